@@ -1,0 +1,29 @@
+"""JSON as the adapters meet it."""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import lru_cache
+from typing import Any
+
+from parsers.board import UnreadableError
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@lru_cache(maxsize=1)
+def document(text: str) -> dict[str, Any]:
+    """The page as a JSON object, or {} if it is none. Cached: each adapter asks in turn."""
+    if not text.lstrip().startswith("{"):
+        return {}
+    try:
+        parsed: dict[str, Any] = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"its JSON is broken or cut off ({error})") from error
+    return parsed
+
+
+def raw(post: object) -> str:
+    """One post as text that can be stored: boards cut emoji in half at a length limit."""
+    return _LONE_SURROGATE.sub("\ufffd", json.dumps(post, ensure_ascii=False, sort_keys=True))

@@ -1,0 +1,36 @@
+"""How a board wants a post typed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+# Boards have no escape character, so whatever one might act on becomes a harmless look-alike.
+_LOOK_ALIKES = str.maketrans("*[]`><\n\t", "∗⟦⟧ʼ›‹  ")
+_DOUBLED = re.compile(r"([#%~_'=|/])\1+")
+_BANG_DICE = re.compile(r"!(?=\d*d\d)", re.IGNORECASE)
+
+
+def printable(text: str) -> str:
+    """Text with nothing that a terminal would act on."""
+    return INVISIBLE.sub("\ufffd", text)
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    limit: int
+    limit_in_bytes: bool = False
+    bold: str = "[b]{}[/b]"
+    dice: str = "##{}d{}##"
+
+    def length(self, text: str) -> int:
+        """The length as the board counts it: a browser sends each line break as CR LF."""
+        return len(text.encode() if self.limit_in_bytes else text) + text.count("\n")
+
+    def plain(self, text: str) -> str:
+        """Text that the board will show as text, whoever wrote it."""
+        text = printable(text).translate(_LOOK_ALIKES)
+        return _BANG_DICE.sub("ǃ", _DOUBLED.sub(lambda run: " ".join(run[0]), text))

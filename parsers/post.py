@@ -1,0 +1,120 @@
+"""A post as every board has it: an author, styled text and the board's own rolls."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+# Styles are bits of a plain int: they are tested for every span of every post.
+BOLD, ITALIC, STRUCK, UNDERLINE, SPOILER, QUOTE = (1 << bit for bit in range(6))
+DISOWNED = STRUCK | QUOTE
+
+ROLL_MARK = "\ufffc"
+_RESULT = r"[ \t\xa0]*[\[({]?[ \t\xa0]*\d"
+_TYPED_ROLL = re.compile(
+    rf"""(?:\d[ ]?[dд][ ]?\d+(?:[+-]\d+)? | \#\d+%\d+ | {ROLL_MARK})[ \t\xa0\#)]*
+             (?:(?:→|⇒|->|=>?){_RESULT})
+       | \d[ ]?[dд][ ]?\d+[ \t\xa0\#]*
+             (?::[ ]*(?:[\[(][ ]*\d | \d+(?![ ]*\w)) | [,.:—-]?[ ]*выпал[аои]?:?{_RESULT})
+       | \brolled[ ]\d+(?:,[ ]\d+)*[ ](?:[+=-][ ]\d|\(\d+d)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Roll(NamedTuple):
+    """A throw made by the board's server. `faces` is None where it shows only the total."""
+
+    number: int
+    sides: int
+    modifier: int
+    faces: tuple[int, ...] | None
+    total: int
+
+    @property
+    def dice(self) -> str:
+        return f"{self.number}d{self.sides}" + (f"{self.modifier:+}" if self.modifier else "")
+
+    @property
+    def possible(self) -> bool:
+        thrown = self.total - self.modifier
+        if self.faces is None:
+            return self.number <= thrown <= self.number * self.sides
+        return (
+            len(self.faces) == self.number
+            and all(1 <= face <= self.sides for face in self.faces)
+            and sum(self.faces) == thrown
+        )
+
+
+class Span(NamedTuple):
+    """A run of text in one style, or one roll."""
+
+    text: str
+    style: int = 0
+    roll: Roll | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: int
+    time: datetime
+    name: str
+    trip: str | None
+    spans: tuple[Span, ...]
+    private: str | None = None
+    files: int = 0
+
+    @property
+    def text(self) -> str:
+        return "".join(f"##{span.roll.dice}##" if span.roll else span.text for span in self.spans)
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        """The poster's own throws: boards also roll inside quotes and struck text."""
+        return tuple(span.roll for span in self.spans if span.roll and not span.style & DISOWNED)
+
+    @property
+    def bold(self) -> list[str]:
+        stretches = (text for text, counts in self.stretches(BOLD) if counts)
+        return [words for text in stretches if (words := " ".join(text.split()))]
+
+    @property
+    def imitated_roll(self) -> str | None:
+        """Typed text that looks like a roll's result, if the post has any."""
+        own = "".join(
+            "\n" if span.style & QUOTE else ROLL_MARK if span.roll else span.text
+            for span in self.spans
+        )
+        found = _TYPED_ROLL.search(own)
+        if not found:
+            return None
+        start = own.rfind("\n", 0, found.start()) + 1
+        line = own[max(start, found.start() - 20) : found.end() + 20].partition("\n")[0]
+        return line.replace(ROLL_MARK, "…").strip()
+
+    def stretches(self, style: int) -> Iterator[tuple[str, bool]]:
+        """All the text in turn, each piece with whether it is the poster's own, in `style`."""
+        text, counted = "", False
+        for span in self.spans:
+            counts = span.style & (style | DISOWNED) == style and not span.roll
+            if counts != counted:
+                yield text, counted
+                text = ""
+            text, counted = text + span.text, counts
+        yield text, counted
+
+
+def tidy(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """Join neighbours of one style and drop empty runs, so that equal text compares equal."""
+    joined: list[Span] = []
+    for span in spans:
+        if span.roll:
+            joined.append(span)
+        elif joined and joined[-1].style == span.style and not joined[-1].roll:
+            joined[-1] = Span(joined[-1].text + span.text, span.style)
+        elif span.text:
+            joined.append(span)
+    return tuple(joined)

@@ -1,0 +1,46 @@
+"""Any thread's bytes to posts. The format is told from the content alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from parsers.board import Board, Fragment, Options, Page, UnreadableError
+from parsers.boards import BOARDS
+from parsers.decoding import decode
+from parsers.post import Post
+
+# What an adapter meets in a page that only resembles its engine's.
+_MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError, OSError)
+
+
+def split_page(data: bytes) -> Page:
+    text = decode(data)
+    for board in BOARDS.values():
+        try:
+            page = board.split(text)
+        except _MALFORMED as error:
+            raise UnreadableError(
+                f"it resembles {board.name} but is malformed ({error})"
+            ) from error
+        if page is None:
+            continue
+        if not page.fragments:
+            raise UnreadableError("it holds no whole post")
+        [(number, times)] = Counter(post.id for post in page.fragments).most_common(1)
+        if times > 1:
+            raise UnreadableError(f"post {number} stands in it {times} times")
+        if not all(0 <= post.id < 2**63 for post in page.fragments):
+            raise UnreadableError("a post's number is out of range")
+        return page
+    raise UnreadableError(f"it is not a thread in a known format ({', '.join(BOARDS)})")
+
+
+def read_post(board: Board, fragment: Fragment, options: Options) -> Post:
+    try:
+        return board.read(fragment.raw, options)
+    except (UnreadableError, *_MALFORMED) as error:
+        raise UnreadableError(f"post {fragment.id} is malformed: {error}") from error
+
+
+def read_posts(page: Page, options: Options) -> list[Post]:
+    return [read_post(page.board, fragment, options) for fragment in page.fragments]
