@@ -1,0 +1,1 @@
+"""Posts, orders, verdicts and replay. Knows no game and does no I/O."""

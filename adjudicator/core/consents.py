@@ -1,0 +1,78 @@
+"""Rulings that name a post act at that post, so they are gathered before replay starts."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from adjudicator.core import rulings
+from adjudicator.core.messages import Consent, links, own_words
+from adjudicator.core.record import LoggedPost, Record, Settings
+from adjudicator.core.rulings import Statement
+from parsers.post import Post
+
+NO_CONSENT = Consent()
+
+
+def is_gm(post: Post, settings: Settings) -> bool:
+    return post.trip in settings.gm
+
+
+@dataclass(slots=True)
+class Consents:
+    record: Record
+    # For each post of the GM's, its statements and the posts that each names.
+    statements: dict[str, list[tuple[Statement, list[str] | None]]] = field(default_factory=dict)
+    _about: dict[str, list[tuple[Statement, str]]] = field(default_factory=dict)
+    _by_id: dict[int, list[tuple[int, LoggedPost]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._about, self._by_id = defaultdict(list), defaultdict(list)
+        # Latest first: a ruling may itself have been voided or reread.
+        for place, entry in reversed(list(self._gm_posts())):
+            post, words = self.text_of(entry, by_gm=True)
+            spoken = [] if self.of(entry.label).voided else list(rulings.statements(words))
+            heard = [(one, self._targets(one, post, entry.thread, place)) for one in spoken]
+            self.statements[entry.label] = heard
+            for statement, targets in reversed(heard):
+                for target in targets or ():
+                    self._about[target].append((statement, entry.label))
+
+    def of(self, label: str) -> Consent:
+        consent = NO_CONSENT
+        for statement, given_in in reversed(self._about.get(label, ())):
+            consent = rulings.with_ruling(consent, statement, given_in)
+        return consent
+
+    def text_of(self, entry: LoggedPost, *, by_gm: bool) -> tuple[Post, str]:
+        """The copy of the post that counts, and its words that do."""
+        consent = self.of(entry.label)
+        post = entry.edited if entry.edited and consent.edit_accepted else entry.post
+        # A posted draft repeats players' words in plain text, so its bold alone may count.
+        bold_only = self.record.bold_orders or (by_gm and bool(post.bold))
+        return post, consent.reading or own_words(post, bold_only=bold_only)
+
+    def _gm_posts(self) -> Iterator[tuple[int, LoggedPost]]:
+        settings = self.record.settings
+        for place, entry in enumerate(self.record.entries):
+            if isinstance(entry, Settings):
+                settings = entry
+                continue
+            self._by_id[entry.post.id].append((place, entry))
+            if is_gm(entry.post, settings):
+                yield place, entry
+
+    def _targets(self, said: Statement, post: Post, thread: int, place: int) -> list[str] | None:
+        if said.kind not in rulings.ABOUT_A_POST or said.garbled:
+            return None
+        # A bold «Разрешаю» under a plain link means that post.
+        numbers = said.links or (tuple(only) if len(only := links(post)) == 1 else ())
+        targets = []
+        for number in numbers:
+            earlier = [entry for at, entry in self._by_id.get(number, ()) if at < place]
+            found = [entry for entry in earlier if entry.thread == thread] or earlier
+            if len(found) != 1:
+                return None
+            targets.append(found[0].label)
+        return targets

@@ -1,0 +1,90 @@
+"""What a game provides. The core knows posts, orders and verdicts, and nothing they are about."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import ClassVar, NamedTuple
+
+from adjudicator.core.court import Court, Hearing
+from adjudicator.core.drafts import Draft
+from adjudicator.core.messages import Message
+from adjudicator.core.phrases import Catalogue, Phrase
+from adjudicator.core.record import Json
+from adjudicator.core.verdicts import Verdict
+
+GM = "GM"
+POSITION_FORMAT = "adjudicator-position/1"
+
+
+class Waiting(NamedTuple):
+    who: str
+    what: str
+
+
+class Game(ABC):
+    """The class is a rulebook, found through the `adjudicator.games` entry point; an instance
+    is one game in play. It changes only through `court.journal`, and takes time from posts.
+    """
+
+    # The id of the rule that makes the GM's word final, cited by the core's own rulings.
+    gm_rule: ClassVar[str]
+
+    @abstractmethod
+    def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
+        """Raises `CannotRunError` for a start position or a setting that is wrong."""
+
+    @classmethod
+    @abstractmethod
+    def default_start(cls) -> Json: ...
+
+    @classmethod
+    @abstractmethod
+    def catalogue(cls) -> Catalogue: ...
+
+    @abstractmethod
+    def players(self) -> Mapping[str, str | None]:
+        """The trip of each player who is still in the game, by name."""
+
+    def advance(self, time: datetime) -> None:  # noqa: B027 - a game may have no timers
+        """Run timers up to `time`. Called before every post, and once after the last."""
+
+    @abstractmethod
+    def hear(self, message: Message) -> None:
+        """Judge a post that is not the GM's, its private field included."""
+
+    @abstractmethod
+    def rule(self, message: Message, words: str) -> None:
+        """Judge one of the GM's statements that the core does not know. It may be mere talk."""
+
+    def finish(self, message: Message) -> None:  # noqa: B027 - a game may need no GM's dice
+        """Called after all statements of a GM's post, for what its dice mean."""
+
+    @abstractmethod
+    def skip(self, message: Message, hearing: Hearing, player: str) -> None: ...
+
+    @abstractmethod
+    def rebind(self, hearing: Hearing, player: str, trip: str) -> None: ...
+
+    @abstractmethod
+    def adjust(self, hearing: Hearing, words: str) -> None: ...
+
+    @abstractmethod
+    def amend(self, rules: Mapping[str, Json]) -> None:
+        """Take new `[rules]` settings, to act from the next turn."""
+
+    @abstractmethod
+    def position(self) -> dict[str, Json]:
+        """The whole position, secrets included, in the form that `start` reads."""
+
+    @abstractmethod
+    def waiting(self) -> Waiting: ...
+
+    @abstractmethod
+    def standings(self) -> Sequence[Phrase]:
+        """The position in lines, for the GM."""
+
+    @abstractmethod
+    def draft(self, verdicts: Sequence[Verdict]) -> Draft:
+        """What the GM owes the thread now. `verdicts` hold nothing secret."""

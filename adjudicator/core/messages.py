@@ -1,0 +1,61 @@
+"""A post as a game gets it: whose it is, which words count, and what the GM said of it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from adjudicator.core.reading.tokens import GAP
+from parsers.post import BOLD, Post, Roll
+
+_LINK = re.compile(r">>([0-9]{1,18})")
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """The GM's rulings on one post. They act at that post, however late they come."""
+
+    allowed: bool = False
+    confirmed: bool = False
+    voided: bool = False
+    reading: str | None = None
+    edit_accepted: bool = False
+    # Labels of the posts that hold those rulings.
+    given_in: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    label: str
+    post: Post
+    # The words that count as orders.
+    words: str
+    # The player that the trip proves, if any.
+    player: str | None
+    # The player that the name field claims without that trip, if any.
+    claims: str | None = None
+    consent: Consent = Consent()
+    # False where players cannot bold, so that `words` holds their story too.
+    marked: bool = True
+
+    @property
+    def time(self) -> datetime:
+        return self.post.time
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return self.post.rolls
+
+
+def own_words(post: Post, *, bold_only: bool) -> str:
+    """The poster's own text. What is left out becomes a line break or a gap, as it had one."""
+    parts = [
+        text if counts else "\n" if "\n" in text else GAP
+        for text, counts in post.stretches(BOLD if bold_only else 0)
+    ]
+    return "".join(parts).strip()
+
+
+def links(post: Post) -> set[int]:
+    return {int(number) for number in _LINK.findall(own_words(post, bold_only=False))}

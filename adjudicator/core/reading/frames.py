@@ -1,0 +1,141 @@
+"""A clause against a verb's frame: which term fills which slot, and what is left unexplained."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from adjudicator.core.reading.lexicon import Term
+
+# Kinds that carry no meaning of their own once clauses are cut.
+_GLUE = frozenset({"filler", "joint", "quote", "link", "dice", "report", "marker", "stop"})
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """A term with the number that counts it and the preposition that governs it."""
+
+    term: Term
+    markers: tuple[str, ...] = ()
+    # As written, with its sign if it had one.
+    count: str | None = None
+
+    @property
+    def number(self) -> int | None:
+        return None if self.count is None else int(self.count)
+
+    @property
+    def signed(self) -> bool:
+        return bool(self.count and self.count[0] in "+-")
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """`after` lists the prepositions' roles that may stand before it; "" is none at all."""
+
+    name: str
+    kind: str
+    after: Collection[str] | None = None
+    many: bool = False
+    only: Callable[[Chunk], bool] | None = None
+
+    def takes(self, chunk: Chunk) -> bool:
+        return (
+            chunk.term.means(self.kind)
+            and (self.after is None or any(role in self.after for role in chunk.markers or ("",)))
+            and (self.only is None or self.only(chunk))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    slots: Mapping[str, Sequence[Chunk]]
+    kinds: Mapping[str, str]
+    unexplained: Sequence[Chunk]
+
+    def values(self, slot: str) -> tuple[str, ...]:
+        """All that the slot's first term may mean; nothing if the slot is empty."""
+        return next(iter(self.each(slot)), ())
+
+    def value(self, slot: str) -> str | None:
+        return next(iter(self.values(slot)), None)
+
+    def each(self, slot: str) -> list[tuple[str, ...]]:
+        return [chunk.term.values(self.kinds[slot]) for chunk in self.slots.get(slot, ())]
+
+    def number(self, slot: str) -> int | None:
+        return next((chunk.number for chunk in self.slots.get(slot, ())), None)
+
+    def counts(self, slot: str) -> list[tuple[str, int | None]]:
+        chunks = self.slots.get(slot, ())
+        return [(chunk.term.values(self.kinds[slot])[0], chunk.number) for chunk in chunks]
+
+
+def chunks(terms: Iterable[Term], countable: Collection[str]) -> list[Chunk]:
+    """Bind numbers to what they count and prepositions to what they govern."""
+    found: list[Chunk] = []
+    run: list[Chunk] = []
+    markers: tuple[str, ...] = ()
+    for term in terms:
+        if not any(sense.kind in _GLUE for sense in term.senses):
+            run.append(Chunk(term, markers, next(iter(term.values("number")), None)))
+            markers = ()
+        elif term.means("marker") or (term.means("joint") and not term.means("joint", "label")):
+            found += _counted(run, countable)
+            run, markers = [], term.values("marker")
+    found += _counted(run, countable)
+    # One preposition may serve a whole list: «с Рижской и Сокола».
+    for at in range(1, len(found)):
+        last, chunk = found[at - 1 : at + 1]
+        if last.markers and not chunk.markers and _same_kind(last.term, chunk.term):
+            found[at] = replace(chunk, markers=(*last.markers[:8], ""))
+    return found
+
+
+def _same_kind(one: Term, other: Term) -> bool:
+    return any(other.means(sense.kind) for sense in one.senses)
+
+
+def _counted(run: list[Chunk], countable: Collection[str]) -> list[Chunk]:
+    def is_noun(chunk: Chunk) -> bool:
+        return any(sense.kind in countable for sense in chunk.term.senses)
+
+    def count(noun: Chunk, number: Chunk, markers: tuple[str, ...]) -> Chunk:
+        # «2 пушки» are no station, whatever a station is nicknamed.
+        senses = tuple(sense for sense in noun.term.senses if sense.kind in countable)
+        return Chunk(replace(noun.term, senses=senses), markers, number.count)
+
+    # «Еда 6 оружие 9» ends in a number; «6 еды 9 оружия» does not.
+    numbers_follow = bool(run) and run[-1].term.means("number")
+    found: list[Chunk] = []
+    for chunk in run:
+        last = found[-1] if found else None
+        if last and last.term.means("number") and is_noun(chunk):
+            found[-1] = count(chunk, last, last.markers)
+        elif last and numbers_follow and chunk.count and last.count is None and is_noun(last):
+            found[-1] = count(last, chunk, last.markers)
+        else:
+            found.append(chunk)
+    return found
+
+
+def fit(frame: Sequence[Slot], found: Sequence[Chunk]) -> Fit:
+    first = _fill(frame, found)
+    if not first.unexplained:
+        return first
+    # A word with two senses may have taken the wrong slot: «на Библиотеке строю насосы».
+    second = _fill(frame[::-1], found)
+    return first if second.unexplained else second
+
+
+def _fill(frame: Sequence[Slot], found: Sequence[Chunk]) -> Fit:
+    filled: dict[str, list[Chunk]] = {}
+    unexplained = []
+    for chunk in found:
+        for slot in frame:
+            if (slot.many or slot.name not in filled) and slot.takes(chunk):
+                filled.setdefault(slot.name, []).append(chunk)
+                break
+        else:
+            unexplained.append(chunk)
+    return Fit(filled, {slot.name: slot.kind for slot in frame}, unexplained)

@@ -1,0 +1,80 @@
+"""Text to words, numbers and marks."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+import Stemmer
+
+# Stands where text that does not count was cut from between two bold stretches.
+GAP = "\t"
+MAX_DIGITS = 18
+
+
+class Shape(Enum):
+    LINK = auto()
+    TRIP = auto()
+    COLOUR = auto()
+    DICE = auto()
+    NUMBER = auto()
+    WORD = auto()
+    MARK = auto()
+
+
+class Token(NamedTuple):
+    shape: Shape
+    # Folded: lower case, е for ё, Cyrillic for its Latin twins.
+    text: str
+    start: int
+    end: int
+    # A word that follows a number with no space, like the в of 3в.
+    glued: bool = False
+
+
+_TOKEN = re.compile(
+    rf"""(?P<LINK>>>[0-9]{{1,{MAX_DIGITS}}})
+      | (?P<TRIP>(?<![^\s:])(?:!!?[A-Za-z0-9./+=]{{3,}})+)
+      | (?P<COLOUR>\#[0-9a-fA-F]{{6}}\b)
+      | (?P<DICE>\#*[0-9]+[dDдД][0-9]+(?:[+-][0-9]+)?\#*)
+      | (?P<NUMBER>(?:\+|(?<!\w)[-−–])?[0-9]{{1,{MAX_DIGITS}}}(?:[.,][0-9](?![0-9]|[^\W\d]))?)
+            (?:-?(?:го|й|я|ую|ю|ой|ый|ий|ая|х|мя)\b)?
+      | (?P<WORD>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\xad\u200b])*)
+      | (?P<MARK>->|=>|\.{{2,}}|[\n\t]|[^\s\u200b-\u200f\ufe0f\ufeff])""",
+    re.VERBOSE,
+)
+_TWINS = str.maketrans("aceopxykmthb", "асеорхукмтнв")
+_UNSPOKEN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B])
+_CYRILLIC = re.compile("[а-я]")
+_stemmer = Stemmer.Stemmer("russian")
+
+
+@lru_cache(maxsize=8192)
+def fold(word: str) -> str:
+    word = unicodedata.normalize("NFC", word).casefold().translate(_UNSPOKEN).replace("ё", "е")
+    return word.translate(_TWINS) if len(word) == 1 or _CYRILLIC.search(word) else word
+
+
+def stem(word: str) -> str:
+    return str(_stemmer.stemWord(word))
+
+
+def tokenize(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(text):
+        assert found.lastgroup
+        shape, value = Shape[found.lastgroup], found[found.lastgroup]
+        last = tokens[-1] if tokens else None
+        glued = bool(last and last.shape is Shape.NUMBER and last.end == found.start())
+        tokens.append(
+            Token(shape, fold(value) if shape is Shape.WORD else value, *found.span(), glued)
+        )
+    return tokens
+
+
+def spelling(text: str) -> str:
+    """What is left of a name or a line when case, spacing and punctuation do not matter."""
+    return "".join(fold(word) for word in re.findall(r"[^\W_]+", text))

@@ -1,0 +1,149 @@
+"""The record to a position and a verdict per post. Pure: the same record, the same result."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from adjudicator.core import rulings
+from adjudicator.core.consents import Consents, is_gm
+from adjudicator.core.court import Court
+from adjudicator.core.game import Game
+from adjudicator.core.messages import Message
+from adjudicator.core.phrases import Phrase, PostLink, say
+from adjudicator.core.reading.tokens import fold
+from adjudicator.core.record import LoggedPost, Record, Settings
+from adjudicator.core.verdicts import Status, Step, Verdict
+from parsers.post import Post
+
+
+class Replay:
+    """`on_close` is called with each turn's number just after the post that closes it."""
+
+    def __init__(
+        self,
+        rulebook: type[Game],
+        record: Record,
+        on_close: Callable[[Replay, int], None] | None = None,
+    ) -> None:
+        self.record = record
+        self.court = Court(record.seed)
+        self.game = rulebook(self.court, record.start, record.settings.rules)
+        self.messages: dict[str, Message] = {}
+        # Changes of settings, for the draft to tell the thread.
+        self.notices: list[Phrase] = []
+        self.settings = record.settings
+        self._consents = Consents(record)
+        started = record.start_after is None
+        for entry in record.entries:
+            if isinstance(entry, Settings):
+                self._change(entry)
+            else:
+                self._hear(entry, started)
+                started = started or entry.label == record.start_after
+            self.court.journal.commit()
+            while self.court.closing:
+                turn = self.court.closing.pop(0)
+                if on_close:
+                    on_close(self, turn)
+        if record.until:
+            self.game.advance(record.until)
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        return self.court.verdicts
+
+    def _change(self, new: Settings) -> None:
+        old, self.settings = self.settings, new
+        if new.gm != old.gm:
+            self.notices.append(say("notice.gm", trips=list(new.gm)))
+        if new.rules != old.rules:
+            self.game.amend(new.rules)
+            self.notices += [
+                say("notice.rule", name=name, value=str(new.rules[name]))
+                if name in new.rules
+                else say("notice.default", name=name)
+                for name in sorted({*old.rules, *new.rules})
+                if old.rules.get(name) != new.rules.get(name)
+            ]
+
+    def _hear(self, entry: LoggedPost, started: bool) -> None:
+        if started:
+            self.game.advance(entry.post.time)
+        by_gm = is_gm(entry.post, self.settings)
+        message = self.messages[entry.label] = self._message(entry, by_gm)
+        author = say("gm") if by_gm else message.player or message.post.name or say("nameless")
+        self.verdicts[entry.label] = Verdict(entry.label, author, by_gm)
+        if not started:
+            self.court.remark(entry.label, Step(None, say("post.before_start")))
+            return
+        if message.consent.voided:
+            pass
+        elif by_gm:
+            self._hear_gm(message)
+        else:
+            self.game.hear(message)
+        for step in self._remarks(entry, message):
+            self.court.remark(entry.label, step)
+
+    def _message(self, entry: LoggedPost, by_gm: bool) -> Message:
+        post, words = self._consents.text_of(entry, by_gm=by_gm)
+        consent = self._consents.of(entry.label)
+        marked = self.record.bold_orders or consent.reading is not None
+        message = Message(entry.label, post, words, None, None, consent, marked)
+        players = self.game.players()
+        if post.trip and post.trip in players.values():
+            return replace(message, player=next(n for n in players if players[n] == post.trip))
+        if not (words or post.private) or by_gm:
+            return message
+        claims = self._claimed(post)
+        return replace(message, claims=claims, player=claims if consent.allowed else None)
+
+    def _claimed(self, post: Post) -> str | None:
+        """The player whose name or trip the name field shows."""
+        shown = _words_of(post.name)
+        players = self.game.players()
+        named = [
+            name
+            for name, trip in players.items()
+            if any(sign and _words_of(sign) in shown for sign in (name, trip))
+        ]
+        return max(named, key=len, default=None)
+
+    def _hear_gm(self, message: Message) -> None:
+        for statement, targets in self._consents.statements[message.label]:
+            if statement.kind is None:
+                self.game.rule(message, statement.words)
+            else:
+                hearing = self.court.open(message, statement.words)
+                hearing.decide(
+                    partial(rulings.judge, self.game, message, hearing, statement, targets)
+                )
+        self.game.finish(message)
+
+    def _remarks(self, entry: LoggedPost, message: Message) -> list[Step]:
+        verdict, consent = self.verdicts[entry.label], message.consent
+        steps = []
+        if consent.given_in:
+            posts = [PostLink(label) for label in dict.fromkeys(consent.given_in)]
+            key = "post.voided" if consent.voided else "post.ruled"
+            steps.append(Step(self.game.gm_rule, say(key, posts=posts)))
+        if message.claims and not consent.allowed and verdict.public().status is not Status.IGNORED:
+            shown = say("post.impostor", who=message.claims, trip=message.post.trip or say("none"))
+            steps.append(Step(None, shown, warning="impostor"))
+        if not verdict.by_gm and (typed := message.post.imitated_roll):
+            steps.append(Step(None, say("post.imitated", text=typed), True, "imitated_roll"))
+        if entry.edited and not consent.edit_accepted:
+            key = "post.rerolled" if entry.edited.rolls != entry.post.rolls else "post.edited"
+            steps.append(Step(None, say(key), bool(verdict.outcomes), "edited_post"))
+        if entry.deleted:
+            steps.append(Step(None, say("post.deleted"), bool(verdict.outcomes), "deleted_post"))
+        return steps
+
+
+def _words_of(text: str) -> str:
+    """Folded words between spaces, so that `in` finds whole words only."""
+    words = [fold(word) for word in re.findall(r"[^\W_ǃ]+", text)]
+    return f" {' '.join(words)} " if words else text

@@ -1,0 +1,139 @@
+"""The GM's rulings that mean the same in every game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+
+from adjudicator.core import resources
+from adjudicator.core.court import Hearing, Question, Refusal
+from adjudicator.core.game import Game
+from adjudicator.core.messages import Consent, Message
+from adjudicator.core.phrases import PostLink, say
+from adjudicator.core.reading.clauses import sentences
+from adjudicator.core.reading.frames import Slot, chunks, fit
+from adjudicator.core.reading.lexicon import Lexicon, Sense, Term, grammar_words
+
+ABOUT_A_POST = frozenset({"allow", "void", "read", "confirm", "edit"})
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One sentence of the GM's. `kind` is None for what only the game may know."""
+
+    words: str
+    kind: str | None = None
+    # What follows the ruling's own words.
+    rest: str = ""
+    links: tuple[int, ...] = ()
+    # It has a ruling's word, but not a ruling's form.
+    garbled: bool = False
+
+
+@cache
+def _lexicon() -> Lexicon:
+    return Lexicon(grammar_words()).learn(resources.table("adjudicator.core", "rulings.ru.toml"))
+
+
+def statements(text: str) -> Iterator[Statement]:
+    terms = _lexicon().read(text)
+    taken = 0
+    for sentence in sentences(terms):
+        if sentence[0].start < taken:
+            continue
+        at = next((at for at, term in enumerate(sentence) if term.means("ruling")), None)
+        taken = sentence[-1].end
+        if at is None:
+            yield Statement(text[sentence[0].start : taken])
+            continue
+        [kind] = sentence[at].values("ruling")
+        head, tail = sentence[:at], sentence[at + 1 :]
+        start = sentence[at].end
+        if kind in ABOUT_A_POST:
+            # After a colon or a dash comes the reading, or the GM's reason.
+            linked = max((n for n, term in enumerate(tail) if term.means("link")), default=0)
+            linked = 0 if kind == "read" else linked
+            cut = next((n for n in range(linked, len(tail)) if _sets_off(tail[n])), len(tail))
+            head += tail[:cut]
+            start = tail[cut].end if tail[cut:] else taken
+            if kind == "read":
+                taken = len(text) - len(text[start:].lstrip().partition("\n")[2])
+        rest = text[start:taken].strip().removeprefix(":").strip()
+        links = tuple(int(link[2:]) for term in head for link in term.values("link"))
+        garbled = any(not _is_glue(term) for term in head) or (kind == "read" and not rest)
+        garbled = garbled or sentence[-1].means("stop", "question")
+        yield Statement(text[sentence[0].start : taken], kind, rest, links, garbled)
+
+
+def _sets_off(term: Term) -> bool:
+    return term.means("joint", "label") or term.head == "("
+
+
+def _is_glue(term: Term) -> bool:
+    return any(term.means(kind) for kind in ("link", "filler", "joint", "stop", "marker"))
+
+
+def with_ruling(consent: Consent, statement: Statement, label: str) -> Consent:
+    """A later ruling on a post wins over an earlier one."""
+    consent = replace(consent, voided=statement.kind == "void", given_in=(*consent.given_in, label))
+    match statement.kind:
+        case "allow":
+            return replace(consent, allowed=True)
+        case "confirm":
+            return replace(consent, confirmed=True)
+        case "read":
+            return replace(consent, reading=statement.rest)
+        case "edit":
+            return replace(consent, edit_accepted=True)
+    return consent
+
+
+def judge(
+    game: Game, message: Message, hearing: Hearing, statement: Statement, targets: list[str] | None
+) -> None:
+    """`targets` are the posts that the statement names, or None if one could not be found."""
+    rule = game.gm_rule
+    if statement.garbled:
+        raise Question(rule, "ruling.garbled", example=say(f"ruling.example.{statement.kind}"))
+    if statement.kind in ABOUT_A_POST:
+        if not targets:
+            raise Question(rule, "ruling.no_post")
+        hearing.note(rule, f"ruling.{statement.kind}", posts=[PostLink(t) for t in targets])
+    elif statement.kind == "adjust":
+        game.adjust(hearing, statement.rest)
+    elif statement.kind == "skip":
+        for player in _players(game, statement.rest):
+            game.skip(message, hearing, player)
+    else:
+        _rebind(game, hearing, statement.rest)
+
+
+def player_names(players: Mapping[str, object], *parents: Lexicon) -> Lexicon:
+    lexicon = Lexicon(*parents)
+    for name in players:
+        lexicon.learn_name(name, Sense("player", name))
+    return lexicon
+
+
+def _players(game: Game, words: str) -> list[str]:
+    if words.rstrip(".") in game.players():
+        return [words.rstrip(".")]
+    terms = player_names(game.players(), _lexicon()).read(words.partition("(")[0])
+    found = fit([Slot("who", "player", many=True)], chunks(next(sentences(terms), []), ()))
+    named = found.each("who")
+    if found.unexplained or not named or any(len(names) > 1 for names in named):
+        raise Question(game.gm_rule, "ruling.no_player", players=list(game.players()))
+    return [names[0] for names in named]
+
+
+def _rebind(game: Game, hearing: Hearing, words: str) -> None:
+    name, _, trip = words.rpartition(" ")
+    if not name or not trip:
+        raise Question(game.gm_rule, "ruling.no_trip")
+    player, *others = _players(game, name.rstrip(" :—-"))
+    holder = next((who for who, held in game.players().items() if held == trip), player)
+    if others or holder != player:
+        raise Refusal(game.gm_rule, "ruling.trip_taken", who=holder)
+    game.rebind(hearing, player, trip)
+    hearing.announce(game.gm_rule, "ruling.trip", who=player, trip=trip)
