@@ -1,0 +1,1 @@
+"""Metro: factions in the Moscow underground."""

@@ -1,0 +1,142 @@
+"""What the GM owes a Metro thread."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from adjudicator.core import drafts
+from adjudicator.core.dice import Cup
+from adjudicator.core.drafts import Draft, Line, Section
+from adjudicator.core.game import GM
+from adjudicator.core.journal import Journal
+from adjudicator.core.phrases import Dice, Phrase, PostLink, Series, say
+from adjudicator.core.verdicts import Outcome, Verdict
+from adjudicator.games.metro import army, choices, founding, goods, raids, slots, turns
+from adjudicator.games.metro.goods import BASIC
+from adjudicator.games.metro.position import Faction, Position
+from adjudicator.games.metro.scene import BATTLE, D10, Scene
+
+_MOST_SITES = 40
+
+
+def draft(journal: Journal, position: Position, verdicts: Sequence[Verdict]) -> Draft:
+    """`verdicts` are those of the current turn."""
+    objections = Section(say("heading.objections"), drafts.objections(verdicts))
+    least = 1 if position.turn else max(1, position.rules.number("min_factions"))
+    enough = len(position.living) >= least
+    if slots.waiting(position) == (GM, "opening") and enough and not position.choices:
+        return _opening(journal, position, verdicts, objections)
+    news = Section(say("heading.news"), drafts.results(verdicts, once=True))
+    if not position.turn or not position.living:
+        return _roster(position, [news, objections], least)
+    return Draft([news, objections, _factions(position), *_calls(position)], _hints(position))
+
+
+def standings(position: Position) -> list[Phrase]:
+    return [_standing(position, one, place) for place, one in enumerate(position.living, 1)]
+
+
+def awaited(position: Position) -> Phrase:
+    who, what = slots.waiting(position)
+    return say(
+        "state.waiting",
+        turn=position.turn,
+        who=say("gm") if who == GM else who,
+        what=say(f"awaited.{what}"),
+    )
+
+
+def _opening(
+    journal: Journal, position: Position, verdicts: Sequence[Verdict], objections: Section
+) -> Draft:
+    results = drafts.results(verdicts, once=not position.turn)
+    heading = say("heading.results", turn=position.turn) if position.turn else say("heading.news")
+    with journal.trial():
+        close = Scene(journal, Outcome("", "", ""), position=position, cup=Cup(()))
+        turns.advance(close)
+        results += [
+            Line(say("draft.sentence", text=s.phrase)) for s in close.outcome.steps if s.news
+        ]
+        target = Dice(1, len(position.living))
+        lines = [
+            Line(say("call.queue", first=position.leader, queue=Series(" → ", position.queue))),
+            Line(say("call.raid_dice", target=target, kind=D10, roll=BATTLE)),
+        ]
+        opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
+        return Draft([Section(heading, results), objections, _factions(position), opening])
+
+
+def _roster(position: Position, sections: list[Section], least: int) -> Draft:
+    sites = [position.told(station) for station in founding.sites(position)]
+    lines = [
+        Line(say("call.roster", n=len(position.living), least=least)),
+        Line(say("call.founding")),
+    ]
+    if len(sites) <= _MOST_SITES:
+        lines.append(Line(say("call.sites", sites=sites or say("none"))))
+    hints = [say("hint.start_early", n=len(position.living))] if position.living else []
+    return Draft([*sections, _factions(position), Section(say("heading.roster"), lines)], hints)
+
+
+def _factions(position: Position) -> Section:
+    return Section(say("heading.factions"), [Line(line) for line in standings(position)])
+
+
+def _standing(position: Position, faction: Faction, place: int) -> Phrase:
+    rest = {kind: n for kind, n in faction.stock.items() if kind not in BASIC}
+    stock = [say("standing.basic", **{kind: faction.has(kind) for kind in BASIC})]
+    stock += goods.told(rest) if rest else []
+    stock += [say(f"super.{name}") for name in faction.superweapons]
+    stations = sorted(position.holdings(faction.name), key=lambda one: one.id != faction.capital)
+    names = [position.told(station) for station in stations]
+    enemies = [
+        one.name for one in position.living if "war" in position.relation(faction.name, one.name)
+    ]
+    return say(
+        "standing.faction",
+        place=place,
+        who=faction.name,
+        ideology=say(f"ideology.{faction.ideology}"),
+        stock=stock,
+        army=say(
+            "standing.army" if faction.platoons else "standing.no_army",
+            n=faction.platoons,
+            until=faction.mobilised_until,
+            limit=army.limit(position, faction),
+        ),
+        stations=[*(say("standing.capital", name=name) for name in names[:1]), *names[1:]],
+        wars=say("standing.wars", enemies=enemies) if enemies else "",
+    )
+
+
+def _calls(position: Position) -> list[Section]:
+    owed = [
+        Line(say("call.choice", who=choice.faction.name, options=choices.options(choice)))
+        for choice in position.choices
+    ]
+    calls = [Section(say("heading.choices"), owed)]
+    if bound := position.bound:
+        dice, post = list(map(str, bound.missing)), PostLink(bound.message.label)
+        text = say("call.dice", who=bound.faction.name, post=post, dice=dice)
+        return [*calls, Section(say("heading.queue"), [Line(text)])]
+    if position.dialogue:
+        calls.append(position.dialogue.call(position))
+    if not (slots_left := position.open_slots):
+        return calls
+    now = position.to_move
+    later = [name for name in slots_left if name != now]
+    if position.dialogue:
+        text = say("call.after", queue=Series(" → ", slots_left))
+    else:
+        text = say("call.move_then" if later else "call.move", who=now, queue=Series(" → ", later))
+    return [*calls, Section(say("heading.queue"), [Line(text)])]
+
+
+def _hints(position: Position) -> list[Phrase]:
+    who, what = slots.waiting(position)
+    raid = position.dialogue
+    if what == "raid_summary" and isinstance(raid, raids.Raid):
+        others = [way.told(position) for way in raids.entrances(position, raid.victim)[1:]]
+        return [say("hint.entrances", others=Series("; ", others))] if others else []
+    who = position.choices[0].faction.name if what == "opening" else who
+    return [] if who == GM else [say("hint.skip", who=who)]

@@ -1,0 +1,35 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Question
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit
+from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.position import Position
+from adjudicator.games.metro.scene import Move
+
+
+@dataclass(frozen=True)
+class ByHand(Order):
+    """An action that the GM settles himself. Allowed, it spends the slot and nothing else."""
+
+    verb = "by_hand"
+
+    @classmethod
+    def when(cls, context: Context) -> Timing:
+        return Timing.ACTION if context.faction.name == context.position.to_move else Timing.ANY
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        return [cls()]
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.by_hand")
+
+    def judge(self, move: Move) -> None:
+        if not move.waived:
+            raise Question("gm.final", "ask.by_hand")
+        move.announce("gm.final", "slot.by_hand")

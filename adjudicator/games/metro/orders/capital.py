@@ -1,0 +1,66 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Chunk, Fit, Slot
+from adjudicator.games.metro.orders.order import CAPITAL, HERE, Context, Order, Timing
+from adjudicator.games.metro.position import Faction, Position, Station
+from adjudicator.games.metro.scene import Move
+
+
+def _the_word(chunk: Chunk) -> bool:
+    return chunk.term.means("station", CAPITAL)
+
+
+@dataclass(frozen=True)
+class MoveCapital(Order):
+    verb = "capital"
+    frame = (
+        Slot("capital", "station", only=_the_word),
+        Slot("to", "station", after=HERE),
+        Slot("from", "station", after=("from",)),
+    )
+
+    station: Station
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        return [cls(station) for station in context.named(fit, "to")]
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        named = "capital" in fit.slots and "to" in fit.slots
+        return named and _replacing(context.position, context.faction)
+
+    @classmethod
+    def when(cls, context: Context) -> Timing:
+        if _replacing(context.position, context.faction):
+            return Timing.ANY
+        return Timing.FREE if context.faction.ideology == "stalinism" else Timing.ACTION
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.capital", station=position.told(self.station))
+
+    def judge(self, move: Move) -> None:
+        faction, name = move.faction, move.told(self.station)
+        if self.station.owner != faction.name:
+            raise Refusal("order.not-yours", "no.not_yours", station=name)
+        if _replacing(move.position, faction):
+            rule = "map.capital-lost"
+        elif self.station.id == faction.capital:
+            raise Refusal("vote.capital", "no.same_capital", station=name)
+        elif faction.ideology == "stalinism":
+            rule = "ideology.stalinism"
+        elif not move.vote_passes(rule := "vote.capital"):
+            move.announce(rule, "capital.stays")
+            return
+        move.set(faction, capital=self.station.id, naming_until=0)
+        move.announce(rule, "capital.moved", station=name)
+
+
+def _replacing(position: Position, faction: Faction) -> bool:
+    return 0 < position.turn <= faction.naming_until

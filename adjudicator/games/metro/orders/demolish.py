@@ -1,0 +1,71 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit
+from adjudicator.games.metro import goods, holdings
+from adjudicator.games.metro.goods import Goods
+from adjudicator.games.metro.orders.build import price
+from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, WORK, Work, works
+from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, Position
+from adjudicator.games.metro.rules import Rules
+from adjudicator.games.metro.scene import Move
+
+
+@dataclass(frozen=True)
+class Demolish(Order):
+    """Takes off one step: a fort becomes the camp that it replaced."""
+
+    verb = "demolish"
+    frame = WORK
+    timing = Timing.FREE
+
+    work: Work
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        return [cls(work) for work in works(fit, context, standing=True)]
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.demolish", work=self.work.told(position))
+
+    def judge(self, move: Move) -> None:
+        station, item, mouth, level = self.work
+        told = self.work.told(move.position)
+        move.own(station)
+        built = station.checkpoints.get(mouth, 0)
+        if not (1 <= level <= built if item == CHECKPOINT else item in station.buildings):
+            raise Refusal("order.not-yours", "no.not_built", work=told).citing("build.demolish")
+        if level < built:
+            above = say("building.checkpoint_level", level=built)
+            raise Refusal("build.demolish-needed", "no.relied_on", what=above)
+        if needs := self._relied_on():
+            move.refuse(Refusal("build.demolish-needed", "no.relied_on", what=needs))
+        refund = {} if item in station.unrefundable else self._refund(move.rules)
+        if item == CHECKPOINT:
+            holdings.set_checkpoint(move, station, mouth, level - 1)
+        else:
+            holdings.remove_buildings(move, station, [item])
+            if item in OUTPOSTS[1:]:
+                holdings.add_buildings(move, station, [PREVIOUS[item]])
+        gained = move.gain(move.faction, refund, "build.demolish")
+        move.announce("build.demolish", "demolish.done", work=told, gained=gained)
+
+    def _relied_on(self) -> Phrase | None:
+        station, item = self.work.station, self.work.item
+        above = [step for step, first in PREVIOUS.items() if first == item]
+        above += ["industry"] if item in BRANCHES["maintenance"] else []
+        above += ["landmark"] if item == "base" else []
+        if standing := next((name for name in above if name in station.buildings), None):
+            return say(f"building.{standing}")
+        if item == "sealing" and "closed" in station.gates.values():
+            return say("building.closed_gate")
+        return say("building.cars") if item == "camp" and station.armoured_cars else None
+
+    def _refund(self, rules: Rules) -> Goods:
+        return goods.times(price(rules, self.work), rules.factor("refund.share"))

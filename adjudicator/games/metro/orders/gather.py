@@ -1,0 +1,68 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import goods
+from adjudicator.games.metro.goods import BASIC
+from adjudicator.games.metro.orders.order import Context, Order, counted, not_price
+from adjudicator.games.metro.position import Position, Station
+from adjudicator.games.metro.rules import Rules
+from adjudicator.games.metro.scene import Move
+
+
+@dataclass(frozen=True)
+class Gather(Order):
+    verb = "gather"
+    frame = (
+        Slot("what", "goods", many=True, only=not_price),
+        Slot("where", "station", many=True),
+        Slot("amount", "number", only=counted),
+    )
+
+    kinds: tuple[str, ...]
+    claimed: int | None
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        if what := fit.counts("what"):
+            claimed = next((n for _, n in what if n is not None), fit.number("amount"))
+            return [cls(tuple(dict.fromkeys(kind for kind, _ in what)), claimed)]
+        stations = context.named(fit, "where") or context.own
+        rules = context.position.rules
+        kinds = [kind for kind in BASIC if any(output(rules, one, kind) for one in stations)]
+        return [cls((kind,), fit.number("amount")) for kind in kinds or BASIC]
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.gather", what=[say(f"object.{kind}") for kind in self.kinds])
+
+    def judge(self, move: Move) -> None:
+        move.require(len(self.kinds) == 1, "gather.one-kind", "no.gather_kinds")
+        for kind in self.kinds:
+            stations = move.position.holdings(move.faction.name)
+            mined = {one: n for one in stations if (n := output(move.rules, one, kind))}
+            move.require(mined, "gather.none", "no.gather_none", what=say(f"object.{kind}"))
+            shares = [say("gather.share", station=one.name, n=n) for one, n in mined.items()]
+            move.note("gather.yield", "gather.shares", shares=shares or goods.told({}))
+            total = sum(mined.values())
+            gained = move.gain(move.faction, {kind: total}, "gather.yield")
+            move.announce("gather.yield", "gather.done", gained=gained)
+            if self.claimed not in (None, total):
+                move.warn(
+                    "wrong_totals", "post.totals", "totals.gather", said=self.claimed, n=total
+                )
+
+
+def output(rules: Rules, station: Station, kind: str) -> int:
+    mapped = station.yields.get(kind, 0)
+    amount = {1: rules.number("yield.normal"), 2: rules.number("yield.rich")}.get(mapped, mapped)
+    if not mapped and station.special in ("polis", "d6") and kind in BASIC:
+        amount = rules.number("yield.any_kind")
+    return (
+        max(amount, rules.number("yield.industry"))
+        if amount and "industry" in station.buildings
+        else amount
+    )

@@ -1,0 +1,26 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit
+from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.position import Position
+from adjudicator.games.metro.scene import Move
+
+
+@dataclass(frozen=True)
+class Pass(Order):
+    verb = "pass"
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        return [cls()]
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.pass")
+
+    def judge(self, move: Move) -> None:
+        move.announce("order.rotation", "slot.passed")

@@ -1,0 +1,52 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro.battles import Defence
+from adjudicator.games.metro.orders.order import Context, Order, Timing, counted
+from adjudicator.games.metro.position import Position
+from adjudicator.games.metro.scene import Move
+
+TACTIC = Slot("tactic", "tactic", only=lambda chunk: chunk.count is None or counted(chunk))
+
+
+def told_tactic(digit: int | None) -> list[Phrase]:
+    return [] if digit is None else [say("order.tactic_detail", digit=digit)]
+
+
+@dataclass(frozen=True)
+class Tactic(Order):
+    """The attacker names a battle type other than his best."""
+
+    verb = "tactic"
+    frame = (TACTIC,)
+    timing = Timing.ANY
+
+    digit: int
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        digit = fit.number("tactic")
+        return [] if digit is None else [cls(digit)]
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        return fit.number("tactic") is not None
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.choose", what=told_tactic(self.digit))
+
+    def judge(self, move: Move) -> None:
+        battle = move.position.dialogue
+        if not isinstance(battle, Defence) or battle.actor is not move.faction:
+            raise Refusal("order.unasked", "no.no_battle")
+        if self.digit % 10 not in battle.attack.digits:
+            raise Refusal("combat.type", "no.tactic", digits=list(battle.attack.digits))
+        side = battle.attack.picking(move, "attack", self.digit)
+        move.set(move.position, dialogue=replace(battle, attack=side))
+        move.announce("combat.type", "battle.repicked", strength=side.strength.told())

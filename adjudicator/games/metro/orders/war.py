@@ -1,0 +1,63 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import holdings
+from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.position import ANARCHIC, HANSA, Faction, Position
+from adjudicator.games.metro.scene import Move
+
+
+@dataclass(frozen=True)
+class DeclareWar(Order):
+    verb = "war"
+    frame = (
+        Slot("enemy", "player"),
+        Slot("hansa", "owner", only=lambda chunk: chunk.term.means("owner", HANSA)),
+    )
+    timing = Timing.FREE
+
+    # None is Hansa.
+    enemy: Faction | None
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        position = context.position
+        attacks = [said.fits["attack"] for said in context.post if "attack" in said.fits]
+        attacked = [one.owner for attack in attacks for one in context.named(attack, "target")]
+        names = fit.values("enemy") or [name for name in attacked if name in position.factions]
+        if not names and "hansa" in fit.slots:
+            return [cls(None)]
+        rivals = [faction for faction in position.living if faction is not context.faction]
+        return [cls(faction) for faction in rivals if not names or faction.name in names]
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.war", who=self.enemy.name) if self.enemy else say("order.war_hansa")
+
+    def judge(self, move: Move) -> None:
+        faction, enemy = move.faction, self.enemy
+        if not enemy:
+            raise Refusal("diplo.hansa", "no.war_hansa")
+        if "war" in move.position.relation(faction.name, enemy.name):
+            move.note("diplo.war", "war.already", who=enemy.name)
+            return
+        check_peace_may_end(move, enemy, "diplo.war")
+        if faction.ideology in ANARCHIC:
+            move.once_a_turn("war_vote", "vote.war")
+            if not move.vote_passes("vote.war"):
+                move.announce("vote.war", "war.voted_down", who=enemy.name)
+                return
+        holdings.set_relation(move, faction.name, enemy.name, ["war"])
+        move.announce("diplo.war", "war.declared", who=enemy.name)
+
+
+def check_peace_may_end(move: Move, enemy: Faction, rule: str) -> None:
+    ties = move.position.relation(move.faction.name, enemy.name)
+    for treaty, bar in (("alliance", "diplo.ally"), ("non_aggression", "diplo.pact")):
+        if treaty in ties:
+            move.refuse(Refusal(bar, f"no.{treaty}", who=enemy.name).citing(rule))

@@ -1,0 +1,190 @@
+"""A Metro position. Everything here is frozen: only the journal changes it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.games.metro.goods import Goods
+from adjudicator.games.metro.rules import Rules
+
+if TYPE_CHECKING:
+    from adjudicator.core.verdicts import Outcome
+    from adjudicator.games.metro.requests import Choice, Dialogue, Lapse, Postponed
+
+IDEOLOGIES = (
+    *("socialism", "conservatism", "liberalism", "socdem"),
+    *("stalinism", "fascism", "ancap", "ancom"),
+)
+ANARCHIC = frozenset({"liberalism", "socdem", "ancap", "ancom"})
+# In the order in which a lost raid offers them.
+BRANCHES = {
+    "amenities": ("housing", "market", "library"),
+    "power": ("power1", "power2"),
+    "maintenance": ("ventilation", "pumps", "sealing"),
+}
+UPGRADES = (*BRANCHES["power"], *BRANCHES["maintenance"], *BRANCHES["amenities"])
+OUTPOSTS = ("camp", "fort", "base")
+BUILDINGS = (*UPGRADES, "industry", *OUTPOSTS, "landmark")
+SUPERWEAPONS = ("sabotage", "chemical", "shield", "bio", "nuke", "submarine")
+INDEPENDENT, ABANDONED, HANSA, CULT = NEUTRALS = ("independent", "abandoned", "hansa", "cult")
+SURFACE, DEPOT, METRO2, TUNNEL1 = DEAD_ENDS = ("surface", "depot", "metro2", "tunnel1")
+ACTED, SKIPPED = "acted", "skipped"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Faction:
+    name: str
+    number: int
+    trip: str | None
+    ideology: str
+    colour: str | None
+    capital: str | None
+    stock: Goods = field(default_factory=dict)
+    platoons: int = 0
+    mobilised_until: int = 0
+    superweapons: tuple[str, ...] = ()
+    crowns: tuple[str, ...] = ()
+    cult_ally: bool = False
+    out: bool = False
+    # Platoons whose weapons are paid for this turn.
+    armed: int = 0
+    # What it has done this turn of the things allowed once a turn.
+    used: tuple[str, ...] = ()
+    # The last turn in which it may name a capital in place of a lost one.
+    naming_until: int = 0
+
+    def has(self, kind: str) -> int:
+        return self.stock.get(kind, 0)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Station:
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    line: str | int | None = None
+    x: float = 0
+    y: float = 0
+    kind: str = "underground"
+    condition: str = "intact"
+    inside_ring: bool = False
+    special: str | None = None
+    owner: str | None = None
+    yields: Goods = field(default_factory=dict)
+    buildings: tuple[str, ...] = ()
+    unrefundable: tuple[str, ...] = ()
+    gates: Mapping[str, str] = field(default_factory=dict)
+    checkpoints: Mapping[str, int] = field(default_factory=dict)
+    tanks: int = 0
+    armoured_cars: int = 0
+    threats: tuple[str, ...] = ()
+    # Grows with every change of owner anywhere, so the lowest is the oldest holding.
+    taken: int = 0
+    # Its base went without upkeep, and works as a fort this turn.
+    unfed: bool = False
+
+    def passable(self, mouth: str) -> bool:
+        return self.gates.get(mouth, "open") in ("open", "broken")
+
+    @property
+    def outpost(self) -> str | None:
+        """The surface building, as it works now."""
+        built = next((name for name in OUTPOSTS[::-1] if name in self.buildings), None)
+        return "fort" if built == "base" and self.unfed else built
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Link:
+    a: str
+    b: str
+    kind: str = "tunnel"
+    river: bool = False
+    condition: str = "intact"
+    threats: tuple[str, ...] = ()
+
+    @property
+    def usable(self) -> bool:
+        return self.condition in ("intact", "unstable")
+
+    @property
+    def half_flooded(self) -> bool:
+        return self.river and self.condition == "unstable"
+
+    @property
+    def open_air(self) -> bool:
+        return self.kind in ("bridge", "surface")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Position:
+    rules: Rules
+    stations: Mapping[str, Station]
+    # Each link under both of its ends: links[a][b].
+    links: Mapping[str, Mapping[str, Link]]
+    # In founding order.
+    factions: Mapping[str, Faction]
+    relations: Mapping[frozenset[str], tuple[str, ...]]
+    turn: int = 0
+    leader: str | None = None
+    queue: tuple[str, ...] = ()
+    # Factions whose slot has ended, and how.
+    done: Mapping[str, str] = field(default_factory=dict)
+    # Its free orders are in time until the next faction acts.
+    last_actor: str | None = None
+    # The GM's new settings, which wait for the next turn.
+    next_rules: Rules | None = None
+
+    # What is open. A position with any of these cannot be saved and played on.
+    dialogue: Dialogue | None = None
+    choices: tuple[Choice, ...] = ()
+    # An order that has some of its dice and waits for the rest.
+    bound: Postponed | None = None
+    # Orders posted ahead of a dialogue's end.
+    held: tuple[Postponed, ...] = ()
+    # Questions that hold their authors' slots.
+    unread: Mapping[str, Outcome] = field(default_factory=dict)
+    lapse: Lapse | None = None
+
+    @property
+    def living(self) -> list[Faction]:
+        return [faction for faction in self.factions.values() if not faction.out]
+
+    @property
+    def open_slots(self) -> list[str]:
+        return [n for n in self.queue if n not in self.done and not self.factions[n].out]
+
+    @property
+    def to_move(self) -> str | None:
+        if self.dialogue and self.dialogue.actor:
+            return self.dialogue.actor.name
+        slots = self.open_slots
+        return next((name for name in slots if not self._overtaken(name)), next(iter(slots), None))
+
+    def _overtaken(self, name: str) -> bool:
+        """A question holds its slot, but the queue may go on past it."""
+        later = self.queue[self.queue.index(name) + 1 :]
+        return name in self.unread and any(other in self.done for other in later)
+
+    def holdings(self, owner: str) -> list[Station]:
+        return [station for station in self.stations.values() if station.owner == owner]
+
+    def holder(self, station: Station) -> Faction | None:
+        return self.factions.get(station.owner or "")
+
+    def relation(self, one: str, other: str) -> tuple[str, ...]:
+        return self.relations.get(frozenset((one, other)), ())
+
+    def told(self, station: Station) -> Phrase:
+        """A station's name, with its line where another has the same."""
+        if sum(other.name == station.name for other in self.stations.values()) > 1:
+            return say("station.shared", name=station.name, line=str(station.line))
+        return say("text", text=station.name)
+
+    def told_mouth(self, mouth: str) -> Phrase:
+        """«Со стороны станции …», «с поверхности»."""
+        if mouth in self.stations:
+            return say("mouth.station", name=self.told(self.stations[mouth]))
+        return say(f"mouth.{mouth}")

@@ -1,0 +1,89 @@
+"""The numbers in force: the data file's, with the GM's settings over them."""
+
+from __future__ import annotations
+
+import difflib
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from adjudicator.core import resources
+from adjudicator.core.errors import CannotRunError
+from adjudicator.games.metro import goods
+from adjudicator.games.metro.goods import Goods
+from adjudicator.games.metro.loot import Loot
+
+CHOICES = {"roll_reading": ("tail", "sum", "anywhere"), "ties": ("holder", "attacker")}
+_LARGEST = 10**9
+
+
+@cache
+def defaults() -> dict[str, Any]:
+    return resources.flatten(resources.table("adjudicator.games.metro", "numbers.toml"))
+
+
+class Rules:
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.settings = settings
+        for name in settings:
+            if name not in defaults():
+                near = difflib.get_close_matches(name, defaults(), 1)
+                advice = f"did you mean {near[0]}?" if near else "docs/metro.md lists the settings."
+                raise CannotRunError(f"Unknown key {name} under [rules]: {advice}")
+        self._values = {
+            name: _checked(name, settings.get(name, default), default)
+            for name, default in defaults().items()
+        }
+
+    def number(self, name: str, index: int | None = None) -> int:
+        value: int = self._values[name] if index is None else self._values[name][index]
+        return value
+
+    def factor(self, name: str) -> float:
+        return float(self._values[name])
+
+    def goods(self, name: str, index: int | None = None) -> Goods:
+        value: Goods = self._values[name] if index is None else self._values[name][index]
+        return value
+
+    def loot(self, name: str) -> Loot:
+        value: Loot = self._values[name]
+        return value
+
+    def on(self, name: str) -> bool:
+        return bool(self._values[name])
+
+    def choice(self, name: str) -> str:
+        return str(self._values[name])
+
+
+def _checked(name: str, value: Any, default: Any) -> Any:
+    try:
+        return _converted(name, value, default)
+    except ValueError:
+        wanted = " or ".join(CHOICES.get(name, ())) or f"a value like its default, {default!r}"
+        raise CannotRunError(f"{name} under [rules] is {value!r}; it takes {wanted}.") from None
+
+
+def _converted(name: str, value: Any, default: Any) -> Any:
+    if isinstance(default, float) and type(value) is int:
+        value = float(value)
+    if type(value) is not type(default):
+        raise ValueError(value)
+    if isinstance(default, list):
+        if len(value) != len(default):
+            raise ValueError(value)
+        return tuple(_converted(name, item, default[0]) for item in value)
+    if name in CHOICES:
+        return CHOICES[name][CHOICES[name].index(value)]
+    if isinstance(value, str):
+        if name.startswith("stalk."):
+            return Loot.parse(value)
+        if "-" in value:
+            raise ValueError(value)
+        return goods.parse(value)
+    least = -_LARGEST if name.startswith("type.") else 0
+    if math.isnan(value) or not least <= value <= _LARGEST:
+        raise ValueError(value)
+    return value

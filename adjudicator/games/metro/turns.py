@@ -1,0 +1,58 @@
+"""Closing a turn and opening the next."""
+
+from __future__ import annotations
+
+from adjudicator.core.phrases import Series, say
+from adjudicator.games.metro import goods
+from adjudicator.games.metro.position import Position
+from adjudicator.games.metro.scene import Scene
+
+
+def advance(scene: Scene) -> None:
+    position = scene.position
+    if position.turn:
+        _pay_income(scene)
+        _feed_bases(scene)
+        _expire(scene)
+    if position.next_rules:
+        scene.set(position, rules=position.next_rules, next_rules=None)
+    queue = _next_queue(position)
+    scene.set(position, turn=position.turn + 1, leader=queue[0], queue=queue)
+    scene.set(position, done={}, unread={}, last_actor=None, lapse=None)
+    scene.note("order.rotation", "turn.opened", turn=position.turn, queue=list(queue))
+
+
+def _pay_income(scene: Scene) -> None:
+    rules, paid = scene.rules, []
+    for faction in scene.position.living:
+        income = goods.total(
+            [rules.goods(f"income.{faction.ideology}"), rules.goods("income.extra")]
+        )
+        gained = scene.gain(faction, income, "ideology.income")
+        paid.append(say("turn.income_of", who=faction.name, gained=gained))
+    scene.announce("ideology.income", "turn.income", paid=Series("; ", paid))
+
+
+def _feed_bases(scene: Scene) -> None:
+    upkeep = scene.rules.goods("price.base_upkeep")
+    for station in scene.position.stations.values():
+        if "base" in station.buildings and (faction := scene.position.holder(station)):
+            fed, name = goods.covers(faction.stock, upkeep), scene.told(station)
+            scene.set(station, unfed=not fed)
+            paid = scene.pay(faction, upkeep if fed else {}, "build.surface")
+            key = "turn.base_fed" if fed else "turn.base_unfed"
+            scene.announce("build.surface", key, who=faction.name, station=name, paid=paid)
+
+
+def _expire(scene: Scene) -> None:
+    for faction in scene.position.living:
+        scene.set(faction, armed=0, used=())
+        if faction.platoons and faction.mobilised_until <= scene.position.turn:
+            scene.announce("army.mobilise", "turn.disbanded", who=faction.name, n=faction.platoons)
+            scene.set(faction, platoons=0, mobilised_until=0)
+
+
+def _next_queue(position: Position) -> tuple[str, ...]:
+    led = position.factions[position.leader].number if position.leader else 0
+    in_turn = sorted(position.living, key=lambda faction: (faction.number <= led, faction.number))
+    return tuple(faction.name for faction in in_turn)
