@@ -1,0 +1,20 @@
+"""The command line. Each command imports what it needs, to keep start-up short."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+from adjudicator.cli import terminal
+from adjudicator.cli.commands import adjudicator
+from adjudicator.core.errors import CannotRunError
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command and exit: 0 done, 1 `verify` has findings, 2 could not run."""
+    terminal.use_utf8()
+    try:
+        adjudicator.main(arguments, prog_name="adjudicator")
+    except CannotRunError as error:
+        terminal.tell([f"Error: {error}"])
+        sys.exit(2)

@@ -1,0 +1,174 @@
+"""Each command parses its request, calls one function and shows the result."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from adjudicator import __version__
+from adjudicator.cli.terminal import show, show_json, tell
+from adjudicator.core.errors import CannotRunError
+
+if TYPE_CHECKING:
+    from adjudicator.session import Session
+
+PART_BREAK = "\n- - - 8< - - -\n"
+_PATH = click.Path(path_type=Path)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def reads_game(command: Callable[..., None]) -> Callable[..., Any]:
+    offline = click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+    at = click.option("--at", metavar="TIME", help="Run timers up to this ISO time.")
+    return offline(at(click.pass_obj(command)))
+
+
+@contextmanager
+def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Session]:
+    from adjudicator.session import Session
+
+    with Session.open(config) as session:
+        result = session.sync(offline=offline)
+        tell(f"Warning: {warning}" for warning in result.warnings)
+        if warn and session.store.threads():
+            tell(f"Warning: {failure} Going on from what is stored." for failure in result.failures)
+        yield session
+
+
+def moment(session: Session, text: str | None) -> datetime | None:
+    try:
+        at = datetime.fromisoformat(text) if text else None
+    except ValueError:
+        raise CannotRunError(f"--at {text} is no time. Write it like 2026-03-01T12:00.") from None
+    return at.replace(tzinfo=session.config.options.timezone) if at and not at.tzinfo else at
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--config", type=_PATH, default="config.toml", help="The game's config file.")
+@click.version_option(__version__)
+@click.pass_context
+def adjudicator(context: click.Context, config: Path) -> None:
+    """A referee for play-by-post games. Start with `init`, then run `draft`."""
+    context.obj = config
+
+
+@adjudicator.command()
+@click.argument("source", required=False)
+@click.option("--demo", is_flag=True, help="Use a game that ships in the package; SOURCE names it.")
+@click.option("--rulebook", default="metro", show_default=True, help="The game being played.")
+@click.option("--gm", metavar="TRIP", help="The GM's trip; by default the opening post's.")
+@click.pass_obj
+def init(config: Path, source: str | None, demo: bool, rulebook: str, gm: str | None) -> None:
+    """Write a config for a thread's URL or a saved page."""
+    from adjudicator.intake import setup
+
+    if demo:
+        setup.from_demo(config, source or rulebook)
+    elif source:
+        tell(f"Warning: {note}." for note in setup.from_thread(config, source, rulebook, gm))
+    else:
+        raise CannotRunError("init needs a thread's URL, a saved page, or --demo.")
+    tell([f"Wrote {config}. Next: adjudicator draft"])
+
+
+@adjudicator.command()
+@click.option("--rejudge", is_flag=True, help="Apply the whole config from the game's beginning.")
+@click.pass_obj
+def sync(config: Path, rejudge: bool) -> None:
+    """Fetch the threads and store what is new."""
+    from adjudicator.session import Session
+
+    with Session.open(config) as session:
+        result = session.sync(rejudge=rejudge)
+        tell(f"Warning: {warning}" for warning in result.warnings)
+        if result.failures:
+            raise CannotRunError(" ".join(map(str, result.failures)))
+        session.replay()
+        show([result.summary()])
+
+
+@adjudicator.command()
+@click.option("--out", type=_PATH, metavar="DIR", help="Also write each part there as a file.")
+@reads_game
+def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None:
+    """Print the GM's next post, ready to paste."""
+    from adjudicator.intake import files
+
+    with synced(config, offline=offline) as session:
+        drafted = session.draft(session.replay(moment(session, at)))
+    if out:
+        files.write_parts(out, drafted.parts)
+    show([f"\n{PART_BREAK}\n".join(drafted.parts)])
+    tell(["", *drafted.asides] if drafted.asides else [])
+
+
+@adjudicator.command()
+@as_json
+@reads_game
+def state(config: Path, offline: bool, at: str | None, as_json: bool) -> None:
+    """Show the position and a verdict per post. Holds secrets."""
+    from adjudicator.outputs import state
+
+    with synced(config, offline=offline) as session:
+        replay = session.replay(moment(session, at))
+    if as_json:
+        show_json(state.as_json(replay))
+    else:
+        show(state.text(replay))
+
+
+@adjudicator.command()
+@as_json
+@click.option("--new", is_flag=True, help="Only what no earlier --new run has reported.")
+@click.option("--private", is_flag=True, help="Include findings that rest on a secret.")
+@reads_game
+def verify(
+    config: Path, offline: bool, at: str | None, as_json: bool, new: bool, private: bool
+) -> None:
+    """Report cheats, wrong sums, refusals and open questions. Exits 1 if there are any."""
+    from adjudicator.outputs import report
+
+    with synced(config, offline=offline, warn=False) as session:
+        checked = session.verify(moment(session, at), private=private)
+        found = session.unreported(checked.findings) if new else checked.findings
+        if as_json:
+            show_json({"findings": [finding.as_json() for finding in found]})
+        elif found or not new:
+            show(report.text(found, checked.posts, session.catalogue))
+    sys.exit(1 if found else 0)
+
+
+@adjudicator.command()
+@click.argument("post")
+@reads_game
+def explain(config: Path, offline: bool, at: str | None, post: str) -> None:
+    """Show how a post was read, each rule applied, and the arithmetic."""
+    from adjudicator.outputs import explain
+
+    with synced(config, offline=offline) as session:
+        show(explain.explain(session.replay(moment(session, at)), post))
+
+
+@adjudicator.command()
+@click.argument("source")
+@as_json
+def posts(source: str, as_json: bool) -> None:
+    """Print a thread as a transcript. Needs no config and stores nothing."""
+    from adjudicator.intake import config, sources
+    from parsers.boards import transcript
+
+    _, read = sources.read_whole(source, config.default_options())
+    document = transcript.write(read)
+    if as_json:
+        show_json(document)
+    else:
+        show(
+            f"#{p['id']} {p['time']} {p['name']} {p['trip'] or ''}\n{p['text']}\n"
+            for p in document["posts"]
+        )

@@ -1,0 +1,33 @@
+"""Printing. Players' text stays text, and Russian survives any locale."""
+
+from __future__ import annotations
+
+import io
+import json
+import sys
+from collections.abc import Iterable
+
+from parsers.markup import INVISIBLE, printable
+
+
+def use_utf8() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def show(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def tell(lines: Iterable[str]) -> None:
+    """For the GM alone, so that stdout stays ready to paste."""
+    sys.stdout.flush()
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def show_json(document: object) -> None:
+    text = json.dumps(document, ensure_ascii=False, indent=1)
+    print(INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))

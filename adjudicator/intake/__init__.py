@@ -1,0 +1,1 @@
+"""From the config and the boards into the log."""

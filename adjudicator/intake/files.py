@@ -1,0 +1,62 @@
+"""The GM's own files, however they were saved."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from adjudicator.core.errors import CannotRunError
+from parsers.decoding import decode
+
+MOST_BYTES = 64 * 2**20
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CannotRunError(f"Cannot read {path}: {cause}. Check the path.") from error
+    if len(data) > MOST_BYTES:
+        raise CannotRunError(f"{path} is over the limit of {MOST_BYTES >> 20} MB. Check the path.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise CannotRunError(f"{path} is not valid JSON: {error}. Correct it there.") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    """Whole or not at all, so that nobody copies half a draft."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_text(text, "utf-8")
+        partial.replace(path)
+    except OSError as error:
+        if partial.exists():
+            partial.unlink()
+        raise CannotRunError(
+            f"Cannot write {path}: {error.strerror}. Free it and run again."
+        ) from error
+
+
+def write_parts(folder: Path, parts: Sequence[str]) -> None:
+    """draft-1.txt and so on, with none left over from a longer draft."""
+    for number, part in enumerate(parts, 1):
+        write_text(folder / f"draft-{number}.txt", f"{part}\n")
+    for path in folder.glob("draft-*.txt"):
+        number_text = path.stem.removeprefix("draft-")
+        if number_text.isdecimal() and int(number_text) > len(parts):
+            path.unlink(missing_ok=True)

@@ -1,0 +1,71 @@
+"""`init`: a new game folder."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from pathlib import Path
+
+from adjudicator.core import resources
+from adjudicator.core.errors import CannotRunError
+from adjudicator.intake import config, files, rulebooks, sources
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def from_thread(path: Path, source: str, rulebook: str, gm: str | None) -> list[str]:
+    """Write a config for the thread, and return what the GM should know of its board."""
+    _refuse_overwrite(path)
+    rulebooks.find(rulebook)
+    page, posts = sources.read_whole(source, config.default_options())
+    gm = gm or posts[0].trip
+    if not gm:
+        raise CannotRunError(
+            f"The opening post of {source} has no trip. Name the GM's with --gm TRIP."
+        )
+    if not sources.is_url(source) and path.parent.resolve() != Path.cwd():
+        source = str(Path(source).resolve())
+    files.write_text(path, config_text(rulebook, gm, source))
+    unseen = (
+        [] if any(post.trip == gm for post in posts) else [f"no post has the GM's trip {gm} yet"]
+    )
+    return [*page.warnings, *page.board.caveats, *unseen]
+
+
+def from_demo(path: Path, name: str) -> None:
+    demos = _demos()
+    known = sorted(demo.name for demo in demos.iterdir())
+    if name not in known:
+        raise CannotRunError(f"There is no demo {name!r}. Choose from: {', '.join(known)}.")
+    thread = path.with_name("demo-thread.json")
+    for target in (path, thread):
+        _refuse_overwrite(target)
+    original = demos / name / "thread.json"
+    try:
+        shutil.copyfile(original, thread)
+    except OSError as error:
+        raise CannotRunError(
+            f"Cannot write {thread}: {error.strerror}. Use another folder."
+        ) from error
+    files.write_text(
+        path, config_text(name, files.read_json(original)["posts"][0]["trip"], thread.name)
+    )
+
+
+def config_text(rulebook: str, gm: str, source: str) -> str:
+    values = {"rulebook": rulebook, "gm": gm, "thread": source}
+    quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
+    return resources.text("adjudicator.intake", "config.toml.in").format(**quoted)
+
+
+def _demos() -> Path:
+    """The build puts the demos into the package; a checkout has them beside it."""
+    built = _PACKAGE / "demos"
+    return built if built.is_dir() else _PACKAGE.parent / "fixtures" / "demos"
+
+
+def _refuse_overwrite(path: Path) -> None:
+    if path.exists():
+        raise CannotRunError(
+            f"{path} already exists, and init never overwrites. Use another folder."
+        )

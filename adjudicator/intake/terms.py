@@ -1,0 +1,53 @@
+"""Keeping the log's rulebook, start position and settings in step with the config."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from adjudicator.core.court import Court
+from adjudicator.core.errors import CannotRunError
+from adjudicator.intake import files, log, rulebooks
+from adjudicator.intake.config import Config
+from adjudicator.intake.store import Store
+
+
+def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] | None:
+    """The `start` entry to log, if one is due. Raises for a config that cannot be played."""
+    rulebook, logged = rulebooks.find(config.rulebook), log.terms(store)
+    position = files.read_json(config.start) if config.start else None
+    wanted = {
+        "rulebook": config.rulebook,
+        "start_after": config.start_after,
+        "own": bool(config.start),
+    }
+    if logged and not rejudge:
+        start = logged[0].body
+        changed = [key for key in ("rulebook", "start_after") if start[key] != wanted[key]]
+        if start["own"] != wanted["own"] or (config.start and start["position"] != position):
+            changed.append("start")
+        if changed:
+            raise CannotRunError(
+                f"`{changed[0]}` in {config.path} has changed since the game began. Put it back, "
+                "or run `adjudicator sync --rejudge` to judge the whole game again by it."
+            )
+        if log.settings(logged[-1]).rules != config.settings.rules:
+            rulebook(Court(), start["position"], config.settings.rules)
+        return None
+    position = position if config.start else rulebook.default_start()
+    rulebook(Court(), position, config.settings.rules)
+    return wanted | {"position": position} | _settings(config)
+
+
+def update(config: Config, store: Store, start: dict[str, Any] | None, *, rejudge: bool) -> None:
+    """Log what has changed. New settings stand after the last post known."""
+    with store.writing():
+        logged = log.terms(store)
+        if start and (rejudge or not logged):
+            store.append("start", start)
+        elif log.settings(logged[-1]) != config.settings:
+            last = next((entry.label for entry in log.posts(store)[-1:]), None)
+            store.append("settings", _settings(config) | {"after": last})
+
+
+def _settings(config: Config) -> dict[str, Any]:
+    return {"gm": list(config.settings.gm), "rules": dict(config.settings.rules)}

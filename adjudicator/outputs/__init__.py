@@ -1,0 +1,1 @@
+"""From a replayed game to what people read."""

@@ -1,0 +1,130 @@
+"""A draft in one board's markup, cut to its length limit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from adjudicator.core.drafts import Line, Section, cited
+from adjudicator.core.phrases import Catalogue, Dice, Phrase, PostLink, say
+from adjudicator.core.reading.tokens import spelling
+from adjudicator.core.replay import Replay
+from adjudicator.core.verdicts import Outcome, Verdict
+from parsers.markup import Markup
+
+# Room for the line that numbers a part.
+_PART_LABEL = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Drafted:
+    parts: list[str]
+    # For the GM alone: questions, warnings and hints.
+    asides: list[str]
+
+
+def draft(replay: Replay, markup: Markup) -> Drafted:
+    catalogue = replay.game.catalogue()
+    verdicts = list(replay.verdicts.values())
+    owed = replay.game.draft([verdict.public() for verdict in verdicts])
+    notices = Section(say("draft.notices"), [Line(notice, once=True) for notice in replay.notices])
+    said = _said(replay)
+    blocks = [
+        block
+        for section in (notices, *owed.sections)
+        for block in _blocks(section, said, catalogue, markup)
+    ]
+    parts = _pack(blocks, markup)
+    if len(parts) > 1:
+        labels = (say("draft.part", number=n, total=len(parts)) for n in range(1, len(parts) + 1))
+        parts = [
+            f"{catalogue.text(label)}\n{part}" for label, part in zip(labels, parts, strict=True)
+        ]
+    asides = [*(aside for verdict in verdicts for aside in _asides(verdict)), *owed.hints]
+    return Drafted(parts, [catalogue.text(aside) for aside in asides])
+
+
+def typed(phrase: Phrase, catalogue: Catalogue, markup: Markup) -> str:
+    """Only links and dice come out as markup; the rest is disarmed, whoever wrote it."""
+    out, text = [], ""
+    for piece in catalogue.pieces(phrase):
+        if isinstance(piece, str):
+            text += piece
+        else:
+            mark = markup.dice.format(*piece) if isinstance(piece, Dice) else _link(piece)
+            out += [markup.plain(text), mark]
+            text = ""
+    return "".join([*out, markup.plain(text)])
+
+
+def _link(link: PostLink) -> str:
+    return f">>{link.label.rpartition('/')[2]}"
+
+
+def _said(replay: Replay) -> set[str]:
+    """The lines of the GM's posts. Matching on them shows what the thread has been told."""
+    return {
+        spelling(line.replace(" (OP)", "", 1))
+        for label, verdict in replay.verdicts.items()
+        if verdict.by_gm
+        for line in replay.messages[label].post.text.splitlines()
+    }
+
+
+def _blocks(section: Section, said: set[str], catalogue: Catalogue, markup: Markup) -> list[str]:
+    """Pieces that are never parted, each with the gap that goes before it."""
+    lines = []
+    for line in section.lines:
+        rows = _wrap(typed(line.phrase, catalogue, markup), markup)
+        if not (line.once and all(spelling(row) in said for row in rows)):
+            lines += [markup.bold.format(row) if line.bold else row for row in rows]
+    if lines and section.heading:
+        heading = markup.bold.format(typed(section.heading, catalogue, markup))
+        lines[0] = f"{heading}\n{lines[0]}"
+    if section.whole and markup.length("\n".join(lines)) <= markup.limit - _PART_LABEL:
+        lines = ["\n".join(lines)] if lines else []
+    return [f"\n{line}" if at else f"\n\n{line}" for at, line in enumerate(lines)]
+
+
+def _wrap(line: str, markup: Markup) -> list[str]:
+    """Cut at spaces, short enough that a row fits a post under any heading."""
+    most = markup.limit * 2 // 3
+    if markup.length(line) <= most:
+        return [line]
+    rows, step = [""], most // 4
+    words = [long[at : at + step] for long in line.split() for at in range(0, len(long), step)]
+    for word in words:
+        if markup.length(f"{rows[-1]} {word}") > most:
+            rows.append("")
+        rows[-1] = f"{rows[-1]} {word}".lstrip()
+    return rows
+
+
+def _pack(blocks: Sequence[str], markup: Markup) -> list[str]:
+    if markup.length(whole := "".join(blocks).strip()) <= markup.limit:
+        return [whole]
+    parts = [""]
+    for block in blocks:
+        if parts[-1] and markup.length(parts[-1] + block) > markup.limit - _PART_LABEL:
+            parts.append("")
+        parts[-1] = (parts[-1] + block).lstrip()
+    return parts
+
+
+def _asides(verdict: Verdict) -> Iterator[Phrase]:
+    post = PostLink(verdict.label)
+    for outcome in verdict.outcomes:
+        if outcome.open_question:
+            yield from _question(post, outcome)
+    for step in verdict.remarks:
+        if step.warning == "edited_post" and step.news:
+            yield say("ask.warning", post=post, who=verdict.author, text=step.phrase)
+
+
+def _question(post: PostLink, outcome: Outcome) -> Iterator[Phrase]:
+    assert outcome.reason
+    yield say("ask.question", post=post, who=outcome.author, reason=cited(outcome.reason))
+    yield say("ask.words", text=outcome.words[:300])
+    for at, reading in enumerate(outcome.suggestions):
+        yield say("ask.other" if at else "ask.confirm", post=post, reading=reading)
+    yield say("ask.answer", post=post)

@@ -1,0 +1,37 @@
+"""The position and a verdict per post, for the GM."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from adjudicator.core.phrases import PostLink, say
+from adjudicator.core.replay import Replay
+from adjudicator.core.verdicts import Verdict
+
+
+def as_json(replay: Replay) -> dict[str, Any]:
+    return replay.game.position() | {
+        "waiting": replay.game.waiting()._asdict(),
+        "verdicts": {label: verdict.summary() for label, verdict in replay.verdicts.items()},
+    }
+
+
+def text(replay: Replay) -> list[str]:
+    verdicts = [
+        say(
+            "state.verdict",
+            post=PostLink(verdict.label),
+            who=verdict.author,
+            status=say(f"status.{verdict.status}"),
+            rules=_cited(verdict),
+        )
+        for verdict in replay.verdicts.values()
+    ]
+    lines = [say("state.verdicts"), *verdicts, "", *replay.game.standings()]
+    return [replay.game.catalogue().text(line) for line in lines]
+
+
+def _cited(verdict: Verdict) -> str:
+    summary = verdict.summary()
+    names = [*summary["rules"], *summary["warnings"]]
+    return f" ({', '.join(names)})" if names else ""

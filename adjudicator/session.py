@@ -1,0 +1,115 @@
+"""One game, opened from its config: what each command does, apart from printing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from adjudicator.core.errors import CannotRunError
+from adjudicator.core.phrases import Catalogue, PostLink, say
+from adjudicator.core.replay import Replay
+from adjudicator.intake import config, ingest, log, rulebooks, sync
+from adjudicator.intake.config import Config
+from adjudicator.intake.history import Divergence, History
+from adjudicator.intake.sources import FetchError, is_url
+from adjudicator.intake.store import Store
+from adjudicator.outputs import draft, report
+from adjudicator.outputs.report import Finding
+from parsers.boards import BOARDS
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    findings: list[Finding]
+    posts: int
+
+
+class Session:
+    def __init__(self, settings: Config, store: Store) -> None:
+        self.config, self.store = settings, store
+        self.rulebook = rulebooks.find(settings.rulebook)
+        self.synced = sync.Synced()
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: Path) -> Iterator[Session]:
+        settings = config.load(path)
+        with Store.open(settings.database) as store:
+            yield cls(settings, store)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.rulebook.catalogue()
+
+    def sync(self, *, offline: bool = False, rejudge: bool = False) -> sync.Synced:
+        self.synced = sync.sync(self.config, self.store, offline=offline, rejudge=rejudge)
+        return self.synced
+
+    def replay(self, at: datetime | None = None) -> Replay:
+        return self._replay(at, audit=False)[0]
+
+    def draft(self, replay: Replay) -> draft.Drafted:
+        thread = self.store.threads()[-1]
+        markup = BOARDS[thread["board"]].markup
+        limit = self.config.post_limit or thread["post_limit"] or markup.limit
+        return draft.draft(replay, replace(markup, limit=limit))
+
+    def verify(self, at: datetime | None = None, *, private: bool = False) -> Report:
+        failures = self.synced.failures
+        found = [
+            Finding(
+                "fetch_failed",
+                None,
+                self.catalogue.text(say("report.fetch_failed", error=str(one))),
+            )
+            for one in failures
+        ]
+        if failures and not self.store.threads() and isinstance(failures[0], FetchError):
+            return Report(found, 0)
+        replay, divergences = self._replay(at, audit=True)
+        found += [self._changed(divergence) for divergence in divergences]
+        return Report([*found, *report.findings(replay, private=private)], len(replay.verdicts))
+
+    def unreported(self, findings: list[Finding]) -> list[Finding]:
+        """The findings that no earlier call has returned."""
+        keys = {ingest.digest(repr(tuple(one)).encode()): one for one in findings}
+        reported = self.store.db.table("reported")
+        with self.store.writing():
+            known = {row["finding"] for row in reported.rows}
+            # A fault that has passed is news again when it comes back.
+            for key in known - set(keys) if not self.synced.failures else ():
+                reported.delete(key)
+            reported.insert_all({"finding": key} for key in keys if key not in known)
+        return [finding for key, finding in keys.items() if key not in known]
+
+    def _replay(self, at: datetime | None, *, audit: bool) -> tuple[Replay, list[Divergence]]:
+        if not self.store.threads():
+            raise next(iter(self.synced.failures), None) or CannotRunError(
+                f"{self.config.database} holds no posts yet. Run `adjudicator sync` first."
+            )
+        record = replace(
+            log.record(self.store), until=at or self._fetched(), bold_orders=self.config.bold_orders
+        )
+        history = History(self.store, audit)
+        replay = Replay(self.rulebook, record, history.closed)
+        history.save()
+        return replay, history.divergences
+
+    def _fetched(self) -> datetime | None:
+        """Timers stop at the last good fetch: an outage is not the players' silence."""
+        source = self.config.threads[-1]
+        last = self.store.sources().get(source)
+        return datetime.fromisoformat(last["fetched"]) if last and is_url(source) else None
+
+    def _changed(self, change: Divergence) -> Finding:
+        what = (
+            [say("report.history_posts", posts=[PostLink(post) for post in change.posts])]
+            if change.posts
+            else []
+        )
+        what += [say("report.history_position")] if change.position else []
+        text = say("report.history_changed", turn=change.turn, version=change.version, what=what)
+        return Finding("history_changed", change.post, self.catalogue.text(text))
