@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,13 +13,13 @@ BOLD, ITALIC, STRUCK, UNDERLINE, SPOILER, QUOTE = (1 << bit for bit in range(6))
 DISOWNED = STRUCK | QUOTE
 
 ROLL_MARK = "\ufffc"
-_RESULT = r"[ \t\xa0]*[\[({]?[ \t\xa0]*\d"
+_SHAPE = r"\#*[ ]?\d+[ ]?[dд][ ]?\d+(?:[+-]\d+)?[ \#)]*"
+_RESULT = r"[ ]*(?:[\[({][ ]*\d[\d +,]*[\])}]?(?:[ ]*=[ ]*\d+)?|\d+)"
 _TYPED_ROLL = re.compile(
-    rf"""(?:\d[ ]?[dд][ ]?\d+(?:[+-]\d+)? | \#\d+%\d+ | {ROLL_MARK})[ \t\xa0\#)]*
-             (?:(?:→|⇒|->|=>?){_RESULT})
-       | \d[ ]?[dд][ ]?\d+[ \t\xa0\#]*
-             (?::[ ]*(?:[\[(][ ]*\d | \d+(?![ ]*\w)) | [,.:—-]?[ ]*выпал[аои]?:?{_RESULT})
-       | \brolled[ ]\d+(?:,[ ]\d+)*[ ](?:[+=-][ ]\d|\(\d+d)""",
+    rf"""(?<![\d\#])(?:
+          (?:{_SHAPE} | \#\#\d+%\d+\)?[ ]* | {ROLL_MARK}[ ]*) (?:→|⇒|->|=>?) {_RESULT}
+        | {_SHAPE} (?: :{_RESULT}(?![ ]*\w) | [,.:—-]?[ ]*выпал[аои]?:?{_RESULT})
+        | \brolled[ ]\d+(?:,[ ]\d+)*[ ](?:[+=-][ ]\d+|\(\d+d))""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -84,16 +84,27 @@ class Post:
     @property
     def imitated_roll(self) -> str | None:
         """Typed text that looks like a roll's result, if the post has any."""
-        own = "".join(
-            "\n" if span.style & QUOTE else ROLL_MARK if span.roll else span.text
-            for span in self.spans
-        )
-        found = _TYPED_ROLL.search(own)
-        if not found:
-            return None
-        start = own.rfind("\n", 0, found.start()) + 1
-        line = own[max(start, found.start() - 20) : found.end() + 20].partition("\n")[0]
-        return line.replace(ROLL_MARK, "…").strip()
+        found = _TYPED_ROLL.search(self._unquoted())
+        return found[0].replace(ROLL_MARK, "…").strip()[:80] if found else None
+
+    def without_imitations(self) -> Post:
+        """The post with typed roll results blanked, so that none is read as part of an order."""
+        text = self._unquoted()
+        blanked = _TYPED_ROLL.sub(lambda found: "\0" * len(found[0]), text)
+        if blanked == text:
+            return self
+        spans, at = [], 0
+        for span in self.spans:
+            pairs = zip(span.text, blanked[at : at + len(span.text)], strict=True)
+            spans.append(span._replace(text="".join(a if b != "\0" else " " for a, b in pairs)))
+            at += len(span.text) + bool(span.roll)
+        return replace(self, spans=tuple(spans))
+
+    def _unquoted(self) -> str:
+        """A character for each of the text's and one for each roll, with quotes wiped."""
+        pieces = ((ROLL_MARK if roll else text, style) for text, style, roll in self.spans)
+        own = "".join("\n" * len(text) if style & QUOTE else text for text, style in pieces)
+        return own.replace("\xa0", " ")
 
     def stretches(self, style: int) -> Iterator[tuple[str, bool]]:
         """All the text in turn, each piece with whether it is the poster's own, in `style`."""

@@ -52,7 +52,8 @@ def objections(verdicts: Iterable[Verdict]) -> list[Line]:
     for verdict in verdicts:
         if not verdict.by_gm:
             told = [_objection(outcome) for outcome in verdict.outcomes]
-            told += [step.phrase for step in verdict.steps if step.warning and step.news]
+            told += [s.phrase for o in verdict.outcomes for s in o.steps if s.warning and s.news]
+            told += [step.phrase for step in verdict.remarks if step.news]
             lines += [_about(verdict, phrase, once=True) for phrase in told if phrase]
     return lines
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import ClassVar, NamedTuple
 
 from adjudicator.core.court import Court, Hearing
-from adjudicator.core.drafts import Draft
+from adjudicator.core.drafts import Draft, Section
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Catalogue, Phrase
 from adjudicator.core.record import Json
@@ -84,6 +84,10 @@ class Game(ABC):
     @abstractmethod
     def standings(self) -> Sequence[Phrase]:
         """The position in lines, for the GM."""
+
+    @abstractmethod
+    def recap(self) -> Sequence[Section]:
+        """The whole public position, to open the next thread with. Posted, it rules nothing."""
 
     @abstractmethod
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:

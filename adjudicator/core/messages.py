@@ -52,7 +52,7 @@ def own_words(post: Post, *, bold_only: bool) -> str:
     """The poster's own text. What is left out becomes a line break or a gap, as it had one."""
     parts = [
         text if counts else "\n" if "\n" in text else GAP
-        for text, counts in post.stretches(BOLD if bold_only else 0)
+        for text, counts in post.without_imitations().stretches(BOLD if bold_only else 0)
     ]
     return "".join(parts).strip()
 

@@ -18,6 +18,8 @@ from adjudicator.core.record import LoggedPost, Record, Settings
 from adjudicator.core.verdicts import Status, Step, Verdict
 from parsers.post import Post
 
+_LONGEST_NAME = 60
+
 
 class Replay:
     """`on_close` is called with each turn's number just after the post that closes it."""
@@ -74,8 +76,7 @@ class Replay:
             self.game.advance(entry.post.time)
         by_gm = is_gm(entry.post, self.settings)
         message = self.messages[entry.label] = self._message(entry, by_gm)
-        author = say("gm") if by_gm else message.player or message.post.name or say("nameless")
-        self.verdicts[entry.label] = Verdict(entry.label, author, by_gm)
+        self.verdicts[entry.label] = Verdict(entry.label, _author(message, by_gm), by_gm)
         if not started:
             self.court.remark(entry.label, Step(None, say("post.before_start")))
             return
@@ -134,13 +135,23 @@ class Replay:
             shown = say("post.impostor", who=message.claims, trip=message.post.trip or say("none"))
             steps.append(Step(None, shown, warning="impostor"))
         if not verdict.by_gm and (typed := message.post.imitated_roll):
-            steps.append(Step(None, say("post.imitated", text=typed), True, "imitated_roll"))
+            steps.append(Step(None, say("post.imitated", text=typed), warning="imitated_roll"))
+            steps.append(Step(None, say("post.board_dice"), news=True))
         if entry.edited and not consent.edit_accepted:
             key = "post.rerolled" if entry.edited.rolls != entry.post.rolls else "post.edited"
             steps.append(Step(None, say(key), bool(verdict.outcomes), "edited_post"))
         if entry.deleted:
             steps.append(Step(None, say("post.deleted"), bool(verdict.outcomes), "deleted_post"))
         return steps
+
+
+def _author(message: Message, by_gm: bool) -> str | Phrase:
+    if by_gm:
+        return say("gm")
+    name = message.post.name[:_LONGEST_NAME]
+    return message.player or (
+        say("unproven", name=name) if message.claims else name or say("nameless")
+    )
 
 
 def _words_of(text: str) -> str:

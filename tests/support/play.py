@@ -46,6 +46,7 @@ class Table:
         self.trips = {"GM": GM_TRIP} | {name: one.get("trip") for name, one in cast.items()}
         self.posts = []
         self._minute = 0
+        self._state = None, ""
 
     def post(self, by, text, rolls=(), *, trip=None, minute=None, private=None, files=0):
         if trip is not None:
@@ -88,7 +89,9 @@ class Table:
         return Replay(self.rulebook, self.record())
 
     def state(self):
-        return json.loads(json.dumps(state.as_json(self.replay())))
+        if self._state[0] != len(self.posts):
+            self._state = len(self.posts), json.dumps(state.as_json(self.replay()))
+        return json.loads(self._state[1])
 
     def __getitem__(self, path):
         return lookup(self.state(), path)

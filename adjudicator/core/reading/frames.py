@@ -108,11 +108,12 @@ def _counted(run: list[Chunk], countable: Collection[str]) -> list[Chunk]:
     # «Еда 6 оружие 9» ends in a number; «6 еды 9 оружия» does not.
     numbers_follow = bool(run) and run[-1].term.means("number")
     found: list[Chunk] = []
-    for chunk in run:
+    for at, chunk in enumerate(run, 1):
         last = found[-1] if found else None
+        spare = numbers_follow or not any(map(is_noun, run[at : at + 1]))
         if last and last.term.means("number") and is_noun(chunk):
             found[-1] = count(chunk, last, last.markers)
-        elif last and numbers_follow and chunk.count and last.count is None and is_noun(last):
+        elif last and spare and chunk.count and last.count is None and is_noun(last):
             found[-1] = count(last, chunk, last.markers)
         else:
             found.append(chunk)

@@ -63,6 +63,7 @@ class Lexicon:
         self._root = _Node()
         self._roots: list[_Node] = [root for parent in parents for root in parent._roots]
         self._roots.append(self._root)
+        self._stems: list[str] = []
 
     def learn(self, vocabulary: Mapping[str, Any]) -> Lexicon:
         for kind, entries in vocabulary.items():
@@ -81,7 +82,7 @@ class Lexicon:
                 self._add([_declined(token) for token in spelt], spelt, sense)
 
     def _add(self, path: Sequence[Iterable[str]], tokens: Sequence[Token], sense: Sense) -> None:
-        nodes = [self._root]
+        nodes, self._stems = [self._root], []
         for keys in path:
             # Alternatives share the nodes they create, so a long name costs no more than its words.
             fresh, reached = _Node(), {}
@@ -141,10 +142,11 @@ class Lexicon:
             return None
         from rapidfuzz import fuzz, process
 
-        keys = (key for root in self._roots for key in root.edges if key[0] not in "=#")
-        stems = [key.lstrip("~") for key in keys if len(key) >= _SHORTEST_GUESS]
+        if not self._stems:
+            keys = (key for root in self._roots for key in root.edges if key[0] not in "=#")
+            self._stems = [key.lstrip("~") for key in keys if len(key) >= _SHORTEST_GUESS]
         found = process.extractOne(
-            stem(word), stems, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+            stem(word), self._stems, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
         )
         return found[0] if found else None
 

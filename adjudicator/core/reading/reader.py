@@ -100,7 +100,9 @@ class Reader:
         return self._sorted(text, self._absorbed(items, now), now)
 
     def _item(self, text: str, clause: Clause, now: Situation) -> _Item:
-        if clause.mood is Mood.PAST and now.to_act:
+        # «Ресурс: еда» counts nothing, so it is a form's line and no summary.
+        in_form = clause.label == "now" and not any(term.means("number") for term in clause.terms)
+        if in_form or (clause.mood is Mood.PAST and now.to_act):
             clause = Clause(Mood.ORDER, clause.verb, clause.terms, clause.start, clause.end)
         verb = clause.verb
         return _Item(

@@ -13,7 +13,7 @@ from adjudicator.core.phrases import Dice, Phrase, PostLink, Series, say
 from adjudicator.core.verdicts import Outcome, Verdict
 from adjudicator.games.metro import army, choices, founding, goods, raids, slots, turns
 from adjudicator.games.metro.goods import BASIC
-from adjudicator.games.metro.position import Faction, Position
+from adjudicator.games.metro.position import Faction, Position, Station
 from adjudicator.games.metro.scene import BATTLE, D10, Scene
 
 _MOST_SITES = 40
@@ -29,11 +29,45 @@ def draft(journal: Journal, position: Position, verdicts: Sequence[Verdict]) -> 
     news = Section(say("heading.news"), drafts.results(verdicts, once=True))
     if not position.turn or not position.living:
         return _roster(position, [news, objections], least)
-    return Draft([news, objections, _factions(position), *_calls(position)], _hints(position))
+    return Draft(
+        [news, objections, *_calls(position), _factions(position), _queue(position)],
+        _hints(position),
+    )
 
 
 def standings(position: Position) -> list[Phrase]:
     return [_standing(position, one, place) for place, one in enumerate(position.living, 1)]
+
+
+def recap(position: Position) -> list[Section]:
+    held = [
+        Line(_inventory(position, station))
+        for faction in position.living
+        for station in position.holdings(faction.name)
+    ]
+    return [
+        Section(None, [Line(awaited(position))]),
+        _factions(position),
+        Section(say("heading.stations"), held),
+    ]
+
+
+def _inventory(position: Position, station: Station) -> Phrase:
+    items = [say("inventory.yields", what=goods.told(station.yields))] if station.yields else []
+    items += [say(f"building.{name}") for name in station.buildings]
+    items += [
+        say("inventory.checkpoint", level=level, mouth=position.told_mouth(mouth))
+        for mouth, level in station.checkpoints.items()
+    ]
+    items += [
+        say("inventory.gate", mouth=position.told_mouth(mouth), state=say(f"gate.{state}"))
+        for mouth, state in station.gates.items()
+        if state != "open"
+    ]
+    vehicles = {"tanks": station.tanks, "armoured_cars": station.armoured_cars}
+    items += [say(f"amount.{kind}", n=number) for kind, number in vehicles.items() if number]
+    name = position.told(station)
+    return say("inventory.station", name=name, who=station.owner, items=items or goods.told({}))
 
 
 def awaited(position: Position) -> Phrase:
@@ -118,18 +152,20 @@ def _calls(position: Position) -> list[Section]:
     if bound := position.bound:
         dice, post = list(map(str, bound.missing)), PostLink(bound.message.label)
         text = say("call.dice", who=bound.faction.name, post=post, dice=dice)
-        return [*calls, Section(say("heading.queue"), [Line(text)])]
-    if position.dialogue:
+        calls.append(Section(say("heading.dice"), [Line(text)]))
+    elif position.dialogue:
         calls.append(position.dialogue.call(position))
-    if not (slots_left := position.open_slots):
-        return calls
-    now = position.to_move
-    later = [name for name in slots_left if name != now]
+    return calls
+
+
+def _queue(position: Position) -> Section:
+    waiting, now = position.open_slots, position.to_move
+    later = [name for name in waiting if name != now]
     if position.dialogue:
-        text = say("call.after", queue=Series(" → ", slots_left))
+        text = say("call.after", queue=Series(" → ", waiting))
     else:
         text = say("call.move_then" if later else "call.move", who=now, queue=Series(" → ", later))
-    return [*calls, Section(say("heading.queue"), [Line(text)])]
+    return Section(say("heading.queue"), [Line(text)] if waiting else [])
 
 
 def _hints(position: Position) -> list[Phrase]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from adjudicator.core.court import Court, Hearing
 from adjudicator.core.dice import Cup
-from adjudicator.core.drafts import Draft
+from adjudicator.core.drafts import Draft, Section
 from adjudicator.core.game import Game, Waiting
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Catalogue, Phrase
@@ -75,6 +75,9 @@ class Metro(Game):
 
     def standings(self) -> Sequence[Phrase]:
         return [drafts.awaited(self._position), *drafts.standings(self._position)]
+
+    def recap(self) -> Sequence[Section]:
+        return drafts.recap(self._position)
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         labels = [verdict.label for verdict in verdicts]

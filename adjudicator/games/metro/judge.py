@@ -96,10 +96,16 @@ class Judge:
     def _hear_stranger(self, message: Message) -> None:
         nobody = Faction("", 0, None, "", None, None)
         reading = self._read(message.words, message, nobody, marked=message.marked)
+        halt: Halt
         if reading.orders or (reading.doubts and message.claims):
             key = "no.wrong_trip" if message.claims else "no.stranger"
-            refusal = Refusal("post.tripcode", key, who=message.claims)
-            self.court.open(message, message.words).halt(refusal)
+            halt = Refusal("post.tripcode", key, who=message.claims)
+        elif reading.doubts and (message.post.trip or message.rolls):
+            # It may be a founding in a form that we do not know.
+            halt = Question("post.tripcode", "ask.stranger")
+        else:
+            return
+        self.court.open(message, message.words).halt(halt)
 
     def _unclear(self, message: Message, faction: Faction, reading: Reading) -> Question:
         if any("by_hand" in said.fits for said in reading.orders):

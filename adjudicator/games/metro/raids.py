@@ -165,11 +165,11 @@ class AimedRaid(Raid):
             "call.raid",
             who=self.victim.name,
             name=pack.name,
-            entrance=self.way.told(position),
             strength=pack.strength.told(),
         )
         return Section(
-            say("heading.raid"), [Line(facts), Line(say("call.raid_answer", who=self.victim.name))]
+            say("heading.raid", entrance=self.way.told(position)),
+            [Line(facts), Line(say("call.raid_answer", who=self.victim.name))],
         )
 
 

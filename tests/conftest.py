@@ -1,0 +1,63 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from adjudicator.cli import main
+from tests.support.play import GM_TRIP
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def refused(self, *names):
+        """Exit 2 with one message, which has each of the names."""
+        assert (self.status, self.out, self.err.count("\n")) == (2, "", 1), self.err
+        return all(name in self.err for name in names)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs the command in process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return Result(ended.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def lay_out(tmp_path):
+    """Writes a table's thread, start position and config into that folder."""
+
+    def write(table, threads=("thread.json",), more="", gm=(GM_TRIP,)):
+        (tmp_path / "thread.json").write_bytes(table.transcript())
+        (tmp_path / "start.json").write_text(json.dumps(table.start), "utf-8")
+        (tmp_path / "config.toml").write_text(
+            f'[game]\nrulebook = "{table.start["rulebook"]}"\ngm = {json.dumps(gm)}\n'
+            f'threads = {json.dumps(threads)}\nstart = "start.json"\n{more}',
+            "utf-8",
+        )
+
+    return write
