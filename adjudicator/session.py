@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from adjudicator.core.court import Court
+from adjudicator.core.drafts import Section
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.core.replay import Replay
@@ -19,6 +21,7 @@ from adjudicator.intake.store import Store
 from adjudicator.outputs import draft, report
 from adjudicator.outputs.report import Finding
 from parsers.boards import BOARDS
+from parsers.markup import Markup
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +54,35 @@ class Session:
     def replay(self, at: datetime | None = None) -> Replay:
         return self._replay(at, audit=False)[0]
 
-    def draft(self, replay: Replay) -> draft.Drafted:
+    @property
+    def markup(self) -> Markup:
+        """That of the last thread's board."""
         thread = self.store.threads()[-1]
         markup = BOARDS[thread["board"]].markup
-        limit = self.config.post_limit or thread["post_limit"] or markup.limit
-        return draft.draft(replay, replace(markup, limit=limit))
+        return replace(markup, limit=self.config.post_limit or thread["post_limit"] or markup.limit)
+
+    def draft(self, replay: Replay) -> draft.Drafted:
+        return draft.draft(replay, self.markup)
+
+    def rules(self, rule: str | None, turn: int | None) -> list[str]:
+        """The rules as they stand, or as they stood when `turn` opened, ready to post."""
+        replay = self.replay()
+        books: dict[int, Sequence[Section]] = {}
+
+        def opened(then: Replay, closed: int) -> None:
+            if closed + 1 == turn:
+                books.setdefault(closed + 1, then.game.book(rule))
+
+        if turn is not None:
+            first = self.rulebook(Court(), replay.record.start, replay.record.settings.rules)
+            if first.position().get("turn") == turn:
+                books[turn] = first.book(rule)
+            else:
+                Replay(self.rulebook, replay.record, opened)
+            if not books:
+                raise CannotRunError(f"This game has had no turn {turn}. Leave out --turn.")
+        book = replay.game.book(rule) if turn is None else books[turn]
+        return draft.posts(book, self.catalogue, self.markup)
 
     def verify(self, at: datetime | None = None, *, private: bool = False) -> Report:
         failures = self.synced.failures

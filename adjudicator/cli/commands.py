@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from adjudicator import __version__
-from adjudicator.cli.terminal import show, show_json, tell
+from adjudicator.cli.terminal import show, show_json, show_parts, tell
 from adjudicator.core.errors import CannotRunError
 
 if TYPE_CHECKING:
     from adjudicator.session import Session
 
-PART_BREAK = "\n- - - 8< - - -\n"
 _PATH = click.Path(path_type=Path)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
@@ -103,8 +102,9 @@ def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None
     with synced(config, offline=offline) as session:
         drafted = session.draft(session.replay(moment(session, at)))
     if out:
-        files.write_parts(out, drafted.parts)
-    show([f"\n{PART_BREAK}\n".join(drafted.parts)])
+        files.write_parts(out, "draft", drafted.parts)
+        files.write_parts(out, "next-thread", drafted.next_thread)
+    show_parts([*drafted.parts, *drafted.next_thread])
     tell(["", *drafted.asides] if drafted.asides else [])
 
 
@@ -153,6 +153,17 @@ def explain(config: Path, offline: bool, at: str | None, post: str) -> None:
 
     with synced(config, offline=offline) as session:
         show(explain.explain(session.replay(moment(session, at)), post))
+
+
+@adjudicator.command()
+@click.argument("rule", metavar="[ID]", required=False)
+@click.option("--turn", type=int, help="As they stood when that turn opened.")
+@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@click.pass_obj
+def rules(config: Path, rule: str | None, turn: int | None, offline: bool) -> None:
+    """Print the rules in force, or one of them, ready to post."""
+    with synced(config, offline=offline) as session:
+        show_parts(session.rules(rule, turn))
 
 
 @adjudicator.command()

@@ -21,6 +21,10 @@ def show(lines: Iterable[str]) -> None:
         print(printable(line))
 
 
+def show_parts(parts: Iterable[str]) -> None:
+    show(["\n\n- - - 8< - - -\n\n".join(parts)])
+
+
 def tell(lines: Iterable[str]) -> None:
     """For the GM alone, so that stdout stays ready to paste."""
     sys.stdout.flush()

@@ -86,6 +86,10 @@ class Game(ABC):
         """The position in lines, for the GM."""
 
     @abstractmethod
+    def book(self, rule: str | None) -> Sequence[Section]:
+        """The rules in force, or one of them. Raises `CannotRunError` for an unknown id."""
+
+    @abstractmethod
     def recap(self) -> Sequence[Section]:
         """The whole public position, to open the next thread with. Posted, it rules nothing."""
 

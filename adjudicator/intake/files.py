@@ -52,11 +52,11 @@ def write_text(path: Path, text: str) -> None:
         ) from error
 
 
-def write_parts(folder: Path, parts: Sequence[str]) -> None:
-    """draft-1.txt and so on, with none left over from a longer draft."""
+def write_parts(folder: Path, name: str, parts: Sequence[str]) -> None:
+    """NAME-1.txt and so on, with none left over from a longer draft."""
     for number, part in enumerate(parts, 1):
-        write_text(folder / f"draft-{number}.txt", f"{part}\n")
-    for path in folder.glob("draft-*.txt"):
-        number_text = path.stem.removeprefix("draft-")
+        write_text(folder / f"{name}-{number}.txt", f"{part}\n")
+    for path in folder.glob(f"{name}-*.txt"):
+        number_text = path.stem.removeprefix(f"{name}-")
         if number_text.isdecimal() and int(number_text) > len(parts):
             path.unlink(missing_ok=True)

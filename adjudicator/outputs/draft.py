@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from adjudicator.core.drafts import Line, Section, cited
@@ -21,6 +21,8 @@ class Drafted:
     parts: list[str]
     # For the GM alone: questions, warnings and hints.
     asides: list[str]
+    # Near the bump limit: the posts that open the next thread.
+    next_thread: Sequence[str] = ()
 
 
 def draft(replay: Replay, markup: Markup) -> Drafted:
@@ -28,20 +30,21 @@ def draft(replay: Replay, markup: Markup) -> Drafted:
     verdicts = list(replay.verdicts.values())
     owed = replay.game.draft([verdict.public() for verdict in verdicts])
     notices = Section(say("draft.notices"), [Line(notice, once=True) for notice in replay.notices])
-    said = _said(replay)
-    blocks = [
-        block
-        for section in (notices, *owed.sections)
-        for block in _blocks(section, said, catalogue, markup)
-    ]
-    parts = _pack(blocks, markup)
-    if len(parts) > 1:
-        labels = (say("draft.part", number=n, total=len(parts)) for n in range(1, len(parts) + 1))
-        parts = [
-            f"{catalogue.text(label)}\n{part}" for label, part in zip(labels, parts, strict=True)
-        ]
+    parts = posts([notices, *owed.sections], catalogue, markup, _said(replay))
     asides = [*(aside for verdict in verdicts for aside in _asides(verdict)), *owed.hints]
     return Drafted(parts, [catalogue.text(aside) for aside in asides])
+
+
+def posts(
+    sections: Sequence[Section], catalogue: Catalogue, markup: Markup, said: Container[str] = ()
+) -> list[str]:
+    """The sections as one post, or as several numbered ones."""
+    blocks = [block for one in sections for block in _blocks(one, said, catalogue, markup)]
+    parts = _pack(blocks, markup)
+    if len(parts) == 1:
+        return parts
+    labels = (say("draft.part", number=n, total=len(parts)) for n in range(1, len(parts) + 1))
+    return [f"{catalogue.text(label)}\n{part}" for label, part in zip(labels, parts, strict=True)]
 
 
 def typed(phrase: Phrase, catalogue: Catalogue, markup: Markup) -> str:
@@ -71,7 +74,9 @@ def _said(replay: Replay) -> set[str]:
     }
 
 
-def _blocks(section: Section, said: set[str], catalogue: Catalogue, markup: Markup) -> list[str]:
+def _blocks(
+    section: Section, said: Container[str], catalogue: Catalogue, markup: Markup
+) -> list[str]:
     """Pieces that are never parted, each with the gap that goes before it."""
     lines = []
     for line in section.lines:

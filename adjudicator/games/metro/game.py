@@ -7,10 +7,10 @@ from functools import cache
 
 from adjudicator.core.court import Court, Hearing
 from adjudicator.core.dice import Cup
-from adjudicator.core.drafts import Draft, Section
+from adjudicator.core.drafts import Draft, Line, Section
 from adjudicator.core.game import Game, Waiting
 from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Catalogue, Phrase
+from adjudicator.core.phrases import Catalogue, Phrase, say
 from adjudicator.core.record import Json
 from adjudicator.core.verdicts import Verdict
 from adjudicator.games.metro import adjustments, drafts, moscow, saved, slots
@@ -75,6 +75,11 @@ class Metro(Game):
 
     def standings(self) -> Sequence[Phrase]:
         return [drafts.awaited(self._position), *drafts.standings(self._position)]
+
+    def book(self, rule: str | None) -> Sequence[Section]:
+        settings = self._position.rules.settings
+        lines = [Line(say("text", text=f"{name} = {value}")) for name, value in settings.items()]
+        return [Section(None, lines)]
 
     def recap(self) -> Sequence[Section]:
         return drafts.recap(self._position)
