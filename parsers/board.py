@@ -4,21 +4,31 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from datetime import tzinfo
 from typing import ClassVar, NamedTuple
 
 from parsers.markup import Markup
+from parsers.options import Options
 from parsers.post import Post
+
+__all__ = [
+    "SEVERAL_THREADS",
+    "TOTALS_ONLY",
+    "Board",
+    "Fragment",
+    "Options",
+    "Page",
+    "UnreadableError",
+]
+
+SEVERAL_THREADS = "it lists several threads; open the game's own thread"
+TOTALS_ONLY = (
+    "this board shows only the total of a roll, so an order that needs each face will be a "
+    'question; in Metro, set roll_reading = "sum" under [rules]'
+)
 
 
 class UnreadableError(Exception):
     """The bytes are not a thread that can be read. The message says what is wrong."""
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    timezone: tzinfo
-    trust_rolls: bool = False
 
 
 class Fragment(NamedTuple):
@@ -26,6 +36,10 @@ class Fragment(NamedTuple):
 
     id: int
     raw: str
+    # An archive keeps deleted posts, and marks them.
+    deleted: bool = False
+    # Where posts have no lasting numbers: what this one is known by. `id` is then a proposal.
+    key: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,22 +59,29 @@ class Board(ABC):
     # Stored with every post: never rename one.
     name: ClassVar[str]
     markup: ClassVar[Markup]
+    bump_limit: ClassVar[int | None] = 500
+    # The least time between two polls.
+    poll_seconds: ClassVar[int] = 30
     # False for a copy of a thread, which nobody posts to.
     live: ClassVar[bool] = True
+    # All its pages are stretches of one thread.
+    paged: ClassVar[bool] = False
+    # Whether its rolls have been seen on a served page.
+    rolls_seen: ClassVar[bool] = True
     # What a GM should know before running a game there.
     caveats: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
-    def split(self, text: str) -> Page | None:
+    def split(self, text: str, options: Options) -> Page | None:
         """The page's posts, or None if it is not this engine's."""
 
     @abstractmethod
     def read(self, raw: str, options: Options) -> Post: ...
 
-    def data_url(self, url: str) -> str | None:
+    def data_urls(self, url: str) -> list[str]:
         """Where this engine would keep the data of a thread shown at `url`, if elsewhere."""
-        return None
+        return []
 
-    def archive_url(self, url: str) -> str | None:
+    def archive_urls(self, url: str) -> list[str]:
         """Where this engine would move that thread once it has died."""
-        return None
+        return []

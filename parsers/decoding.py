@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -12,6 +13,8 @@ _MARKS = (
 
 
 def decode(data: bytes) -> str:
+    if re.match(rb"(?:From|MIME-Version): ", data) and b"multipart/related" in data[:4096]:
+        data = _page_of_archive(data)
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
@@ -31,3 +34,14 @@ def decode(data: bytes) -> str:
     except LookupError:
         pass
     return data.decode("cp1251", "replace")
+
+
+def _page_of_archive(data: bytes) -> bytes:
+    """The page inside a browser's single-file save (MHTML)."""
+    from email import message_from_bytes
+
+    parts = message_from_bytes(data).walk()
+    pages = (
+        part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html"
+    )
+    return next((page for page in pages if isinstance(page, bytes)), b"")

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from parsers.post import BOLD, ITALIC, STRUCK, UNDERLINE, Roll, Span, tidy
+from parsers import rolltext
+from parsers.options import Options
+from parsers.post import BOLD, ITALIC, STRUCK, UNDERLINE, Span, tidy
 
 COMMON_STYLES = {
     **dict.fromkeys(("b", "strong"), BOLD),
@@ -23,10 +25,14 @@ _SOURCE_BREAK = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
 
 @dataclass(frozen=True, slots=True)
 class Dialect:
-    """`styles` maps a tag, or a class as `.name`, to a style; `roll` reads a server's roll."""
-
+    # A tag, or a class as `.name`, to its style.
     styles: Mapping[str, int]
-    roll: Callable[[LexborNode, list[str]], Roll | None]
+    # Whether an element, with these classes, is the server's wrapper of a roll.
+    is_roll: Callable[[LexborNode, list[str]], bool]
+    # Classes of what the board adds inside a message.
+    unseen: frozenset[str] = frozenset()
+    # Line breaks in the source are real.
+    preformatted: bool = False
 
 
 def parse(html: str) -> LexborNode:
@@ -39,7 +45,16 @@ def text_of(node: LexborNode | None) -> str:
     return " ".join(node.text().split()) if node else ""
 
 
-def read_spans(root: LexborNode, dialect: Dialect) -> tuple[Span, ...]:
+def attribute(node: LexborNode | None, name: str) -> str:
+    return (node.attributes.get(name) or "") if node and node.is_element_node else ""
+
+
+def read_spans(
+    root: LexborNode, dialect: Dialect, options: Options | None = None, dice: str = ""
+) -> tuple[Span, ...]:
+    """`dice` names the throw where the board's result does not."""
+    selector, pattern = (options.roll_selector, options.roll_pattern) if options else (None, None)
+    wrappers = {node.mem_id for node in root.css(selector)} if selector else None
     spans: list[Span] = []
     # A stack in place of recursion: players choose how deep their markup nests.
     stack: list[tuple[LexborNode | None, int, bool]] = [(root.child, 0, False)]
@@ -52,13 +67,23 @@ def read_spans(root: LexborNode, dialect: Dialect) -> tuple[Span, ...]:
         stack.append((node.next, style, in_block))
         tag = node.tag or ""
         if tag == "-text":
-            spans.append(Span(_SOURCE_BREAK.sub(" ", node.text_content or ""), style))
+            text = node.text_content or ""
+            spans.append(
+                Span(text if dialect.preformatted else _SOURCE_BREAK.sub(" ", text), style)
+            )
         elif tag == "br":
             _break_line(spans, style, always=True)
         elif tag not in _UNSEEN:
-            classes = (node.attributes.get("class") or "").split()
-            if roll := dialect.roll(node, classes):
+            classes = attribute(node, "class").split()
+            if not dialect.unseen.isdisjoint(classes):
+                continue
+            wraps = dialect.is_roll(node, classes) if wrappers is None else node.mem_id in wrappers
+            if wraps and (
+                roll := rolltext.read(text_of(node), pattern, dice, attribute(node, "title"))
+            ):
                 spans.append(Span("", style, roll))
+                if node.css_first("br"):
+                    _break_line(spans, style, always=True)
                 continue
             if tag in _BLOCKS:
                 _break_line(spans, style, always=False)

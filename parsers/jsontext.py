@@ -10,6 +10,8 @@ from typing import Any
 from parsers.board import UnreadableError
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+# These move while the post stays the same.
+_COUNTERS = frozenset({"lasthit", "views", "likes", "dislikes", "number", "backlinks", "replies"})
 
 
 @lru_cache(maxsize=1)
@@ -24,6 +26,7 @@ def document(text: str) -> dict[str, Any]:
     return parsed
 
 
-def raw(post: object) -> str:
+def raw(post: dict[str, Any]) -> str:
     """One post as text that can be stored: boards cut emoji in half at a length limit."""
-    return _LONE_SURROGATE.sub("\ufffd", json.dumps(post, ensure_ascii=False, sort_keys=True))
+    lasting = {key: value for key, value in post.items() if key not in _COUNTERS}
+    return _LONE_SURROGATE.sub("\ufffd", json.dumps(lasting, ensure_ascii=False, sort_keys=True))

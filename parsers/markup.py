@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -25,6 +25,13 @@ class Markup:
     limit_in_bytes: bool = False
     bold: str = "[b]{}[/b]"
     dice: str = "##{}d{}##"
+    # What starts a line that counts as bold, where the GM has set one.
+    mark: str | None = None
+
+    def marking(self, mark: str | None) -> Markup:
+        if not mark:
+            return self
+        return replace(self, mark=mark, bold=mark.replace("{", "{{").replace("}", "}}") + " {}")
 
     def length(self, text: str) -> int:
         """The length as the board counts it: a browser sends each line break as CR LF."""
@@ -33,4 +40,6 @@ class Markup:
     def plain(self, text: str) -> str:
         """Text that the board will show as text, whoever wrote it."""
         text = printable(text).translate(_LOOK_ALIKES)
+        if self.mark and text.lstrip().casefold().startswith(self.mark.casefold()):
+            text = ("·" if self.mark[0] != "·" else "•") + text
         return _BANG_DICE.sub("ǃ", _DOUBLED.sub(lambda run: " ".join(run[0]), text))

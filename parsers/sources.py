@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from dataclasses import replace
 
+from parsers import rolltext
 from parsers.board import Board, Fragment, Options, Page, UnreadableError
 from parsers.boards import BOARDS
 from parsers.decoding import decode
+from parsers.marks import marked_as_bold
 from parsers.post import Post
 
+_BROWSER_CHECK = re.compile(
+    r"<title>\s*(?:Проверка|Just a moment|Attention Required|DDoS.Guard)", re.IGNORECASE
+)
 # What an adapter meets in a page that only resembles its engine's.
 _MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError, OSError)
 
 
-def split_page(data: bytes) -> Page:
+def split_page(data: bytes, options: Options | None = None) -> Page:
     text = decode(data)
     for board in BOARDS.values():
         try:
-            page = board.split(text)
+            page = board.split(text, options or Options())
         except _MALFORMED as error:
             raise UnreadableError(
                 f"it resembles {board.name} but is malformed ({error})"
@@ -32,14 +39,22 @@ def split_page(data: bytes) -> Page:
         if not all(0 <= post.id < 2**63 for post in page.fragments):
             raise UnreadableError("a post's number is out of range")
         return page
-    raise UnreadableError(f"it is not a thread in a known format ({', '.join(BOARDS)})")
+    if _BROWSER_CHECK.search(text):
+        raise UnreadableError("it is the site's browser check and not a thread")
+    raise UnreadableError("it is not a thread in any known layout")
 
 
 def read_post(board: Board, fragment: Fragment, options: Options) -> Post:
     try:
-        return board.read(fragment.raw, options)
+        post = board.read(fragment.raw, options)
     except (UnreadableError, *_MALFORMED) as error:
         raise UnreadableError(f"post {fragment.id} is malformed: {error}") from error
+    spans = post.spans
+    if options.trust_rolls:
+        spans = rolltext.trusted(spans, options.roll_pattern)
+    if options.order_mark:
+        spans = marked_as_bold(spans, options.order_mark)
+    return replace(post, id=fragment.id, spans=spans)
 
 
 def read_posts(page: Page, options: Options) -> list[Post]:

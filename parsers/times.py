@@ -14,13 +14,17 @@ _MONTHS = {
         "jan feb mar apr may jun jul aug sep oct nov dec",
     )
     for number, name in enumerate(names.split(), 1)
-}
+} | {"мая": 5}
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
 _FORMS = [
     re.compile(form + _CLOCK)
     for form in (
         r"(?P<year>\d{4}) (?P<month>[^\W\d]{3})\w* (?P<day>\d\d?) ",
-        r"(?P<year>\d\d)/(?P<month>\d\d)/(?P<day>\d\d) ?\(\w+\) ?",
+        r"(?P<day>\d\d?) (?P<month>[^\W\d]{3})\w* (?P<year>\d{4}),? ",
+        r"(?P<day>\d\d)/(?P<month>\d\d)/(?P<year>\d\d) \w+ ",
+        r"(?P<year>\d\d)/(?P<month>\d\d)/(?P<day>\d\d)\(\w+\)",
+        r"(?P<day>\d\d?)\.(?P<month>\d\d)\.(?P<year>\d{4}),? ",
+        r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)[ T]",
     )
 ]
 

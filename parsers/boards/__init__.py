@@ -1,10 +1,18 @@
-"""One adapter per board engine."""
+"""One adapter per board engine and format, in the order in which they are tried."""
 
 from parsers.board import Board
+from parsers.boards.forum import Forum
 from parsers.boards.instant import Instant0chan
-from parsers.boards.makaba import MakabaJson
+from parsers.boards.jschan import JschanHtml, JschanJson
+from parsers.boards.makaba import Arhivach, MakabaHtml, MakabaJson, WakabaHtml
 from parsers.boards.transcript import Transcript
+from parsers.boards.vichan import VichanHtml, VichanJson
+from parsers.boards.yotsuba import YotsubaHtml, YotsubaJson
 
-BOARDS: dict[str, Board] = {
-    board.name: board for board in (Transcript(), MakabaJson(), Instant0chan())
-}
+_ALL = (
+    *(Transcript(), MakabaJson(), VichanJson(), JschanJson(), YotsubaJson()),
+    # instant-0chan goes first of the pages: its players can smuggle in other engines' tags.
+    *(Instant0chan(), Arhivach(), MakabaHtml(), WakabaHtml()),
+    *(VichanHtml(), JschanHtml(), YotsubaHtml(), Forum()),
+)
+BOARDS: dict[str, Board] = {board.name: board for board in _ALL}

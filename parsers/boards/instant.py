@@ -2,81 +2,36 @@
 
 from __future__ import annotations
 
-import html
 import re
 from urllib.parse import unquote_plus
 
-from selectolax.lexbor import LexborNode
-
-from parsers.board import Board, Fragment, Options, Page, UnreadableError
-from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, text_of
+from parsers.board import Options, Page
+from parsers.cutting import Cutter, tag
+from parsers.html import COMMON_STYLES, Dialect
+from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
-from parsers.post import QUOTE, SPOILER, Post, Roll
-from parsers.times import read_time
+from parsers.post import QUOTE, SPOILER
 
-_POST = re.compile(r'<(?:div|table)\b[^<>]*\bclass="postnode\b[^<>]*\bdata-id="(\d{1,15})"[^<>]*>')
-_THREAD = re.compile(r'<div\b[^<>]*\bclass="postnode op\b')
-_HEAD = re.compile(r'<span class="(postername|postertrip|posttime)">(.*?)</span>', re.DOTALL)
-_BODY_START = re.compile(r'<blockquote class="postmessage\b[^<>]*>')
-_BODY_END = "</blockquote>"
-_TAG = re.compile(r"<[^<>]*>")
 _OUTER_LINK = re.compile(r'<a target="_blank" rel="nofollow[^"]*" href="([^"]*)">')
-_SHAPE = re.compile(r"##(\d)d(\d{1,3})([+-]\d{1,3})?## → (-?\d{1,6})")
-_FACES = re.compile(r"\[([\d, ]{0,50})\]")
 
 
-def _roll(node: LexborNode, classes: list[str]) -> Roll | None:
-    if classes != ["dice"]:
-        return None
-    shape = _SHAPE.fullmatch(text_of(node))
-    faces = _FACES.match(node.attributes.get("title") or "")
-    if not shape or not faces:
-        return None
-    number, sides, modifier, total = (int(part or 0) for part in shape.groups())
-    thrown = tuple(map(int, faces[1].replace(",", " ").split()))
-    roll = Roll(number, sides, modifier, thrown, total)
-    return roll if roll.possible else None
-
-
-_DIALECT = Dialect(COMMON_STYLES | {".unkfunc": QUOTE, ".spoiler": SPOILER}, _roll)
-
-
-class Instant0chan(Board):
+class Instant0chan(HtmlBoard):
     name = "instant-0chan"
     markup = Markup(limit=8192, limit_in_bytes=True)
+    cutter = Cutter(
+        'class="postnode',
+        tag("div|table", "postnode", r'data-id="(?P<id>\d{1,15})"'),
+        tag("blockquote", "postmessage"),
+        opener="postnode op",
+    )
+    dialect = Dialect(
+        COMMON_STYLES | {".unkfunc": QUOTE, ".spoiler": SPOILER},
+        is_roll=lambda node, classes: classes == ["dice"],
+    )
+    selectors = Selectors(name=".postername", trip=".postertrip", time=".posttime", file="figure")
 
-    def split(self, text: str) -> Page | None:
-        text = _flatten_links(text)
-        starts = list(_POST.finditer(text))
-        if not starts:
-            return None
-        if len(_THREAD.findall(text)) > 1:
-            raise UnreadableError("it lists several threads; open the game's own thread")
-        fragments = []
-        ends = [start.start() for start in starts[1:]] + [len(text)]
-        for start, end in zip(starts, ends, strict=True):
-            # A post with no end is where the page was cut off: it is read next time.
-            if (stop := text.find(_BODY_END, start.end(), end)) >= 0:
-                fragments.append(Fragment(int(start[1]), text[start.start() : stop]))
-        return Page(self, fragments)
-
-    def read(self, raw: str, options: Options) -> Post:
-        start, body = _POST.match(raw), _BODY_START.search(raw)
-        if not start or not body:
-            raise UnreadableError("it has no message block")
-        head = raw[: body.start()]
-        fields = {
-            key: " ".join(html.unescape(_TAG.sub("", value)).split())
-            for key, value in reversed(_HEAD.findall(head))
-        }
-        return Post(
-            id=int(start[1]),
-            time=read_time(fields.get("posttime", ""), options.timezone),
-            name=fields.get("postername", ""),
-            trip=fields.get("postertrip") or None,
-            spans=read_spans(parse(raw[body.end() :]), _DIALECT),
-            files=head.count("<figure"),
-        )
+    def split(self, text: str, options: Options) -> Page | None:
+        return super().split(_flatten_links(text), options) if self.cutter.sign in text else None
 
 
 def _flatten_links(page: str) -> str:

@@ -1,4 +1,4 @@
-"""2ch, whose engine is makaba.
+"""2ch, whose engine is makaba, and Arhivach, which keeps copies of its threads.
 
 No roll served by 2ch has been seen. The wrapper's class is a guess that players cannot type;
 the text inside it is read liberally.
@@ -8,51 +8,71 @@ from __future__ import annotations
 
 import json
 import re
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
+from typing import Any
 
 from selectolax.lexbor import LexborNode
 
-from parsers import jsontext, rolltext
-from parsers.board import Board, Fragment, Options, Page, UnreadableError
+from parsers import jsontext
+from parsers.board import SEVERAL_THREADS, Board, Fragment, Options, Page, UnreadableError
+from parsers.cutting import Cutter, tag
 from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, text_of
+from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
-from parsers.post import QUOTE, SPOILER, STRUCK, UNDERLINE, Post, Roll
+from parsers.post import QUOTE, SPOILER, STRUCK, UNDERLINE, Post
+from parsers.times import read_time
 
-_PAGE_URL = re.compile(r"(https?://[^?#]+/res/\d+)\.html")
-_STYLES = {".s": STRUCK, ".u": UNDERLINE, ".spoiler": SPOILER, ".unkfunc": QUOTE}
+_THREAD_URL = re.compile(r"(https?://[^?#]+?)(/arch(?:/[\w-]+)?)?/res/(\d+)[^/?#]*\.(html|json)")
 _SWITCHES = {"enable_dices": "dice", "enable_trips": "tripcodes"}
+_ZONE = timezone(timedelta(hours=3))
+_STYLES = {".s": STRUCK, ".u": UNDERLINE, ".spoiler": SPOILER, ".unkfunc": QUOTE}
+_DIALECT = Dialect(
+    COMMON_STYLES | _STYLES | {"blockquote": QUOTE},
+    is_roll=lambda node, classes: any("dice" in name for name in classes),
+    unseen=frozenset({"post__pomyanem", "pomyanem"}),
+)
 
 
-def _roll(node: LexborNode, classes: list[str]) -> Roll | None:
-    return rolltext.read(text_of(node)) if any("dice" in name for name in classes) else None
-
-
-_DIALECT = Dialect(COMMON_STYLES | _STYLES, _roll)
-
-
-class MakabaJson(Board):
-    name = "makaba-json"
+class _Makaba(Board):
     markup = Markup(limit=15_000)
+    rolls_seen = False
+    caveats = ("no roll served by 2ch has been checked; roll once and see that `posts` shows it",)
 
-    def data_url(self, url: str) -> str | None:
-        page = _PAGE_URL.match(url)
-        return f"{page[1]}.json" if page else None
 
-    def split(self, text: str) -> Page | None:
+class MakabaJson(_Makaba):
+    name = "makaba-json"
+
+    def data_urls(self, url: str) -> list[str]:
+        found = _THREAD_URL.match(url)
+        return [f"{found[1]}{found[2] or ''}/res/{found[3]}.json"] if found else []
+
+    def archive_urls(self, url: str) -> list[str]:
+        found = _THREAD_URL.match(url)
+        return (
+            [f"{found[1]}/arch/res/{found[3]}.{end}" for end in ("json", "html")] if found else []
+        )
+
+    def split(self, text: str, options: Options) -> Page | None:
         document = jsontext.document(text)
+        posts: list[Any]
         match document:
-            case {"threads": [{"posts": [{"num": _} as opener, *_] as posts}]}:
+            case {"threads": [{"posts": [{"num": _}, *_] as posts}]}:
                 pass
+            case {"thread": [[{"num": _}], *_] as wrapped}:
+                posts = [post for [post] in wrapped]
             case {"threads": [{"posts": _}, _, *_]}:
-                raise UnreadableError("it lists several threads; open the game's own thread")
+                raise UnreadableError(SEVERAL_THREADS)
+            case {"result": 0, "error": error}:
+                raise UnreadableError(f"the board answers with an error: {error!r:.80}")
             case _:
                 return None
         board = document["board"] if isinstance(document.get("board"), dict) else document
         return Page(
             self,
-            [Fragment(int(post["num"]), _stable(post)) for post in posts],
+            [Fragment(int(post["num"]), jsontext.raw(post)) for post in posts],
             limit=int(board.get("max_comment") or 0) or None,
-            endless=bool(opener.get("endless")),
+            bump_limit=int(board.get("bump_limit") or 0) or None,
+            endless=bool(posts[0].get("endless")),
             warnings=tuple(
                 f"this board has {what} switched off"
                 for switch, what in _SWITCHES.items()
@@ -62,18 +82,66 @@ class MakabaJson(Board):
 
     def read(self, raw: str, options: Options) -> Post:
         post = json.loads(raw)
-        spans = read_spans(parse(post.get("comment") or ""), _DIALECT)
         return Post(
             id=int(post["num"]),
             time=datetime.fromtimestamp(int(post["timestamp"]), options.timezone),
             name=text_of(parse(post.get("name") or "")).partition(" ID:")[0],
             trip=post.get("trip") or None,
-            spans=rolltext.trusted(spans) if options.trust_rolls else spans,
+            spans=read_spans(parse(post.get("comment") or ""), _DIALECT, options),
             files=len(post.get("files") or ()),
         )
 
 
-def _stable(post: dict[str, object]) -> str:
-    """The post without the counters that move while it stays the same."""
-    moving = ("lasthit", "views", "likes", "dislikes", "number")
-    return jsontext.raw({key: value for key, value in post.items() if key not in moving})
+class _MakabaPage(HtmlBoard, _Makaba):
+    dialect = _DIALECT
+
+    def time(self, node: LexborNode | None, options: Options) -> datetime:
+        return read_time(text_of(node), _ZONE)
+
+
+class MakabaHtml(_MakabaPage):
+    """Today's pages, and those of 2014-17."""
+
+    name = "makaba-html"
+    cutter = Cutter(
+        "data-num=",
+        tag("div", "post", r'data-num="(?P<id>\d{1,15})"'),
+        tag("article|blockquote", "post__message|post-message"),
+        opener="oppost",
+    )
+    selectors = Selectors(
+        name=".post__anon, .post__email, .ananimas, .post-email",
+        trip=".post__trip, .postertrip",
+        time=".post__time, .posttime",
+        file="figure",
+    )
+
+
+class WakabaHtml(_MakabaPage):
+    """2ch until mid-2014."""
+
+    name = "wakaba-html"
+    cutter = Cutter(
+        'class="oppost"',
+        tag("div|td", "oppost|reply", r'id="(?:post_)?(?P<id>\d{1,15})"'),
+        tag("blockquote", "postMessage"),
+        opener="oppost",
+    )
+    selectors = Selectors(
+        name=".postername", trip=".postertrip", time=".posttime", file=".filesize"
+    )
+
+
+class Arhivach(_MakabaPage):
+    name = "arhivach"
+    live = False
+    poll_seconds = 300
+    cutter = Cutter(
+        "postid=",
+        tag("div", "post", r'postid="(?P<id>\d{1,15})"'),
+        tag("div", "post_comment_body"),
+        deleted="post_deleted",
+    )
+    selectors = Selectors(
+        name=".poster_name", trip=".poster_trip", time=".post_time", file=".post_image_block"
+    )

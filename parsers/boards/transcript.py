@@ -20,9 +20,10 @@ _DICE = re.compile(r"([0-9]{1,6})d([0-9]{1,9})([+-][0-9]{1,9})?")
 class Transcript(Board):
     name = "transcript"
     markup = Markup(limit=15_000)
+    bump_limit = None
     live = False
 
-    def split(self, text: str) -> Page | None:
+    def split(self, text: str, options: Options) -> Page | None:
         document = jsontext.document(text)
         declared = str(document.get("format", ""))
         if not declared.startswith("adjudicator-thread/"):

@@ -100,7 +100,11 @@ def test_a_cut_off_post_is_left_for_later():
 
 def test_a_board_index_is_no_thread():
     with pytest.raises(UnreadableError, match="several threads"):
-        read(instant_page(instant_post(1, "раз"), instant_post(1, "два")))
+        read(
+            instant_page(
+                instant_post(1, "раз"), instant_post(2, "два").replace("postnode", "postnode op")
+            )
+        )
 
 
 @needs_shared

@@ -1,0 +1,82 @@
+"""vichan and its forks."""
+
+from __future__ import annotations
+
+import html
+import json
+from datetime import UTC, datetime
+
+from selectolax.lexbor import LexborNode
+
+from parsers import jsontext, rolltext
+from parsers.board import TOTALS_ONLY, Board, Fragment, Options, Page
+from parsers.cutting import Cutter, tag
+from parsers.html import COMMON_STYLES, Dialect, attribute, parse, read_spans
+from parsers.htmlboard import HtmlBoard, Selectors
+from parsers.markup import Markup
+from parsers.post import BOLD, QUOTE, SPOILER, Post, Span
+
+
+def _is_roll(node: LexborNode, classes: list[str]) -> bool:
+    icon = node.child if node.tag == "span" and not classes else None
+    return "diceroll" in classes or bool(icon and "inline-dice" in attribute(icon, "class"))
+
+
+_DIALECT = Dialect(
+    COMMON_STYLES | {".heading": BOLD, ".quote": QUOTE, ".spoiler": SPOILER}, _is_roll
+)
+
+
+class _Vichan(Board):
+    markup = Markup(limit=1800, bold="'''{}'''", dice="!{}d{}")
+    bump_limit = 250
+    caveats = (
+        TOTALS_ONLY,
+        "vichan rolls a post's dice again when a post that it links to is deleted; "
+        "the first roll seen counts",
+    )
+
+
+class VichanJson(_Vichan):
+    name = "vichan-json"
+
+    def split(self, text: str, options: Options) -> Page | None:
+        match jsontext.document(text):
+            case {"posts": [{"no": _, "time": _} as opener, *_] as posts} if "now" not in opener:
+                fragments = [Fragment(int(post["no"]), jsontext.raw(post)) for post in posts]
+                return Page(self, fragments, endless=bool(int(opener.get("cyclical") or 0)))
+        return None
+
+    def read(self, raw: str, options: Options) -> Post:
+        post = json.loads(raw)
+        dice = rolltext.from_email(post.get("email") or "")
+        return Post(
+            id=int(post["no"]),
+            time=datetime.fromtimestamp(int(post["time"]), options.timezone),
+            name=html.unescape(post.get("name") or "").strip(),
+            trip=post.get("trip") or None,
+            spans=read_spans(parse(post.get("com") or ""), _DIALECT, options, dice),
+            files=("tim" in post) + len(post.get("extra_files") or ()),
+        )
+
+
+class VichanHtml(HtmlBoard, _Vichan):
+    name = "vichan-html"
+    dialect = _DIALECT
+    # The opening post's files come before its own div, so it is cut from the thread's.
+    cutter = Cutter(
+        'class="intro"',
+        tag("div", "thread|reply", r'id="(?:thread|reply)_(?P<id>\d{1,15})"'),
+        tag("div", "body"),
+        opener="thread_",
+    )
+    selectors = Selectors(name=".name", trip=".trip", time="time", file="div.file")
+
+    def time(self, node: LexborNode | None, options: Options) -> datetime:
+        # It is UTC, whatever stands where the Z should.
+        time = datetime.fromisoformat(attribute(node, "datetime")[:19])
+        return time.replace(tzinfo=UTC).astimezone(options.timezone)
+
+    def spans(self, message: LexborNode, head: LexborNode, options: Options) -> tuple[Span, ...]:
+        dice = rolltext.from_email(attribute(head.css_first("a.email"), "href"))
+        return read_spans(message, _DIALECT, options, dice)

@@ -1,0 +1,54 @@
+"""An adapter for HTML pages that needs only its selectors."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import ClassVar, NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from parsers.board import Board, Options, Page
+from parsers.cutting import Cutter
+from parsers.html import Dialect, parse, read_spans, text_of
+from parsers.post import Post, Span
+from parsers.times import read_time
+
+
+class Selectors(NamedTuple):
+    """CSS selectors within a post's head."""
+
+    name: str
+    trip: str
+    time: str
+    file: str
+
+
+class HtmlBoard(Board):
+    cutter: ClassVar[Cutter]
+    dialect: ClassVar[Dialect]
+    selectors: ClassVar[Selectors]
+
+    def split(self, text: str, options: Options) -> Page | None:
+        fragments = self.cutter.cut(text)
+        return None if fragments is None else Page(self, fragments)
+
+    def read(self, raw: str, options: Options) -> Post:
+        # The head is parsed apart, so nothing in a message can pass for a name or a trip.
+        opening = self.cutter.message.search(raw)
+        head = parse(raw[: opening.start()] if opening else raw)
+        message = parse(raw[opening.start() :]).child if opening else None
+        name, trip, time = map(head.css_first, self.selectors[:3])
+        return Post(
+            id=self.cutter.number(raw),
+            time=self.time(time, options),
+            name=text_of(name).partition(" ID:")[0],
+            trip=text_of(trip) or None,
+            spans=self.spans(message, head, options) if message else (),
+            files=len(head.css(self.selectors.file)),
+        )
+
+    def time(self, node: LexborNode | None, options: Options) -> datetime:
+        return read_time(text_of(node), options.timezone)
+
+    def spans(self, message: LexborNode, head: LexborNode, options: Options) -> tuple[Span, ...]:
+        return read_spans(message, self.dialect, options)

@@ -1,0 +1,35 @@
+"""What the config tells the adapters."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, tzinfo
+
+
+@dataclass(frozen=True, slots=True)
+class ForumLayout:
+    """CSS selectors. All but `post` are looked for inside a post."""
+
+    post: str
+    author: str
+    text: str
+    time: str
+    time_format: str | None = None
+    name: str | None = None
+    private: str | None = None
+    quote: str | None = None
+    # The post element's attribute whose digits are the post's lasting number.
+    id_attribute: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    timezone: tzinfo = UTC
+    trust_rolls: bool = False
+    # In place of the adapter's own: the element that wraps a roll, and the text inside it.
+    roll_selector: str | None = None
+    roll_pattern: re.Pattern[str] | None = None
+    # A line that starts with this counts as bold.
+    order_mark: str | None = None
+    forum: ForumLayout | None = None
