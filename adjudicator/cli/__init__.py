@@ -5,9 +5,12 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from adjudicator.cli import terminal
+from adjudicator.cli import terminal, watching
 from adjudicator.cli.commands import adjudicator
 from adjudicator.core.errors import CannotRunError
+
+adjudicator.add_command(watching.watch)
+adjudicator.add_command(watching.follow)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,10 +15,19 @@ from adjudicator.core.errors import CannotRunError
 from adjudicator.core.record import Settings
 from adjudicator.core.resources import flatten
 from adjudicator.intake import files
-from parsers.board import Options
+from parsers.options import ForumLayout, Options
 
 FORMAT = 1
 DEFAULT_ZONE = "Europe/Moscow"
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    proxy: str | None = None
+    # By host, as a browser would send them: "name=value; name=value".
+    cookies: Mapping[str, str] = field(default_factory=dict)
+    timeout_seconds: int = 20
+    max_reply_mb: int = files.MOST_BYTES >> 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +42,11 @@ class Config:
     options: Options
     bold_orders: bool
     post_limit: int | None
+    bump_limit: int | None
+    network: Network
+    # Where `watch` keeps its files, and how long it may rest between polls of a quiet thread.
+    out: Path
+    slowest_seconds: int
 
     @property
     def folder(self) -> Path:
@@ -51,7 +66,9 @@ def load(path: Path) -> Config:
     top = Table(_parsed(path), str(path))
     if top.count("format") > FORMAT:
         raise top.error("it was written for a newer release; upgrade adjudicator", "format")
-    game, board = top.table("game"), top.table("board")
+    game, board, forum, network, watch = map(
+        top.table, ("game", "board", "forum", "network", "watch")
+    )
     rules = flatten(top.table("rules").values)
     top.done()
     start, after = game.word("start"), game.get("start_after", (int, str))
@@ -63,12 +80,16 @@ def load(path: Path) -> Config:
         database=path.parent / (game.word("database") or "game.db"),
         start=path.parent / start if start else None,
         start_after=None if after is None else str(after),
-        options=_options(board),
+        options=_options(board, forum),
         bold_orders=board.word("orders", ("bold", "plain")) != "plain",
         post_limit=board.count("post_limit") or None,
+        bump_limit=board.count("bump_limit") or None,
+        network=_network(network),
+        out=path.parent / (watch.word("out") or "out"),
+        slowest_seconds=watch.count("slowest_seconds", 86_400) or 600,
     )
-    game.done()
-    board.done()
+    for table in (game, board, forum, network, watch):
+        table.done()
     needed = {
         "rulebook": config.rulebook,
         "gm": all(config.settings.gm) and config.settings.gm,
@@ -94,7 +115,7 @@ def _parsed(path: Path) -> Mapping[str, Any]:
         raise CannotRunError(f"{path} is not valid TOML: {error}. {advice}") from error
 
 
-def _options(board: Table) -> Options:
+def _options(board: Table, forum: Table) -> Options:
     name = board.word("timezone") or DEFAULT_ZONE
     try:
         zone = ZoneInfo(name)
@@ -102,4 +123,60 @@ def _options(board: Table) -> Options:
         raise board.error(
             f"{name!r} is no time zone; use a name like {DEFAULT_ZONE}", "timezone"
         ) from error
-    return Options(zone, board.flag("trust_rolls"))
+    return Options(
+        zone,
+        trust_rolls=board.flag("trust_rolls"),
+        roll_selector=_selector(board, "roll_selector"),
+        roll_pattern=_roll_pattern(board),
+        order_mark=(board.word("order_mark") or "").strip() or None,
+        forum=_forum(forum) if forum.values else None,
+    )
+
+
+def _selector(table: Table, key: str) -> str | None:
+    if selector := table.word(key):
+        from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+        try:
+            LexborHTMLParser("").css(selector)
+        except SelectolaxError as error:
+            raise table.error(f"{selector!r} is no CSS selector", key) from error
+    return selector
+
+
+def _roll_pattern(board: Table) -> re.Pattern[str] | None:
+    text = board.word("roll_pattern")
+    try:
+        pattern = re.compile(text) if text else None
+    except re.error as error:
+        raise board.error(f"it is no regular expression ({error})", "roll_pattern") from error
+    if pattern and not (
+        "dice" in pattern.groupindex and {"faces", "total"} & set(pattern.groupindex)
+    ):
+        raise board.error(
+            "it needs the group (?P<dice>…), and (?P<total>…) or (?P<faces>…)", "roll_pattern"
+        )
+    return pattern
+
+
+def _forum(forum: Table) -> ForumLayout:
+    needed = {key: _selector(forum, key) or "" for key in ("post", "author", "text", "time")}
+    optional = {key: _selector(forum, key) for key in ("name", "private", "quote")}
+    optional |= {key: forum.word(key) for key in ("time_format", "id_attribute")}
+    forum.done()
+    if missing := [key for key, selector in needed.items() if not selector]:
+        raise forum.error("it is missing, and a forum needs it", missing[0])
+    if not re.fullmatch(r"[\w-]*", optional["id_attribute"] or ""):
+        raise forum.error("it must be an attribute's name, like id", "id_attribute")
+    post, author, text, time = needed.values()
+    return ForumLayout(post, author, text, time, **optional)
+
+
+def _network(network: Table) -> Network:
+    usual, cookies = Network(), network.table("cookies")
+    return Network(
+        proxy=network.word("proxy"),
+        cookies={host.lower(): cookies.word(host) or "" for host in cookies.names()},
+        timeout_seconds=network.count("timeout_seconds", 600) or usual.timeout_seconds,
+        max_reply_mb=network.count("max_reply_mb", 1024) or usual.max_reply_mb,
+    )

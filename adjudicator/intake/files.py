@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,8 @@ MOST_BYTES = 64 * 2**20
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            megabytes = iter(lambda: file.read(2**20), b"")
+            data = b"".join(islice(megabytes, (MOST_BYTES >> 20) + 1))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise CannotRunError(f"Cannot read {path}: {cause}. Check the path.") from error
@@ -38,11 +40,15 @@ def read_json(path: Path) -> Any:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Whole or not at all, so that nobody copies half a draft."""
+    """Whole or not at all, so that nobody copies half a draft. The same text is left be."""
+    if path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == text.encode():
+        return
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         partial.write_text(text, "utf-8")
+        if path.exists():
+            partial.chmod(path.stat().st_mode)
         partial.replace(path)
     except OSError as error:
         if partial.exists():

@@ -3,40 +3,45 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
 
-from adjudicator.core.reading.tokens import spelling
 from adjudicator.intake import log
 from adjudicator.intake.store import Row, Store
+from adjudicator.intake.threads import gist
 from parsers.board import Fragment, Options, Page
 from parsers.boards import BOARDS
 from parsers.post import Post
 from parsers.sources import read_post
 
+# A page that lacks its oldest replies is trimmed, if it lacks this many or is this long.
+_TRIMMED_POSTS, _TRIMMED_PAGE = 3, 250
+# More posts than this, and over half of all, do not vanish by deletion.
+_MOST_DELETED = 10
+
 
 @dataclass(slots=True)
 class Changes:
     thread: int
-    posts: int = 0
+    posts: list[Post] = field(default_factory=list)
     edits: int = 0
     deletions: int = 0
+    # Posts that the page lacks and that are not taken for deleted.
+    lacking: int = 0
 
 
 def digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=16).hexdigest()
 
 
-def ingest(store: Store, page: Page, options: Options, followed_by: Sequence[int]) -> Changes:
-    """Call while writing. `followed_by` are the stored threads that the config lists later."""
-    changes = Changes(_thread_of(store, page, options, followed_by))
-    thread = changes.thread
-    copies: dict[int, list[Row]] = {}
-    for row in store.rows("post", "edit", thread=thread):
-        copies.setdefault(row.post, []).append(row)
+def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
+    """Call while writing."""
+    changes, copies = Changes(thread), _copies(store, thread)
     others = store.db.execute("SELECT post FROM log WHERE kind = 'post' AND thread != ?", (thread,))
     taken = {post for (post,) in others}
-    for fragment in page.fragments:
+    fragments = _numbered(page.fragments, copies)
+    for fragment in fragments:
         seen, stamp = copies.get(fragment.id, []), digest(fragment.raw.encode())
         if any(row.body["digest"] == stamp for row in seen):
             continue
@@ -44,40 +49,59 @@ def ingest(store: Store, page: Page, options: Options, followed_by: Sequence[int
         body = log.encode(post) | {"board": page.board.name, "digest": stamp}
         if not seen:
             label = f"{thread}/{post.id}" if post.id in taken else str(post.id)
-            store.append("post", body | {"label": label}, thread, post.id, fragment.raw)
-            changes.posts += 1
-        elif all(_gist(_reread(store, row, options)) != _gist(post) for row in seen):
+            body |= {"label": label, "key": fragment.key}
+            store.append("post", body, thread, post.id, fragment.raw)
+            changes.posts.append(post)
+        elif all(gist(_reread(store, row, options)) != gist(post) for row in seen):
             store.append("edit", body, thread, post.id, fragment.raw)
             changes.edits += 1
-    gone = _vanished(page, set(copies)) - {
-        row.post for row in store.rows("deletion", thread=thread)
-    }
+    deleted = {row.post for row in store.rows("deletion", thread=thread)}
+    alive = set(copies) - deleted
+    gone = _vanished(page, sorted(fragment.id for fragment in fragments), alive)
+    if len(gone) > max(_MOST_DELETED, len(alive) // 2):
+        changes.lacking, gone = len(gone), set()
+    gone |= {fragment.id for fragment in fragments if fragment.deleted} - deleted
     for post_id in sorted(gone):
         store.append("deletion", {}, thread, post_id)
     changes.deletions = len(gone)
     return changes
 
 
-def _thread_of(store: Store, page: Page, options: Options, followed_by: Sequence[int]) -> int:
-    """A thread is known by its opening post, wherever the page came from."""
-    opener = read_post(page.board, page.fragments[0], options)
-    facts = {"board": page.board.name, "post_limit": page.limit, "bump_limit": page.bump_limit}
-    threads = store.threads()
-    for thread in threads:
-        if thread["opener"] == opener.id:
-            rows = store.rows("post", thread=thread["number"])
-            first = log.decode(next(row for row in rows if row.post == opener.id))
-            if first.time == opener.time or _gist(first) == _gist(opener):
-                # A transcript or an archive's copy says nothing of where the GM posts.
-                if page.board.live:
-                    store.db.table("threads").update(thread["number"], facts)
-                return int(thread["number"])
-    ranks = [0.0, *(thread["rank"] for thread in threads)]
-    later = [at for at, thread in enumerate(threads) if thread["number"] in followed_by]
-    rank = (ranks[later[0]] + ranks[later[0] + 1]) / 2 if later else ranks[-1] + 1
-    number = len(threads) + 1
-    store.db.table("threads").insert({"number": number, "rank": rank, "opener": opener.id} | facts)
-    return number
+def read_again(store: Store, options: Options) -> None:
+    """Log anew, with what befell it, each post that today's parser and settings read otherwise."""
+    deleted = {(row.thread, row.post) for row in store.rows("deletion")}
+    for thread in store.threads():
+        for post, rows in _copies(store, thread["number"]).items():
+            first = [row for row in rows if row.kind == "post"][-1]
+            story = [row for row in rows if row.seq >= first.seq]
+            reread = [_reread(store, row, options) for row in story]
+            if reread == [log.decode(row) for row in story]:
+                continue
+            for row, copy in zip(story, reread, strict=True):
+                body: dict[str, Any] = row.body | log.encode(copy)
+                store.append(row.kind, body, row.thread, post, store.raw(row))
+            if (first.thread, post) in deleted:
+                store.append("deletion", {}, first.thread, post)
+
+
+def _copies(store: Store, thread: int) -> dict[int, list[Row]]:
+    copies: dict[int, list[Row]] = {}
+    for row in store.rows("post", "edit", thread=thread):
+        copies.setdefault(row.post, []).append(row)
+    return copies
+
+
+def _numbered(fragments: list[Fragment], copies: dict[int, list[Row]]) -> list[Fragment]:
+    """A post known by its key keeps its number, and a new one gets a free number."""
+    numbers = {rows[0].body["key"]: post for post, rows in copies.items()}
+    used, numbered = set(copies), []
+    for fragment in fragments:
+        if fragment.key:
+            free = (number for number in count(fragment.id) if number not in used)
+            fragment = fragment._replace(id=numbers.get(fragment.key) or next(free))
+            used.add(fragment.id)
+        numbered.append(fragment)
+    return numbered
 
 
 def _reread(store: Store, row: Row, options: Options) -> Post:
@@ -85,14 +109,11 @@ def _reread(store: Store, row: Row, options: Options) -> Post:
     return read_post(BOARDS[row.body["board"]], Fragment(row.post, store.raw(row)), options)
 
 
-def _gist(post: Post) -> object:
-    """What two renderings of one post share, and an edit would change."""
-    text = "".join(span.text for span in post.spans)
-    return post.trip, spelling(text), "".join("".join(post.bold).split()), post.rolls, post.private
-
-
-def _vanished(page: Page, stored: set[int]) -> set[int]:
+def _vanished(page: Page, present: list[int], alive: set[int]) -> set[int]:
     """Only a later post proves a deletion: a cut-off page or an older copy just ends early."""
-    present = sorted(fragment.id for fragment in page.fragments)
-    oldest = present[min(1, len(present) - 1)] if page.endless else present[0]
-    return {post for post in stored - set(present) if oldest < post < present[-1]}
+    missing = {post for post in alive - set(present) if present[0] < post < present[-1]}
+    if not missing or page.board.paged:
+        return missing
+    oldest = {post for post in missing if post < present[1]}
+    trimmed = page.endless or len(oldest) >= _TRIMMED_POSTS or len(present) >= _TRIMMED_PAGE
+    return missing - oldest if trimmed else missing

@@ -1,19 +1,36 @@
-"""A source, which is a URL or a saved file, to its page."""
+"""A source, which is a URL or a saved file, to its bytes."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from adjudicator.core.errors import CannotRunError
 from adjudicator.intake import files
+from adjudicator.intake.config import Network
 from parsers.board import Options, Page, UnreadableError
 from parsers.post import Post
 from parsers.sources import read_posts, split_page
 
+T = TypeVar("T")
+
 
 class FetchError(CannotRunError):
-    """The board gave no page this time."""
+    """The board gave no thread this time."""
+
+    # When the board has asked us to come back.
+    not_before: datetime | None = None
+
+
+class ThreadGoneError(FetchError):
+    """It has died, or never was."""
+
+
+class NoThreadError(FetchError):
+    """The board answered, with something else."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,27 +47,36 @@ def is_url(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
 
 
-def obtain(source: str, folder: Path, last: Copy | None = None) -> Copy | None:
-    """The source's bytes, or None if the board says that they are as they were."""
-    if not is_url(source):
-        return Copy(files.read_bytes(folder / source))
-    from adjudicator.intake import fetch
+def obtain(
+    source: str,
+    accept: Callable[[Copy], T],
+    *,
+    folder: Path = Path(),
+    network: Network | None = None,
+    last: Copy | None = None,
+    current: bool = True,
+) -> T | None:
+    """What `accept` makes of the source, or None if the board says that it is as it was."""
+    if is_url(source):
+        from adjudicator.intake import fetch
 
-    return fetch.thread(source, last)
-
-
-def unreadable(source: str, error: UnreadableError) -> CannotRunError:
-    return CannotRunError(
-        f"Cannot read {source} as a thread: {error}. Give a thread's address, "
-        "or its page saved from a browser."
-    )
-
-
-def read_whole(source: str, options: Options) -> tuple[Page, list[Post]]:
-    copy = obtain(source, Path())
-    assert copy
+        return fetch.thread(source, last, network or Network(), accept, current=current)
     try:
-        page = split_page(copy.data)
-        return page, read_posts(page, options)
+        return accept(Copy(files.read_bytes(folder / source)))
     except UnreadableError as error:
-        raise unreadable(source, error) from error
+        raise CannotRunError(
+            f"Cannot read {source} as a thread: {error}. Give a thread's address or its saved "
+            "page; a forum needs [forum] in the config."
+        ) from error
+
+
+def read_whole(
+    source: str, options: Options, network: Network | None = None
+) -> tuple[Page, list[Post]]:
+    def accept(copy: Copy) -> tuple[Page, list[Post]]:
+        page = split_page(copy.data, options)
+        return page, read_posts(page, options)
+
+    read = obtain(source, accept, network=network)
+    assert read
+    return read

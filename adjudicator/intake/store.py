@@ -37,7 +37,8 @@ _SCHEMA = (
     # The latest copy of each source, and how to ask whether it has changed.
     """CREATE TABLE sources (
         source TEXT PRIMARY KEY, thread INTEGER NOT NULL, url TEXT, etag TEXT, modified TEXT,
-        digest TEXT NOT NULL, fetched TEXT NOT NULL, snapshot BLOB NOT NULL)""",
+        digest TEXT NOT NULL, fetched TEXT NOT NULL, gone INTEGER NOT NULL DEFAULT 0,
+        snapshot BLOB NOT NULL)""",
     "CREATE TABLE reported (finding TEXT PRIMARY KEY)",
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
@@ -95,7 +96,7 @@ class Store:
             self.db.execute(statement)
         self.db.execute(f"PRAGMA application_id = {_APPLICATION}")
         self.db.execute(f"PRAGMA user_version = {VERSION}")
-        self.db.table("meta").insert({"key": "seed", "value": secrets.token_hex(32)})
+        self.set_note("seed", secrets.token_hex(32))
 
     def _pragma(self, name: str) -> int:
         return int(self.db.execute(f"PRAGMA {name}").fetchone()[0])
@@ -113,7 +114,14 @@ class Store:
 
     @property
     def seed(self) -> str:
-        return str(self.db.table("meta").get("seed")["value"])
+        return self.note("seed") or ""
+
+    def note(self, key: str) -> str | None:
+        found = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return str(found[0]) if found else None
+
+    def set_note(self, key: str, value: str) -> None:
+        self.db.table("meta").insert({"key": key, "value": value}, replace=True)
 
     def append(
         self,
@@ -138,6 +146,18 @@ class Store:
         )
         return [Row(seq, kind, of, post, json.loads(body)) for seq, kind, of, post, body in found]
 
+    def first_copy(self, thread: int, post: int) -> Row:
+        [seq, body] = self.db.execute(
+            "SELECT seq, body FROM log WHERE kind = 'post' AND thread = ? AND post = ? "
+            "ORDER BY seq",
+            (thread, post),
+        ).fetchone()
+        return Row(seq, "post", thread, post, json.loads(body))
+
+    def count_posts(self, thread: int) -> int:
+        query = "SELECT count(DISTINCT post) FROM log WHERE kind = 'post' AND thread = ?"
+        return int(self.db.execute(query, (thread,)).fetchone()[0])
+
     def raw(self, row: Row) -> str:
         [packed] = self.db.execute("SELECT raw FROM log WHERE seq = ?", (row.seq,)).fetchone()
         return zlib.decompress(packed).decode()
@@ -147,7 +167,7 @@ class Store:
 
     def sources(self) -> dict[str, dict[str, Any]]:
         found = self.db.query(
-            "SELECT source, thread, url, etag, modified, digest, fetched FROM sources"
+            "SELECT source, thread, url, etag, modified, digest, fetched, gone FROM sources"
         )
         return {row["source"]: row for row in found}
 

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from adjudicator.core.errors import CannotRunError
-from adjudicator.intake import ingest, sources, terms
+from adjudicator.intake import ingest, sources, terms, threads
 from adjudicator.intake.config import Config
 from adjudicator.intake.ingest import Changes
-from adjudicator.intake.sources import Copy
+from adjudicator.intake.sources import Copy, FetchError, NoThreadError, ThreadGoneError
 from adjudicator.intake.store import Store, now
-from parsers.board import UnreadableError
+from parsers.board import Page, UnreadableError
+from parsers.post import QUOTE, Post
 from parsers.sources import split_page
+
+_UNROLLED = re.compile(r"##\d+d\d+")
 
 
 @dataclass(slots=True)
@@ -21,22 +26,32 @@ class Synced:
     failures: list[CannotRunError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def summary(self) -> str:
-        posts, edits, deletions = (
-            sum(getattr(changes, what) for changes in self.changes)
-            for what in ("posts", "edits", "deletions")
+    @property
+    def counts(self) -> tuple[int, int, int]:
+        return (
+            sum(len(changes.posts) for changes in self.changes),
+            sum(changes.edits for changes in self.changes),
+            sum(changes.deletions for changes in self.changes),
         )
-        return f"New posts: {posts}. Edited: {edits}. Deleted: {deletions}."
+
+    def summary(self) -> str:
+        return "New posts: {}. Edited: {}. Deleted: {}.".format(*self.counts)
 
 
 def sync(config: Config, store: Store, *, offline: bool = False, rejudge: bool = False) -> Synced:
     synced = Synced()
     start = terms.proposed(config, store, rejudge=rejudge)
-    for place, source in enumerate(() if offline else config.threads):
+    if rejudge:
+        with store.writing():
+            try:
+                ingest.read_again(store, config.options)
+            except UnreadableError as error:
+                raise CannotRunError(
+                    f"A stored post no longer reads: {error}. Restore [forum]."
+                ) from error
+    for place in range(0 if offline else len(config.threads)):
         try:
-            _sync_source(config, store, place, synced)
-        except UnreadableError as error:
-            synced.failures.append(sources.unreadable(source, error))
+            _Source(config, store, place, synced).sync()
         except CannotRunError as error:
             synced.failures.append(error)
     # A game that has no post yet has not begun, and its config is still free to change.
@@ -45,27 +60,96 @@ def sync(config: Config, store: Store, *, offline: bool = False, rejudge: bool =
     return synced
 
 
-def _sync_source(config: Config, store: Store, place: int, synced: Synced) -> None:
-    source, known = config.threads[place], store.sources()
-    last = known.get(source)
-    began = now().isoformat()
-    earlier = last and Copy(b"", last["url"], last["etag"], last["modified"])
-    copy = sources.obtain(source, config.folder, earlier or None)
-    row: dict[str, object] = {"source": source, "fetched": began}
-    if copy:
-        row |= {"url": copy.url, "etag": copy.etag, "modified": copy.modified}
-    if not copy or (last and last["digest"] == ingest.digest(copy.data)):
-        if sources.is_url(source):
-            store.db.table("sources").update(source, row)
-        return
-    page = split_page(copy.data)
-    later = [known[other]["thread"] for other in config.threads[place + 1 :] if other in known]
-    with store.writing():
-        changes = ingest.ingest(store, page, config.options, later)
-        row |= {"thread": changes.thread, "digest": ingest.digest(copy.data)}
-        store.db.table("sources").insert(
-            row | {"snapshot": zlib.compress(copy.data, 1)}, replace=True
-        )
-    synced.changes.append(changes)
-    if not last:
-        synced.warnings += [f"{source}: {warning}." for warning in page.warnings]
+class _Source:
+    def __init__(self, config: Config, store: Store, place: int, synced: Synced) -> None:
+        self.config, self.store, self.synced = config, store, synced
+        self.name, known = config.threads[place], store.sources()
+        self.last = known.get(self.name)
+        self.later = [known[one]["thread"] for one in config.threads[place + 1 :] if one in known]
+        self.current = not any(map(sources.is_url, config.threads[place + 1 :]))
+        self.began = now()
+
+    def sync(self) -> None:
+        last, store = self.last, self.store
+        # The game has moved on to another thread, so this one may die in peace.
+        superseded = bool(last and set(self.later) - {last["thread"]})
+        if last and last["gone"] and superseded:
+            return
+        if (until := store.note(f"wait {self.name}")) and self.began < datetime.fromisoformat(
+            until
+        ):
+            raise FetchError(
+                f"Did not fetch {self.name}: the board asked us to wait until {until}."
+            )
+        try:
+            fresh = sources.obtain(
+                self.name,
+                self._accept,
+                folder=self.config.folder,
+                network=self.config.network,
+                last=Copy(b"", last["url"], last["etag"], last["modified"]) if last else None,
+                current=self.current,
+            )
+        except FetchError as error:
+            if error.not_before:
+                store.set_note(f"wait {self.name}", error.not_before.isoformat())
+            if not (superseded and isinstance(error, ThreadGoneError | NoThreadError)):
+                raise
+            store.db.table("sources").update(
+                self.name, {"gone": isinstance(error, ThreadGoneError)}
+            )
+            return
+        if not fresh:
+            store.db.table("sources").update(self.name, {"fetched": self.began.isoformat()})
+
+    def _accept(self, copy: Copy) -> bool:
+        store, stamp = self.store, ingest.digest(copy.data)
+        row = {"url": copy.url, "etag": copy.etag, "modified": copy.modified, "digest": stamp}
+        row["fetched"] = self.began.isoformat()
+        if self.last and self.last["digest"] == stamp:
+            if copy.url:
+                store.db.table("sources").update(self.name, row)
+            return True
+        page = split_page(copy.data, self.config.options)
+        with store.writing():
+            thread = self._thread(page, live=bool(copy.url))
+            changes = ingest.ingest(store, thread, page, self.config.options)
+            kept = {"source": self.name, "thread": thread, "snapshot": zlib.compress(copy.data, 1)}
+            store.db.table("sources").insert(row | kept, replace=True)
+        self.synced.changes.append(changes)
+        self.synced.warnings += [f"{self.name}: {one}." for one in self._warnings(page, changes)]
+        return True
+
+    def _thread(self, page: Page, *, live: bool) -> int:
+        thread = threads.find(self.store, page, self.config.options)
+        if live and self.last and not page.board.paged:
+            if thread != self.last["thread"]:
+                raise UnreadableError("it now shows another opening post")
+            if len(page.fragments) == 1 and self.store.count_posts(self.last["thread"]) > 2:
+                raise UnreadableError("it now shows the opening post alone")
+        if thread is None:
+            return threads.add(self.store, page, self.later)
+        threads.describe(self.store, thread, page)
+        return thread
+
+    def _warnings(self, page: Page, changes: Changes) -> list[str]:
+        warnings = [] if self.last else list(page.warnings)
+        if changes.lacking:
+            warnings.append(
+                f"the page lacks {changes.lacking} stored posts; none is taken for deleted"
+            )
+        odd = [
+            str(post.id) for post in changes.posts if not page.board.rolls_seen and _odd_roll(post)
+        ]
+        if odd:
+            warnings.append(
+                f"roll-like text that is in no known wrapper stands in post {', '.join(odd[:8])}. "
+                "If the board rolled it, set roll_selector (or trust_rolls, if the board marks "
+                "nothing) under [board] and run `adjudicator sync --rejudge`"
+            )
+        return warnings
+
+
+def _odd_roll(post: Post) -> bool:
+    own = (span.text for span in post.spans if not span.style & QUOTE)
+    return bool(post.imitated_roll) or any(map(_UNROLLED.search, own))

@@ -90,7 +90,8 @@ class Scene(Hearing):
         for shape in wanted:
             roll = self.cup.take(self.journal, shape)
             assert roll
-            if (faces := dice.faces(roll)) is None:
+            by_sum = self.rules.choice("roll_reading") == "sum" and shape in (BATTLE, TYPES)
+            if (faces := dice.faces(roll) or ((roll.total,) if by_sum else None)) is None:
                 raise Question("order.dice", "ask.faces", dice=str(shape))
             thrown.append(faces)
         return thrown

@@ -196,3 +196,12 @@ def test_a_last_station_may_be_left_unprotected():
         "GM", "Пропускаю ход: Коммуна"
     )
     assert table["factions.Коммуна.out"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "status", "food"), [({}, "question", 8), ({"roll_reading": "sum"}, "accepted", 7)]
+)
+def test_a_board_that_shows_only_totals(rules, status, food):
+    table = Table(rules=rules).order("Коммуна", "Сталкерю с Красносельской", [6, 6, 6, 1, 5])
+    table.posts[0]["rolls"][0]["faces"] = None
+    assert (table.status(), table["factions.Коммуна.food"]) == (status, food)

@@ -1,0 +1,138 @@
+"""`watch`: polling on a schedule, with the draft and the report kept current in files."""
+
+from __future__ import annotations
+
+import json
+import signal
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from types import FrameType
+from urllib.parse import urlsplit
+
+from apscheduler.executors.debug import DebugExecutor
+from apscheduler.jobstores.base import JobLookupError
+from apscheduler.schedulers.blocking import BlockingScheduler
+
+from adjudicator.core.errors import CannotRunError
+from adjudicator.intake import files
+from adjudicator.intake.http import is_loopback
+from adjudicator.intake.sources import is_url
+from adjudicator.intake.store import now
+from adjudicator.outputs import report
+from adjudicator.session import Session
+from parsers.boards import BOARDS
+from parsers.markup import printable
+
+# For a file or a board on this machine, which nobody minds being asked often.
+_LOCAL_SECONDS = 2
+_UNKNOWN_BOARD_SECONDS = 30
+_SLOWDOWN = 1.5
+
+
+class _Stop(BaseException):
+    """Raised by a signal wherever the poll is: an open transaction rolls back."""
+
+
+class Watcher:
+    def __init__(self, config: Path, tell: Callable[[Iterable[str]], None]) -> None:
+        self._config, self._tell = config, tell
+        self._pace, self._slowest = _UNKNOWN_BOARD_SECONDS, 600
+        self._rest = 0.0
+        self._said: set[str] = set()
+        self.due = now()
+
+    def tick(self, time: datetime) -> None:
+        """Poll if it is time by the wall clock, which unlike a timer runs on through sleep."""
+        # The clock may also have been set back.
+        if self.due <= time or self.due - time > timedelta(seconds=self._rest):
+            try:
+                busy = self.poll()
+            except CannotRunError as error:
+                self._say([f"Error: {error}"])
+                busy = False
+            slower = min(self._rest * _SLOWDOWN, self._slowest)
+            self._rest = self._pace if busy else max(self._pace, slower)
+            self.due = max(time, now()) + timedelta(seconds=self._rest)
+
+    def poll(self) -> bool:
+        """Whether the threads had anything new. The config is read anew each time."""
+        with Session.open(self._config) as session:
+            synced = session.sync()
+            self._pace, self._slowest = _pace(session), session.config.slowest_seconds
+            self._say(f"Warning: {trouble}" for trouble in (*synced.warnings, *synced.failures))
+            if any(synced.counts):
+                self._tell([f"{now().astimezone():%H:%M:%S} {synced.summary()}"])
+            if session.store.threads():
+                self._write(session)
+        return any(synced.counts)
+
+    def _say(self, lines: Iterable[str]) -> None:
+        """A trouble that lasts is told once."""
+        before, self._said = self._said, set(lines)
+        self._tell(sorted(self._said - before))
+
+    def _write(self, session: Session) -> None:
+        out, checked = session.config.out, session.verify()
+        drafted = session.draft(session.replay())
+        document = {"findings": [finding.as_json() for finding in checked.findings]}
+        texts = {
+            "questions.txt": "\n".join(drafted.asides),
+            "report.txt": "\n".join(
+                report.text(checked.findings, checked.posts, session.catalogue)
+            ),
+            "report.json": json.dumps(document, ensure_ascii=False, indent=1),
+        }
+        files.write_parts(out, "draft", drafted.parts)
+        files.write_parts(out, "next-thread", drafted.next_thread)
+        for name, text in texts.items():
+            files.write_text(out / name, f"{printable(text)}\n")
+
+
+def _pace(session: Session) -> int:
+    source, threads = session.config.threads[-1], session.store.threads()
+    urls = [one for one in session.config.threads if is_url(one)]
+    if all(is_loopback(urlsplit(url).hostname or "") for url in urls):
+        return _LOCAL_SECONDS
+    return (
+        BOARDS[threads[-1]["board"]].poll_seconds
+        if threads and is_url(source)
+        else _UNKNOWN_BOARD_SECONDS
+    )
+
+
+def watch(config: Path, tell: Callable[[Iterable[str]], None]) -> None:
+    """Poll until SIGINT or SIGTERM."""
+    with Session.open(config) as session:
+        session.sync(offline=True)
+        tell([f"Watching. The draft and the report are in {session.config.out}. Ctrl+C stops."])
+    watcher = Watcher(config, tell)
+    faults: list[BaseException] = []
+    # Polls run in the main thread, where a signal can break into a slow one.
+    scheduler = BlockingScheduler(executors={"default": DebugExecutor()}, timezone=UTC)
+
+    def tick() -> None:
+        try:
+            watcher.tick(now())
+        except BaseException as fault:
+            faults.append(fault)
+        if faults:
+            scheduler.shutdown(wait=False)
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        faults.append(_Stop())
+        raise faults[-1]
+
+    scheduler.add_job(
+        tick, "interval", seconds=1, coalesce=True, misfire_grace_time=None, next_run_time=now()
+    )
+    try:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        scheduler.start()
+    except (_Stop, JobLookupError):
+        # After a shutdown from inside the job, the scheduler finds no job to reschedule.
+        pass
+    if faults and not isinstance(faults[0], _Stop):
+        raise faults[0]
+    tell(["Stopped."])
