@@ -63,6 +63,11 @@ class Table:
         self._asked.append(key)
         return self._among(value, among, key) if value else None
 
+    def needed(self, key: str, among: Collection[str] | None = None) -> str:
+        if value := self.word(key, among):
+            return value
+        raise self.error("it is missing", key)
+
     def words(self, key: str, among: Collection[str] | None = None) -> tuple[str, ...]:
         values = self.get(key, (list,)) or []
         if not all(isinstance(value, str) for value in values):

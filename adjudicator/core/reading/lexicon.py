@@ -197,6 +197,6 @@ def _own_senses(token: Token, *, known: bool) -> tuple[Sense, ...]:
         return (Sense("number" if number.lstrip("+-").isdigit() else "fraction", number),)
     if token.shape is Shape.MARK:
         return () if known else (Sense("filler", "mark"),)
-    if token.shape is Shape.WORD:
+    if token.shape in (Shape.WORD, Shape.NAME):
         return ()
     return (Sense(token.shape.name.lower(), token.text),)

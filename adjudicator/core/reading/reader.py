@@ -7,7 +7,7 @@ and a frame for each verb; what a filled frame means is the game's affair.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from adjudicator.core.phrases import Phrase, say
@@ -88,9 +88,14 @@ class Reader:
     countable: Collection[str]
     # The countable kinds that a line of stock lists.
     stock: Collection[str]
+    # For a key of the vocabulary's [verb] that is not just one frame: the frames it may mean.
+    meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Folds free text, such as a new name, into single terms before clauses are cut.
+    verbatim: Callable[[list[Term], str], list[Term]] | None = None
 
     def read(self, text: str, lexicon: Lexicon, now: Situation, *, marked: bool = True) -> Reading:
         terms = lexicon.read(text, guess=marked)
+        terms = self.verbatim(terms, text) if self.verbatim else terms
         if marked and len(terms) > MOST_TERMS:
             return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
         items = [self._item(text, clause, now) for clause in clauses(terms, now.speaker)]
@@ -105,9 +110,10 @@ class Reader:
         if in_form or (clause.mood is Mood.PAST and now.to_act):
             clause = Clause(Mood.ORDER, clause.verb, clause.terms, clause.start, clause.end)
         verb = clause.verb
+        keys = verb.values("verb") if verb else ()
         return _Item(
             clause,
-            verb.values("verb") if verb else (),
+            tuple(dict.fromkeys(one for key in keys for one in self.meanings.get(key, (key,)))),
             [chunk for chunk in chunks(clause.terms, self.countable) if not now.harmless(chunk)],
             text[clause.start : clause.end].strip(),
             [term for term in (verb, *clause.terms) if term and term.guessed],
@@ -146,8 +152,8 @@ class Reader:
         """A form's next line, or a sentence that goes on with the same order."""
         if not (last.orders and item.orders) or self._is_stock(last):
             return False
-        if last.verbs and item.verbs and not set(last.verbs) & set(item.verbs):
-            return False
+        if last.verbs and item.verbs:
+            return self._adds_to(last, item, [verb for verb in last.verbs if verb in item.verbs])
         return self._adds_to(last, item, last.verbs or item.verbs)
 
     def _adds_to(self, host: _Item, guest: _Item, verbs: Sequence[str]) -> bool:
@@ -166,10 +172,21 @@ class Reader:
             wanted = {verb for own in host.verbs[:1] for verb in now.absorbs(own)}
             for guest in items if wanted and host.orders else ():
                 free = guest.orders and guest is not host and id(guest) not in absorbed
-                if free and wanted & set(guest.verbs) and self._adds_to(host, guest, host.verbs):
-                    host.join(guest)
-                    absorbed.add(id(guest))
+                if free and wanted & set(guest.verbs):
+                    detail = self._as_detail(host, guest)
+                    if self._adds_to(host, detail, host.verbs):
+                        host.join(detail)
+                        absorbed.add(id(guest))
         return [item for item in items if id(item) not in absorbed]
+
+    def _as_detail(self, host: _Item, guest: _Item) -> _Item:
+        """The guest without what the host has said, and with its verb if a slot wants that."""
+        said = {(chunk.term.senses, chunk.count) for chunk in host.chunks}
+        new = [c for c in guest.chunks if c.count or (c.term.senses, None) not in said]
+        if guest.clause.verb:
+            verb = Chunk(guest.clause.verb)
+            new = [verb] * bool(self._fits(host.verbs, [verb])) + new
+        return replace(guest, chunks=new)
 
     def _sorted(self, text: str, items: list[_Item], now: Situation) -> Reading:
         reading = Reading()

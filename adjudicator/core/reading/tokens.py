@@ -21,6 +21,8 @@ class Shape(Enum):
     COLOUR = auto()
     DICE = auto()
     NUMBER = auto()
+    # A setting, such as price.tank.
+    NAME = auto()
     WORD = auto()
     MARK = auto()
 
@@ -40,8 +42,10 @@ _TOKEN = re.compile(
       | (?P<TRIP>(?<![^\s:])(?:!!?[A-Za-z0-9./+=]{{3,}})+)
       | (?P<COLOUR>\#[0-9a-fA-F]{{6}}\b)
       | (?P<DICE>\#*[0-9]+[dDдД][0-9]+(?:[+-][0-9]+)?\#*)
-      | (?P<NUMBER>(?:\+|(?<!\w)[-−–])?[0-9]{{1,{MAX_DIGITS}}}(?:[.,][0-9](?![0-9]|[^\W\d]))?)
+      | (?P<NUMBER>(?:\+|(?<!\w)[-−–])?[0-9]{{1,{MAX_DIGITS}}}
+            (?:(?:\.[0-9]{{1,6}}|,[0-9](?!\w))(?![0-9]))?)
             (?:-?(?:го|й|я|ую|ю|ой|ый|ий|ая|х|мя)\b)?
+      | (?P<NAME>\b[a-z][a-z0-9_]*(?:[._][a-z0-9_]+)+)
       | (?P<WORD>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\xad\u200b])*)
       | (?P<MARK>->|=>|\.{{2,}}|[\n\t]|[^\s\u200b-\u200f\ufe0f\ufeff])""",
     re.VERBOSE,

@@ -7,7 +7,7 @@ from itertools import takewhile
 from adjudicator.core.court import Question
 from adjudicator.core.phrases import say
 from adjudicator.core.reading.frames import Chunk, Fit, Slot, chunks, fit
-from adjudicator.games.metro import army, geography, holdings, words
+from adjudicator.games.metro import army, geography, holdings, vocabulary
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
 from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, Faction, Station
 from adjudicator.games.metro.scene import Scene
@@ -29,10 +29,10 @@ _STATION = (
 
 def adjust(scene: Scene, text: str) -> None:
     position = scene.position
-    terms = words.lexicon(position).read(text)
+    terms = vocabulary.lexicon(position).read(text)
     # What follows «за» or a bracket is the GM's reason.
     ruling = takewhile(lambda term: not term.means("marker", "for") and term.head != "(", terms)
-    found = chunks(ruling, words.COUNTABLE)
+    found = chunks(ruling, vocabulary.COUNTABLE)
     if len(found) < 2:
         raise _unclear()
     if found[0].term.means("player") and not found[1].term.means("field", "owner"):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from adjudicator.core.phrases import Phrase, Series, say
 from adjudicator.games.metro import geography
-from adjudicator.games.metro.position import Faction, Position, Station
+from adjudicator.games.metro.position import Faction, Link, Position, Station
 from adjudicator.games.metro.scene import Move, Scene
 
 ALL = 10**19
@@ -106,6 +107,15 @@ def muster(move: Move, station: Station, asked: Troops, *, attacking: bool) -> i
     if fighting < wanted != ALL:
         move.warn("excess", cause, f"cut.{cause}", wanted=wanted, n=fighting)
     return _within_reach(move, faction, station, fighting)
+
+
+def daze(move: Move, links: Sequence[Link], platoons: int) -> int:
+    """How many of the platoons are lost to mental threats on the way."""
+    if not (haunted := sum("mental" in link.threats for link in links)) or not platoons:
+        return 0
+    move.announce("threat.mental", "army.mental")
+    loss = min(platoons, haunted * move.rules.number("loss.mental"))
+    return lose(move, move.faction, loss, "threat.mental")
 
 
 def standing(scene: Scene, faction: Faction, station: Station) -> Strength:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from adjudicator.core.court import Refusal
 from adjudicator.core.drafts import Line, Section
 from adjudicator.core.phrases import PostLink, Series, say
 from adjudicator.core.verdicts import Outcome
-from adjudicator.games.metro import army, geography, holdings, scores
+from adjudicator.games.metro import army, geography, holdings, scores, water
 from adjudicator.games.metro.army import Strength
+from adjudicator.games.metro.columns import Column
 from adjudicator.games.metro.position import Faction, Position, Station
 from adjudicator.games.metro.requests import Dialogue
 from adjudicator.games.metro.scene import BATTLE, TYPES, Move, Scene
 from adjudicator.games.metro.scores import Throw
+
+# In a faction's `used`, before the id of a station that it may raze this turn.
+WON = "won"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +29,15 @@ class Side:
     digits: tuple[int, ...] = ()
 
     @classmethod
-    def rolling(cls, scene: Scene, force: Strength, role: str, tactic: int | None) -> Side:
-        faces, types = scene.throw(BATTLE, TYPES)
+    def of(
+        cls,
+        scene: Scene,
+        force: Strength,
+        thrown: list[tuple[int, ...]],
+        role: str,
+        tactic: int | None,
+    ) -> Side:
+        faces, types = thrown
         side = cls(*scores.with_roll(scene, force, faces), tuple(face % 10 for face in types))
         return side.picking(scene, role, tactic)
 
@@ -44,7 +57,7 @@ class Side:
 class Defence(Dialogue):
     what = "defence"
 
-    attacker: Faction
+    column: Column
     attack: Side
     holder: Faction
     station: Station
@@ -57,7 +70,7 @@ class Defence(Dialogue):
 
     @property
     def actor(self) -> Faction:
-        return self.attacker
+        return self.column.faction
 
     @property
     def defender(self) -> Faction:
@@ -66,7 +79,12 @@ class Defence(Dialogue):
     def skip(self, scene: Scene) -> None:
         force = army.standing(scene, self.holder, self.station).plus(roll=0)
         rolled = not scene.cup.missing([BATTLE, TYPES])
-        self.settle(scene, Side.rolling(scene, force, "defence", None) if rolled else Side(force))
+        self.settle(
+            scene,
+            Side.of(scene, force, scene.throw(BATTLE, TYPES), "defence", None)
+            if rolled
+            else Side(force),
+        )
 
     def settle(self, scene: Scene, defence: Side) -> None:
         position, station = scene.position, self.station
@@ -81,31 +99,52 @@ class Defence(Dialogue):
             "combat.total", "battle.defence", station=name, strength=held.told(), attack=attack
         )
         key = "battle.taken" if taken else "battle.tied" if attack == held.total else "battle.held"
-        scene.announce("combat.total", key, who=self.attacker.name)
+        scene.announce("combat.total", key, who=self.actor.name)
         scene.of(self.order).note("combat.total", "see.outcome", post=PostLink(scene.outcome.label))
-        loser = self.holder if taken else self.attacker
-        army.lose(scene, loser, scene.rules.number("loss.battle"), "combat.total")
         if taken:
-            scene.set(station, tanks=0, armoured_cars=0)
-            holdings.hand_over(scene, station, self.attacker.name)
-        for faction, side in ((self.attacker, self.attack), (self.holder, defence)):
+            army.lose(scene, self.holder, scene.rules.number("loss.battle"), "combat.total")
+            self.column.occupy(scene, station)
+            scene.set(self.actor, used=(*self.actor.used, f"{WON} {station.id}"))
+            holdings.hand_over(scene, station, self.actor.name)
+        else:
+            self.column.rout(scene, "combat.total")
+        for faction, side in ((self.actor, self.attack), (self.holder, defence)):
             if side.throw:
                 scores.award(scene, faction, side.throw)
+
+    def drown(self, move: Move, station: Station, mouths: Sequence[str]) -> None:
+        """The defender opens a closed gate to a flooded tunnel."""
+        position, rule = move.position, "combat.flood-answer"
+        wet = [
+            mouth
+            for mouth, link in position.links[station.id].items()
+            if link.condition == "flooded" and station.gates.get(mouth) == "closed"
+        ]
+        if station is not self.station or not wet or not set(mouths) <= set(wet):
+            raise Refusal(rule, "no.no_water")
+        move.require(water.can_flood(station), "map.polis", "no.polis")
+        move.require(len(position.holdings(self.holder.name)) > 1, rule, "no.last_station")
+        move.set(position, dialogue=None)
+        move.announce(rule, "water.let_in")
+        holdings.set_gate(move, station, (mouths or wet)[0], "open")
+        army.lose(move, self.actor, move.rules.number("loss.flood_answer"), rule)
+        water.flood_station(move, station)
 
     def call(self, position: Position) -> Section:
         text = say(
             "call.defence",
             who=self.holder.name,
-            enemy=self.attacker.name,
+            enemy=self.actor.name,
             station=position.told(self.station),
             total=self.attack.strength.total,
         )
         return Section(say("heading.defence"), [Line(text)])
 
 
-def begin(move: Move, side: Side, enemy: Faction, station: Station, mouth: str) -> None:
-    battle = Defence(move.faction, side, enemy, station, mouth, move.outcome)
-    move.set(move.position, dialogue=battle)
-    move.announce(
-        "combat.total", "battle.attack", station=move.told(station), strength=side.strength.told()
+def begin(
+    scene: Scene, column: Column, side: Side, enemy: Faction, station: Station, mouth: str
+) -> None:
+    scene.set(scene.position, dialogue=Defence(column, side, enemy, station, mouth, scene.outcome))
+    scene.announce(
+        "combat.total", "battle.attack", station=scene.told(station), strength=side.strength.told()
     )

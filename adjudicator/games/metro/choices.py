@@ -67,6 +67,13 @@ def default(scene: Scene, faction: Faction) -> None:
             grant_superweapon(scene, choice, choice.superweapons[0])
 
 
+def offering(move: Move, name: str) -> Choice:
+    own = (choice for choice in move.position.choices if choice.faction is move.faction)
+    if choice := next((one for one in own if name in one.superweapons), None):
+        return choice
+    raise Refusal("order.unasked", "no.super_not_offered").citing("super.award")
+
+
 def grant_superweapon(scene: Scene, choice: Choice, name: str) -> None:
     faction, position = choice.faction, scene.position
     scene.set(position, choices=tuple(other for other in position.choices if other is not choice))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from adjudicator.core import drafts
 from adjudicator.core.dice import Cup
@@ -11,12 +12,20 @@ from adjudicator.core.game import GM
 from adjudicator.core.journal import Journal
 from adjudicator.core.phrases import Dice, Phrase, PostLink, Series, say
 from adjudicator.core.verdicts import Outcome, Verdict
-from adjudicator.games.metro import army, choices, founding, goods, raids, slots, turns
+from adjudicator.games.metro import (
+    army,
+    choices,
+    founding,
+    goods,
+    laws,
+    raids,
+    slots,
+    turns,
+    vehicles,
+)
 from adjudicator.games.metro.goods import BASIC
-from adjudicator.games.metro.position import Faction, Position, Station
+from adjudicator.games.metro.position import IDEOLOGIES, TREATIES, Faction, Position, Station
 from adjudicator.games.metro.scene import BATTLE, D10, Scene
-
-_MOST_SITES = 40
 
 
 def draft(journal: Journal, position: Position, verdicts: Sequence[Verdict]) -> Draft:
@@ -24,14 +33,14 @@ def draft(journal: Journal, position: Position, verdicts: Sequence[Verdict]) -> 
     objections = Section(say("heading.objections"), drafts.objections(verdicts))
     least = 1 if position.turn else max(1, position.rules.number("min_factions"))
     enough = len(position.living) >= least
-    if slots.waiting(position) == (GM, "opening") and enough and not position.choices:
+    if slots.waiting(position) == (GM, "opening") and enough and not slots.first_awaited(position):
         return _opening(journal, position, verdicts, objections)
     news = Section(say("heading.news"), drafts.results(verdicts, once=True))
     if not position.turn or not position.living:
         return _roster(position, [news, objections], least)
     return Draft(
         [news, objections, *_calls(position), _factions(position), _queue(position)],
-        _hints(position),
+        [*_hints(position), *laws.hints(position)],
     )
 
 
@@ -48,6 +57,7 @@ def recap(position: Position) -> list[Section]:
     return [
         Section(None, [Line(awaited(position))]),
         _factions(position),
+        laws.section(position),
         Section(say("heading.stations"), held),
     ]
 
@@ -64,8 +74,8 @@ def _inventory(position: Position, station: Station) -> Phrase:
         for mouth, state in station.gates.items()
         if state != "open"
     ]
-    vehicles = {"tanks": station.tanks, "armoured_cars": station.armoured_cars}
-    items += [say(f"amount.{kind}", n=number) for kind, number in vehicles.items() if number]
+    parked = {kind: vehicles.count(station, kind) for kind in vehicles.VEHICLES}
+    items += [say(f"amount.{kind}", n=number) for kind, number in parked.items() if number]
     name = position.told(station)
     return say("inventory.station", name=name, who=station.owner, items=items or goods.told({}))
 
@@ -91,23 +101,31 @@ def _opening(
         results += [
             Line(say("draft.sentence", text=s.phrase)) for s in close.outcome.steps if s.news
         ]
-        target = Dice(1, len(position.living))
+        target = Dice(1, max(1, len(position.living)))
         lines = [
             Line(say("call.queue", first=position.leader, queue=Series(" → ", position.queue))),
             Line(say("call.raid_dice", target=target, kind=D10, roll=BATTLE)),
         ]
         opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
-        return Draft([Section(heading, results), objections, _factions(position), opening])
+        pending = [_offers(position), laws.section(position)]
+        return Draft(
+            [Section(heading, results), objections, _factions(position), *pending, opening]
+        )
 
 
 def _roster(position: Position, sections: list[Section], least: int) -> Draft:
-    sites = [position.told(station) for station in founding.sites(position)]
     lines = [
         Line(say("call.roster", n=len(position.living), least=least)),
         Line(say("call.founding")),
+        Line(say("call.ideologies", ideologies=[say(f"ideology.{one}") for one in IDEOLOGIES])),
+        Line(say("call.ordering")),
     ]
-    if len(sites) <= _MOST_SITES:
-        lines.append(Line(say("call.sites", sites=sites or say("none"))))
+    by_line = groupby(founding.sites(position), key=lambda station: station.line)
+    lines += [
+        Line(say("call.sites" if line is None else "call.sites_on", line=line, sites=names))
+        for line, stations in by_line
+        if (names := [station.name for station in stations])
+    ]
     hints = [say("hint.start_early", n=len(position.living))] if position.living else []
     return Draft([*sections, _factions(position), Section(say("heading.roster"), lines)], hints)
 
@@ -123,9 +141,6 @@ def _standing(position: Position, faction: Faction, place: int) -> Phrase:
     stock += [say(f"super.{name}") for name in faction.superweapons]
     stations = sorted(position.holdings(faction.name), key=lambda one: one.id != faction.capital)
     names = [position.told(station) for station in stations]
-    enemies = [
-        one.name for one in position.living if "war" in position.relation(faction.name, one.name)
-    ]
     return say(
         "standing.faction",
         place=place,
@@ -139,8 +154,40 @@ def _standing(position: Position, faction: Faction, place: int) -> Phrase:
             limit=army.limit(position, faction),
         ),
         stations=[*(say("standing.capital", name=name) for name in names[:1]), *names[1:]],
-        wars=say("standing.wars", enemies=enemies) if enemies else "",
+        more=Series("", _distinctions(position, faction)),
     )
+
+
+def _distinctions(position: Position, faction: Faction) -> list[Phrase]:
+    parked = [
+        say("work.at", what=say(f"amount.{kind}", n=number), station=position.told(station))
+        for station in position.holdings(faction.name)
+        for kind in vehicles.VEHICLES
+        if (number := vehicles.count(station, kind))
+    ]
+    found = [say("standing.vehicles", what=parked)] if parked else []
+    for tie in ("war", *TREATIES):
+        names = [
+            one.name for one in position.living if tie in position.relation(faction.name, one.name)
+        ]
+        found += [say("standing.ties", what=say(f"tie.{tie}"), who=names)] if names else []
+    found += [say("standing.cult")] if faction.cult_ally else []
+    crowns = [say(f"crown.{crown}") for crown in faction.crowns]
+    return [*found, *([say("standing.crowns", crowns=crowns)] if crowns else [])]
+
+
+def _offers(position: Position) -> Section:
+    lines = [
+        say(
+            "treaty.pending",
+            who=one.by.name,
+            to=one.to.name,
+            treaty=say(f"treaty.{one.treaty}"),
+            until=one.until,
+        )
+        for one in position.offers
+    ]
+    return Section(say("heading.offers"), [Line(line) for line in lines])
 
 
 def _calls(position: Position) -> list[Section]:
@@ -148,7 +195,7 @@ def _calls(position: Position) -> list[Section]:
         Line(say("call.choice", who=choice.faction.name, options=choices.options(choice)))
         for choice in position.choices
     ]
-    calls = [Section(say("heading.choices"), owed)]
+    calls = [_offers(position), laws.section(position), Section(say("heading.choices"), owed)]
     if bound := position.bound:
         dice, post = list(map(str, bound.missing)), PostLink(bound.message.label)
         text = say("call.dice", who=bound.faction.name, post=post, dice=dice)
@@ -173,6 +220,12 @@ def _hints(position: Position) -> list[Phrase]:
     raid = position.dialogue
     if what == "raid_summary" and isinstance(raid, raids.Raid):
         others = [way.told(position) for way in raids.entrances(position, raid.victim)[1:]]
-        return [say("hint.entrances", others=Series("; ", others))] if others else []
-    who = position.choices[0].faction.name if what == "opening" else who
+        hints = [say("hint.entrances", others=Series("; ", others))] if others else []
+        cult = [
+            say("raid.cult_ruling", entrance=way.told(position))
+            for way in raids.cult_entrances(position, raid.victim)
+        ]
+        return [*hints, *([say("hint.cult", rulings=Series("; ", cult))] if cult else [])]
+    if what == "opening" and (late := slots.first_awaited(position)):
+        who = late.name
     return [] if who == GM else [say("hint.skip", who=who)]

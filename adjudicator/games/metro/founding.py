@@ -5,15 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from adjudicator.core.court import Question, Refusal
-from adjudicator.core.game import GM
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.tokens import spelling
-from adjudicator.games.metro import geography, goods, holdings, words
+from adjudicator.games.metro import geography, goods, holdings, naming
 from adjudicator.games.metro.founding_form import FIELDS, Form
 from adjudicator.games.metro.position import (
     INDEPENDENT,
-    NEUTRALS,
     UPGRADES,
     Faction,
     Position,
@@ -21,10 +18,7 @@ from adjudicator.games.metro.position import (
 )
 from adjudicator.games.metro.scene import Scene
 
-LONGEST_NAME = 40
 CAPITAL_UPGRADES = tuple(name for name in UPGRADES if name != "library")
-# A name with none but these words, or with a verb, could be taken for part of an order.
-_ORDER_WORDS = ("verb", "goods", "platoons", "building", "marker", "number", "negation", "mood")
 
 
 def sites(position: Position) -> list[Station]:
@@ -51,9 +45,8 @@ def judge(scene: Scene, message: Message, form: Form) -> None:
     if owner := next((one for one in scene.position.living if one.trip == trip), None):
         raise Refusal("found.duplicate", "no.trip_has_faction", who=owner.name)
     faction, station = _described(scene, form)
-    _check_name(scene, faction.name)
-    if rival := next((one for one in scene.position.living if one.colour == faction.colour), None):
-        scene.refuse(Refusal("found.duplicate", "no.colour_taken", who=rival.name))
+    naming.check_faction(scene, faction.name, "found.fields")
+    naming.check_colour(scene, faction.colour)
     _check_site(scene, station)
     _found(scene, replace(faction, trip=trip), station)
     if not message.post.files:
@@ -99,21 +92,6 @@ def _told(position: Position, faction: Faction, station: Station) -> Phrase:
     )
 
 
-def _check_name(scene: Scene, name: str) -> None:
-    key = spelling(name)
-    if not key or len(name) > LONGEST_NAME:
-        raise Refusal("found.fields", "no.name_shape", most=LONGEST_NAME)
-    if key in {spelling(taken) for taken in (*scene.position.factions, *NEUTRALS, GM, "ГМ")}:
-        raise Refusal("found.duplicate", "no.name_taken")
-    terms = words.lexicon(scene.position).read(name)
-    if len(terms) == 1 and terms[0].means("owner"):
-        raise Refusal("found.duplicate", "no.name_taken")
-    grammar = [any(term.means(kind) for kind in _ORDER_WORDS) for term in terms]
-    if any(grammar) and all(term.senses for term in terms):
-        question = Question("found.fields", "ask.name", name=name)
-        scene.doubt(question.suggesting([one for one in [scene.outcome.reading] if one]))
-
-
 def _check_site(scene: Scene, station: Station) -> None:
     name = scene.told(station)
     if not _habitable(station):
@@ -147,6 +125,8 @@ def _found(scene: Scene, faction: Faction, station: Station) -> None:
         ideology=ideology,
         station=scene.told(station),
     )
+    for ally in (one for one in position.living if one.cult_ally):
+        holdings.set_relation(scene, faction.name, ally.name, ["war"])
     if position.turn:
         scene.set(position, queue=(*position.queue, faction.name))
         scene.announce("found.late", "found.late")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from adjudicator.core.messages import Message
 from adjudicator.core.reading.lexicon import Term
 from adjudicator.core.reading.tokens import GAP
-from adjudicator.games.metro import words
+from adjudicator.games.metro import vocabulary
 from adjudicator.games.metro.orders.order import CAPITAL
 from adjudicator.games.metro.position import Position
 
@@ -35,7 +35,7 @@ class Form:
 
 def read(message: Message, position: Position) -> Form | None:
     text = message.words
-    lexicon = words.lexicon(position)
+    lexicon = vocabulary.lexicon(position)
     if not text or not _is_founding(lexicon.read(text), message):
         return None
     form, strays, rest = Form(text), [], []

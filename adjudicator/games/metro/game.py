@@ -65,7 +65,7 @@ class Metro(Game):
     def amend(self, rules: Mapping[str, Json]) -> None:
         # Before the first turn there is no turn to wait out.
         field = "next_rules" if self._position.turn else "rules"
-        self._journal.set(self._position, **{field: Rules(rules)})
+        self._journal.set(self._position, **{field: Rules(rules, self._position.rules.effects)})
 
     def position(self) -> dict[str, Json]:
         return saved.dump(self._position)

@@ -110,3 +110,17 @@ def zones(position: Position, station: Station) -> list[str]:
 def checkpoint_bonus(position: Position, station: Station, mouth: str) -> int:
     level = station.checkpoints.get(mouth, 0)
     return position.rules.number("checkpoint.bonus", level - 1) if level else 0
+
+
+def exits(position: Position, network: str) -> list[Station]:
+    """The stations on Metro-2 or tunnel 1. D6 is not among them until it is found."""
+    return [
+        station
+        for station in position.stations.values()
+        if network in station.gates and station.condition == "intact"
+        if station.special != "d6" or position.links[station.id]
+    ]
+
+
+def on_river(position: Position, station: Station) -> bool:
+    return any(link.river for link in position.links[station.id].values())

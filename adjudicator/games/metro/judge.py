@@ -14,15 +14,22 @@ from adjudicator.core.phrases import Phrase, PostLink, Series, say
 from adjudicator.core.reading.frames import Fit
 from adjudicator.core.reading.reader import Reading, Said
 from adjudicator.core.verdicts import Status, Step
-from adjudicator.games.metro import founding, founding_form, slots, totals, words
+from adjudicator.games.metro import founding, founding_form, laws, slots, totals, vocabulary
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.orders.order import Context, Order, Timing
 from adjudicator.games.metro.position import Faction, Position
+from adjudicator.games.metro.reading import READER, Speaker
 from adjudicator.games.metro.requests import Postponed
 from adjudicator.games.metro.scene import BATTLE, Move, Scene, ShortOfDice
 
 # A reading refused for one of these is likely not the one meant.
-_WIDE_OF_THE_MARK = ("order.not-yours", "combat.target", "diplo.hansa", "build.exists")
+_WIDE_OF_THE_MARK = (
+    "order.not-yours",
+    "combat.target",
+    "diplo.hansa",
+    "build.exists",
+    "order.unasked",
+)
 _MOST_SUGGESTIONS = 6
 _BY_HAND = Fit({}, {}, ())
 
@@ -59,8 +66,8 @@ class Judge:
 
     def _read(self, text: str, message: Message, faction: Faction, *, marked: bool) -> Reading:
         context = Context(self.position, faction, Cup(message.rolls))
-        speaker = words.Speaker(context, slots.awaits(self.position, faction))
-        return words.READER.read(text, words.lexicon(self.position), speaker, marked=marked)
+        speaker = Speaker(context, slots.awaits(self.position, faction))
+        return READER.read(text, vocabulary.lexicon(self.position), speaker, marked=marked)
 
     def _hear_player(self, message: Message, faction: Faction) -> None:
         if not message.words:
@@ -132,8 +139,12 @@ class Judge:
             move = Move.at(self.court.open(message, said.words), position, cup, faction=faction)
             context = Context(position, faction, cup, orders)
             verbs = _verbs(said, context)
-            timing = verbs[0].when(context)
+            timing = verbs[0].when(said.fits[verbs[0].verb], context)
+            joined = verbs[0].joins and f"{verbs[0].joins} {message.label}"
+            timing = Timing.JOINED if joined in faction.used else timing
             halt = move.decide(partial(self._judge, move, said, context, verbs, timing, acted))
+            if joined and timing is Timing.ACTION and not halt:
+                journal.set(faction, used=(*faction.used, joined))
             acted, whole = acted or timing is Timing.ACTION, whole and not halt
             if isinstance(halt, Question):
                 # Half a post is no safe guess: the orders before the unclear one wait as well.
@@ -173,6 +184,7 @@ class Judge:
         before = move.faction.stock
         order.judge(move)
         totals.check_price(move, said.fits[order.verb], before)
+        laws.tally(move)
         if timing is Timing.ACTION:
             slots.spend(move)
 
@@ -230,12 +242,22 @@ def _verbs(said: Said, context: Context) -> list[type[Order]]:
     verbs = [order for verb, order in ORDERS.items() if verb in said.fits]
     fight, defend = context.position.dialogue, ORDERS["defend"]
     attacked = fight is not None and fight.defender is context.faction
-    if not attacked and len(verbs) > 1 and defend in verbs:
+    if len(verbs) > 1 and defend in verbs:
         verbs.remove(defend)
+        verbs = [defend] * attacked + verbs
     # A frame that nothing fills is a weaker claim than one that the words do.
     verbs.sort(key=lambda verb: not said.fits[verb.verb].slots)
+    if len(verbs) > 1:
+        verbs = [verb for verb in verbs if _can_mean(verb, said, context)] or verbs
     rolled = {dice.shape(roll) for roll in context.cup.rolls}
     return [verbs[0], *(verb for verb in verbs[1:] if rolled and set(verb.dice) == rolled)]
+
+
+def _can_mean(verb: type[Order], said: Said, context: Context) -> bool:
+    try:
+        return any(True for _ in verb.readings(said.fits[verb.verb], context))
+    except Refusal:
+        return True
 
 
 def _answers_by_mobilising(

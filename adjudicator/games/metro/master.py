@@ -11,11 +11,11 @@ from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Dice, PostLink, say
 from adjudicator.core.reading.frames import Chunk, Slot, chunks, fit
 from adjudicator.core.verdicts import Outcome, Status
-from adjudicator.games.metro import choices, raids, slots, turns, words
+from adjudicator.games.metro import laws, raids, slots, turns, vocabulary
 from adjudicator.games.metro.clearing import Clearing
 from adjudicator.games.metro.judge import Judge
 from adjudicator.games.metro.orders.order import HERE, Context
-from adjudicator.games.metro.position import BRANCHES, Position
+from adjudicator.games.metro.position import BRANCHES, CULT, Position
 from adjudicator.games.metro.raids import Entrance, Raid
 from adjudicator.games.metro.requests import Lapse
 from adjudicator.games.metro.scene import BATTLE, D10, Scene
@@ -28,6 +28,7 @@ _RAID = (
     Slot("branch", "building", only=lambda chunk: chunk.term.values("building")[0] in BRANCHES),
     Slot("victim", "player"),
     Slot("label", "field"),
+    Slot("cult", "owner", only=lambda chunk: chunk.term.means("owner", CULT)),
 )
 
 
@@ -51,8 +52,8 @@ class Master:
         return self._post[1]
 
     def rule(self, message: Message, text: str) -> None:
-        terms = words.lexicon(self.position).read(text, guess=True)
-        found = chunks(terms, words.COUNTABLE)
+        terms = vocabulary.lexicon(self.position).read(text, guess=True)
+        found = chunks(terms, vocabulary.COUNTABLE)
         first = found[0] if found else None
         if not first or any(term.means("report") for term in terms[:1]):
             return
@@ -64,8 +65,9 @@ class Master:
         elif first.term.means("raid") and len(found) + first.term.means("raid", "none") > 1:
             scene = self.scene(message, self.court.open(message, text))
             scene.decide(partial(self._aim_raid, scene, found))
-        elif first.term.means("field", "law"):
-            self.court.open(message, text).halt(Question("gm.final", "ask.by_hand"))
+        elif first.term.means("field", "law") and ":" in text:
+            scene = self.scene(message, self.court.open(message, text))
+            scene.decide(partial(laws.define, scene, text.partition(":")[2].strip()))
 
     def finish(self, message: Message) -> None:
         (number, text), self._heading = self._heading or (None, message.words), None
@@ -74,7 +76,7 @@ class Master:
         singles = sum(roll.number == 1 for roll in cup.rolls)
         announced = number == position.turn + 1
         clearing = position.dialogue if isinstance(position.dialogue, Clearing) else None
-        if clearing and cup.rolls and not announced and singles < 2:
+        if clearing and cup.rolls and not announced and singles <= max(1, shapes.count(BATTLE)):
             judge = partial(self._roll_mutants, clearing)
         elif announced or (BATTLE in shapes and (singles > 1 or number or not position.to_move)):
             judge = partial(self._open, number)
@@ -89,9 +91,13 @@ class Master:
         self._failed.clear()
 
     def _roll_mutants(self, clearing: Clearing, scene: Scene) -> None:
-        if missing := scene.cup.missing([D10, BATTLE]):
+        if missing := scene.cup.missing(clearing.dice(self.position)):
             raise Question("explore.roll", "ask.mutant_dice", dice=list(map(str, missing)))
         clearing.settle(scene)
+        # The same post may roll for the next fight of the same order.
+        following = self.position.dialogue
+        if isinstance(following, Clearing) and not scene.cup.missing(following.dice(self.position)):
+            following.settle(scene)
 
     def _open(self, number: int | None, scene: Scene) -> None:
         position = self.position
@@ -102,21 +108,19 @@ class Master:
                 Question("order.rotation", "ask.turn_number", said=number, turn=position.turn + 1)
             )
         awaited = self._skip_all(scene)
-        wanted = [Dice(1, len(position.living)), D10, BATTLE]
-        if scene.cup.missing(wanted):
-            scene.doubt(Question("raid.rolls", "ask.opening_dice", dice=list(map(str, wanted))))
-            wanted[0] = next((dice.shape(r) or D10 for r in scene.cup.rolls if r.number == 1), D10)
-        if not position.turn and len(position.living) < (
-            least := scene.rules.number("min_factions")
-        ):
-            scene.warn(
-                "few_factions", "game.start", "turn.few", n=len(position.living), least=least
-            )
         closed, told = position.turn, scene.outcome.steps
         turns.advance(scene)
         # The opening's own text has already told the thread of the close.
         quiet = (step._replace(news=False) for step in scene.outcome.steps[len(told) :])
         scene.set(scene.outcome, steps=(*told, *quiet))
+        wanted = [Dice(1, max(1, len(position.living))), D10, BATTLE]
+        if scene.cup.missing(wanted):
+            scene.doubt(Question("raid.rolls", "ask.opening_dice", dice=list(map(str, wanted))))
+            wanted[0] = next((dice.shape(r) or D10 for r in scene.cup.rolls if r.number == 1), D10)
+        if not closed and len(position.living) < (least := scene.rules.number("min_factions")):
+            scene.warn(
+                "few_factions", "game.start", "turn.few", n=len(position.living), least=least
+            )
         self._roll_raid(scene, wanted)
         if awaited and not (scene.confirmed or scene.waived):
             scene.set(scene.outcome, status=Status.QUESTION, reason=slots.lapse_question(awaited))
@@ -129,22 +133,13 @@ class Master:
         position, skipped = self.position, []
         scene = Scene.at(scene, position, Cup(()))
         scene.set(position, lapse=None)
-        while position.dialogue or position.bound or position.to_move or position.choices:
+        while faction := slots.first_awaited(position):
             if isinstance(position.dialogue, Clearing):
-                raise Question(
-                    "explore.roll",
-                    "no.mutants_unrolled",
-                    post=PostLink(position.dialogue.order.label),
-                )
-            defender = position.dialogue.defender if position.dialogue else None
-            who = slots.waiting(position).who
-            faction = defender or position.factions.get(who) or position.choices[0].faction
+                post = PostLink(position.dialogue.order.label)
+                raise Question("explore.roll", "no.mutants_unrolled", post=post)
             skipped.append(faction.name)
-            if position.dialogue or position.bound or position.to_move:
-                slots.skip(scene, faction)
-                self.judge.release()
-            else:
-                choices.default(scene, faction)
+            slots.skip(scene, faction)
+            self.judge.release()
         return tuple(dict.fromkeys(skipped))
 
     def _roll_raid(self, scene: Scene, wanted: list[Dice]) -> None:
@@ -170,7 +165,14 @@ class Master:
             one for one in context.named(filled, "station") if one.owner == raid.victim.name
         ]
         mouths = [*(one.id for one in context.named(filled, "side")), *filled.values("mouth")]
-        exposed = raids.entrances(position, raid.victim)
+        cult = "cult" in filled.slots
+        exposed = (raids.cult_entrances if cult else raids.entrances)(position, raid.victim)
+        if cult and not exposed:
+            scene.refuse(
+                Refusal("cult.raid", "no.cult_raid").citing(
+                    *["diplo.cult-ally"] * raid.victim.cult_ally
+                )
+            )
         ways = [
             way
             for way in exposed
@@ -184,14 +186,16 @@ class Master:
             ways = ways or forced or exposed
             question = Question("raid.target", "ask.raid", who=raid.victim.name)
             told = [
-                say("raid.ruling", entrance=way.told(position))
+                say("raid.cult_ruling" if cult else "raid.ruling", entrance=way.told(position))
                 for way in dict.fromkeys([*ways, *exposed])
             ]
             if not ways:
                 raise question
             scene.doubt(question.suggesting(told[:6]))
         branch = filled.value("branch")
-        aimed = raid.aimed(ways[0], branch if branch in raids.at_stake(ways[0].station) else None)
+        aimed = raid.aimed(
+            ways[0], branch if branch in raids.at_stake(ways[0].station) else None, cult=cult
+        )
         scene.set(position, dialogue=aimed)
         scene.read_as(say("raid.ruling", entrance=ways[0].told(position)))
         pack = aimed.attackers(position)

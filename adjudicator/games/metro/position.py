@@ -12,12 +12,17 @@ from adjudicator.games.metro.rules import Rules
 
 if TYPE_CHECKING:
     from adjudicator.core.verdicts import Outcome
-    from adjudicator.games.metro.requests import Choice, Dialogue, Lapse, Postponed
+    from adjudicator.games.metro.requests import Ballot, Choice, Dialogue, Lapse, Postponed
 
-IDEOLOGIES = (
-    *("socialism", "conservatism", "liberalism", "socdem"),
-    *("stalinism", "fascism", "ancap", "ancom"),
-)
+# Each centrist ideology and the radical one of its quadrant.
+QUADRANTS = {
+    "socialism": "stalinism",
+    "conservatism": "fascism",
+    "liberalism": "ancap",
+    "socdem": "ancom",
+}
+IDEOLOGIES = (*QUADRANTS, *QUADRANTS.values())
+TREATIES = ("trade_pact", "non_aggression", "alliance", "passage")
 ANARCHIC = frozenset({"liberalism", "socdem", "ancap", "ancom"})
 # In the order in which a lost raid offers them.
 BRANCHES = {
@@ -55,6 +60,12 @@ class Faction:
     used: tuple[str, ...] = ()
     # The last turn in which it may name a capital in place of a lost one.
     naming_until: int = 0
+    # Closes in a row at which it has held all of Polis.
+    polis_closes: int = 0
+    # A march: where it set out, where it ends, and the last turn that it takes up.
+    march_from: str | None = None
+    march_to: str | None = None
+    march_until: int = 0
 
     def has(self, kind: str) -> int:
         return self.stock.get(kind, 0)
@@ -85,6 +96,13 @@ class Station:
     taken: int = 0
     # Its base went without upkeep, and works as a fort this turn.
     unfed: bool = False
+    # By mouth, the last turn in which a hacked gate cannot close, and in which pumps hold.
+    hacked: Mapping[str, int] = field(default_factory=dict)
+    leaks: Mapping[str, int] = field(default_factory=dict)
+    landmark_steps: int = 0
+    # For D6: closes in a row under this owner, and whether its prize has gone.
+    closes: int = 0
+    looted: bool = False
 
     def passable(self, mouth: str) -> bool:
         return self.gates.get(mouth, "open") in ("open", "broken")
@@ -119,6 +137,16 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Offer:
+    """A treaty that waits for its acceptance until the close of a turn."""
+
+    treaty: str
+    by: Faction
+    to: Faction
+    until: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Position:
     rules: Rules
     stations: Mapping[str, Station]
@@ -136,6 +164,10 @@ class Position:
     last_actor: str | None = None
     # The GM's new settings, which wait for the next turn.
     next_rules: Rules | None = None
+    # The law in force; its effects are in `rules`.
+    law: str | None = None
+    last_proposer: int = 0
+    offers: tuple[Offer, ...] = ()
 
     # What is open. A position with any of these cannot be saved and played on.
     dialogue: Dialogue | None = None
@@ -147,6 +179,7 @@ class Position:
     # Questions that hold their authors' slots.
     unread: Mapping[str, Outcome] = field(default_factory=dict)
     lapse: Lapse | None = None
+    ballot: Ballot | None = None
 
     @property
     def living(self) -> list[Faction]:
@@ -166,13 +199,16 @@ class Position:
     def _overtaken(self, name: str) -> bool:
         """A question holds its slot, but the queue may go on past it."""
         later = self.queue[self.queue.index(name) + 1 :]
-        return name in self.unread and any(other in self.done for other in later)
+        return name in self.unread and self.last_actor in later
 
     def holdings(self, owner: str) -> list[Station]:
         return [station for station in self.stations.values() if station.owner == owner]
 
     def holder(self, station: Station) -> Faction | None:
         return self.factions.get(station.owner or "")
+
+    def special(self, what: str) -> list[Station]:
+        return [station for station in self.stations.values() if station.special == what]
 
     def relation(self, one: str, other: str) -> tuple[str, ...]:
         return self.relations.get(frozenset((one, other)), ())

@@ -8,9 +8,17 @@ from typing import NamedTuple
 from adjudicator.core.drafts import Line, Section
 from adjudicator.core.game import GM
 from adjudicator.core.phrases import Phrase, say
-from adjudicator.games.metro import army, geography, holdings, mutants, scores
+from adjudicator.games.metro import army, geography, holdings, mutants, scores, water
 from adjudicator.games.metro.army import Strength
-from adjudicator.games.metro.position import ABANDONED, BRANCHES, Faction, Position, Station
+from adjudicator.games.metro.position import (
+    ABANDONED,
+    BRANCHES,
+    CULT,
+    METRO2,
+    Faction,
+    Position,
+    Station,
+)
 from adjudicator.games.metro.requests import Dialogue
 from adjudicator.games.metro.scene import BATTLE, Scene
 from adjudicator.games.metro.scores import Throw
@@ -45,9 +53,18 @@ def entrances(position: Position, faction: Faction) -> list[Entrance]:
     )
 
 
+def cult_entrances(position: Position, faction: Faction) -> list[Entrance]:
+    """Where the cult may come instead: by Metro-2, or from a station of its own."""
+    lairs = {station.id for station in position.holdings(CULT)}
+    ways = entrances(position, faction) if lairs and not faction.cult_ally else []
+    return [way for way in ways if way.mouth == METRO2 or way.mouth in lairs]
+
+
 def _exposed(position: Position, station: Station, mouth: str) -> bool:
     link = position.links[station.id].get(mouth)
     if link and not (link.usable and link.kind != "service"):
+        return False
+    if link and position.stations[mouth].condition == "flooded":
         return False
     return station.passable(mouth) and not geography.controlled(position, station, mouth)
 
@@ -74,9 +91,9 @@ class Raid(Dialogue):
     def defender(self) -> Faction:
         return self.victim
 
-    def aimed(self, way: Entrance, branch: str | None = None) -> AimedRaid:
+    def aimed(self, way: Entrance, branch: str | None = None, *, cult: bool = False) -> AimedRaid:
         branch = branch or next(iter(at_stake(way.station)), None)
-        return AimedRaid(self.victim, self.face, self.throw, way, branch)
+        return AimedRaid(self.victim, self.face, self.throw, way, branch, cult)
 
     def skip(self, scene: Scene) -> None:
         scene.set(scene.position, dialogue=None)
@@ -100,6 +117,8 @@ class AimedRaid(Raid):
 
     way: Entrance
     branch: str | None
+    # The cult comes in the mutants' place.
+    cult: bool
 
     @property
     def who(self) -> str:
@@ -112,7 +131,10 @@ class AimedRaid(Raid):
         )
 
     def attackers(self, position: Position) -> mutants.Pack:
-        pack = mutants.pack(position, self.way.station, self.face, self.throw)
+        if self.cult:
+            pack = mutants.named(position, CULT, self.throw)
+        else:
+            pack = mutants.pack(position, self.way.station, self.face, self.throw)
         total = pack.strength.total
         change = int(total * position.rules.factor("raid.factor")) - total
         return pack._replace(strength=pack.strength.plus(factor=change))
@@ -129,7 +151,7 @@ class AimedRaid(Raid):
         force = force.plus(checkpoint=geography.checkpoint_bonus(position, station, mouth))
         pack = self.attackers(position)
         scene.set(position, dialogue=None)
-        scene.note("raid.rolls", "raid.pack", name=pack.name, strength=pack.strength.told())
+        scene.note(pack.rule, "raid.pack", name=pack.name, strength=pack.strength.told())
         total = pack.strength.total
         scene.announce(
             "raid.answer",
@@ -148,7 +170,9 @@ class AimedRaid(Raid):
     def _overrun(self, scene: Scene) -> None:
         station = self.way.station
         spared = self.spared(scene.position)
-        scene.announce("raid.loss", "raid.spared" if spared else "raid.lost")
+        scene.announce(
+            "raid.loss", "raid.spared" if spared else "cult.took" if self.cult else "raid.lost"
+        )
         army.lose(scene, self.victim, scene.rules.number("loss.battle"), "raid.loss")
         scene.set(station, tanks=0)
         if spared:
@@ -157,7 +181,8 @@ class AimedRaid(Raid):
             holdings.remove_buildings(scene, station, BRANCHES[self.branch])
             scene.announce("raid.loss", "raid.wrecked", branch=say(f"branch.{self.branch}"))
         scene.set(station, armoured_cars=0)
-        holdings.hand_over(scene, station, ABANDONED)
+        holdings.hand_over(scene, station, CULT if self.cult else ABANDONED)
+        water.seep(scene, station)
 
     def call(self, position: Position) -> Section:
         pack = self.attackers(position)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 from adjudicator.core.drafts import Section
@@ -12,6 +12,7 @@ from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Dice
 from adjudicator.core.reading.reader import Said
 from adjudicator.core.verdicts import Outcome
+from adjudicator.games.metro.effects import Effect
 from adjudicator.games.metro.loot import Loot
 from adjudicator.games.metro.position import Faction, Position
 from parsers.post import Roll
@@ -38,6 +39,9 @@ class Dialogue(ABC):
     def defender(self) -> Faction | None:
         """The faction under attack, which may mobilise but not demolish."""
         return None
+
+    def involves(self, faction: Faction) -> bool:
+        return faction in (self.actor, self.defender) or faction.name == self.who
 
     @abstractmethod
     def skip(self, scene: Scene) -> None:
@@ -79,3 +83,17 @@ class Lapse:
 
     outcome: Outcome
     names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ballot:
+    """This turn's proposal of a law. It does not hold the queue."""
+
+    proposer: Faction
+    # None if the proposer was skipped.
+    text: str | None
+    # None until the GM has put it in numbers.
+    effects: tuple[Effect, ...] | None = None
+    # For, against, or None for a faction that was skipped.
+    votes: Mapping[Faction, bool | None] = field(default_factory=dict)
+    passed: bool | None = None

@@ -1,16 +1,17 @@
-"""The numbers in force: the data file's, with the GM's settings over them."""
+"""The numbers in force: the data file's, then the GM's settings, then the law."""
 
 from __future__ import annotations
 
 import difflib
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from adjudicator.core import resources
 from adjudicator.core.errors import CannotRunError
 from adjudicator.games.metro import goods
+from adjudicator.games.metro.effects import Effect
 from adjudicator.games.metro.goods import Goods
 from adjudicator.games.metro.loot import Loot
 
@@ -24,8 +25,8 @@ def defaults() -> dict[str, Any]:
 
 
 class Rules:
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.settings = settings
+    def __init__(self, settings: Mapping[str, Any], effects: Sequence[Effect] = ()) -> None:
+        self.settings, self.effects = settings, tuple(effects)
         for name in settings:
             if name not in defaults():
                 near = difflib.get_close_matches(name, defaults(), 1)
@@ -35,6 +36,22 @@ class Rules:
             name: _checked(name, settings.get(name, default), default)
             for name, default in defaults().items()
         }
+        self._base = dict(self._values)
+        for effect in effects:
+            effect.apply(self._values)
+
+    def value(self, name: str) -> Any:
+        return self._values[name]
+
+    def changed(self) -> list[str]:
+        """The names whose values are not the rulebook's."""
+        usual = Rules({})._values
+        return [name for name, value in self._values.items() if value != usual[name]]
+
+    def lowest(self, name: str, index: int | None = None) -> Goods:
+        """The lower of a price and what it is without the law, so that a refund mints nothing."""
+        base = self._base[name] if index is None else self._base[name][index]
+        return {kind: min(n, base.get(kind, 0)) for kind, n in self.goods(name, index).items()}
 
     def number(self, name: str, index: int | None = None) -> int:
         value: int = self._values[name] if index is None else self._values[name][index]

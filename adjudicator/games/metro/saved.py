@@ -7,6 +7,7 @@ from typing import Any
 
 from adjudicator.core.documents import Table
 from adjudicator.core.game import POSITION_FORMAT
+from adjudicator.games.metro import pending
 from adjudicator.games.metro.goods import KINDS
 from adjudicator.games.metro.position import (
     ACTED,
@@ -21,13 +22,20 @@ from adjudicator.games.metro.position import (
     Position,
     Station,
 )
+from adjudicator.games.metro.raids import Raid
 from adjudicator.games.metro.rules import Rules
 
 GATES = ("open", "closed", "welded", "broken")
 RELATIONS = ("war", "trade_pact", "non_aggression", "alliance", "passage")
 CROWNS = ("warrior", "tsar", "abode", "founder", "hunter", "priest")
 # State for which the position format has no key stands under `extra`.
-_EXTRA = {Faction: ("armed", "used", "naming_until"), Station: ("taken", "unfed")}
+_EXTRA = {
+    Faction: (
+        *("armed", "used", "naming_until", "polis_closes"),
+        *("march_from", "march_to", "march_until"),
+    ),
+    Station: ("taken", "unfed", "hacked", "leaks", "landmark_steps", "closes", "looted"),
+}
 _KEYS = {
     kind: tuple(f.name for f in fields(kind) if f.name not in (*extra, "id", "stock"))
     for kind, extra in _EXTRA.items()
@@ -64,6 +72,7 @@ def dump(position: Position) -> dict[str, Any]:
             "last_actor": position.last_actor,
             "factions": _extras(position.factions, _EXTRA[Faction]),
             "stations": _extras(position.stations, _EXTRA[Station]),
+            **pending.dump(position),
             "open": _still_open(position),
         },
     }
@@ -85,7 +94,11 @@ def _extras(entities: Any, keys: tuple[str, ...]) -> dict[str, Any]:
 def _still_open(position: Position) -> list[str]:
     dialogue, waiting = position.dialogue, [*position.held, position.bound]
     return [
-        *([f"{dialogue.what} from {dialogue.who}"] if dialogue else []),
+        *(
+            [f"{dialogue.what} from {dialogue.who}"]
+            if dialogue and not isinstance(dialogue, Raid)
+            else []
+        ),
         *(f"a choice by {choice.faction.name}" for choice in position.choices),
         *(f"the order in post {order.message.label}" for order in waiting if order),
         *(f"a question on post {outcome.label}" for outcome in position.unread.values()),
@@ -126,7 +139,7 @@ def load(document: Any, rules: Rules) -> Position:
         **_turn(top, extra, [faction.name for faction in factions if not faction.out], names),
     )
     top.done("waiting", "verdicts")
-    return position
+    return pending.load(position, extra)
 
 
 def _faction(name: str, table: Table, extra: Table, ids: list[str], place: int) -> Faction:
@@ -147,6 +160,10 @@ def _faction(name: str, table: Table, extra: Table, ids: list[str], place: int) 
         armed=extra.count("armed"),
         used=extra.words("used"),
         naming_until=extra.count("naming_until"),
+        polis_closes=extra.count("polis_closes"),
+        march_from=extra.word("march_from", ids),
+        march_to=extra.word("march_to", ids),
+        march_until=extra.count("march_until"),
     )
     table.done()
     return faction
@@ -167,6 +184,7 @@ def _check_faction(
 def _station(id: str, table: Table, extra: Table, owners: list[str], near: list[str]) -> Station:
     mouths = [*near, *DEAD_ENDS]
     gates, checkpoints, yields = (table.table(key) for key in ("gates", "checkpoints", "yields"))
+    hacked, leaks = extra.table("hacked"), extra.table("leaks")
     station = Station(
         id,
         name=table.word("name") or id,
@@ -189,6 +207,11 @@ def _station(id: str, table: Table, extra: Table, owners: list[str], near: list[
         threats=table.words("threats", ("radiation", "chemical", "bio")),
         taken=extra.count("taken"),
         unfed=extra.flag("unfed"),
+        hacked={mouth: hacked.count(mouth) for mouth in hacked.names(mouths)},
+        leaks={mouth: leaks.count(mouth) for mouth in leaks.names(near)},
+        landmark_steps=extra.count("landmark_steps"),
+        closes=extra.count("closes"),
+        looted=extra.flag("looted"),
     )
     table.done()
     return station

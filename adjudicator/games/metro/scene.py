@@ -79,13 +79,17 @@ class Scene(Hearing):
             self.set(faction, stock=goods.total([faction.stock, real]))
         return goods.signed(real)
 
-    def throw(self, *wanted: Dice, rule: str = "order.dice") -> list[tuple[int, ...]]:
-        """The faces of the order's dice. Ask last: dice count only for a legal order."""
+    def need(self, *wanted: Dice, rule: str = "order.dice") -> None:
+        """Ask last: dice count only for a legal order."""
         missing = self.cup.missing(wanted)
-        if len(missing) == len(wanted) and not self.waived:
+        if missing and len(missing) == len(wanted) and not self.waived:
             raise Refusal("order.dice", "no.dice", dice=list(map(str, missing))).citing(rule)
         if missing:
             raise ShortOfDice(missing)
+
+    def throw(self, *wanted: Dice, rule: str = "order.dice") -> list[tuple[int, ...]]:
+        """The faces of the order's dice."""
+        self.need(*wanted, rule=rule)
         thrown = []
         for shape in wanted:
             roll = self.cup.take(self.journal, shape)

@@ -6,7 +6,7 @@ from adjudicator.core.court import Refusal, Wait
 from adjudicator.core.game import GM, Waiting
 from adjudicator.core.phrases import PostLink, say
 from adjudicator.core.verdicts import Status, Step
-from adjudicator.games.metro import choices
+from adjudicator.games.metro import choices, laws
 from adjudicator.games.metro.orders.order import Timing
 from adjudicator.games.metro.position import ACTED, SKIPPED, Faction, Position
 from adjudicator.games.metro.requests import Lapse
@@ -19,6 +19,18 @@ def waiting(position: Position) -> Waiting:
     if position.dialogue:
         return Waiting(position.dialogue.who, position.dialogue.what)
     return Waiting(position.to_move, "action") if position.to_move else Waiting(GM, "opening")
+
+
+def first_awaited(position: Position) -> Faction | None:
+    """The faction that stands first in the way of the next turn."""
+    dialogue = position.dialogue
+    owing = [
+        position.factions.get(waiting(position).who),
+        dialogue and (dialogue.defender or dialogue.actor),
+        *(choice.faction for choice in position.choices),
+        *laws.awaited(position),
+    ]
+    return next((one for one in owing if one), None)
 
 
 def is_up(position: Position, faction: Faction) -> bool:
@@ -45,7 +57,9 @@ def check(move: Move, timing: Timing, *, second_action: bool) -> None:
         raise Refusal("order.dice", "no.bound", post=post).citing("order.one-action")
     if timing is Timing.ANY:
         return
-    if not position.turn:
+    if timing is Timing.JOINED:
+        _wait_if_busy(position)
+    elif not position.turn:
         move.refuse(Refusal("game.start", "no.not_started").citing("order.out-of-turn"))
     elif timing is Timing.ACTION:
         _check_action(move, second_action)
@@ -118,6 +132,8 @@ def skip(scene: Scene, faction: Faction) -> None:
     elif owed and not is_up(position, faction):
         scene.announce("order.skipped", "slot.choice_skipped", who=name)
         choices.default(scene, faction)
+    elif faction in laws.awaited(position) and not is_up(position, faction):
+        laws.skip(scene, faction)
     elif name in position.open_slots:
         scene.announce("order.skipped", "slot.skipped", who=name)
         _end(scene, name, SKIPPED)

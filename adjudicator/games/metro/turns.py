@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from adjudicator.core.phrases import Series, say
-from adjudicator.games.metro import goods
-from adjudicator.games.metro.position import Position
+from adjudicator.games.metro import crowns, diplomacy, goods, laws, threats, water
+from adjudicator.games.metro.position import ACTED, Position
 from adjudicator.games.metro.scene import Scene
 
 
 def advance(scene: Scene) -> None:
     position = scene.position
     if position.turn:
-        _pay_income(scene)
-        _feed_bases(scene)
-        _expire(scene)
-    if position.next_rules:
-        scene.set(position, rules=position.next_rules, next_rules=None)
+        for step in _CLOSE:
+            step(scene)
+    laws.enact(scene)
     queue = _next_queue(position)
-    scene.set(position, turn=position.turn + 1, leader=queue[0], queue=queue)
-    scene.set(position, done={}, unread={}, last_actor=None, lapse=None)
+    scene.set(position, turn=position.turn + 1, leader=next(iter(queue), None), queue=queue)
+    marching = [one.name for one in position.living if one.march_until >= position.turn]
+    scene.set(position, done=dict.fromkeys(marching, ACTED), unread={}, last_actor=None, lapse=None)
+    for name in marching:
+        scene.announce("diplo.passage", "march.goes_on", who=name)
     scene.note("order.rotation", "turn.opened", turn=position.turn, queue=list(queue))
 
 
@@ -47,9 +48,23 @@ def _feed_bases(scene: Scene) -> None:
 def _expire(scene: Scene) -> None:
     for faction in scene.position.living:
         scene.set(faction, armed=0, used=())
+        if faction.march_until < scene.position.turn:
+            scene.set(faction, march_from=None, march_to=None, march_until=0)
         if faction.platoons and faction.mobilised_until <= scene.position.turn:
             scene.announce("army.mobilise", "turn.disbanded", who=faction.name, n=faction.platoons)
             scene.set(faction, platoons=0, mobilised_until=0)
+
+
+_CLOSE = (
+    water.run_out,
+    threats.empty_unprotected,
+    _pay_income,
+    _feed_bases,
+    crowns.count_holdings,
+    crowns.award,
+    _expire,
+    diplomacy.lapse_offers,
+)
 
 
 def _next_queue(position: Position) -> tuple[str, ...]:

@@ -1,25 +1,53 @@
 """One module per verb. Where a word may mean several verbs, the earlier here is the likelier."""
 
-from adjudicator.games.metro.orders.annex import Annex
-from adjudicator.games.metro.orders.attack import Attack
-from adjudicator.games.metro.orders.build import Build
-from adjudicator.games.metro.orders.by_hand import ByHand
-from adjudicator.games.metro.orders.capital import MoveCapital
-from adjudicator.games.metro.orders.choose import Choose
-from adjudicator.games.metro.orders.defend import Defend
-from adjudicator.games.metro.orders.demolish import Demolish
-from adjudicator.games.metro.orders.explore import Explore
-from adjudicator.games.metro.orders.gather import Gather
-from adjudicator.games.metro.orders.mobilise import Arm, Mobilise
+from adjudicator.games.metro.orders import (
+    annex,
+    answer,
+    attack,
+    blast,
+    breach,
+    build,
+    by_hand,
+    capital,
+    choose,
+    clean,
+    defend,
+    demolish,
+    exchange,
+    explore,
+    gates,
+    gather,
+    give,
+    landmark,
+    legislate,
+    make,
+    march,
+    mobilise,
+    passing,
+    reform,
+    relocate,
+    search,
+    shield,
+    stalk,
+    strike,
+    tactic,
+    trade,
+    treaty,
+    war,
+)
 from adjudicator.games.metro.orders.order import Order
-from adjudicator.games.metro.orders.passing import Pass
-from adjudicator.games.metro.orders.stalk import Stalk
-from adjudicator.games.metro.orders.tactic import Tactic
-from adjudicator.games.metro.orders.war import DeclareWar
 
 _ALL: tuple[type[Order], ...] = (
-    *(Gather, Build, Demolish, Stalk, Choose, Tactic),
-    *(Annex, Attack, Explore, Defend, Mobilise, Arm),
-    *(DeclareWar, MoveCapital, Pass, ByHand),
+    *(gates.OpenGate, gates.CloseGate, gates.WeldGate, gates.CutWeld, gates.RemoveGate),
+    *(build.Build, landmark.Landmark, gates.FitGate, gather.Gather, make.Make),
+    *(demolish.Demolish, demolish.Scrap, stalk.Stalk, choose.Choose, tactic.Tactic),
+    *(annex.Annex, attack.Attack, explore.Explore, defend.Defend, mobilise.Mobilise, mobilise.Arm),
+    gates.Drown,
+    *(blast.BlastStation, blast.BlastTunnel, breach.BlastGate, breach.Hack, breach.Ram),
+    *(march.March, relocate.Relocate, search.Search, clean.Clean, strike.Strike, shield.Shield),
+    *(war.DeclareWar, treaty.OfferTreaty, treaty.BreakTreaty, treaty.JoinCult),
+    *(reform.ChangeIdeology, reform.Recolour, reform.Rename, capital.MoveCapital),
+    *(exchange.ExchangeTrophies, trade.Trade, trade.Buy, answer.Accept, answer.Decline),
+    *(legislate.Propose, legislate.Vote, give.Give, give.Leave, passing.Pass, by_hand.ByHand),
 )
 ORDERS = {order.verb: order for order in _ALL}

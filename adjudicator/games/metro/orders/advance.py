@@ -1,36 +1,86 @@
-"""The way from an own station to a neighbour, which annexing, attacking and exploring share."""
+"""The way from an own station to a target, which annexing, attacking and exploring share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from adjudicator.core.court import Question, Refusal
+from adjudicator.core.court import Refusal
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import army, geography, holdings
-from adjudicator.games.metro.army import Strength, Troops
+from adjudicator.games.metro import geography, holdings, vehicles
+from adjudicator.games.metro.orders.gates import GATE
 from adjudicator.games.metro.orders.order import HERE, Context
-from adjudicator.games.metro.position import HANSA, Link, Position, Station
+from adjudicator.games.metro.position import (
+    HANSA,
+    METRO2,
+    SURFACE,
+    TUNNEL1,
+    Faction,
+    Link,
+    Position,
+    Station,
+)
 from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.vehicles import CARS, TANKS
+
+TUNNEL, BOAT, SUBMARINE = "tunnel", "boats", "submarine"
+BLAST, HACK, RAM, ARMOURED_RAM = "blast", "hack", "ram", "armoured_trains"
+_CRAFT = (BOAT, ARMOURED_RAM)
 
 WAY = (
     Slot("target", "station", after=HERE),
     Slot("origin", "station", after=("from", "side")),
+    Slot("via", "station", after=("via",)),
     Slot("enemy", "player"),
+    Slot("means", "mouth"),
+    Slot("vehicles", "vehicle", many=True),
+    Slot("craft", "goods", many=True, only=lambda chunk: chunk.term.values("goods")[0] in _CRAFT),
+    Slot("submarine", "superweapon", only=lambda chunk: chunk.term.means("superweapon", SUBMARINE)),
+    Slot(
+        "breach",
+        "verb",
+        only=lambda chunk: bool({BLAST, HACK, RAM} & set(chunk.term.values("verb"))),
+    ),
+    Slot("train", "train"),
+    Slot("checkpoint", "building", only=lambda chunk: chunk.term.means("building", "checkpoint")),
+    GATE,
 )
 
 
-class Advance(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Advance:
     target: Station
-    # None when no own station adjoins the target.
+    # None when no own station leads there.
     origin: Station | None
+    # A tunnel, a dead end such as Metro-2 or the surface, a boat or the submarine.
+    means: str = TUNNEL
+    # The station between the two.
+    via: Station | None = None
+    tanks: int = 0
+    # None is as many as the troops need.
+    cars: int | None = None
+    breach: str | None = None
+
+    @property
+    def mouth(self) -> str:
+        """The target's mouth that they come to."""
+        if self.means != TUNNEL:
+            return self.means if self.means in (METRO2, TUNNEL1) else SURFACE
+        last = self.via or self.origin
+        return last.id if last else ""
 
     def told(self, position: Position, key: str) -> Phrase:
         order = say(key, station=position.told(self.target))
-        if not self.origin:
-            return order
-        return say("order.from", order=order, station=position.told(self.origin))
+        for link, station in (("order.from", self.origin), ("order.via", self.via)):
+            order = say(link, order=order, station=position.told(station)) if station else order
+        return order if self.means == TUNNEL else say(f"order.by.{self.means}", order=order)
+
+    def details(self) -> list[Phrase]:
+        counts = {TANKS: self.tanks, CARS: self.cars}
+        listed = [say(f"amount.{kind}", n=number) for kind, number in counts.items() if number]
+        return [*listed, *([say(f"order.breach.{self.breach}")] if self.breach else [])]
 
     def check_target(self, move: Move, suits: bool, key: str) -> None:
         target, name = self.target, move.told(self.target)
@@ -49,78 +99,168 @@ class Advance(NamedTuple):
             )
             move.refuse(Refusal("combat.target", key, station=name, held=held))
 
-    def set_out(self, move: Move) -> Link:
+    def set_out(self, move: Move) -> list[Link]:
         """Check the way as far as the target's gate, and open the faction's own."""
-        target, origin = self
-        if origin:
+        origin = self.origin
+        if not origin:
+            refusal = Refusal("combat.target", "no.reach", station=move.told(self.target))
+            move.refuse(refusal.citing(*["metro2.search"] * (self.target.special == "d6")))
+            return []
+        marched = origin is march_end(move.position, move.faction) and self.means == TUNNEL
+        if not marched:
             move.own(origin)
-        link = move.position.links[target.id].get(origin.id) if origin else None
-        if not (origin and link):
-            if self._beyond_surface(move):
-                raise Question("explore.surface", "ask.by_hand")
-            move.refuse(Refusal("combat.target", "no.reach", station=move.told(target)))
-            return Link(target.id, target.id)
-        if not link.usable:
-            move.refuse(Refusal("map.impassable", "no.tunnel").citing("combat.target"))
-        gate = origin.gates.get(target.id)
-        move.require(gate != "welded", "combat.own-gate", "no.own_weld", station=move.told(origin))
-        if gate == "closed":
-            holdings.set_gate(move, origin, target.id, "open")
+        links = self._links(move, origin) if self.means == TUNNEL else []
+        if self.means in (METRO2, TUNNEL1):
+            self._check_network(move, origin)
+        elif self.means != TUNNEL:
+            self._check_overland(move, origin)
+        if self.tanks:
+            self._check_tanks(move, origin, links)
+        exit = (self.via or self.target).id if self.means == TUNNEL else self.mouth
+        if not origin.passable(exit):
+            opens = origin.gates[exit] == "closed" and not marched
+            move.require(opens, "combat.own-gate", "no.own_weld", station=move.told(origin))
+            holdings.set_gate(move, origin, exit, "open")
             move.announce("combat.own-gate", "gate.own_opened", station=move.told(origin))
-        return link
+        return links
 
-    def check_gate(self, move: Move, *barring: str) -> None:
-        state = self.target.gates.get(self.mouth)
-        if state in barring:
-            move.refuse(Refusal("combat.gate", f"no.gate_{state}", station=move.told(self.target)))
+    def _links(self, move: Move, origin: Station) -> list[Link]:
+        stops = [origin, *filter(None, [self.via]), self.target]
+        found = [move.position.links[a.id].get(b.id) for a, b in pairwise(stops)]
+        links = [link for link in found if link]
+        if len(links) < len(found):
+            move.refuse(Refusal("combat.target", "no.reach", station=move.told(self.target)))
+        if self.via and self.via.kind != "surface":
+            move.refuse(Refusal("diplo.passage", "no.march_first").citing("combat.target"))
+        if self.via and not move.rules.number("route.surface_stations"):
+            move.refuse(Refusal("map.surface", "no.no_crossing"))
+        if not all(link.usable for link in links):
+            move.refuse(Refusal("map.impassable", "no.tunnel").citing("combat.target"))
+        return links
 
-    def march(self, move: Move, link: Link, asked: Troops) -> Strength:
-        """Muster the troops and bring them through the tunnel."""
-        faction = move.faction
-        base = self.origin or move.position.holdings(faction.name)[0]
-        platoons = army.muster(move, base, asked, attacking=True)
-        move.require(platoons, "combat.platoons", "no.platoons")
-        if link.half_flooded and platoons > (most := move.rules.number("half_flooded.platoons")):
-            platoons = most
-            move.announce("map.half-flooded", "army.wading", n=most)
-        if "mental" in link.threats:
-            move.announce("threat.mental", "army.mental")
-            lost = min(platoons, move.rules.number("loss.mental"))
-            platoons -= army.lose(move, faction, lost, "threat.mental")
-        army.arm(move, asked.weapons, platoons)
-        return army.strength(move, faction, platoons)
+    def _check_network(self, move: Move, origin: Station) -> None:
+        position, rule = move.position, "metro2.travel"
+        exits = geography.exits(position, self.means)
+        if origin not in exits or self.target not in exits:
+            move.refuse(Refusal(rule, "no.no_exit").citing("combat.target"))
+        move.require(
+            geography.controlled(position, origin, self.means), rule, "no.exit_uncontrolled"
+        )
+        move.announce(
+            rule, "way.metro2", paid=move.charge(move.rules.goods("price.metro2_troops"), rule)
+        )
 
-    @property
-    def mouth(self) -> str:
-        return self.origin.id if self.origin else ""
+    def _check_overland(self, move: Move, origin: Station) -> None:
+        position, faction = move.position, move.faction
+        rule = {SURFACE: "tech.armoured-car", BOAT: "tech.boat", SUBMARINE: "super.submarine"}[
+            self.means
+        ]
+        owned = {
+            SURFACE: True,
+            BOAT: faction.has(BOAT),
+            SUBMARINE: SUBMARINE in faction.superweapons,
+        }
+        if not owned[self.means]:
+            move.refuse(Refusal("order.not-yours", f"no.own_{self.means}").citing(rule))
+        if self.means != SUBMARINE and origin.armoured_cars < (self.cars or 1):
+            move.refuse(
+                Refusal("order.not-yours", "no.vehicles", station=move.told(origin)).citing(rule)
+            )
+        if SURFACE not in origin.gates or SURFACE not in self.target.gates:
+            move.refuse(Refusal("combat.target", "no.no_way_up").citing(rule))
+        if self.means == SURFACE:
+            reach = vehicles.car_range(position, origin)
+            near = geography.spread(position, [origin], reach=reach)
+            move.require(self.target in near, "tech.range", "no.range", reach=reach)
+        elif not all(geography.on_river(position, end) for end in (origin, self.target)):
+            move.refuse(Refusal(rule, "no.river").citing("combat.target"))
+        spent = move.pay(faction, {BOAT: 1}, rule) if self.means == BOAT else []
+        move.announce(rule, f"way.{self.means}", spent=spent)
 
-    def _beyond_surface(self, move: Move) -> bool:
-        def open_air(here: Station, link: Link, there: Station) -> bool:
-            return here is self.target or here.kind == "surface"
+    def _check_tanks(self, move: Move, origin: Station, links: list[Link]) -> None:
+        if origin.owner != move.faction.name or origin.tanks < self.tanks:
+            raise Refusal("order.not-yours", "no.vehicles", station=move.told(origin)).citing(
+                "tech.tank"
+            )
+        move.require(self.mouth != SURFACE, "tech.armoured-car", "no.tanks_overland")
+        move.require(not any(link.half_flooded for link in links), "map.half-flooded", "no.wading")
 
-        near = geography.spread(move.position, [self.target], open_air, reach=2)
-        return any(one.owner == move.faction.name and far == 2 for one, far in near.items())
+    def seats(self, move: Move) -> int | None:
+        """How many platoons its cars or its boat carry."""
+        if self.means == SURFACE and self.origin:
+            return (self.cars or self.origin.armoured_cars) * move.rules.number("car.platoons")
+        return move.rules.number("boat.platoons") if self.means == BOAT else None
+
+
+def march_end(position: Position, faction: Faction) -> Station | None:
+    """Where its marching army stands, in the one turn in which it may strike from there."""
+    ready = faction.march_to and faction.march_until == position.turn - 1
+    return position.stations[faction.march_to or ""] if ready else None
 
 
 def advances(fit: Fit, context: Context, suits: Callable[[Station], bool]) -> Iterator[Advance]:
-    position, origins = context.position, context.named(fit, "origin")
-    enemies = fit.values("enemy")
-    targets = context.named(fit, "target") or [
-        station
-        for station in dict.fromkeys(
-            near
-            for own in origins or context.own
-            for near, _ in geography.neighbours(position, own)
-        )
-        if suits(station)
+    position, enemies = context.position, fit.values("enemy")
+    homes = context.named(fit, "origin") or [
+        *context.own,
+        *filter(None, [march_end(position, context.faction)]),
     ]
-    for target in targets:
+    near = (other for home in homes for other, _ in geography.neighbours(position, home))
+    counts = {
+        kind: 1 if number is None else max(0, number) for kind, number in fit.counts("vehicles")
+    }
+    means, cars = _means(fit), dict(fit.counts("vehicles")).get(CARS)
+    for target in context.named(fit, "target") or filter(suits, dict.fromkeys(near)):
         if enemies and target.owner not in enemies:
             continue
-        near = [
-            one
-            for one, _ in geography.neighbours(position, target)
-            if one.owner == context.faction.name
-        ]
-        starts: list[Station | None] = [*(origins or near)]
-        yield from (Advance(target, origin) for origin in starts or [None])
+        plain = Advance(target, None, means, None, counts.get(TANKS, 0), cars)
+        for origin, via in _starts(fit, context, plain, homes):
+            for breach in _breaches(fit):
+                yield replace(plain, origin=origin, via=via, breach=breach)
+
+
+def _means(fit: Fit) -> str:
+    if "submarine" in fit.slots:
+        return SUBMARINE
+    if BOAT in dict(fit.counts("craft")):
+        return BOAT
+    means = fit.value("means")
+    return (
+        means
+        if means in (SURFACE, METRO2, TUNNEL1)
+        else SURFACE
+        if CARS in dict(fit.counts("vehicles"))
+        else TUNNEL
+    )
+
+
+def _starts(
+    fit: Fit, context: Context, way: Advance, homes: list[Station]
+) -> list[tuple[Station | None, Station | None]]:
+    links, vias = context.position.links, context.named(fit, "via")
+    if way.means != TUNNEL:
+        return [(home, None) for home in homes]
+    direct = [(home, None) for home in homes if home.id in links[way.target.id]]
+    # «Через Сокольники» may just name the own station that they set out from.
+    if own := [(home, via) for home, via in direct if not vias or home in vias]:
+        return [*own]
+    open_air = [
+        one
+        for one, _ in geography.neighbours(context.position, way.target)
+        if one.kind == "surface"
+    ]
+    crossing = [
+        (home, via) for via in vias or open_air for home in homes if home.id in links[via.id]
+    ]
+    return [*crossing] or [(homes[0] if "origin" in fit.slots else None, None)]
+
+
+def _breaches(fit: Fit) -> list[str | None]:
+    verbs = fit.values("breach")
+    if ARMOURED_RAM in dict(fit.counts("craft")):
+        return [ARMOURED_RAM]
+    if "train" in fit.slots or RAM in verbs:
+        return [RAM] if "train" in fit.slots else [RAM, ARMOURED_RAM]
+    if HACK in verbs or (BLAST in verbs and "gate" in fit.slots):
+        return [HACK if HACK in verbs else BLAST]
+    # What else was to be blasted, or what the gate is named for, is not said.
+    return [] if verbs or "gate" in fit.slots else [None]

@@ -1,17 +1,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from adjudicator.core.phrases import Phrase
 from adjudicator.core.reading.frames import Fit
-from adjudicator.games.metro import goods, holdings
+from adjudicator.games.metro import goods, holdings, threats
+from adjudicator.games.metro.army import Troops
+from adjudicator.games.metro.columns import Column
+from adjudicator.games.metro.goods import Goods
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
+from adjudicator.games.metro.orders.expedition import Faces, send
 from adjudicator.games.metro.orders.order import Context, Order
-from adjudicator.games.metro.orders.troops import TROOPS
+from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
 from adjudicator.games.metro.position import INDEPENDENT, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.scene import Move, Scene
 
 
 def _suits(station: Station) -> bool:
@@ -22,33 +26,60 @@ def _suits(station: Station) -> bool:
 class Annex(Order):
     verb = "annex"
     frame = (*WAY, *TROOPS)
+    absorbs = ("blast_gate", "ram")
 
     way: Advance
-    with_troops: bool
+    asked: Troops
 
     @classmethod
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls(way, "platoons" in fit.slots) for way in advances(fit, context, _suits)]
+        return [cls(way, troops(fit)[0]) for way in advances(fit, context, _suits)]
 
     @property
     def gist(self) -> object:
-        return self.way.target
+        """Which own station they come from does not matter, unless there is a fight on the way."""
+        return self.way if self.way.via else replace(self.way, origin=None)
 
     def told(self, position: Position) -> Phrase:
-        return self.way._replace(origin=None).told(position, "order.annex")
+        way = self.way if self.way.via else replace(self.way, origin=None)
+        asked = self.asked if way.via else Troops()
+        return with_troops(way.told(position, "order.annex"), asked, *way.details())
 
     def judge(self, move: Move) -> None:
-        target, rules = self.way.target, move.rules
-        self.way.check_target(move, _suits(target), "no.annex_target")
+        way, target = self.way, self.way.target
+        way.check_target(move, _suits(target), "no.annex_target")
         if target.special == "kuznetsky":
-            safe = rules.number("kuznetsky.turns")
+            safe = move.rules.number("kuznetsky.turns")
             move.require(move.position.turn > safe, "map.kuznetsky", "no.kuznetsky", turns=safe)
-        self.way.set_out(move)
-        self.way.check_gate(move, "welded")
-        factors = {"kuznetsky": "kuznetsky.factor", "polis": "polis_annex_factor"}
-        factor = rules.factor(factors[target.special]) if target.special in factors else 1
-        paid = move.charge(goods.times(rules.goods("price.annex"), factor), "combat.annex")
-        move.announce("combat.annex", "annex.done", station=move.told(target), paid=paid)
-        if self.with_troops:
+        move.require(
+            not threats.lacking(move.position, target), "threat.protection", "no.unprotected"
+        )
+        links = way.set_out(move)
+        move.afford(move.faction, self._price(move), "combat.annex")
+        if self.asked.platoons and not way.via:
             move.announce("combat.annex", "annex.no_troops")
-        holdings.hand_over(move, target, move.faction.name)
+        send(
+            move,
+            way,
+            links,
+            self.asked if way.via else None,
+            barring=("welded",),
+            dice=(),
+            arrive=self._arrive,
+        )
+
+    def _price(self, scene: Scene) -> Goods:
+        factors = {"kuznetsky": "kuznetsky.factor", "polis": "polis_annex_factor"}
+        special = self.way.target.special or ""
+        factor = scene.rules.factor(factors[special]) if special in factors else 1
+        return goods.times(scene.rules.goods("price.annex"), factor)
+
+    def _arrive(self, scene: Scene, column: Column, faces: Faces) -> None:
+        target, price, rule = self.way.target, self._price(scene), "combat.annex"
+        if self.way.via and not (_suits(target) and goods.covers(column.faction.stock, price)):
+            scene.announce(rule, "annex.fell_through", station=scene.told(target))
+            return
+        scene.afford(column.faction, price, rule)
+        paid = scene.pay(column.faction, price, rule)
+        scene.announce(rule, "annex.done", station=scene.told(target), paid=paid)
+        holdings.hand_over(scene, target, column.faction.name)

@@ -9,13 +9,15 @@ from adjudicator.core.phrases import Phrase
 from adjudicator.core.reading.frames import Fit
 from adjudicator.games.metro import battles
 from adjudicator.games.metro.army import Troops
+from adjudicator.games.metro.columns import Column
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
+from adjudicator.games.metro.orders.expedition import Faces, send
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.tactic import TACTIC, told_tactic
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
-from adjudicator.games.metro.orders.war import check_peace_may_end
+from adjudicator.games.metro.orders.war import check_at_war
 from adjudicator.games.metro.position import Position
-from adjudicator.games.metro.scene import BATTLE, TYPES, Move
+from adjudicator.games.metro.scene import BATTLE, TYPES, Move, Scene
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Attack(Order):
     verb = "attack"
     frame = (*WAY, *TROOPS, TACTIC)
     dice = (BATTLE, TYPES)
-    absorbs = ("mobilise", "arm", "choose", "tactic")
+    absorbs = ("mobilise", "arm", "choose", "tactic", "blast_gate", "hack", "ram")
 
     way: Advance
     asked: Troops
@@ -37,20 +39,31 @@ class Attack(Order):
 
     def told(self, position: Position) -> Phrase:
         order = self.way.told(position, "order.attack")
-        return with_troops(order, self.asked, *told_tactic(self.tactic))
+        return with_troops(order, self.asked, *told_tactic(self.tactic), *self.way.details())
 
     def judge(self, move: Move) -> None:
-        target, faction = self.way.target, move.faction
-        enemy = move.position.holder(target)
-        self.way.check_target(move, enemy not in (None, faction), "no.attack_target")
+        way, faction = self.way, move.faction
+        enemy = move.position.holder(way.target)
+        way.check_target(move, enemy not in (None, faction), "no.attack_target")
         if not enemy or enemy is faction:
-            raise Refusal("combat.target", "no.defender", station=move.told(target))
-        link = self.way.set_out(move)
-        move.require(link.kind != "service", "map.service", "no.service")
-        if "war" not in move.position.relation(faction.name, enemy.name):
-            check_peace_may_end(move, enemy, "combat.war")
-            move.refuse(Refusal("combat.war", "no.war", who=enemy.name))
-        self.way.check_gate(move, "closed", "welded")
-        force = self.way.march(move, link, self.asked)
-        side = battles.Side.rolling(move, force, "attack", self.tactic)
-        battles.begin(move, side, enemy, target, self.way.mouth)
+            raise Refusal("combat.target", "no.defender", station=move.told(way.target))
+        links = way.set_out(move)
+        move.require(all(link.kind != "service" for link in links), "map.service", "no.service")
+        check_at_war(move, enemy)
+        send(
+            move,
+            way,
+            links,
+            self.asked,
+            barring=("closed", "welded"),
+            dice=self.dice,
+            arrive=self._arrive,
+        )
+
+    def _arrive(self, scene: Scene, column: Column, faces: Faces) -> None:
+        # It may have changed hands while the column was crossing the surface.
+        if (enemy := scene.position.holder(self.way.target)) and enemy is not column.faction:
+            side = battles.Side.of(
+                scene, column.strength(scene, "attack"), faces, "attack", self.tactic
+            )
+            battles.begin(scene, column, side, enemy, self.way.target, self.way.mouth)

@@ -8,11 +8,9 @@ from adjudicator.core.court import Refusal
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.reading.frames import Fit
 from adjudicator.games.metro import geography, holdings
-from adjudicator.games.metro.goods import Goods
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, TOP_LEVEL, WORK, Work, works
 from adjudicator.games.metro.position import OUTPOSTS, SURFACE, Position
-from adjudicator.games.metro.rules import Rules
 from adjudicator.games.metro.scene import D2, Move
 
 
@@ -42,7 +40,7 @@ class Build(Order):
             self._check_checkpoint(move)
         else:
             self._check_building(move)
-        cost, rule = price(move.rules, work), rule_of(work)
+        cost, rule = move.rules.goods(*work.price), rule_of(work)
         move.afford(move.faction, cost, rule)
         if not move.succeeds("build.roll"):
             move.announce("build.roll", "build.failed", work=told)
@@ -92,10 +90,6 @@ def checkpoint_bar(position: Position, work: Work) -> Refusal | None:
     if link and "ghost_train" in link.threats:
         return Refusal("threat.ghost-train", "no.site_haunted").citing(site)
     return None
-
-
-def price(rules: Rules, work: Work) -> Goods:
-    return rules.goods(f"price.{work.item}", work.level - 1 if work.item == CHECKPOINT else None)
 
 
 def rule_of(work: Work) -> str:

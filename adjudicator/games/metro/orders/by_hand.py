@@ -7,20 +7,16 @@ from typing import Self
 from adjudicator.core.court import Question
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.reading.frames import Fit
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.position import Position
 from adjudicator.games.metro.scene import Move
 
 
 @dataclass(frozen=True)
 class ByHand(Order):
-    """An action that the GM settles himself. Allowed, it spends the slot and nothing else."""
+    """A special project, which the GM prices. Allowed, it spends the slot and nothing else."""
 
     verb = "by_hand"
-
-    @classmethod
-    def when(cls, context: Context) -> Timing:
-        return Timing.ACTION if context.faction.name == context.position.to_move else Timing.ANY
 
     @classmethod
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:

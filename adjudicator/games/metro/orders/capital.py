@@ -37,7 +37,7 @@ class MoveCapital(Order):
         return named and _replacing(context.position, context.faction)
 
     @classmethod
-    def when(cls, context: Context) -> Timing:
+    def when(cls, fit: Fit, context: Context) -> Timing:
         if _replacing(context.position, context.faction):
             return Timing.ANY
         return Timing.FREE if context.faction.ideology == "stalinism" else Timing.ACTION

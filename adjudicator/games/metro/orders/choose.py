@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Question, Refusal
+from adjudicator.core.court import Refusal
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.reading.frames import Fit, Slot
 from adjudicator.games.metro import choices
 from adjudicator.games.metro.choices import Wish
 from adjudicator.games.metro.orders.order import Context, Order, Timing, not_price
-from adjudicator.games.metro.position import Position
+from adjudicator.games.metro.orders.strike import SABOTAGE, Strike
+from adjudicator.games.metro.position import Position, Station
 from adjudicator.games.metro.scene import Move
 
 
@@ -21,16 +22,28 @@ class Choose(Order):
         Slot("wish", "goods", many=True, only=not_price),
         Slot("superweapon", "superweapon"),
         Slot("luck", "luck"),
+        Slot("target", "station", after=("at", "to")),
     )
     timing = Timing.ANY
 
     wish: Wish
     superweapon: str | None
+    # Sabotage is used at once: on this target, or by the post's next order.
+    target: Station | None
+    used_next: bool
 
     @classmethod
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
         wish, superweapon = tuple(fit.counts("wish")), fit.value("superweapon")
-        return [cls(wish, superweapon)] if wish or superweapon else []
+        if "target" in fit.slots and superweapon != SABOTAGE:
+            return []
+        targets: list[Station | None] = [*context.named(fit, "target")]
+        used_next = any("use" in said.fits for said in context.post)
+        return [
+            cls(wish, superweapon, one, used_next)
+            for one in targets or [None]
+            if wish or superweapon
+        ]
 
     @classmethod
     def implied(cls, fit: Fit, context: Context) -> bool:
@@ -48,10 +61,10 @@ class Choose(Order):
             choices.take(move, self.wish)
         if not self.superweapon:
             return
-        own = [choice for choice in move.position.choices if choice.faction is move.faction]
-        choice = next((one for one in own if self.superweapon in one.superweapons), None)
-        if not choice:
-            raise Refusal("order.unasked", "no.super_not_offered").citing("super.award")
-        if self.superweapon == "sabotage":
-            raise Question("super.sabotage", "ask.by_hand")
-        choices.grant_superweapon(move, choice, self.superweapon)
+        choice = choices.offering(move, self.superweapon)
+        if self.superweapon != SABOTAGE:
+            choices.grant_superweapon(move, choice, self.superweapon)
+        elif self.target:
+            Strike(SABOTAGE, (self.target,)).judge(move)
+        elif not self.used_next:
+            raise Refusal("super.sabotage-now", "no.sabotage_target")

@@ -15,7 +15,7 @@ from adjudicator.games.metro.orders.tactic import TACTIC, told_tactic
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
 from adjudicator.games.metro.position import Position, Station
 from adjudicator.games.metro.raids import AimedRaid, Raid
-from adjudicator.games.metro.scene import BATTLE, Move
+from adjudicator.games.metro.scene import BATTLE, TYPES, Move
 
 
 def _checkpoint(chunk: Chunk) -> bool:
@@ -46,7 +46,7 @@ class Defend(Order):
 
     @classmethod
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        places = tuple(context.stations(id for ids in fit.each("places") for id in ids))
+        places = tuple(context.stations([id for ids in fit.each("places") for id in ids]))
         return [cls(asked, fit.number("tactic"), places) for asked in troops(fit)]
 
     @classmethod
@@ -72,6 +72,8 @@ class Defend(Order):
         army.arm(move, self.asked.weapons, platoons)
         force = army.strength(move, move.faction, platoons)
         if isinstance(fight, Defence):
-            fight.settle(move, Side.rolling(move, force, "defence", self.tactic))
+            fight.settle(
+                move, Side.of(move, force, move.throw(BATTLE, TYPES), "defence", self.tactic)
+            )
         else:
             fight.settle(move, force, move.throw(BATTLE)[0])

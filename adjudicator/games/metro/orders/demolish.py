@@ -6,14 +6,12 @@ from typing import Self
 
 from adjudicator.core.court import Refusal
 from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit
-from adjudicator.games.metro import goods, holdings
-from adjudicator.games.metro.goods import Goods
-from adjudicator.games.metro.orders.build import price
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import goods, holdings, water
+from adjudicator.games.metro.orders.make import ITEM, item_of
 from adjudicator.games.metro.orders.order import Context, Order, Timing
 from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, WORK, Work, works
 from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, Position
-from adjudicator.games.metro.rules import Rules
 from adjudicator.games.metro.scene import Move
 
 
@@ -46,13 +44,15 @@ class Demolish(Order):
             raise Refusal("build.demolish-needed", "no.relied_on", what=above)
         if needs := self._relied_on():
             move.refuse(Refusal("build.demolish-needed", "no.relied_on", what=needs))
-        refund = {} if item in station.unrefundable else self._refund(move.rules)
+        share = 0 if item in station.unrefundable else move.rules.factor("refund.share")
+        refund = goods.times(move.rules.lowest(*self.work.price), share)
         if item == CHECKPOINT:
             holdings.set_checkpoint(move, station, mouth, level - 1)
         else:
             holdings.remove_buildings(move, station, [item])
             if item in OUTPOSTS[1:]:
                 holdings.add_buildings(move, station, [PREVIOUS[item]])
+            water.seep(move, station)
         gained = move.gain(move.faction, refund, "build.demolish")
         move.announce("build.demolish", "demolish.done", work=told, gained=gained)
 
@@ -67,5 +67,22 @@ class Demolish(Order):
             return say("building.closed_gate")
         return say("building.cars") if item == "camp" and station.armoured_cars else None
 
-    def _refund(self, rules: Rules) -> Goods:
-        return goods.times(price(rules, self.work), rules.factor("refund.share"))
+
+@dataclass(frozen=True)
+class Scrap(Order):
+    """An attempt to demolish a technology."""
+
+    verb = "scrap"
+    words = ("demolish",)
+    frame = (*ITEM, Slot("where", "station"))
+    timing = Timing.FREE
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        return [cls()] if item_of(fit) else []
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.scrap")
+
+    def judge(self, move: Move) -> None:
+        raise Refusal("tech.no-demolish", "no.scrap")

@@ -2,19 +2,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
-from adjudicator.core.court import Question
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import geography, scores
+from adjudicator.games.metro import goods, holdings, scores, threats
 from adjudicator.games.metro.army import Troops
 from adjudicator.games.metro.clearing import Clearing
+from adjudicator.games.metro.columns import Column
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
+from adjudicator.games.metro.orders.expedition import Faces, send
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
 from adjudicator.games.metro.position import ABANDONED, CULT, Position, Station
-from adjudicator.games.metro.scene import BATTLE, Move
+from adjudicator.games.metro.scene import BATTLE, Move, Scene
 
 
 def _suits(station: Station) -> bool:
@@ -26,7 +28,7 @@ class Explore(Order):
     verb = "explore"
     frame = (*WAY, *TROOPS, Slot("settling", "settling"))
     dice = (BATTLE,)
-    absorbs = ("mobilise", "arm", "choose")
+    absorbs = ("mobilise", "arm", "choose", "blast_gate", "ram")
 
     way: Advance
     asked: Troops
@@ -38,20 +40,43 @@ class Explore(Order):
             yield from (cls(way, asked, fit.value("settling") != "no") for asked in troops(fit))
 
     def told(self, position: Position) -> Phrase:
-        declined = [] if self.settles else [say("order.no_settling")]
-        return with_troops(self.way.told(position, "order.explore"), self.asked, *declined)
+        details = [*([] if self.settles else [say("order.no_settling")]), *self.way.details()]
+        return with_troops(self.way.told(position, "order.explore"), self.asked, *details)
 
     def judge(self, move: Move) -> None:
+        way = self.way
+        way.check_target(move, _suits(way.target), "no.explore_target")
+        allied = way.target.owner == CULT and move.faction.cult_ally
+        move.require(not allied, "diplo.cult-ally", "no.own_cult")
+        links = way.set_out(move)
+        send(move, way, links, self.asked, barring=("welded",), dice=self.dice, arrive=self._arrive)
+
+    def _arrive(self, scene: Scene, column: Column, faces: Faces) -> None:
         target = self.way.target
-        self.way.check_target(move, _suits(target), "no.explore_target")
-        link = self.way.set_out(move)
-        self.way.check_gate(move, "welded")
-        if target.owner == CULT or geography.zones(move.position, target):
-            raise Question("explore.roll", "ask.by_hand")
-        force = self.way.march(move, link, self.asked)
-        force, throw = scores.with_roll(move, force, move.throw(BATTLE)[0])
-        clearing = Clearing(move.faction, target, force, throw, self.settles, move.outcome)
-        move.set(move.position, dialogue=clearing)
-        move.announce(
-            "explore.roll", "explore.begun", station=move.told(target), strength=force.told()
+        force, throw = scores.with_roll(scene, column.strength(scene, "explore"), faces[0])
+        fight = Clearing(
+            column, target, force, throw, scene.outcome, partial(self._move_in, column)
         )
+        scene.set(scene.position, dialogue=fight)
+        scene.announce(
+            "explore.roll", "explore.begun", station=scene.told(target), strength=force.told()
+        )
+
+    def _move_in(self, column: Column, scene: Scene) -> None:
+        target, faction, rule = self.way.target, column.faction, "explore.settle"
+        price = goods.total(
+            [scene.rules.goods("price.settle"), threats.price(scene.position, target)]
+        )
+        if self.settles and goods.covers(faction.stock, price) and _suits(target):
+            scene.announce(rule, "explore.settled", paid=scene.pay(faction, price, rule))
+            threats.protect(scene, target)
+            column.occupy(scene, target)
+            holdings.hand_over(scene, target, faction.name)
+            return
+        scene.announce(
+            rule,
+            "explore.too_poor" if self.settles else "explore.declined",
+            price=goods.told(price),
+        )
+        if target.owner == CULT:
+            holdings.hand_over(scene, target, ABANDONED)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Self
 
+from adjudicator.core.court import Refusal
 from adjudicator.core.dice import Cup
 from adjudicator.core.phrases import Dice, Phrase
 from adjudicator.core.reading.frames import Chunk, Fit, Slot
@@ -15,8 +16,8 @@ from adjudicator.core.reading.reader import Said
 from adjudicator.games.metro.position import Faction, Position, Station
 from adjudicator.games.metro.scene import Move
 
-# The value that the word «столица» has in place of a station's id.
-CAPITAL = "@capital"
+# What «столица» and «Д6» mean in place of a station's id.
+CAPITAL, D6 = "@capital", "@d6"
 HERE = ("", "at", "to")
 
 
@@ -27,6 +28,8 @@ class Timing(Enum):
     FREE = auto()
     # The same, and also while under attack.
     DEFENSIVE = auto()
+    # A further part of the action that this post has already spent its slot on.
+    JOINED = auto()
     # Whenever the order's own rule allows: answers, choices, treaties.
     ANY = auto()
 
@@ -45,13 +48,27 @@ class Context:
     def own(self) -> list[Station]:
         return self.position.holdings(self.faction.name)
 
-    def stations(self, ids: Iterable[str]) -> list[Station]:
-        found = (self.faction.capital if id == CAPITAL else id for id in ids)
+    def stations(self, ids: Sequence[str]) -> list[Station]:
+        bunker = (
+            next((station.id for station in self.position.special("d6")), None)
+            if D6 in ids
+            else None
+        )
+        found = ({CAPITAL: self.faction.capital, D6: bunker}.get(id, id) for id in ids)
         return [self.position.stations[id] for id in dict.fromkeys(found) if id]
 
     def named(self, fit: Fit, slot: str) -> list[Station]:
         """Every station that the slot's word may mean."""
-        return self.stations(fit.values(slot))
+        found = self.stations(fit.values(slot))
+        if D6 in fit.values(slot) and not found:
+            raise Refusal("metro2.search", "no.d6_unfound").citing("combat.target")
+        return found
+
+    def factions(self, fit: Fit, slot: str) -> list[Faction]:
+        """The other factions that the slot's word may mean; all of them if it is empty."""
+        names = fit.values(slot)
+        others = (faction for faction in self.position.living if faction is not self.faction)
+        return [faction for faction in others if not names or faction.name in names]
 
     def has(self, dice: Dice) -> bool:
         return not self.cup.missing([dice])
@@ -60,14 +77,19 @@ class Context:
 class Order(ABC):
     """A typed order. Subclasses are frozen dataclasses."""
 
-    # Its key under [verb] in the vocabulary.
     verb: ClassVar[str]
+    # Keys under [verb] in the vocabulary that may mean it, besides `verb` itself.
+    words: ClassVar[tuple[str, ...]] = ()
     frame: ClassVar[tuple[Slot, ...]] = ()
     timing: ClassVar[Timing] = Timing.ACTION
     # Where a word may mean several verbs, a post with just these dice speaks for this one.
     dice: ClassVar[tuple[Dice, ...]] = ()
     # Verbs that, in the same post, only add detail to this one.
     absorbs: ClassVar[tuple[str, ...]] = ()
+    # Orders of one post that share this are one action.
+    joins: ClassVar[str | None] = None
+    # Whether «за 2т» is the player's own sum of its price.
+    priced: ClassVar[bool] = True
 
     @classmethod
     @abstractmethod
@@ -80,7 +102,7 @@ class Order(ABC):
         return False
 
     @classmethod
-    def when(cls, context: Context) -> Timing:
+    def when(cls, fit: Fit, context: Context) -> Timing:
         return cls.timing
 
     @property

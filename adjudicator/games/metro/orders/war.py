@@ -33,7 +33,7 @@ class DeclareWar(Order):
         names = fit.values("enemy") or [name for name in attacked if name in position.factions]
         if not names and "hansa" in fit.slots:
             return [cls(None)]
-        rivals = [faction for faction in position.living if faction is not context.faction]
+        rivals = context.factions(fit, "enemy")
         return [cls(faction) for faction in rivals if not names or faction.name in names]
 
     def told(self, position: Position) -> Phrase:
@@ -46,17 +46,25 @@ class DeclareWar(Order):
         if "war" in move.position.relation(faction.name, enemy.name):
             move.note("diplo.war", "war.already", who=enemy.name)
             return
-        check_peace_may_end(move, enemy, "diplo.war")
+        _check_peace_may_end(move, enemy, "diplo.war")
         if faction.ideology in ANARCHIC:
             move.once_a_turn("war_vote", "vote.war")
             if not move.vote_passes("vote.war"):
                 move.announce("vote.war", "war.voted_down", who=enemy.name)
                 return
+        else:
+            move.note("ideology.axes", "war.by_decree")
         holdings.set_relation(move, faction.name, enemy.name, ["war"])
         move.announce("diplo.war", "war.declared", who=enemy.name)
 
 
-def check_peace_may_end(move: Move, enemy: Faction, rule: str) -> None:
+def check_at_war(move: Move, enemy: Faction) -> None:
+    if "war" not in move.position.relation(move.faction.name, enemy.name):
+        _check_peace_may_end(move, enemy, "combat.war")
+        move.refuse(Refusal("combat.war", "no.war", who=enemy.name))
+
+
+def _check_peace_may_end(move: Move, enemy: Faction, rule: str) -> None:
     ties = move.position.relation(move.faction.name, enemy.name)
     for treaty, bar in (("alliance", "diplo.ally"), ("non_aggression", "diplo.pact")):
         if treaty in ties:

@@ -16,8 +16,11 @@ LADDERS = (BRANCHES["power"], BRANCHES["amenities"], OUTPOSTS)
 # The step that must stand first.
 PREVIOUS = {step: ladder[at] for ladder in LADDERS for at, step in enumerate(ladder[1:])}
 
+# Built by verbs of their own.
+APART = ("industry", "landmark")
+
 WORK = (
-    Slot("what", "building"),
+    Slot("what", "building", only=lambda chunk: chunk.term.values("building")[0] not in APART),
     Slot("where", "station", after=HERE),
     Slot("side", "station"),
     Slot("mouth", "mouth"),
@@ -32,6 +35,11 @@ class Work(NamedTuple):
     # For a checkpoint.
     mouth: str = ""
     level: int = 0
+
+    @property
+    def price(self) -> tuple[str, int | None]:
+        """The setting that holds its price, and the place in that setting."""
+        return f"price.{self.item}", self.level - 1 if self.item == CHECKPOINT else None
 
     def told(self, position: Position) -> Phrase:
         what = say(f"building.{self.item}")

@@ -1,0 +1,79 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro.deals import Bargain
+from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.treaty import DEAL, named_treaties, sign
+from adjudicator.games.metro.position import Faction, Offer, Position
+from adjudicator.games.metro.scene import Move
+
+
+@dataclass(frozen=True)
+class Accept(Order):
+    """Yes to a deal or to treaties."""
+
+    verb = "accept"
+    frame = (Slot("treaties", "treaty", many=True), Slot("partner", "player"))
+    timing = Timing.ANY
+
+    # None when nothing that fits the words has been offered.
+    partner: Faction | None
+    offers: tuple[Offer, ...] = ()
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        position, faction, named = context.position, context.faction, named_treaties(fit)
+        bargain, options = position.dialogue, []
+        for partner in context.factions(fit, "partner"):
+            pairs = [(partner, faction), (faction, partner)][: 1 if cls is Accept else 2]
+            if isinstance(bargain, Bargain) and set(named) <= {DEAL} and bargain.parties in pairs:
+                options.append(cls(partner))
+            offers = [one for one in position.offers if (one.by, one.to) in pairs]
+            if named:
+                offers = [one for one in offers if one.treaty in named]
+                options += [cls(partner, tuple(offers))] if offers else []
+            else:
+                options += [cls(partner, (one,)) for one in offers]
+        return options or [cls(None)]
+
+    def told(self, position: Position) -> Phrase:
+        what = [say(f"treaty.{one.treaty}") for one in self.offers] or [say("treaty.deal")]
+        if not self.partner:
+            return say(f"order.{self.verb}_bare")
+        return say(f"order.{self.verb}", what=what, who=self.partner.name)
+
+    def judge(self, move: Move) -> None:
+        if not self.partner:
+            raise Refusal("order.unasked", "no.nothing_offered")
+        if not self.offers and isinstance(bargain := move.position.dialogue, Bargain):
+            self._answer_deal(move, bargain)
+        for offer in self.offers:
+            self._answer_treaty(move, offer)
+
+    def _answer_deal(self, move: Move, bargain: Bargain) -> None:
+        bargain.conclude(move)
+
+    def _answer_treaty(self, move: Move, offer: Offer) -> None:
+        sign(move, offer)
+
+
+@dataclass(frozen=True)
+class Decline(Accept):
+    """No to either, or the withdrawal of one's own offer."""
+
+    verb = "decline"
+
+    def _answer_deal(self, move: Move, bargain: Bargain) -> None:
+        bargain.skip(move)
+
+    def _answer_treaty(self, move: Move, offer: Offer) -> None:
+        move.set(
+            move.position, offers=tuple(one for one in move.position.offers if one is not offer)
+        )
+        move.announce("diplo.treaty", "treaty.declined", treaty=say(f"treaty.{offer.treaty}"))

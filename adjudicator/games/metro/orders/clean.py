@@ -1,0 +1,45 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import army
+from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.position import Position, Station
+from adjudicator.games.metro.scene import Move
+
+RULE = "threat.clean"
+
+
+@dataclass(frozen=True)
+class Clean(Order):
+    verb = "clean"
+    frame = (Slot("zone", "zone"), Slot("where", "station"))
+
+    station: Station
+    threat: str
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        threat = fit.value("zone") or "chemical"
+        return [cls(station, threat) for station in context.named(fit, "where") or context.own]
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.clean", station=position.told(self.station))
+
+    def judge(self, move: Move) -> None:
+        station, faction, name = self.station, move.faction, move.told(self.station)
+        if self.threat != "chemical" or "chemical" not in station.threats:
+            raise Refusal(RULE, "no.nothing_to_clean", station=name)
+        if station.owner != faction.name:
+            move.refuse(Refusal("order.not-yours", "no.not_yours", station=name).citing(RULE))
+        loss = move.rules.number("loss.cleaning")
+        move.require(faction.platoons >= loss, RULE, "no.cleaners", n=loss)
+        paid = move.charge(move.rules.goods("price.cleaning"), RULE)
+        move.set(station, threats=tuple(one for one in station.threats if one != "chemical"))
+        move.announce(RULE, "threat.cleaned", station=name, paid=paid)
+        army.lose(move, faction, loss, RULE)

@@ -1,0 +1,65 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Question, Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import deals, goods
+from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.trade import Lot, amounts, lots
+from adjudicator.games.metro.position import Position
+from adjudicator.games.metro.scene import Move
+
+
+@dataclass(frozen=True)
+class ExchangeTrophies(Order):
+    verb = "exchange"
+    words = ("change", "trade")
+    frame = (
+        Slot(
+            "goods",
+            "goods",
+            many=True,
+            only=lambda c: c.term.values("goods")[0] in ("trophies", "food"),
+        ),
+        Slot("sides", "side", many=True),
+    )
+    timing = Timing.ANY
+    priced = False
+
+    give: Lot
+    take: Lot
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        give, take = lots(fit, "give")
+        return [cls(give, take)] if "trophies" in dict(give + take) else []
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.exchange", give=deals.told(amounts(self.give)))
+
+    def judge(self, move: Move) -> None:
+        rule, faction = "exchange.trophy", move.faction
+        if [kind for kind, _ in self.give] != ["trophies"] or "trophies" in dict(self.take):
+            raise Refusal(rule, "no.exchange_way")
+        [(_, number)] = self.give
+        if number is None and faction.has("trophies") > 1:
+            likely = [
+                say("order.exchange", give=goods.told({"trophies": n}))
+                for n in (1, faction.has("trophies"))
+            ]
+            move.doubt(Question("order.unclear", "ask.how_many_trophies").suggesting(likely))
+        price = amounts(self.give)
+        move.afford(faction, price, rule)
+        bought = goods.times(
+            move.rules.goods(rule), min(price.get("trophies", 0), faction.has("trophies"))
+        )
+        gained = move.gain(faction, goods.total([goods.times(price, -1), bought]), rule)
+        move.announce(rule, "trade.trophies", gained=gained)
+        if (said := dict(self.take).get("food")) not in (None, bought.get("food", 0)):
+            move.warn(
+                "wrong_totals", "post.totals", "totals.exchange", said=said, n=bought.get("food", 0)
+            )

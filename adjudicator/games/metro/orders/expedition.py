@@ -1,0 +1,82 @@
+"""From an advance to the column that arrives: mustering, the breach, the surface on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from adjudicator.core.phrases import Dice
+from adjudicator.games.metro import army, scores
+from adjudicator.games.metro.army import Troops
+from adjudicator.games.metro.clearing import Clearing
+from adjudicator.games.metro.columns import Column
+from adjudicator.games.metro.orders.advance import Advance
+from adjudicator.games.metro.orders.breach import Breach
+from adjudicator.games.metro.position import Link
+from adjudicator.games.metro.scene import BATTLE, Move, Scene
+
+Faces = list[tuple[int, ...]]
+Arrival = Callable[[Scene, Column, Faces], None]
+
+
+def send(
+    move: Move,
+    way: Advance,
+    links: list[Link],
+    asked: Troops | None,
+    *,
+    barring: tuple[str, ...],
+    dice: Sequence[Dice],
+    arrive: Arrival,
+) -> None:
+    """`asked` is None if no troops are needed. `arrive` gets the faces of `dice`."""
+    breach = Breach.prepared(move, way, links, barring)
+    faction, held = move.faction, move.position.holdings(move.faction.name)
+    home = (
+        way.origin if way.origin in held else move.position.stations.get(faction.march_from or "")
+    )
+    column = Column(faction, home if home and home in held else held[0], 0)
+    if asked is not None:
+        column = Column(
+            faction,
+            column.origin,
+            _muster(move, way, links, asked, column),
+            way.tanks,
+            bool(way.via),
+        )
+    wanted = [*[BATTLE] * bool(way.via), *dice]
+    move.need(*breach.dice, *wanted)
+    if not breach.gets_through(move):
+        # The other dice are void, and no surplus either.
+        move.throw(*wanted)
+        return
+    faces = move.throw(*wanted)
+    if not way.via:
+        arrive(move, column, faces)
+        return
+    force, throw = scores.with_roll(move, column.strength(move, "explore"), faces[0])
+    move.announce(
+        "explore.surface", "explore.crossing", station=move.told(way.via), strength=force.told()
+    )
+    onward = Clearing(
+        column, way.via, force, throw, move.outcome, lambda scene: arrive(scene, column, faces[1:])
+    )
+    move.set(move.position, dialogue=onward)
+
+
+def _muster(move: Move, way: Advance, links: list[Link], asked: Troops, column: Column) -> int:
+    seats = way.seats(move)
+    if asked.platoons is None and seats is not None and not move.faction.platoons:
+        asked = asked._replace(platoons=min(seats, army.limit(move.position, move.faction)))
+    platoons = army.muster(move, column.origin, asked, attacking=True)
+    move.require(platoons, "combat.platoons", "no.platoons")
+    if seats is not None and platoons > seats:
+        platoons = seats
+        move.announce("tech.armoured-car", "army.seated", n=seats)
+    if any(link.half_flooded for link in links) and platoons > (
+        most := move.rules.number("half_flooded.platoons")
+    ):
+        platoons = most
+        move.announce("map.half-flooded", "army.wading", n=most)
+    platoons -= army.daze(move, links, platoons)
+    army.arm(move, asked.weapons, platoons)
+    return platoons

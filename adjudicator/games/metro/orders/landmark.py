@@ -1,0 +1,63 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import holdings
+from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.works import Work
+from adjudicator.games.metro.position import Position, Station
+from adjudicator.games.metro.scene import D2, Move
+
+RULE = "build.landmark"
+
+
+@dataclass(frozen=True)
+class Landmark(Order):
+    verb = "landmark"
+    words = ("build",)
+    frame = (
+        Slot("what", "building", only=lambda chunk: chunk.term.means("building", "landmark")),
+        Slot("where", "station"),
+        Slot("step", "level"),
+    )
+    dice = (D2,)
+
+    station: Station
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        begun = [station for station in context.own if station.landmark_steps]
+        stations = context.named(fit, "where") or begun or context.own
+        return [cls(station) for station in stations if "what" in fit.slots]
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        return "what" in fit.slots and context.has(D2)
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.build", work=Work(self.station, "landmark").told(position))
+
+    def judge(self, move: Move) -> None:
+        station, work = self.station, Work(self.station, "landmark").told(move.position)
+        move.own(station)
+        if "landmark" in station.buildings:
+            raise Refusal("build.exists", "no.exists", work=work)
+        if "base" not in station.buildings:
+            move.refuse(
+                Refusal(RULE, "no.requires", first=say("building.base")).citing("build.requires")
+            )
+        price = {} if station.landmark_steps else move.rules.goods("price.landmark")
+        move.afford(move.faction, price, RULE)
+        if not move.succeeds("build.roll"):
+            move.announce("build.roll", "build.failed", work=work)
+            return
+        step, steps = station.landmark_steps + 1, move.rules.number("landmark.steps")
+        move.set(station, landmark_steps=step if step < steps else 0)
+        holdings.add_buildings(move, station, ["landmark"] * (step >= steps))
+        paid = move.pay(move.faction, price, RULE)
+        move.announce(RULE, "build.step", work=work, step=step, steps=max(step, steps), paid=paid)

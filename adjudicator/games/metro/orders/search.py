@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Dice, Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import digging, geography
+from adjudicator.games.metro.orders.order import D6, Context, Order, Timing
+from adjudicator.games.metro.position import METRO2, Position, Station
+from adjudicator.games.metro.scene import Move
+
+RULE = "metro2.search"
+
+
+@dataclass(frozen=True)
+class Search(Order):
+    verb = "search"
+    frame = (
+        Slot("bunker", "station", only=lambda chunk: chunk.term.means("station", D6)),
+        Slot("exit", "station"),
+        Slot("network", "mouth"),
+    )
+    timing = Timing.FREE
+
+    exit: Station
+    network: str
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        exits = context.named(fit, "exit") or [one for one in context.own if METRO2 in one.gates]
+        network = fit.value("network") or METRO2
+        return [cls(one, network) for one in exits or context.own[:1] if "bunker" in fit.slots]
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.search", station=position.told(self.exit))
+
+    def judge(self, move: Move) -> None:
+        position, exit = move.position, self.exit
+        move.own(exit)
+        if self.network != METRO2 or METRO2 not in exit.gates:
+            move.refuse(Refusal(RULE, "no.search_exit").citing("metro2.travel"))
+        if not geography.controlled(position, exit, METRO2):
+            move.refuse(Refusal(RULE, "no.exit_uncontrolled").citing("metro2.travel"))
+        move.require(
+            not any(position.links[one.id] for one in position.special("d6")), RULE, "no.d6_found"
+        )
+        move.once_a_turn("search", RULE)
+        [faces] = move.throw(Dice(4, 10), rule=RULE)
+        code = "".join(str(face % 10) for face in faces)
+        found = len(set(code)) == 1 or int(code) in move.rules.value("d6.codes")
+        move.announce(
+            RULE, "d6.found" if found else "d6.missed", code=code, station=move.told(exit)
+        )
+        if found:
+            digging.reveal_d6(move, exit)

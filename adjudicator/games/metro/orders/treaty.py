@@ -1,0 +1,154 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from adjudicator.core.court import Refusal
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.frames import Fit, Slot
+from adjudicator.games.metro import diplomacy, holdings
+from adjudicator.games.metro.diplomacy import PEACE
+from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.position import CULT, TREATIES, Faction, Offer, Position
+from adjudicator.games.metro.scene import Move
+
+DEAL, ANY_TREATY = "deal", "any"
+_TREATY = Slot(
+    "treaties", "treaty", many=True, only=lambda chunk: not chunk.term.means("treaty", DEAL)
+)
+
+
+def named_treaties(fit: Fit) -> list[str]:
+    return [name for [name] in fit.each("treaties") if name != ANY_TREATY]
+
+
+def sign(move: Move, offer: Offer) -> None:
+    position, other = move.position, offer.by
+    diplomacy.check_treaty(move, offer.treaty, move.faction, other)
+    ties = {*position.relation(other.name, offer.to.name), offer.treaty} - {"war", PEACE}
+    holdings.set_relation(move, other.name, offer.to.name, [one for one in TREATIES if one in ties])
+    move.set(position, offers=tuple(one for one in position.offers if one is not offer))
+    move.announce(
+        "diplo.treaty", "treaty.signed", treaty=say(f"treaty.{offer.treaty}"), who=other.name
+    )
+
+
+@dataclass(frozen=True)
+class OfferTreaty(Order):
+    """An offer, or the acceptance of the same offer from the other side."""
+
+    verb = "offer"
+    frame = (_TREATY, Slot("partner", "player"))
+    timing = Timing.ANY
+
+    treaties: tuple[str, ...]
+    partner: Faction
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        named = tuple(named_treaties(fit))
+        options = (
+            [named]
+            if named
+            else [(one,) for one in (*TREATIES, PEACE) if fit.slots.get("treaties")]
+        )
+        return [
+            cls(one, partner) for one in options for partner in context.factions(fit, "partner")
+        ]
+
+    def told(self, position: Position) -> Phrase:
+        treaties = [say(f"treaty.{name}") for name in self.treaties]
+        return say("order.offer", who=self.partner.name, treaties=treaties)
+
+    def judge(self, move: Move) -> None:
+        position, faction = move.position, move.faction
+        for treaty in self.treaties:
+            standing = {(one.by, one.to): one for one in position.offers if one.treaty == treaty}
+            if mirror := standing.get((self.partner, faction)):
+                sign(move, mirror)
+                continue
+            diplomacy.check_treaty(move, treaty, faction, self.partner)
+            others = (
+                one for one in position.offers if one is not standing.get((faction, self.partner))
+            )
+            offer = Offer(treaty, faction, self.partner, position.turn + 1)
+            move.set(position, offers=(*others, offer))
+            name = say(f"treaty.{treaty}")
+            move.announce(
+                "diplo.treaty",
+                "treaty.offered",
+                treaty=name,
+                who=self.partner.name,
+                until=offer.until,
+            )
+
+
+@dataclass(frozen=True)
+class BreakTreaty(Order):
+    verb = "break"
+    frame = OfferTreaty.frame
+
+    treaty: str
+    partner: Faction
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        named = named_treaties(fit)
+        treaties = () if len(named) > 1 else named or TREATIES
+        return [
+            cls(one, partner) for one in treaties for partner in context.factions(fit, "partner")
+        ]
+
+    @classmethod
+    def when(cls, fit: Fit, context: Context) -> Timing:
+        relation, name = context.position.relation, context.faction.name
+        ties = [
+            tie for other in context.factions(fit, "partner") for tie in relation(name, other.name)
+        ]
+        binding = {"non_aggression", "alliance"} & set(named_treaties(fit) or ties)
+        return Timing.ACTION if binding else Timing.ANY
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.break", treaty=say(f"treaty.{self.treaty}"), who=self.partner.name)
+
+    def judge(self, move: Move) -> None:
+        name, other = move.faction.name, self.partner.name
+        ties, treaty = move.position.relation(name, other), say(f"treaty.{self.treaty}")
+        if self.treaty not in ties:
+            raise Refusal("diplo.break", "no.no_treaty", who=other)
+        holdings.set_relation(move, name, other, [tie for tie in ties if tie != self.treaty])
+        move.announce("diplo.break", "treaty.broken", treaty=treaty, who=other)
+
+
+@dataclass(frozen=True)
+class JoinCult(Order):
+    verb = "cult"
+    words = ("offer",)
+    frame = (
+        Slot("cult", "owner", only=lambda chunk: chunk.term.means("owner", CULT)),
+        Slot("alliance", "treaty", only=lambda chunk: chunk.term.means("treaty", "alliance")),
+    )
+    timing = Timing.ANY
+
+    @classmethod
+    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+        return [cls()] if "cult" in fit.slots else []
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        return "cult" in fit.slots and "alliance" in fit.slots
+
+    def told(self, position: Position) -> Phrase:
+        return say("order.cult")
+
+    def judge(self, move: Move) -> None:
+        position, faction = move.position, move.faction
+        move.require(position.holdings(CULT), "cult.end", "no.no_cult")
+        ally = next((one.name for one in position.living if one.cult_ally), None)
+        move.require(not ally, "diplo.cult-ally", "no.cult_taken", who=ally)
+        move.set(faction, cult_ally=True)
+        for other in position.living:
+            if other is not faction:
+                holdings.set_relation(move, faction.name, other.name, ["war"])
+        move.announce("diplo.cult-ally", "cult.joined")
