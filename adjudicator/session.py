@@ -12,8 +12,9 @@ from adjudicator.core.court import Court
 from adjudicator.core.drafts import Section
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.phrases import Catalogue, PostLink, say
+from adjudicator.core.record import Record, Route
 from adjudicator.core.replay import Replay
-from adjudicator.intake import config, ingest, log, rulebooks, sync
+from adjudicator.intake import config, ingest, log, rulebooks, seals, sync
 from adjudicator.intake.config import Config
 from adjudicator.intake.history import Divergence, History
 from adjudicator.intake.sources import FetchError, is_url
@@ -74,7 +75,9 @@ class Session:
                 books.setdefault(closed + 1, then.game.book(rule))
 
         if turn is not None:
-            first = self.rulebook(Court(), replay.record.start, replay.record.settings.rules)
+            first = self.rulebook(
+                Court(replay.record.seed), replay.record.start, replay.record.settings.rules
+            )
             if first.position().get("turn") == turn:
                 books[turn] = first.book(rule)
             else:
@@ -98,7 +101,8 @@ class Session:
             return Report(found, 0)
         replay, divergences = self._replay(at, audit=True)
         found += [self._changed(divergence) for divergence in divergences]
-        return Report([*found, *report.findings(replay, private=private)], len(replay.verdicts))
+        posts = sum(message.route is Route.THREAD for message in replay.messages.values())
+        return Report([*found, *report.findings(replay, private=private)], posts)
 
     def unreported(self, findings: list[Finding]) -> list[Finding]:
         """The findings that no earlier call has returned."""
@@ -112,14 +116,20 @@ class Session:
             reported.insert_all({"finding": key} for key in keys if key not in known)
         return [finding for key, finding in keys.items() if key not in known]
 
-    def _replay(self, at: datetime | None, *, audit: bool) -> tuple[Replay, list[Divergence]]:
+    def record(self, at: datetime | None = None) -> Record:
         if not self.store.threads():
             raise next(iter(self.synced.failures), None) or CannotRunError(
                 f"{self.config.database} holds no posts yet. Run `adjudicator sync` first."
             )
-        record = replace(
-            log.record(self.store), until=at or self._fetched(), bold_orders=self.config.bold_orders
+        return replace(
+            seals.opened(log.record(self.store), self.store, seals.key_path(self.config)),
+            until=at or self._fetched(),
+            bold_orders=self.config.bold_orders,
+            zone=self.config.options.timezone,
         )
+
+    def _replay(self, at: datetime | None, *, audit: bool) -> tuple[Replay, list[Divergence]]:
+        record = self.record(at)
         history = History(self.store, audit)
         replay = Replay(self.rulebook, record, history.closed)
         history.save()

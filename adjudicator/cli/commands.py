@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from adjudicator import __version__
+from adjudicator.cli import rulings, secrets
+from adjudicator.cli.opening import moment, synced
 from adjudicator.cli.terminal import show, show_json, show_parts, tell
 from adjudicator.core.errors import CannotRunError
+from parsers.markup import printable
 
-if TYPE_CHECKING:
-    from adjudicator.session import Session
+__all__ = ["adjudicator", "as_json", "moment", "reads_game", "synced"]
 
 _PATH = click.Path(path_type=Path)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
@@ -26,26 +26,6 @@ def reads_game(command: Callable[..., None]) -> Callable[..., Any]:
     offline = click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
     at = click.option("--at", metavar="TIME", help="Run timers up to this ISO time.")
     return offline(at(click.pass_obj(command)))
-
-
-@contextmanager
-def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Session]:
-    from adjudicator.session import Session
-
-    with Session.open(config) as session:
-        result = session.sync(offline=offline)
-        tell(f"Warning: {warning}" for warning in result.warnings)
-        if warn and session.store.threads():
-            tell(f"Warning: {failure} Going on from what is stored." for failure in result.failures)
-        yield session
-
-
-def moment(session: Session, text: str | None) -> datetime | None:
-    try:
-        at = datetime.fromisoformat(text) if text else None
-    except ValueError:
-        raise CannotRunError(f"--at {text} is no time. Write it like 2026-03-01T12:00.") from None
-    return at.replace(tzinfo=session.config.options.timezone) if at and not at.tzinfo else at
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -65,15 +45,25 @@ def adjudicator(context: click.Context, config: Path) -> None:
 @click.pass_obj
 def init(config: Path, source: str | None, demo: bool, rulebook: str, gm: str | None) -> None:
     """Write a config for a thread's URL or a saved page."""
-    from adjudicator.intake import setup
+    from adjudicator.intake import rulebooks, setup
 
     if demo:
         setup.from_demo(config, source or rulebook)
     elif source:
-        tell(f"Warning: {note}." for note in setup.from_thread(config, source, rulebook, gm))
+        notes = setup.from_thread(config, source, rulebook, gm, _ask if _can_ask() else None)
+        tell([*(f"Warning: {note}." for note in notes), *rulebooks.find(rulebook).first_steps])
     else:
         raise CannotRunError("init needs a thread's URL, a saved page, or --demo.")
     tell([f"Wrote {config}. Next: adjudicator draft"])
+
+
+def _can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def _ask(question: str, answers: Sequence[str], default: str) -> str:
+    kind = click.Choice(answers) if answers else None
+    return str(click.prompt(printable(question), printable(default), type=kind, err=True))
 
 
 @adjudicator.command()
@@ -93,15 +83,20 @@ def sync(config: Path, rejudge: bool) -> None:
 
 
 @adjudicator.command()
-@click.option("--out", type=_PATH, metavar="DIR", help="Also write each part there as a file.")
+@click.option(
+    "--out", type=_PATH, metavar="DIR", help="Also write each part there, and any private notes."
+)
 @reads_game
 def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None:
     """Print the GM's next post, ready to paste."""
-    from adjudicator.intake import files
+    from adjudicator.intake import files, secret_files
+    from adjudicator.outputs import papers
 
     with synced(config, offline=offline) as session:
-        drafted = session.draft(session.replay(moment(session, at)))
+        replay = session.replay(moment(session, at))
+        drafted = session.draft(replay)
     if out:
+        secret_files.write_folder(out / "private", papers.as_files(replay, drafted.asides))
         files.write_parts(out, "draft", drafted.parts)
         files.write_parts(out, "next-thread", drafted.next_thread)
     show_parts([*drafted.parts, *drafted.next_thread])
@@ -183,3 +178,7 @@ def posts(source: str, as_json: bool) -> None:
             f"#{p['id']} {p['time']} {p['name']} {p['trip'] or ''}\n{p['text']}\n"
             for p in document["posts"]
         )
+
+
+for command in (rulings.rule, rulings.inbox, secrets.seed, secrets.check_rolls, secrets.seal_page):
+    adjudicator.add_command(command)

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from adjudicator.core import rulings
+from adjudicator.core.docket import Docket, Foreseen
 from adjudicator.core.messages import Consent, links, own_words
-from adjudicator.core.record import LoggedPost, Record, Settings
+from adjudicator.core.record import LoggedPost, Record, Route, Settings
 from adjudicator.core.rulings import Statement
 from parsers.post import Post
 
 NO_CONSENT = Consent()
+_LINK = re.compile(r">>([0-9]{1,18})")
 
 
-def is_gm(post: Post, settings: Settings) -> bool:
-    return post.trip in settings.gm
+def is_gm(entry: LoggedPost, settings: Settings) -> bool:
+    return entry.route is Route.RULING or entry.post.trip in settings.gm
 
 
 @dataclass(slots=True)
@@ -26,6 +29,8 @@ class Consents:
     statements: dict[str, list[tuple[Statement, list[str] | None]]] = field(default_factory=dict)
     _about: dict[str, list[tuple[Statement, str]]] = field(default_factory=dict)
     _by_id: dict[int, list[tuple[int, LoggedPost]]] = field(default_factory=dict)
+    _inbox: set[str] = field(default_factory=set)
+    _foreseen: list[Foreseen] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._about, self._by_id = defaultdict(list), defaultdict(list)
@@ -36,8 +41,19 @@ class Consents:
             heard = [(one, self._targets(one, post, entry.thread, place)) for one in spoken]
             self.statements[entry.label] = heard
             for statement, targets in reversed(heard):
+                if (entry.label, statement.gist) in self.record.withdrawn:
+                    continue
                 for target in targets or ():
                     self._about[target].append((statement, entry.label))
+                if statement.kind is None:
+                    link = _LINK.search(statement.words)
+                    named = self._find(int(link[1]), entry.thread, place) if link else None
+                    consent = self.of(entry.label)
+                    foreseen = Foreseen(place, entry.label, statement.words, consent, named)
+                    self._foreseen.append(foreseen)
+
+    def docket(self) -> Docket:
+        return Docket(self._foreseen[::-1])
 
     def of(self, label: str) -> Consent:
         consent = NO_CONSENT
@@ -59,20 +75,24 @@ class Consents:
             if isinstance(entry, Settings):
                 settings = entry
                 continue
-            self._by_id[entry.post.id].append((place, entry))
-            if is_gm(entry.post, settings):
+            if entry.route is Route.THREAD:
+                self._by_id[entry.post.id].append((place, entry))
+            elif entry.route is Route.INBOX:
+                self._inbox.add(entry.label)
+            if is_gm(entry, settings):
                 yield place, entry
 
     def _targets(self, said: Statement, post: Post, thread: int, place: int) -> list[str] | None:
         if said.kind not in rulings.ABOUT_A_POST or said.garbled:
             return None
         # A bold «Разрешаю» under a plain link means that post.
-        numbers = said.links or (tuple(only) if len(only := links(post)) == 1 else ())
-        targets = []
-        for number in numbers:
-            earlier = [entry for at, entry in self._by_id.get(number, ()) if at < place]
-            found = [entry for entry in earlier if entry.thread == thread] or earlier
-            if len(found) != 1:
-                return None
-            targets.append(found[0].label)
-        return targets
+        implied = () if said.inbox or len(only := links(post)) != 1 else tuple(only)
+        found = [self._find(number, thread, place) for number in said.links or implied]
+        if not (all(found) and self._inbox.issuperset(said.inbox)):
+            return None
+        return [*(one[1].label for one in found if one), *said.inbox]
+
+    def _find(self, number: int, thread: int, place: int) -> tuple[int, LoggedPost] | None:
+        earlier = [(at, entry) for at, entry in self._by_id.get(number, ()) if at < place]
+        found = [(at, entry) for at, entry in earlier if entry.thread == thread] or earlier
+        return found[0] if len(found) == 1 else None

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from typing import ClassVar, Self
 
+from adjudicator.core import hidden
+from adjudicator.core.docket import Docket
+from adjudicator.core.hidden import HiddenRoll
 from adjudicator.core.journal import Journal
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Phrase, say
@@ -50,6 +54,18 @@ class Court:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     # Turns that the post being heard has closed.
     closing: list[int] = field(default_factory=list)
+    docket: Docket = field(default_factory=Docket)
+    zone: tzinfo = UTC
+    hidden_rolls: tuple[HiddenRoll, ...] = ()
+    # Labels of later rulings that the game has taken from the docket to judge a closed turn.
+    relied_on: tuple[str, ...] = ()
+
+    def roll(self, sides: int, *event: object) -> int:
+        """A hidden die. The rules must fix `event`, so that the GM cannot shop for a result."""
+        name = hidden.event_id(*event)
+        roll = HiddenRoll(name, sides, hidden.face(self.seed, name, sides))
+        self.journal.set(self, hidden_rolls=(*self.hidden_rolls, roll))
+        return roll.face
 
     def open(self, message: Message, words: str, *, secret: bool = False) -> Hearing:
         verdict = self.verdicts[message.label]

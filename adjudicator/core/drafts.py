@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from adjudicator.core.phrases import Phrase, PostLink, Series, say
@@ -34,6 +34,15 @@ class Draft:
     sections: Sequence[Section]
     # For the GM alone.
     hints: Sequence[Phrase] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Papers:
+    """What goes with a draft but never into the thread."""
+
+    # By player.
+    notes: Mapping[str, Sequence[Phrase]] = field(default_factory=dict)
+    sheet: Sequence[Phrase] = ()
 
 
 def results(verdicts: Iterable[Verdict], *, once: bool) -> list[Line]:

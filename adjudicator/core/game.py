@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
 from adjudicator.core.court import Court, Hearing
-from adjudicator.core.drafts import Draft, Section
+from adjudicator.core.drafts import Draft, Papers, Section
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Catalogue, Phrase
 from adjudicator.core.record import Json
@@ -23,6 +23,10 @@ class Waiting(NamedTuple):
     what: str
 
 
+# Puts a question to the GM, with the answers allowed (any, if none) and the default.
+Ask = Callable[[str, Sequence[str], str], str]
+
+
 class Game(ABC):
     """The class is a rulebook, found through the `adjudicator.games` entry point; an instance
     is one game in play. It changes only through `court.journal`, and takes time from posts.
@@ -30,6 +34,10 @@ class Game(ABC):
 
     # The id of the rule that makes the GM's word final, cited by the core's own rulings.
     gm_rule: ClassVar[str]
+    # The id of the rule against editing a post, if the game has one.
+    edit_rule: ClassVar[str | None] = None
+    # What `init` tells the GM to do next.
+    first_steps: ClassVar[Sequence[str]] = ()
 
     @abstractmethod
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
@@ -38,6 +46,11 @@ class Game(ABC):
     @classmethod
     @abstractmethod
     def default_start(cls) -> Json: ...
+
+    @classmethod
+    def interview(cls, posters: Mapping[str, str], ask: Ask) -> Json:
+        """A start position made with the GM, from the thread's names by trip; or None."""
+        return None
 
     @classmethod
     @abstractmethod
@@ -96,3 +109,7 @@ class Game(ABC):
     @abstractmethod
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         """What the GM owes the thread now. `verdicts` hold nothing secret."""
+
+    def papers(self, verdicts: Sequence[Verdict]) -> Papers:
+        """Players' private notes and the GM's sheet. `verdicts` hold secrets."""
+        return Papers()

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from adjudicator.core.reading.tokens import GAP
+from adjudicator.core.record import Route
+from adjudicator.core.sealed import Letter
 from parsers.post import BOLD, Post, Roll
 
 _LINK = re.compile(r">>([0-9]{1,18})")
@@ -38,6 +40,15 @@ class Message:
     consent: Consent = Consent()
     # False where players cannot bold, so that `words` holds their story too.
     marked: bool = True
+    route: Route = Route.THREAD
+    # Where it stands in the log.
+    place: int = 0
+    # Its sealed orders; None for one that could not be opened.
+    letters: tuple[Letter | None, ...] = ()
+
+    @property
+    def has_secret(self) -> bool:
+        return bool(self.post.private or self.letters)
 
     @property
     def time(self) -> datetime:

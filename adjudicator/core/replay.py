@@ -6,19 +6,27 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from adjudicator.core import rulings
+from adjudicator.core import rulings, sealed
 from adjudicator.core.consents import Consents, is_gm
 from adjudicator.core.court import Court
 from adjudicator.core.game import Game
-from adjudicator.core.messages import Message
+from adjudicator.core.messages import Message, own_words
 from adjudicator.core.phrases import Phrase, PostLink, say
 from adjudicator.core.reading.tokens import fold
-from adjudicator.core.record import LoggedPost, Record, Settings
-from adjudicator.core.verdicts import Status, Step, Verdict
+from adjudicator.core.record import LoggedPost, Record, Route, Settings
+from adjudicator.core.verdicts import Outcome, Status, Step, Verdict
 from parsers.post import Post
 
 _LONGEST_NAME = 60
+
+
+class Ruling(NamedTuple):
+    label: str
+    words: str
+    # None once withdrawn.
+    outcome: Outcome | None
 
 
 class Replay:
@@ -31,19 +39,21 @@ class Replay:
         on_close: Callable[[Replay, int], None] | None = None,
     ) -> None:
         self.record = record
-        self.court = Court(record.seed)
+        self.court = Court(record.seed, zone=record.zone)
         self.game = rulebook(self.court, record.start, record.settings.rules)
         self.messages: dict[str, Message] = {}
         # Changes of settings, for the draft to tell the thread.
         self.notices: list[Phrase] = []
         self.settings = record.settings
         self._consents = Consents(record)
+        self.court.docket = self._consents.docket()
+        self.rulings: list[Ruling] = []
         started = record.start_after is None
-        for entry in record.entries:
+        for place, entry in enumerate(record.entries):
             if isinstance(entry, Settings):
                 self._change(entry)
             else:
-                self._hear(entry, started)
+                self._hear(entry, place, started)
                 started = started or entry.label == record.start_after
             self.court.journal.commit()
             while self.court.closing:
@@ -71,11 +81,11 @@ class Replay:
                 if old.rules.get(name) != new.rules.get(name)
             ]
 
-    def _hear(self, entry: LoggedPost, started: bool) -> None:
+    def _hear(self, entry: LoggedPost, place: int, started: bool) -> None:
         if started:
             self.game.advance(entry.post.time)
-        by_gm = is_gm(entry.post, self.settings)
-        message = self.messages[entry.label] = self._message(entry, by_gm)
+        by_gm = is_gm(entry, self.settings)
+        message = self.messages[entry.label] = self._message(entry, place, by_gm)
         self.verdicts[entry.label] = Verdict(entry.label, _author(message, by_gm), by_gm)
         if not started:
             self.court.remark(entry.label, Step(None, say("post.before_start")))
@@ -89,15 +99,20 @@ class Replay:
         for step in self._remarks(entry, message):
             self.court.remark(entry.label, step)
 
-    def _message(self, entry: LoggedPost, by_gm: bool) -> Message:
+    def _message(self, entry: LoggedPost, place: int, by_gm: bool) -> Message:
         post, words = self._consents.text_of(entry, by_gm=by_gm)
         consent = self._consents.of(entry.label)
         marked = self.record.bold_orders or consent.reading is not None
-        message = Message(entry.label, post, words, None, None, consent, marked)
+        message = Message(entry.label, post, words, None, None, consent, marked, entry.route, place)
+        if not by_gm and (seals := seals_of(post)):
+            letters = tuple(self.record.letters.get(seal) for seal in seals)
+            message = replace(message, words=sealed.without_seals(words), letters=letters)
         players = self.game.players()
+        if entry.route is Route.INBOX:
+            return replace(message, player=post.name if post.name in players else None)
         if post.trip and post.trip in players.values():
             return replace(message, player=next(n for n in players if players[n] == post.trip))
-        if not (words or post.private) or by_gm:
+        if not (words or message.has_secret) or by_gm:
             return message
         claims = self._claimed(post)
         return replace(message, claims=claims, player=claims if consent.allowed else None)
@@ -115,18 +130,28 @@ class Replay:
 
     def _hear_gm(self, message: Message) -> None:
         for statement, targets in self._consents.statements[message.label]:
+            if (message.label, statement.gist) in self.record.withdrawn:
+                self.rulings.append(Ruling(message.label, statement.gist, None))
+                continue
+            before = self.verdicts[message.label].outcomes
             if statement.kind is None:
                 self.game.rule(message, statement.words)
             else:
-                hearing = self.court.open(message, statement.words)
+                secret = message.route is Route.RULING and any(map(self._is_secret, targets or ()))
+                hearing = self.court.open(message, statement.words, secret=secret)
                 hearing.decide(
                     partial(rulings.judge, self.game, message, hearing, statement, targets)
                 )
+            if heard := self.verdicts[message.label].outcomes[len(before) :]:
+                self.rulings.append(Ruling(message.label, statement.gist, heard[0]))
         self.game.finish(message)
+
+    def _is_secret(self, label: str) -> bool:
+        return label not in self.messages or self.messages[label].has_secret
 
     def _remarks(self, entry: LoggedPost, message: Message) -> list[Step]:
         verdict, consent = self.verdicts[entry.label], message.consent
-        steps = []
+        steps, ordered = [], bool(verdict.public().outcomes)
         if consent.given_in:
             posts = [PostLink(label) for label in dict.fromkeys(consent.given_in)]
             key = "post.voided" if consent.voided else "post.ruled"
@@ -139,10 +164,17 @@ class Replay:
             steps.append(Step(None, say("post.board_dice"), news=True))
         if entry.edited and not consent.edit_accepted:
             key = "post.rerolled" if entry.edited.rolls != entry.post.rolls else "post.edited"
-            steps.append(Step(None, say(key), bool(verdict.outcomes), "edited_post"))
+            steps.append(Step(self.game.edit_rule, say(key), ordered, "edited_post"))
         if entry.deleted:
-            steps.append(Step(None, say("post.deleted"), bool(verdict.outcomes), "deleted_post"))
+            steps.append(Step(None, say("post.deleted"), ordered, "deleted_post"))
         return steps
+
+
+def seals_of(post: Post) -> list[str]:
+    """Bold or not, but never in a quote."""
+    if not any("SEALED" in span.text for span in post.spans):
+        return []
+    return sealed.seals(own_words(post, bold_only=False))
 
 
 def _author(message: Message, by_gm: bool) -> str | Phrase:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -16,6 +17,8 @@ from adjudicator.core.reading.frames import Slot, chunks, fit
 from adjudicator.core.reading.lexicon import Lexicon, Sense, Term, grammar_words
 
 ABOUT_A_POST = frozenset({"allow", "void", "read", "confirm", "edit"})
+# An inbox item's link is read as a post's with a leading zero, which keeps every offset.
+_INBOX_LINK = re.compile(r">>[mMмМ](?=[0-9])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,13 @@ class Statement:
     links: tuple[int, ...] = ()
     # It has a ruling's word, but not a ruling's form.
     garbled: bool = False
+    # Labels of the inbox items that it names.
+    inbox: tuple[str, ...] = ()
+
+    @property
+    def gist(self) -> str:
+        """What a withdrawal knows it by."""
+        return " ".join(self.words.split())
 
 
 @cache
@@ -37,7 +47,7 @@ def _lexicon() -> Lexicon:
 
 
 def statements(text: str) -> Iterator[Statement]:
-    terms = _lexicon().read(text)
+    terms = _lexicon().read(_INBOX_LINK.sub(">>0", text))
     taken = 0
     for sentence in sentences(terms):
         if sentence[0].start < taken:
@@ -60,10 +70,12 @@ def statements(text: str) -> Iterator[Statement]:
             if kind == "read":
                 taken = len(text) - len(text[start:].lstrip().partition("\n")[2])
         rest = text[start:taken].strip().removeprefix(":").strip()
-        links = tuple(int(link[2:]) for term in head for link in term.values("link"))
+        named = [link[2:] for term in head for link in term.values("link")]
+        links = tuple(int(link) for link in named if link[0] != "0")
+        inbox = tuple(f"m{int(link)}" for link in named if link[0] == "0")
         garbled = any(not _is_glue(term) for term in head) or (kind == "read" and not rest)
         garbled = garbled or sentence[-1].means("stop", "question")
-        yield Statement(text[sentence[0].start : taken], kind, rest, links, garbled)
+        yield Statement(text[sentence[0].start : taken], kind, rest, links, garbled, inbox)
 
 
 def _sets_off(term: Term) -> bool:

@@ -43,7 +43,10 @@ class History:
         self._heard += len(labels)
         # All that the turn was judged from. When the GM changes any of it, so does the turn.
         inputs = [(label, replay.messages[label].consent.given_in) for label in labels]
-        self._basis = ingest.digest(json.dumps([self._basis, inputs]).encode())
+        withdrawn = sorted(one for one in replay.record.withdrawn if one[0] in labels)
+        opened = [label for label in labels if any(replay.messages[label].letters)]
+        basis = [self._basis, inputs, *withdrawn, *opened, *replay.court.relied_on]
+        self._basis = ingest.digest(json.dumps(basis).encode())
         kept = self._kept.get(self._basis)
         if kept and not self.audit:
             return

@@ -10,6 +10,7 @@ from typing import Any
 
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.record import Entry, LoggedPost, Record, Settings
+from adjudicator.intake import offthread
 from adjudicator.intake.store import Row, Store
 from parsers.post import Post, Roll, Span
 
@@ -73,8 +74,10 @@ def posts(store: Store) -> list[LoggedPost]:
 def record(store: Store) -> Record:
     logged, (start, *changes) = posts(store), terms(store)
     after: dict[str | None, list[Entry]] = defaultdict(list)
-    for row in changes:
-        after[row.body["after"]].append(settings(row))
+    rulings = offthread.rulings(store)
+    placed: list[tuple[Row, Entry]] = [*((row, settings(row)) for row in changes), *rulings]
+    for row, change in sorted(placed, key=lambda pair: pair[0].seq):
+        after[row.body["after"]].append(change)
     entries = after[None] + [
         one for entry in logged for one in (entry, *after.get(entry.label, ()))
     ]
@@ -85,5 +88,10 @@ def record(store: Store) -> Record:
             "Correct it and run `adjudicator sync --rejudge`."
         )
     return Record(
-        start.body["position"], settings(start), entries, store.seed, start_after=start_after
+        start.body["position"],
+        settings(start),
+        offthread.with_inbox(store, entries),
+        store.seed,
+        start_after=start_after,
+        withdrawn=offthread.withdrawn(store),
     )

@@ -8,15 +8,18 @@ from pathlib import Path
 
 from adjudicator.core import resources
 from adjudicator.core.errors import CannotRunError
-from adjudicator.intake import config, files, rulebooks, sources
+from adjudicator.core.game import Ask
+from adjudicator.intake import config, files, rulebooks, secret_files, sources
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
-def from_thread(path: Path, source: str, rulebook: str, gm: str | None) -> list[str]:
+def from_thread(
+    path: Path, source: str, rulebook: str, gm: str | None, ask: Ask | None = None
+) -> list[str]:
     """Write a config for the thread, and return what the GM should know of its board."""
     _refuse_overwrite(path)
-    rulebooks.find(rulebook)
+    game = rulebooks.find(rulebook)
     page, posts = sources.read_whole(source, config.default_options())
     gm = gm or posts[0].trip
     if not gm:
@@ -25,7 +28,14 @@ def from_thread(path: Path, source: str, rulebook: str, gm: str | None) -> list[
         )
     if not sources.is_url(source) and path.parent.resolve() != Path.cwd():
         source = str(Path(source).resolve())
-    files.write_text(path, config_text(rulebook, gm, source))
+    text = config_text(rulebook, gm, source)
+    posters = {post.trip: post.name for post in posts if post.trip and post.trip != gm}
+    if ask and (position := game.interview(posters, ask)):
+        start = path.with_name("position.json")
+        _refuse_overwrite(start)
+        secret_files.write(start, json.dumps(position, ensure_ascii=False, indent=1))
+        text = text.replace('# start = "position.json"', 'start = "position.json"')
+    files.write_text(path, text)
     unseen = (
         [] if any(post.trip == gm for post in posts) else [f"no post has the GM's trip {gm} yet"]
     )

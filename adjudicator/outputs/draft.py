@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+import re
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from adjudicator.core.drafts import Line, Section, cited
-from adjudicator.core.phrases import Catalogue, Dice, Phrase, PostLink, say
+from adjudicator.core.phrases import Catalogue, Dice, Phrase, PostLink, Series, say
 from adjudicator.core.reading.tokens import spelling
+from adjudicator.core.record import LoggedPost, Route
 from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Outcome, Verdict
+from adjudicator.core.verdicts import Outcome, Status, Verdict
 from parsers.markup import Markup
 
 # Room for the line that numbers a part.
@@ -30,7 +32,11 @@ def draft(replay: Replay, markup: Markup) -> Drafted:
     verdicts = list(replay.verdicts.values())
     owed = replay.game.draft([verdict.public() for verdict in verdicts])
     notices = Section(say("draft.notices"), [Line(notice, once=True) for notice in replay.notices])
-    parts = posts([notices, *owed.sections], catalogue, markup, _said(replay))
+    key = replay.record.public_key
+    sealing = Section(None, [Line(say("sealed.key", key=key), once=True)] if key else [])
+    said = _said(replay)
+    sections = [notices, _off_thread(replay, said), *owed.sections, sealing]
+    parts = posts(sections, catalogue, markup, said)
     asides = [*(aside for verdict in verdicts for aside in _asides(verdict)), *owed.hints]
     return Drafted(parts, [catalogue.text(aside) for aside in asides])
 
@@ -54,14 +60,46 @@ def typed(phrase: Phrase, catalogue: Catalogue, markup: Markup) -> str:
         if isinstance(piece, str):
             text += piece
         else:
-            mark = markup.dice.format(*piece) if isinstance(piece, Dice) else _link(piece)
+            mark = (
+                markup.dice.format(*piece) if isinstance(piece, Dice) else _link(piece, catalogue)
+            )
             out += [markup.plain(text), mark]
             text = ""
     return "".join([*out, markup.plain(text)])
 
 
-def _link(link: PostLink) -> str:
-    return f">>{link.label.rpartition('/')[2]}"
+def _link(link: PostLink, catalogue: Catalogue) -> str:
+    """What is off the thread shows no number, which would count the secret entries too."""
+    number = link.label.rpartition("/")[2]
+    return f">>{number}" if number.isdigit() else catalogue.text(say("off_thread.link"))
+
+
+def _off_thread(replay: Replay, said: Collection[str]) -> Section:
+    """Rulings and withdrawals that the thread has not seen. Plain, as they are in force."""
+    places: dict[str, tuple[PostLink, str]] = {}
+    last = PostLink("")
+    for entry in replay.record.entries:
+        if isinstance(entry, LoggedPost) and entry.route is Route.THREAD:
+            last = PostLink(entry.label)
+        elif isinstance(entry, LoggedPost):
+            places[entry.label] = last, entry.why
+    lines, catalogue = [], replay.game.catalogue()
+    for label, words, outcome in replay.rulings:
+        post, why = places.get(label, (PostLink(label), ""))
+        values = {"post": PostLink(post.label.rpartition("/")[2]), "words": _with_links(words)}
+        told = say("off_thread.reasoned" if why else "off_thread.ruling", why=why, **values)
+        if outcome is None:
+            # A secret ruling was never told, so neither is its withdrawal.
+            if label not in places or spelling(catalogue.text(told)) in said:
+                lines.append(say("off_thread.withdrawn", **values))
+        elif label in places and outcome.status is Status.ACCEPTED and not outcome.secret:
+            lines.append(told)
+    return Section(say("off_thread.heading"), [Line(line, once=True) for line in lines])
+
+
+def _with_links(words: str) -> Series:
+    pieces = re.split(r">>([0-9]+)", words.rstrip("."))
+    return Series("", [PostLink(piece) if at % 2 else piece for at, piece in enumerate(pieces)])
 
 
 def _said(replay: Replay) -> set[str]:
@@ -69,7 +107,7 @@ def _said(replay: Replay) -> set[str]:
     return {
         spelling(line.replace(" (OP)", "", 1))
         for label, verdict in replay.verdicts.items()
-        if verdict.by_gm
+        if verdict.by_gm and replay.messages[label].route is Route.THREAD
         for line in replay.messages[label].post.text.splitlines()
     }
 
@@ -130,6 +168,10 @@ def _question(post: PostLink, outcome: Outcome) -> Iterator[Phrase]:
     assert outcome.reason
     yield say("ask.question", post=post, who=outcome.author, reason=cited(outcome.reason))
     yield say("ask.words", text=outcome.words[:300])
+    if outcome.secret:
+        yield from (say("explain.suggestion", reading=one) for one in outcome.suggestions)
+        yield say("ask.secret", post=post)
+        return
     for at, reading in enumerate(outcome.suggestions):
         yield say("ask.other" if at else "ask.confirm", post=post, reading=reading)
     yield say("ask.answer", post=post)

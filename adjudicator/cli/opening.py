@@ -1,0 +1,35 @@
+"""What commands that read a game do first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from adjudicator.cli.terminal import tell
+from adjudicator.core.errors import CannotRunError
+
+if TYPE_CHECKING:
+    from adjudicator.session import Session
+
+
+@contextmanager
+def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Session]:
+    from adjudicator.session import Session
+
+    with Session.open(config) as session:
+        result = session.sync(offline=offline)
+        tell(f"Warning: {warning}" for warning in result.warnings)
+        if warn and session.store.threads():
+            tell(f"Warning: {failure} Going on from what is stored." for failure in result.failures)
+        yield session
+
+
+def moment(session: Session, text: str | None) -> datetime | None:
+    try:
+        at = datetime.fromisoformat(text) if text else None
+    except ValueError:
+        raise CannotRunError(f"--at {text} is no time. Write it like 2026-03-01T12:00.") from None
+    return at.replace(tzinfo=session.config.options.timezone) if at and not at.tzinfo else at

@@ -1,0 +1,61 @@
+"""Commands that add the GM's own entries to the log."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from adjudicator.cli.opening import moment, synced
+from adjudicator.cli.terminal import show, tell
+from adjudicator.core.errors import CannotRunError
+
+_offline = click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option("--why", default="", metavar="TEXT", help="The reason, kept with the ruling.")
+@click.option("--yes", is_flag=True, help="Go ahead even if a closed turn changes.")
+@click.option("--list", "as_list", is_flag=True, help="Number every ruling. Holds secrets.")
+@click.option("--undo", type=int, metavar="N", help="Withdraw that ruling of the list.")
+@_offline
+@click.pass_obj
+def rule(
+    config: Path,
+    text: str | None,
+    why: str,
+    yes: bool,
+    as_list: bool,
+    undo: int | None,
+    offline: bool,
+) -> None:
+    """Record, list or withdraw a GM ruling."""
+    from adjudicator import bench
+
+    if [text is not None, as_list, undo is not None].count(True) != 1:
+        raise CannotRunError("rule needs one of: a ruling's text in quotes, --list, or --undo N.")
+    with synced(config, offline=offline) as session:
+        if text is not None:
+            show(bench.rule(session, text, why, yes=yes))
+        elif undo is not None:
+            show(bench.undo(session, undo, why, yes=yes))
+        else:
+            show(bench.rulings(session))
+
+
+# A vote may well be "-1".
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("player")
+@click.argument("text")
+@click.option("--at", metavar="TIME", help="When it was received, as an ISO time; by default now.")
+@_offline
+@click.pass_obj
+def inbox(config: Path, player: str, text: str, at: str | None, offline: bool) -> None:
+    """Record a private message that was received elsewhere."""
+    from adjudicator import bench
+
+    with synced(config, offline=offline) as session:
+        verdict, moved = bench.inbox(session, player, text, moment(session, at))
+    show(verdict)
+    tell(f"Warning: this changes a closed turn: {change}." for change in moved)

@@ -1,0 +1,38 @@
+"""Players' nicks as other players write them: declined, in the other alphabet, or fondly."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from adjudicator.core import resources
+from adjudicator.core.reading.lexicon import Lexicon, Sense
+
+
+@lru_cache(maxsize=32)
+def with_nicks(names: tuple[str, ...], parent: Lexicon) -> Lexicon:
+    """A variant never takes a word that already means something; a shared one means both."""
+    exact = Lexicon(parent)
+    for name in names:
+        exact.learn_name(name, Sense("player", name))
+    loose = Lexicon(exact)
+    for name in names:
+        for variant in _variants(name.casefold()):
+            if not any(term.senses for term in exact.read(variant)):
+                loose.learn_name(variant, Sense("player", name))
+    return loose
+
+
+def _variants(name: str) -> Iterator[str]:
+    forms = resources.table("adjudicator.core", "nicks.ru.toml")
+    cyrillic = _respelt(name, forms["from_latin"])
+    yield cyrillic
+    yield _respelt(name, forms["to_latin"])
+    if cyrillic.isalpha() and len(base := cyrillic.rstrip("аяоеьй")) > 2:
+        yield from (base + suffix for suffix in forms["fond"])
+
+
+def _respelt(name: str, letters: dict[str, str]) -> str:
+    longest_first = "|".join(sorted(letters, key=len, reverse=True))
+    return re.sub(longest_first, lambda found: letters[found[0]], name)

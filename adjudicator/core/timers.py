@@ -1,0 +1,28 @@
+"""Deadlines. Time comes from posts, never from a clock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta, tzinfo
+from typing import NamedTuple
+
+
+class Timer(NamedTuple):
+    due: datetime
+    ring: Callable[[], object]
+
+
+def after(start: datetime, hours: int) -> datetime:
+    """The end of a window, which is the first moment outside it."""
+    return start + timedelta(hours=hours)
+
+
+def run(running: Callable[[], Iterable[Timer]], until: datetime) -> None:
+    """Ring what is due, earliest first. A timer must stop itself, and may start or stop others."""
+    while due := [timer for timer in running() if timer.due <= until]:
+        min(due, key=lambda timer: timer.due).ring()
+
+
+def shown(time: datetime, zone: tzinfo) -> str:
+    local = time.astimezone(zone)
+    return f"{local:%d.%m %H:%M} UTC{local.isoformat(timespec='seconds')[19:].removesuffix(':00')}"
