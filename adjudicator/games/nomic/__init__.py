@@ -1,0 +1,1 @@
+"""Nomic: a game whose players rewrite its rules."""

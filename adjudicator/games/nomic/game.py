@@ -1,0 +1,134 @@
+"""Nomic as the core sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import cache, partial
+
+from adjudicator.core import timers
+from adjudicator.core.court import Court, Hearing
+from adjudicator.core.drafts import Draft, Papers, Section
+from adjudicator.core.errors import CannotRunError
+from adjudicator.core.game import Ask, Game, Waiting
+from adjudicator.core.messages import Message
+from adjudicator.core.phrases import Catalogue, Phrase
+from adjudicator.core.record import Json, Route
+from adjudicator.core.verdicts import Verdict
+from adjudicator.games.nomic import (
+    drafts,
+    interview,
+    owed,
+    papers,
+    roster,
+    saved,
+    settings,
+    viewing,
+)
+from adjudicator.games.nomic.judge import Judge
+from adjudicator.games.nomic.master import GM_RULE, Master
+from adjudicator.games.nomic.scene import Scene
+
+
+class Nomic(Game):
+    gm_rule = GM_RULE
+    edit_rule = "104.no-edit"
+    first_steps = interview.FIRST_STEPS
+
+    def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
+        self._position = saved.load(start, rules)
+        self._scene = Scene(court, self._position)
+        self._judge, self._master = Judge(self._scene), Master(self._scene)
+        self._places: dict[str, int] = {}
+        self._last_post: str | None = None
+        if self._position.number:
+            roster.deal_missing(self._scene)
+
+    @classmethod
+    def default_start(cls) -> Json:
+        return interview.empty_position()
+
+    @classmethod
+    def interview(cls, posters: Mapping[str, str], ask: Ask) -> Json:
+        return interview.interview(posters, ask)
+
+    @classmethod
+    @cache
+    def catalogue(cls) -> Catalogue:
+        return Catalogue("adjudicator.games.nomic")
+
+    def players(self) -> Mapping[str, str | None]:
+        return {player.name: player.trip for player in self._position.active}
+
+    def advance(self, time: datetime) -> None:
+        scene, position = self._scene, self._position
+        scene.set(position, clock=position.clock or time)
+        if position.number and not position.turn.opened:
+            scene.set(position.turn, opened=time)
+        roster.watch_survivor(scene)
+        timers.run(partial(roster.running, scene), time)
+        scene.set(position, clock=max(time, position.now))
+
+    def hear(self, message: Message) -> None:
+        self._see(message)
+        self._judge.hear(message)
+
+    def rule(self, message: Message, words: str) -> None:
+        self._master.rule(message, words)
+
+    def finish(self, message: Message) -> None:
+        self._see(message)
+        self._master.finish(message)
+
+    def _see(self, message: Message) -> None:
+        self._places[message.label] = message.place
+        if message.route is Route.THREAD:
+            self._last_post = message.label
+
+    def skip(self, message: Message, hearing: Hearing, player: str) -> None:
+        self._scene.append(self._position.turn, "skipped", player)
+        hearing.announce(GM_RULE, "done.skipped", who=player)
+
+    def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
+        self._scene.set(self._position.players[player], trip=trip)
+
+    def adjust(self, hearing: Hearing, words: str) -> None:
+        self._master.adjust(hearing, words)
+
+    def amend(self, rules: Mapping[str, Json]) -> None:
+        if self._position.number:
+            self._scene.set(self._position, next_settings=rules)
+        else:
+            settings.apply(self._scene, rules)
+
+    def position(self) -> dict[str, Json]:
+        return saved.dump(self._position)
+
+    def waiting(self) -> Waiting:
+        return owed.waiting(self._position)
+
+    def standings(self) -> Sequence[Phrase]:
+        public = drafts.standings(viewing.view(self._scene))
+        return [*public, *map(papers.secrets, self._position.active)]
+
+    def book(self, rule: str | None) -> Sequence[Section]:
+        rules = dict(sorted(self._position.book.items()))
+        if rule is None:
+            return drafts.book((one for one in rules.values() if not one.repealed), history=False)
+        named = [one for number, one in rules.items() if str(number) == rule.partition(".")[0]]
+        if not named:
+            raise CannotRunError(
+                f"The book has no rule {rule:.60}. `adjudicator rules` lists them."
+            )
+        return drafts.book(named, history=True)
+
+    def recap(self) -> Sequence[Section]:
+        return [*drafts.recap(viewing.view(self._scene)), *self.book(None)]
+
+    def draft(self, verdicts: Sequence[Verdict]) -> Draft:
+        return owed.draft(self._scene, verdicts, self._places, self._last_post)
+
+    def papers(self, verdicts: Sequence[Verdict]) -> Papers:
+        since = (self._position.last_turn or self._position.turn).place
+        recent = [one for one in verdicts if self._places.get(one.label, since) > since]
+        return papers.papers(self._scene, recent)

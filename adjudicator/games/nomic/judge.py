@@ -1,0 +1,192 @@
+"""A player's post, from its words to its verdicts."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from adjudicator.core import dice, private, sealed
+from adjudicator.core.court import Question, Refusal
+from adjudicator.core.dice import Cup
+from adjudicator.core.messages import Message, links, own_words
+from adjudicator.core.phrases import Phrase, Series, say
+from adjudicator.core.record import Route
+from adjudicator.games.nomic import foresight
+from adjudicator.games.nomic.book import BUILT_IN, NUMBER
+from adjudicator.games.nomic.orders import VERBS, duel, points, voting
+from adjudicator.games.nomic.position import Player
+from adjudicator.games.nomic.reading import reader
+from adjudicator.games.nomic.reading.order import Context, Order, Reading
+from adjudicator.games.nomic.scene import Move, Scene, shares
+
+
+class Judge:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.position, self.court = scene, scene.position, scene.court
+        # Who wrote each post, for «тебе» under a link.
+        self._authors: dict[int, str | None] = {}
+
+    def hear(self, message: Message) -> None:
+        if message.route is Route.THREAD:
+            self._authors[message.post.id] = message.player
+        public = message.words
+        secrets = private.secret_words(
+            self.court, message, self.position.number, "104.vote-private"
+        )
+        if message.consent.reading is not None and message.has_secret:
+            public, secrets = self._reread(message, secrets)
+        self._hear_part(message, public, secret=False)
+        for text in secrets:
+            self._hear_part(message, text, secret=True)
+
+    def _reread(self, message: Message, secrets: list[str]) -> tuple[str, list[str]]:
+        """The GM's reading replaces the part of the post, open or secret, where it belongs."""
+        orders = self._read(message, message.words, secret=True).orders
+        if message.route is Route.INBOX:
+            return "", [message.words]
+        if orders and not any(map(_is_secret, orders)):
+            return message.words, secrets if message.post.bold else []
+        return sealed.without_seals(own_words(message.post, bold_only=True)), [message.words]
+
+    def _read(self, message: Message, text: str, *, secret: bool) -> Reading:
+        linked = {self._authors.get(post) for post in links(message.post)}
+        addressee = linked.pop() if len(linked) == 1 else None
+        marked = secret or message.marked
+        return reader.read(Context(self.position, text, message.player, addressee, secret, marked))
+
+    def _hear_part(self, message: Message, text: str, *, secret: bool) -> None:
+        reading = self._read(message, text, secret=secret) if text else Reading()
+        orders, consent = reading.orders, message.consent
+        if reading.doubts and not (orders and (consent.confirmed or consent.allowed)):
+            if message.player or orders or message.claims:
+                self._ask(message, text, reading, secret=secret)
+            return
+        cup = Cup(() if secret else message.rolls)
+        for order in orders:
+            self._hear_order(message, order, cup, secret=secret)
+        # Dice need no words: if they were let pass, a player could roll until he liked the result.
+        if not any(order.verb in ("roll", "fight") for order in orders) and self._owns(
+            message, cup
+        ):
+            self._hear_order(message, Order("roll", cup.rolls[0].dice), cup, secret=False)
+
+    def _owns(self, message: Message, cup: Cup) -> bool:
+        """Whether the post has dice that only its author is asked for."""
+        position, turn = self.position, self.position.turn
+        shapes = [dice.shape(roll) for roll in cup.rolls]
+        if any(message.player in one.fighters for one in turn.duels):
+            return duel.die(position) in shapes
+        leads = message.player == turn.leader and not turn.ballot and not position.over
+        return leads and position.runs(202) and points.income_dice(position) in shapes
+
+    def _ask(self, message: Message, text: str, reading: Reading, *, secret: bool) -> None:
+        hearing, position = self.court.open(message, text, secret=secret), self.position
+        cited = {int(number) for number in NUMBER.findall(text) if number.isdigit()}
+        by_hand = [
+            n
+            for n in sorted(cited)
+            if position.in_force(n) and position.book[n].binding != BUILT_IN
+        ]
+        if not message.player and not any(order.verb == "join" for order in reading.orders):
+            hearing.halt(Refusal("217.not-player", "no.not_player"))
+        elif position.over and position.winners:
+            hearing.halt(Refusal("106.game-over", "no.game_over"))
+        elif message.consent.allowed:
+            hearing.decide(lambda: hearing.note("107.intervene", "done.by_hand"))
+        elif by_hand and not reading.orders:
+            hearing.halt(Question("107.intervene", "ask_gm.by_hand", rule=by_hand[0]))
+        else:
+            question = Question("107.intervene", "text", text=Series("; ", reading.doubts[:3]))
+            likely = [self._told(order) for order in reading.orders]
+            hearing.halt(
+                question.suggesting([say("text", text=Series(". ", likely))] if likely else [])
+            )
+
+    def _hear_order(self, message: Message, order: Order, cup: Cup, *, secret: bool) -> None:
+        hearing = self.court.open(message, order.words, secret=secret)
+        stranger = Player(message.post.name, message.post.trip, out=True)
+        player = self.position.players.get(message.player or "", stranger)
+        move = Move(self.court, self.position, hearing, message, player, cup)
+        order = _which_roll(move, order)
+        hearing.read_as(self._told(order))
+        hearing.decide(partial(_judge, move, order, secret))
+
+    def _told(self, order: Order) -> Phrase:
+        if order.change and (order.change.rule in self.position.book or not order.change.params):
+            return say("order.propose", change=voting.described(order.change, self.position))
+        if order.verb == "vote":
+            cast = [
+                say(
+                    "order.slot_vote" if slot else "order.whole_vote",
+                    slot=slot,
+                    answer=say(f"answer.{answer}"),
+                )
+                for slot, answer in order.votes.items()
+            ]
+            return say("order.vote", votes=cast)
+        sums = shares((who, n or 0) for who, n in zip(order.players, order.amounts, strict=False))
+        detail = say(f"role.{order.detail}") if order.verb == "guess" else ""
+        key = f"{order.verb}_{order.detail}" if order.verb in ("end", "close") else order.verb
+        return say(
+            f"order.{key}", players=sums or list(order.players), role=detail, text=order.words
+        )
+
+
+def _is_secret(order: Order) -> bool:
+    return (order.detail if order.verb == "cancel" else order.verb) in ("vote", "guess")
+
+
+def _which_roll(move: Move, order: Order) -> Order:
+    """A bare «ролл» is for the duel if its author fights or its die is the duel's."""
+    if order.verb != "roll" or order.detail or move.leads:
+        return order
+    fights = any(move.player.name in one.fighters for one in move.turn.duels)
+    shapes = [dice.shape(roll) for roll in move.cup.rolls]
+    for_income = points.income_dice(move.position) in shapes
+    for_duel = duel.die(move.position) in shapes or (fights and not for_income)
+    return replace(order, verb="fight") if for_duel else order
+
+
+def _judge(move: Move, order: Order, secret: bool) -> None:
+    position, hearing, verb = move.position, move.hearing, VERBS[order.verb]
+    # The checks that outlive any repeal come first, in the order that the rules list them.
+    for rule in filter(None, (verb.rule, order.change.rule if order.change else None)):
+        if not position.in_force(rule):
+            raise Refusal("102.no-such-rule", "no.rule", rule=rule)
+    for name in order.players if order.verb not in ("object", "formation") else ():
+        if not position.plays(name):
+            raise Refusal("104.target", "no.target", who=name)
+    if order.verb != "join" and any(n is not None and n <= 0 for n in order.amounts):
+        raise Refusal("104.amount", "no.amount")
+    if position.over and order.verb != "winners":
+        raise Refusal("106.game-over", "no.game_over")
+    if move.player.out and order.verb != "join":
+        raise Refusal("217.not-player", "no.wrong_trip" if move.message.claims else "no.not_player")
+    _check_route(move, order, secret)
+    if verb.rule and not position.runs(verb.rule):
+        hearing.doubt(Question("107.intervene", "ask_gm.by_hand", rule=verb.rule))
+        hearing.note("107.intervene", "done.by_hand")
+        return
+    if not position.number and order.verb not in ("join", "leave"):
+        raise Refusal("201.order", "no.not_started")
+    if verb.of_the_turn:
+        hearing.require(not position.survivor_due, "218.survivor", "no.paused")
+    # Only «Разрешаю» lets a late order in: a draft confirms posts for other reasons.
+    alters_close = (verb.of_the_turn or order.verb == "leave") and not hearing.waived
+    if alters_close and foresight.is_late(move, move.message):
+        raise Question("107.intervene", "ask_gm.late")
+    verb.judge(move, order)
+
+
+def _check_route(move: Move, order: Order, secret: bool) -> None:
+    position, hearing = move.position, move.hearing
+    if order.verb == "guess":
+        hearing.require(secret, "219.private", "no.guess_public")
+    elif not position.runs(104):
+        return
+    elif order.verb == "vote" and not secret:
+        if position.end_vote and not position.turn.proposals:
+            hearing.doubt(Question("106.end-call", "ask_gm.bare_vote"))
+        hearing.refuse(Refusal("104.vote-private", "no.vote_public"))
+    elif secret:
+        hearing.require(_is_secret(order), "104.public", "no.not_public")

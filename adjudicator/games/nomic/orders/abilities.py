@@ -1,0 +1,74 @@
+"""Wild Magic and the Knight (213, 215)."""
+
+from __future__ import annotations
+
+from adjudicator.core.court import Question
+from adjudicator.core.phrases import say
+from adjudicator.games.nomic import foresight, scene
+from adjudicator.games.nomic.position import Cast
+from adjudicator.games.nomic.reading.order import Order
+from adjudicator.games.nomic.reading.rulings import EFFECTS
+from adjudicator.games.nomic.scene import Move
+
+RULES = {"magic": 213, "knight": 215}
+_CITED = {"magic": "213.cast", "knight": "215.decree"}
+
+
+def cast(move: Move, order: Order) -> None:
+    ability, player = order.verb, move.player
+    rule = RULES[ability]
+    unspent = player.used.get(rule, 0) < move.position.param(rule, "uses_per_cycle")
+    move.hearing.require(unspent, f"{rule}.once", "no.cycle_spent")
+    move.spend_use(player, rule)
+    stated = foresight.result(move, ability)
+    effect = stated.effect if stated else _rolled(move, ability)
+    move.append(move.turn, "casts", Cast(player.name, ability, effect))
+    move.hearing.note(_CITED[ability], "done.cast", what=say(f"ability.{ability}"))
+    if effect == "wealth":
+        gain = move.position.param(213, "wealth_points")
+        move.pay(player.name, gain, "213.wealth")
+        move.hearing.announce("213.wealth", "effect_does.wealth", n=scene.signed(gain))
+    elif effect == "tax":
+        _tax(move)
+    elif effect:
+        if effect == "formation":
+            move.append(move.position, "marshals", player.name)
+        bonus = move.position.book[rule].params.get(f"{effect}_bonus")
+        move.hearing.announce(f"{rule}.{effect}", f"effect_does.{effect}", n=bonus)
+
+
+def _rolled(move: Move, ability: str) -> str | None:
+    rule, player, position = RULES[ability], move.player, move.position
+    role = foresight.role(move, player.name)
+    if role is None:
+        raise Question(_CITED[ability], "ask_gm.no_class", who=player.name)
+    event = (ability, f"cycle{position.cycle}", player.name, player.used[rule])
+    roll, chance = move.court.roll(100, *event), position.param(rule, f"{role}_pct")
+    move.record(
+        None, _CITED[ability], say("ledger.check", who=player.name, roll=roll, chance=chance)
+    )
+    return EFFECTS[ability][move.court.roll(3, *event, "effect") - 1] if roll <= chance else None
+
+
+def _tax(move: Move) -> None:
+    position, turn, knight = move.position, move.turn, move.player
+    others = [player for player in position.active if player is not knight]
+    rate = position.param(215, "tax_pct")
+    dues = {player.name: max(0, position.free(player)) * rate // 100 for player in others}
+    for name, due in dues.items():
+        move.pay(name, -due, "215.tax")
+        for field in ("conversions", "strikes"):
+            if name in getattr(turn, field):
+                move.append(turn, "final", (name, field))
+    move.pay(knight.name, sum(dues.values()), "215.tax")
+    paid = scene.shares((name, due) for name, due in dues.items() if due) or say("nobody")
+    move.hearing.announce("215.tax", "effect_does.tax", n=sum(dues.values()), shares=paid)
+
+
+def set_formation(move: Move, order: Order) -> None:
+    position, hearing = move.position, move.hearing
+    hearing.require(move.player.name in position.marshals, "215.no-formation", "no.formation")
+    complete = sorted(order.players) == sorted(position.names)
+    hearing.require(complete, "215.bad-order", "no.bad_order", players=position.names)
+    move.set(position, formation=tuple(dict.fromkeys(order.players)))
+    hearing.announce("215.formation", "done.formation", players=list(position.formation))

@@ -1,0 +1,97 @@
+"""The GM's statements that are Nomic's own. Each is known by how it begins."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+from typing import NamedTuple
+
+from adjudicator.core import resources
+from adjudicator.core.nicks import with_nicks
+from adjudicator.core.reading.tokens import spelling
+from adjudicator.games.nomic.position import ROLES, Position
+from adjudicator.games.nomic.reading import items
+
+EFFECTS = {"magic": ("might", "influence", "wealth"), "knight": ("tax", "shield", "formation")}
+_CUT_OFF = re.compile(
+    r"(?:по\s*>>[0-9]+)?[\s,]*(?:почта до "
+    r"(?P<time>[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}(?::[0-9]{2})?)"
+    r"(?: UTC(?P<hours>[+-][0-9]{2})(?::(?P<minutes>[0-9]{2}))?)?)?",
+    re.IGNORECASE,
+)
+
+
+class Ruling(NamedTuple):
+    kind: str
+    rest: str
+    # A close that needs no ground.
+    forced: bool = False
+
+
+class Result(NamedTuple):
+    player: str
+    # None for a failure.
+    effect: str | None
+
+
+def pattern(name: str) -> str:
+    return str(
+        resources.flatten(resources.table("adjudicator.games.nomic", "rulings.ru.toml"))[name]
+    )
+
+
+@lru_cache(maxsize=4096)
+def ruling(words: str) -> Ruling | None:
+    text = " ".join(words.split()).rstrip(".!;")
+    for kind, head in resources.table("adjudicator.games.nomic", "rulings.ru.toml")["head"].items():
+        if found := re.match(rf"(?:{head})(?!\w)[\s:—]*", text, re.IGNORECASE):
+            forced = kind == "forced_close"
+            return Ruling("close" if forced else kind, text[found.end() :], forced)
+    return None
+
+
+def cut_off(rest: str, zone: tzinfo) -> datetime | None:
+    """The time that a close names for the inbox. Raises ValueError for any other words."""
+    found = _CUT_OFF.fullmatch(rest.replace("−", "-").replace(" (OP)", ""))
+    if not found:
+        raise ValueError(rest)
+    if found["hours"]:
+        minutes = int(found["hours"][0] + (found["minutes"] or "0"))
+        zone = timezone(timedelta(hours=int(found["hours"]), minutes=minutes))
+    return datetime.fromisoformat(found["time"]).replace(tzinfo=zone) if found["time"] else None
+
+
+def player(words: str, position: Position) -> str | None:
+    """The one player or applicant that the words name, and nothing else."""
+    names = [*position.players, *(one.name for one in position.applications)]
+    if exact := [name for name in names if spelling(name) == spelling(words)]:
+        return exact[0]
+    terms = with_nicks(tuple(sorted(set(names))), items.vocabulary()).read(words.strip(" :—–-,"))
+    found = terms[0].values("player") if len(terms) == 1 else ()
+    return found[0] if len(found) == 1 else None
+
+
+def result(rest: str, ability: str, position: Position) -> Result | None:
+    for effect in (None, *EFFECTS[ability]):
+        ending = (
+            pattern("failure")
+            if effect is None
+            else rf"(?:{pattern('success')}\W*)?{pattern(f'effect.{effect}')}"
+        )
+        if found := re.fullmatch(rf"(.+?)\W+(?:{ending})\W*", rest, re.IGNORECASE):
+            name = player(found[1], position)
+            return Result(name, effect) if name else None
+    return None
+
+
+def classes(rest: str) -> list[tuple[str, str]]:
+    """Each nick as written, with its role. Nothing, unless every part has both."""
+    found = []
+    for part in rest.split(","):
+        nick, _, word = part.strip().rpartition(" ")
+        roles = [role for term in items.vocabulary().read(word) for role in term.values("word")]
+        if not nick or len(roles) != 1 or roles[0] not in ROLES:
+            return []
+        found.append((nick, roles[0]))
+    return found

@@ -1,0 +1,48 @@
+"""«Вера очки -3», «дать Вере 5 очков», «выгнать Грома»: exact changes of the position."""
+
+from __future__ import annotations
+
+from adjudicator.games.nomic.book import Shift
+from adjudicator.games.nomic.position import Position
+from adjudicator.games.nomic.reading.items import Items, Kind, cut, of, words
+
+_BELONGS = {"once", "grant", "deprive", "expel", "everyone", "points", "authority", "game", "enact"}
+
+
+def read(items: Items, position: Position, speaker: str | None = None) -> tuple[Shift, ...]:
+    """Nothing, unless every word is understood."""
+    found: list[Shift] = []
+    names: list[str] = []
+    sign = None
+    for piece in cut(items, Kind.JOINT):
+        said, amounts = words(piece), of(Kind.NUMBER, piece)
+        for item in piece:
+            if item.kind is Kind.PLAYER and len(item.values) == 1:
+                names += item.values
+            elif item.word in ("me", "self") and speaker:
+                names.append(speaker)
+            elif not (item.idle or item.kind is Kind.NUMBER or item.word in _BELONGS):
+                return ()
+        names += position.names if "everyone" in said else []
+        sign = -1 if "deprive" in said else 1 if said & {"grant", "enact"} else sign
+        if "expel" in said:
+            if amounts or not names:
+                return ()
+            found += [Shift(name, out=True) for name in names]
+        elif amounts:
+            has_sign = amounts[0].values[0][0] in "+-"
+            # «Вера авторитет +1, очки -20» goes on about the same player.
+            names = names or [one.player for one in found[-1:]]
+            shared = (
+                len(names) > 1 and "everyone" not in said and "по" not in (i.head for i in piece)
+            )
+            if len(amounts) > 1 or not names or shared or not (has_sign or sign):
+                return ()
+            amount = (amounts[0].number or 0) * (1 if has_sign else sign or 1)
+            gain = (0, amount) if "authority" in said else (amount, 0)
+            found += [Shift(name, *gain) for name in names]
+        else:
+            continue
+        names = []
+    known = all(one.player in position.players for one in found)
+    return tuple(found) if known and not names else ()

@@ -1,0 +1,52 @@
+"""`[rules]` in the config: any parameter as "RULE.name", a rule's text, and one switch."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from adjudicator.core.documents import Table
+from adjudicator.core.record import Json
+from adjudicator.games.nomic import book
+from adjudicator.games.nomic.book import Book, Rule, Value
+from adjudicator.games.nomic.scene import Scene
+
+
+def param(table: Table, key: str, name: str) -> Value:
+    written = table.get(key, (int, str))
+    number = book.value(str(written))
+    if number is None or not book.allows(name, number):
+        least, most = book.bounds(name)
+        kind = 'a share such as "1/3",' if name.endswith("_share") else "a whole number"
+        raise table.error(f"it must be {kind} from {least} to {most}, not {written!r:.60}", key)
+    return number
+
+
+def starting_book(settings: Mapping[str, Json]) -> Book:
+    """Raises `CannotRunError` for a setting that is wrong."""
+    table = Table(dict(settings), "[rules] in the config")
+    table.flag("publish_tally")
+    rules = {}
+    for number, rule in book.stock().items():
+        keys = {name: f"{number}.{name}" for name in rule.params}
+        given = [name for name, key in keys.items() if table.get(key, (int, str)) is not None]
+        params = {**rule.params, **{name: param(table, keys[name], name) for name in given}}
+        rules[number] = Rule(number, table.word(f"{number}.text"), params)
+        if not book.splits_add_up(rules[number]):
+            raise table.error("a duel's two percentages must total 100", str(number))
+    table.done()
+    return rules
+
+
+def apply(scene: Scene, settings: Mapping[str, Json]) -> None:
+    """Only what the GM has changed: the players' own amendments stay."""
+    position = scene.position
+    old, new = starting_book(position.settings), starting_book(settings)
+    for number, wanted in new.items():
+        if wanted != old[number]:
+            params = {k: v for k, v in wanted.params.items() if v != old[number].params[k]}
+            rule = position.book[number].with_params(params)
+            if wanted.text != old[number].text:
+                rule = replace(rule, text=wanted.text)
+            scene.revise(rule, "setting", ", ".join(f"{k} = {v}" for k, v in params.items()))
+    scene.set(position, settings=settings, next_settings=None)
