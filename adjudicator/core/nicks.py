@@ -29,8 +29,14 @@ def _variants(name: str) -> Iterator[str]:
     cyrillic = _respelt(name, forms["from_latin"])
     yield cyrillic
     yield _respelt(name, forms["to_latin"])
-    if cyrillic.isalpha() and len(base := cyrillic.rstrip("аяоеьй")) > 2:
+    if not cyrillic.isalpha():
+        return
+    # The lexicon leaves a name as short as Ива or Ян undeclined.
+    ending = cyrillic[-1] if cyrillic[-1] in forms["short"] else ""
+    if len(base := cyrillic.removesuffix(ending)) > 2:
         yield from (base + suffix for suffix in forms["fond"])
+    elif len(base) == 2:
+        yield from (base + case for case in forms["short"][ending])
 
 
 def _respelt(name: str, letters: dict[str, str]) -> str:

@@ -20,7 +20,6 @@ FIRST_NEW_RULE = 221
 VITAL = (102, 201, 202, 204, 205, 206, 208)
 NUMBER = re.compile(r"(?:(?<!\w)[-−+])?[0-9]{1,9}(?:/[0-9]{1,9})?")
 
-ADDENDUM = "Поправка хода {turn}: «{text}»."
 
 _LARGEST = 100_000
 _SIGNED = re.compile("(?<!convert)_points$|^dies_at_most$")
@@ -55,7 +54,11 @@ class Rule:
 
     @property
     def body(self) -> str:
-        return self.text if self.text is not None else template(self.number).format(**self.params)
+        if self.text is not None:
+            return self.text
+        # A hyphen before a number would turn into a dash on some boards.
+        shown = {name: str(number).replace("-", "−") for name, number in self.params.items()}
+        return template(self.number).format(**shown)
 
     @property
     def edition(self) -> int | None:
@@ -121,6 +124,11 @@ def stock() -> Book:
 
 def template(number: int) -> str:
     return str(resources.table(__package__, "book.ru.toml")[str(number)]["text"])
+
+
+def addendum(turn: int, text: str) -> str:
+    form: str = resources.table(__package__, "say.ru.toml")["book"]["addendum"]
+    return form.format(turn=turn, text=text)
 
 
 def hints(number: int, name: str) -> list[str]:

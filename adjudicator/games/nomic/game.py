@@ -72,6 +72,8 @@ class Nomic(Game):
     def hear(self, message: Message) -> None:
         self._see(message)
         self._judge.hear(message)
+        # An objection may have freed a deadline that has already passed.
+        self.advance(message.time)
 
     def rule(self, message: Message, words: str) -> None:
         self._master.rule(message, words)

@@ -48,7 +48,7 @@ def draft(
     rulings += _confirmations(_routine(scene))
     since = (position.last_turn or turn).place
     with court.journal.trial():
-        if not position.number and len(position.active) > 1:
+        if not position.number and position.clock and len(position.active) > 1:
             rulings.append(say("bold.start"))
             closing.open_turn(scene, 0)
         elif not rulings and _may_close(position):
@@ -64,8 +64,21 @@ def draft(
             Section(book.heading, [Line(line.phrase, once=True) for line in book.lines])
         )
     if position.over and (position.winners or not position.active):
-        sections.append(hidden.disclosure(court.seed, court.hidden_rolls))
+        sections += _revealed(scene)
     return Draft(sections, hints)
+
+
+def _revealed(scene: Scene) -> list[Section]:
+    """Only once the end is posted: until then a ruling may still undo it."""
+    players = scene.position.players.values()
+    roles = [say("share", who=one.name, n=say(f"role.{one.role}")) for one in players]
+    lines = [say("check.classes", roles=roles), *scene.position.checks]
+    return [
+        Section(
+            say("heading.secrets"), [Line(say("check.line", text=one), once=True) for one in lines]
+        ),
+        hidden.disclosure(scene.court.seed, scene.court.hidden_rolls),
+    ]
 
 
 def _may_close(position: Position) -> bool:
@@ -121,6 +134,8 @@ def _hints(scene: Scene) -> Iterator[Phrase]:
         return
     if not position.active:
         yield say("hint.nobody")
+    elif position.runs(220) and turn.leader == position.lineup[0] and not turn.ballot:
+        yield say("hint.notes", cycle=position.cycle)
     for number in position.unanswered:
         yield say("hint.unanswered", rule=number, turn=position.number - (not turn.ballot))
     for number in position.checklist if not turn.ballot else ():

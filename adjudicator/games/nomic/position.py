@@ -174,6 +174,8 @@ class Position:
     survivor_due: datetime | None = None
     over: bool = False
     winners: tuple[str, ...] = ()
+    # Each secret check of an ability, told after the game.
+    checks: tuple[Phrase, ...] = ()
     unsettled: tuple[Unsettled, ...] = ()
     # Checklist lines of the last closed turn that the GM has not answered.
     unanswered: tuple[int, ...] = ()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from adjudicator.core import hidden, timers
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.games.nomic import closing, grounds, roster
-from adjudicator.games.nomic.orders import duel, points
+from adjudicator.games.nomic.orders import abilities, duel, points
 from adjudicator.games.nomic.position import Cast
 from adjudicator.games.nomic.scene import Scene
 from adjudicator.games.nomic.view import Ballot, View
@@ -55,11 +55,7 @@ def view(scene: Scene) -> View:
 def announcement(cast: Cast) -> Phrase:
     """A ruling, so the nick goes without marks that would end the sentence."""
     nick = " ".join(re.findall(r"[^\W_]+", cast.player))
-    result = (
-        say("ability.success", effect=say(f"effect.{cast.effect}"))
-        if cast.effect
-        else say("ability.failure")
-    )
+    result = abilities.outcome(cast.effect)
     return say("ability.result", what=say(f"ability.{cast.ability}"), who=nick, result=result)
 
 

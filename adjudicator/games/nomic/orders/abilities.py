@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from adjudicator.core.court import Question
-from adjudicator.core.phrases import say
+from adjudicator.core.phrases import Phrase, say
 from adjudicator.games.nomic import foresight, scene
 from adjudicator.games.nomic.position import Cast
 from adjudicator.games.nomic.reading.order import Order
@@ -20,8 +20,7 @@ def cast(move: Move, order: Order) -> None:
     unspent = player.used.get(rule, 0) < move.position.param(rule, "uses_per_cycle")
     move.hearing.require(unspent, f"{rule}.once", "no.cycle_spent")
     move.spend_use(player, rule)
-    stated = foresight.result(move, ability)
-    effect = stated.effect if stated else _rolled(move, ability)
+    effect = _effect(move, ability)
     move.append(move.turn, "casts", Cast(player.name, ability, effect))
     move.hearing.note(_CITED[ability], "done.cast", what=say(f"ability.{ability}"))
     if effect == "wealth":
@@ -37,17 +36,32 @@ def cast(move: Move, order: Order) -> None:
         move.hearing.announce(f"{rule}.{effect}", f"effect_does.{effect}", n=bonus)
 
 
-def _rolled(move: Move, ability: str) -> str | None:
+def _effect(move: Move, ability: str) -> str | None:
+    """The die is cast even if the GM states a result, so that players can compare them later."""
     rule, player, position = RULES[ability], move.player, move.position
-    role = foresight.role(move, player.name)
+    stated, role = foresight.result(move, ability), foresight.role(move, player.name)
+    about = say(
+        "check.about", turn=position.number, who=player.name, what=say(f"ability.{ability}")
+    )
     if role is None:
-        raise Question(_CITED[ability], "ask_gm.no_class", who=player.name)
+        if not stated:
+            raise Question(_CITED[ability], "ask_gm.no_class", who=player.name)
+        move.append(position, "checks", say("check.stated", about=about))
+        return stated.effect
     event = (ability, f"cycle{position.cycle}", player.name, player.used[rule])
     roll, chance = move.court.roll(100, *event), position.param(rule, f"{role}_pct")
-    move.record(
-        None, _CITED[ability], say("ledger.check", who=player.name, roll=roll, chance=chance)
+    effect = EFFECTS[ability][move.court.roll(3, *event, "effect") - 1] if roll <= chance else None
+    key = "check.overruled" if stated and stated.effect != effect else "check.rolled"
+    check = say(key, about=about, roll=roll, chance=chance, result=outcome(effect))
+    move.append(position, "checks", check)
+    move.record(None, _CITED[ability], check)
+    return stated.effect if stated else effect
+
+
+def outcome(effect: str | None) -> Phrase:
+    return (
+        say("ability.success", effect=say(f"effect.{effect}")) if effect else say("ability.failure")
     )
-    return EFFECTS[ability][move.court.roll(3, *event, "effect") - 1] if roll <= chance else None
 
 
 def _tax(move: Move) -> None:

@@ -19,19 +19,8 @@ _SWAPS = (
 )
 _NAMED = re.compile(rf"([a-z_]+)\s*=\s*({NUMBER.pattern})")
 _SPELT = {r"\bполовин\w+": "1/2", r"\bтрет[ьи]\b": "1/3", r"\bчетверт[ьи]\b": "1/4"}
-_HARMLESS = ("числ", "значен", "цифр", "врем", "бонус", "%")
-_ORDINARY = {
-    "amend",
-    "make",
-    "rule",
-    "instead",
-    "yes",
-    "points",
-    "authority",
-    "turn",
-    "roll",
-    "income",
-}
+_HARMLESS = ("числ", "значен", "цифр", "врем", "бонус", "брос", "доход", "%")
+_ORDINARY = {"amend", "make", "rule", "instead", "propose", "yes", "points", "authority", "turn"}
 
 
 def named(text: str, rule: Rule) -> dict[str, Value]:
@@ -59,10 +48,18 @@ def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
         if NUMBER.search(pattern.sub("", part)):
             return {}
         for swap in pattern.finditer(part):
-            if not (found := _params(swap["old"], swap["new"], part, rule)):
+            found = _params(swap["old"], swap["new"], part, rule)
+            if not found or not _keeps_unit(part[swap.end("new") :], found, rule):
                 return {}
             params |= found
     return params
+
+
+def _keeps_unit(after_number: str, params: dict[str, Value], rule: Rule) -> bool:
+    """«15 очков на 15 авторитета» changes more than a number."""
+    units = [one for name in params for one in book.hints(rule.number, name)]
+    unit = re.match(r"\s*([а-я]{4,})", after_number)
+    return not unit or unit[1].startswith(("вместо", "правил", *units))
 
 
 def rewritten(text: str, rule: Rule) -> dict[str, Value]:

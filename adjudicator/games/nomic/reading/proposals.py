@@ -29,6 +29,10 @@ def opens(items: Items, *, listing: bool) -> bool:
         return True
     if listing and numbers(head) and any(item.head == ")" for item in head):
         return True
+    # «Правило 211 предлагаю отменить»
+    cited = list(takewhile(lambda item: item.word == "rule" or item.names_rule, body))
+    if numbers(cited) and "propose" in words(body[len(cited) :][:1]):
+        return True
     if first and first.word == "enact":
         return "rule" in words(body[:3])
     return bool(first and first.word in _CHANGES and first.head.endswith(("ть", "ти")))
@@ -106,7 +110,9 @@ def _change(body: Items, context: Context) -> tuple[Change, bool]:
         (rule for at, rule in enumerate(label[1:]) if label[at].word == "rule" and rule in rules),
         rules[0],
     )
-    others = [item for item in body if not item.idle and item is not target]
+    others = [
+        item for item in body if not item.idle and item is not target and item.word != "propose"
+    ]
     if said & _STATUSES:
         asked = [item.word for item in label if item.word in _STATUSES][-1]
         rule = context.position.book.get(target.number or 0)

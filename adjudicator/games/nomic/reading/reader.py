@@ -171,7 +171,8 @@ class _Reader:
 
     def _unknown(self, sentence: Items) -> None:
         if self.context.secret:
-            suspect = votes.may_answer(sentence) or bool(numbers(sentence))
+            guesses = sentence[0].kind is Kind.PLAYER
+            suspect = guesses or votes.may_answer(sentence) or bool(numbers(sentence))
         else:
             acts = any(item.first_person for item in of(Kind.UNKNOWN, sentence))
             suspect = self.context.marked and (
