@@ -160,7 +160,7 @@ def _listed(replay: Replay, only: str | None = None) -> list[str]:
         for number, (label, words, outcome) in enumerate(replay.rulings, 1)
         if only in (None, label)
     ]
-    return [replay.game.catalogue().text(line) for line in lines]
+    return [replay.catalogue.text(line) for line in lines]
 
 
 def _player(replay: Replay, written: str) -> str:

@@ -12,9 +12,9 @@ from adjudicator.core.court import Court
 from adjudicator.core.drafts import Section
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.phrases import Catalogue, PostLink, say
-from adjudicator.core.record import Record, Route
+from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
-from adjudicator.intake import config, ingest, log, rulebooks, seals, sync
+from adjudicator.intake import config, following, ingest, log, rulebooks, seals, sync
 from adjudicator.intake.config import Config
 from adjudicator.intake.history import Divergence, History
 from adjudicator.intake.sources import FetchError, is_url
@@ -23,6 +23,9 @@ from adjudicator.outputs import draft, report
 from adjudicator.outputs.report import Finding
 from parsers.boards import BOARDS
 from parsers.markup import Markup
+
+# How long before the bump limit the next thread is drafted.
+_POSTS_TO_MOVE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ class Session:
 
     @property
     def catalogue(self) -> Catalogue:
-        return self.rulebook.catalogue()
+        return self.rulebook.catalogue().speaking(self.config.language)
 
     def sync(self, *, offline: bool = False, rejudge: bool = False) -> sync.Synced:
         self.synced = sync.sync(self.config, self.store, offline=offline, rejudge=rejudge)
@@ -59,11 +62,20 @@ class Session:
     def markup(self) -> Markup:
         """That of the last thread's board."""
         thread = self.store.threads()[-1]
-        markup = BOARDS[thread["board"]].markup
+        markup = BOARDS[thread["board"]].markup.marking(self.config.options.order_mark)
         return replace(markup, limit=self.config.post_limit or thread["post_limit"] or markup.limit)
 
     def draft(self, replay: Replay) -> draft.Drafted:
-        return draft.draft(replay, self.markup)
+        drafted, thread = draft.draft(replay, self.markup), self.store.threads()[-1]
+        posts = [one for one in replay.record.entries if isinstance(one, LoggedPost)]
+        if url := following.next_thread(self.config, posts, thread["number"]):
+            offer = self.catalogue.text(say("next_thread.linked", url=url))
+            return replace(drafted, asides=[*drafted.asides, offer])
+        limit = self.config.bump_limit or thread["bump_limit"] or BOARDS[thread["board"]].bump_limit
+        count = self.store.count_posts(thread["number"])
+        if limit and count >= limit - min(_POSTS_TO_MOVE, limit // 10):
+            return draft.with_next_thread(drafted, replay, self.markup, count, limit)
+        return drafted
 
     def rules(self, rule: str | None, turn: int | None) -> list[str]:
         """The rules as they stand, or as they stood when `turn` opened, ready to post."""
@@ -125,6 +137,7 @@ class Session:
             seals.opened(log.record(self.store), self.store, seals.key_path(self.config)),
             until=at or self._fetched(),
             bold_orders=self.config.bold_orders,
+            language=self.config.language,
             zone=self.config.options.timezone,
         )
 

@@ -164,12 +164,13 @@ def rules(config: Path, rule: str | None, turn: int | None, offline: bool) -> No
 @adjudicator.command()
 @click.argument("source")
 @as_json
-def posts(source: str, as_json: bool) -> None:
+@click.pass_obj
+def posts(path: Path, source: str, as_json: bool) -> None:
     """Print a thread as a transcript. Needs no config and stores nothing."""
     from adjudicator.intake import config, sources
     from parsers.boards import transcript
 
-    _, read = sources.read_whole(source, config.default_options())
+    _, read = sources.read_whole(source, *config.board_settings(path))
     document = transcript.write(read)
     if as_json:
         show_json(document)

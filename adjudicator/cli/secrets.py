@@ -27,13 +27,16 @@ def seed(config: Path, reveal: bool) -> None:
 @click.argument("threads", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--gm", multiple=True, metavar="TRIP", help="By default the opening post's trip.")
 @click.option("--seed", help="The seed, if the GM has not posted it in the thread.")
-def check_rolls(threads: tuple[str, ...], gm: tuple[str, ...], seed: str | None) -> None:
+@click.pass_obj
+def check_rolls(
+    path: Path, threads: tuple[str, ...], gm: tuple[str, ...], seed: str | None
+) -> None:
     """Check a finished game's hidden rolls. Needs no config. Exits 1 if one is wrong."""
     from adjudicator.intake import config, sources
     from adjudicator.outputs import roll_check
 
-    options = config.default_options()
-    posts = [post for thread in threads for post in sources.read_whole(thread, options)[1]]
+    settings = config.board_settings(path)
+    posts = [post for thread in threads for post in sources.read_whole(thread, *settings)[1]]
     trips = gm or tuple(filter(None, [posts[0].trip]))
     if not trips:
         raise CannotRunError("The opening post has no trip. Name the GM's with --gm TRIP.")

@@ -110,6 +110,10 @@ class Game(ABC):
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         """What the GM owes the thread now. `verdicts` hold nothing secret."""
 
+    def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
+        """An SVG to attach to the draft, as public as the draft is."""
+        return None
+
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         """Players' private notes and the GM's sheet. `verdicts` hold secrets."""
         return Papers()

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
 from adjudicator.core import resources
+
+LANGUAGES = ("ru", "en")
 
 
 class Phrase(NamedTuple):
@@ -43,12 +46,23 @@ def say(key: str, /, **values: object) -> Phrase:
 
 
 class Catalogue:
-    """Templates by key. `{n:взвод|взвода|взводов}` gives a number with its noun."""
+    """Templates by key. `{n:взвод|взвода|взводов}` gives a number with its noun, and
+    `{n:platoon|platoons}` does in English.
+    """
 
     def __init__(self, *packages: str, language: str = "ru") -> None:
+        self.packages, self.language = packages, language
         self.templates: dict[str, str] = {}
+        # The language asked for comes last: another stands in only where it has no words.
         for package in ("adjudicator.core", *packages):
-            self.templates |= resources.flatten(resources.table(package, f"say.{language}.toml"))
+            for one in sorted(LANGUAGES, key=lambda one: one == language):
+                if one in (language, LANGUAGES[0]) or not resources.exists(
+                    package, f"say.{language}.toml"
+                ):
+                    self.templates |= _templates(package, one)
+
+    def speaking(self, language: str) -> Catalogue:
+        return self if language == self.language else _catalogue(self.packages, language)
 
     def pieces(self, value: object) -> Iterator[Piece]:
         """The words for `value`. Only links and dice may become a board's markup."""
@@ -77,8 +91,22 @@ class Catalogue:
         )
 
 
+@cache
+def _catalogue(packages: tuple[str, ...], language: str) -> Catalogue:
+    return Catalogue(*packages, language=language)
+
+
+def _templates(package: str, language: str) -> dict[str, str]:
+    name = f"say.{language}.toml"
+    return (
+        resources.flatten(resources.table(package, name)) if resources.exists(package, name) else {}
+    )
+
+
 def _counted(number: object, nouns: list[str]) -> str:
     assert isinstance(number, int)
+    if len(nouns) == 2:
+        return f"{number} {nouns[abs(number) != 1]}"
     one, few, many = nouns
     tens, units = divmod(abs(number) % 100, 10)
     return f"{number} {many if tens == 1 or not 1 <= units <= 4 else one if units == 1 else few}"

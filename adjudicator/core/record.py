@@ -65,3 +65,5 @@ class Record:
     public_key: str | None = None
     # For times that a draft shows.
     zone: tzinfo = UTC
+    # That of drafts and reports.
+    language: str = "ru"

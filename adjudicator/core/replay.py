@@ -13,7 +13,7 @@ from adjudicator.core.consents import Consents, is_gm
 from adjudicator.core.court import Court
 from adjudicator.core.game import Game
 from adjudicator.core.messages import Message, own_words
-from adjudicator.core.phrases import Phrase, PostLink, say
+from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
 from adjudicator.core.reading.tokens import fold
 from adjudicator.core.record import LoggedPost, Record, Route, Settings
 from adjudicator.core.verdicts import Outcome, Status, Step, Verdict
@@ -66,6 +66,10 @@ class Replay:
     @property
     def verdicts(self) -> dict[str, Verdict]:
         return self.court.verdicts
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.game.catalogue().speaking(self.record.language)
 
     def _change(self, new: Settings) -> None:
         old, self.settings = self.settings, new

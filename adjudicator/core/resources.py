@@ -15,6 +15,14 @@ def text(package: str, name: str) -> str:
 
 
 @cache
+def exists(package: str, name: str) -> bool:
+    try:
+        return bool(text(package, name))
+    except OSError:
+        return False
+
+
+@cache
 def table(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads(text(package, name))
 

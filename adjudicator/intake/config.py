@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from adjudicator.core.documents import Table
 from adjudicator.core.errors import CannotRunError
+from adjudicator.core.phrases import LANGUAGES
 from adjudicator.core.record import Settings
 from adjudicator.core.resources import flatten
 from adjudicator.intake import files
@@ -39,6 +40,7 @@ class Config:
     database: Path
     start: Path | None
     start_after: str | None
+    language: str
     options: Options
     bold_orders: bool
     post_limit: int | None
@@ -55,6 +57,12 @@ class Config:
 
 def default_options() -> Options:
     return Options(ZoneInfo(DEFAULT_ZONE))
+
+
+def board_settings(path: Path) -> tuple[Options, Network]:
+    """For commands that need no game: how the config, if there is one, says to read a board."""
+    top = Table(_parsed(path) if path.is_file() else {}, str(path))
+    return _options(top.table("board"), top.table("forum")), _network(top.table("network"))
 
 
 def load(path: Path) -> Config:
@@ -80,6 +88,7 @@ def load(path: Path) -> Config:
         database=path.parent / (game.word("database") or "game.db"),
         start=path.parent / start if start else None,
         start_after=None if after is None else str(after),
+        language=game.word("language", LANGUAGES) or LANGUAGES[0],
         options=_options(board, forum),
         bold_orders=board.word("orders", ("bold", "plain")) != "plain",
         post_limit=board.count("post_limit") or None,

@@ -28,7 +28,7 @@ class Drafted:
 
 
 def draft(replay: Replay, markup: Markup) -> Drafted:
-    catalogue = replay.game.catalogue()
+    catalogue = replay.catalogue
     verdicts = list(replay.verdicts.values())
     owed = replay.game.draft([verdict.public() for verdict in verdicts])
     notices = Section(say("draft.notices"), [Line(notice, once=True) for notice in replay.notices])
@@ -39,6 +39,15 @@ def draft(replay: Replay, markup: Markup) -> Drafted:
     parts = posts(sections, catalogue, markup, said)
     asides = [*(aside for verdict in verdicts for aside in _asides(verdict)), *owed.hints]
     return Drafted(parts, [catalogue.text(aside) for aside in asides])
+
+
+def with_next_thread(
+    drafted: Drafted, replay: Replay, markup: Markup, count: int, limit: int
+) -> Drafted:
+    greeting = Section(None, [Line(say("next_thread.opening"))])
+    opening = posts([greeting, *replay.game.recap()], replay.catalogue, markup)
+    advice = replay.catalogue.text(say("next_thread.near", count=count, limit=limit))
+    return Drafted(drafted.parts, [*drafted.asides, advice], opening)
 
 
 def posts(
@@ -83,7 +92,7 @@ def _off_thread(replay: Replay, said: Collection[str]) -> Section:
             last = PostLink(entry.label)
         elif isinstance(entry, LoggedPost):
             places[entry.label] = last, entry.why
-    lines, catalogue = [], replay.game.catalogue()
+    lines, catalogue = [], replay.catalogue
     for label, words, outcome in replay.rulings:
         post, why = places.get(label, (PostLink(label), ""))
         values = {"post": PostLink(post.label.rpartition("/")[2]), "words": _with_links(words)}

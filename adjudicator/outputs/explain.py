@@ -20,7 +20,7 @@ def explain(replay: Replay, post: str) -> list[str]:
             "`adjudicator state` lists them."
         )
     lines = _lines(replay.messages[label], replay.verdicts[label])
-    return [replay.game.catalogue().text(line) for line in lines]
+    return [replay.catalogue.text(line) for line in lines]
 
 
 def _lines(message: Message, verdict: Verdict) -> Iterator[Phrase]:

@@ -11,7 +11,7 @@ from parsers.markup import printable
 
 def as_files(replay: Replay, asides: Sequence[str]) -> dict[str, str]:
     """Texts by file name; none for a game that keeps no secrets."""
-    papers, words = replay.game.papers(list(replay.verdicts.values())), replay.game.catalogue().text
+    papers, words = replay.game.papers(list(replay.verdicts.values())), replay.catalogue.text
     texts = {}
     if papers.sheet:
         texts["gm-sheet.txt"] = _text([*map(words, papers.sheet), "", *asides])

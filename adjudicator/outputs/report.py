@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
 
 def findings(replay: Replay, *, private: bool) -> list[Finding]:
-    catalogue = replay.game.catalogue()
+    catalogue = replay.catalogue
     return [
         Finding(
             kind, verdict.label, catalogue.text(say("report.about", who=verdict.author, text=text))

@@ -28,7 +28,7 @@ def text(replay: Replay) -> list[str]:
         for verdict in replay.verdicts.values()
     ]
     lines = [say("state.verdicts"), *verdicts, "", *replay.game.standings()]
-    return [replay.game.catalogue().text(line) for line in lines]
+    return [replay.catalogue.text(line) for line in lines]
 
 
 def _cited(verdict: Verdict) -> str:

@@ -105,7 +105,6 @@ def tags(selector):
 
 def oracle(body, bold, *disowned):
     """The poster's own bold letters. html5lib repairs markup as a browser does."""
-    pytest.importorskip("html5lib")
     soup = BeautifulSoup(f"<div>{body}</div>", "html5lib")
     inside = {
         selector: {id(text) for node in soup.select(selector) for text in node.strings}

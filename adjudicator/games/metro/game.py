@@ -7,13 +7,13 @@ from functools import cache
 
 from adjudicator.core.court import Court, Hearing
 from adjudicator.core.dice import Cup
-from adjudicator.core.drafts import Draft, Line, Section
+from adjudicator.core.drafts import Draft, Section
 from adjudicator.core.game import Game, Waiting
 from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Catalogue, Phrase, say
+from adjudicator.core.phrases import Catalogue, Phrase
 from adjudicator.core.record import Json
 from adjudicator.core.verdicts import Verdict
-from adjudicator.games.metro import adjustments, drafts, moscow, saved, slots
+from adjudicator.games.metro import adjustments, book, drafts, moscow, saved, slots
 from adjudicator.games.metro.judge import Judge
 from adjudicator.games.metro.master import Master
 from adjudicator.games.metro.rules import Rules
@@ -77,9 +77,7 @@ class Metro(Game):
         return [drafts.awaited(self._position), *drafts.standings(self._position)]
 
     def book(self, rule: str | None) -> Sequence[Section]:
-        settings = self._position.rules.settings
-        lines = [Line(say("text", text=f"{name} = {value}")) for name, value in settings.items()]
-        return [Section(None, lines)]
+        return book.sections(self._position, rule)
 
     def recap(self) -> Sequence[Section]:
         return drafts.recap(self._position)
