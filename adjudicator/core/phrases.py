@@ -52,14 +52,23 @@ class Catalogue:
 
     def __init__(self, *packages: str, language: str = "ru") -> None:
         self.packages, self.language = packages, language
-        self.templates: dict[str, str] = {}
-        # The language asked for comes last: another stands in only where it has no words.
-        for package in ("adjudicator.core", *packages):
-            for one in sorted(LANGUAGES, key=lambda one: one == language):
-                if one in (language, LANGUAGES[0]) or not resources.exists(
-                    package, f"say.{language}.toml"
-                ):
-                    self.templates |= _templates(package, one)
+        self.templates = self._load("say")
+
+    def _load(self, name: str) -> dict[str, str]:
+        """Another language stands in only where this one has no words."""
+        templates: dict[str, str] = {}
+        for package in ("adjudicator.core", *self.packages):
+            own = _templates(package, f"{name}.{self.language}.toml")
+            for other in LANGUAGES[: LANGUAGES.index(self.language)] if own else LANGUAGES:
+                templates |= _templates(package, f"{name}.{other}.toml")
+            templates |= own
+        return templates
+
+    def _template(self, key: str) -> str:
+        """Long texts that are seldom needed wait in a file named by their keys' first word."""
+        if key not in self.templates:
+            self.templates |= self._load(key.partition(".")[0])
+        return self.templates[key]
 
     def speaking(self, language: str) -> Catalogue:
         return self if language == self.language else _catalogue(self.packages, language)
@@ -67,7 +76,7 @@ class Catalogue:
     def pieces(self, value: object) -> Iterator[Piece]:
         """The words for `value`. Only links and dice may become a board's markup."""
         if isinstance(value, Phrase):
-            for literal, name, nouns, _ in Formatter().parse(self.templates[value.key]):
+            for literal, name, nouns, _ in Formatter().parse(self._template(value.key)):
                 yield literal
                 if name and nouns:
                     yield _counted(value.values[name], nouns.split("|"))
@@ -96,8 +105,7 @@ def _catalogue(packages: tuple[str, ...], language: str) -> Catalogue:
     return Catalogue(*packages, language=language)
 
 
-def _templates(package: str, language: str) -> dict[str, str]:
-    name = f"say.{language}.toml"
+def _templates(package: str, name: str) -> dict[str, str]:
     return (
         resources.flatten(resources.table(package, name)) if resources.exists(package, name) else {}
     )
