@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from adjudicator.core import resources
 from adjudicator.core.court import Hearing, Question, Refusal
 from adjudicator.core.game import Game
 from adjudicator.core.messages import Consent, Message
@@ -43,7 +42,7 @@ class Statement:
 
 @cache
 def _lexicon() -> Lexicon:
-    return Lexicon(grammar_words()).learn(resources.table("adjudicator.core", "rulings.ru.toml"))
+    return Lexicon(grammar_words()).learn_words("adjudicator.core", "rulings")
 
 
 def statements(text: str) -> Iterator[Statement]:

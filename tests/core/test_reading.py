@@ -72,8 +72,13 @@ def test_what_is_not_understood_is_asked_and_changes_nothing(words):
     )
 
 
-def test_a_typo_is_suggested_and_never_assumed():
+def test_a_slip_that_can_be_one_word_only_is_read():
     table = Table().order("Коммуна", "Строю венитляцию на Краснасельской", [2])
+    assert "ventilation" in table["stations.krasnoselskaya.buildings"]
+
+
+def test_a_looser_likeness_is_suggested_and_never_assumed():
+    table = Table().order("Коммуна", "Строю вентялка на Красносельской", [2])
     assert table.status() == "question"
     assert "вентиляция на станции Красносельская" in "".join(table.drafted().asides)
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from adjudicator.core import resources
-from adjudicator.core.reading.tokens import Shape, Token, stem, tokenize
+from adjudicator.core.reading.mending import Mender
+from adjudicator.core.reading.morphology import analyse, forms, is_russian
+from adjudicator.core.reading.tokens import Shape, Token, may_be_english, stem, tokenize
 
-_SHORTEST_GUESS = 4
-_LEAST_LIKENESS = 78
+_MOST_GUESSES = 200
+_SURE_IN_LATIN = 7
 
 
 class Sense(NamedTuple):
@@ -30,7 +32,7 @@ class Term:
     end: int
     # Written exactly as the vocabulary or the name has it.
     literal: bool = False
-    # The senses are those of a word that it resembles.
+    # The senses are those of a word that it only resembles: a suggestion, never a decision.
     guessed: bool = False
 
     def values(self, kind: str) -> tuple[str, ...]:
@@ -61,17 +63,33 @@ class Lexicon:
 
     def __init__(self, *parents: Lexicon) -> None:
         self._root = _Node()
-        self._roots: list[_Node] = [root for parent in parents for root in parent._roots]
-        self._roots.append(self._root)
-        self._stems: list[str] = []
+        self._layers: list[Lexicon] = [layer for parent in parents for layer in parent._layers]
+        self._layers.append(self)
+        self._english_sources: list[Callable[[Lexicon], object]] = []
+        # Single words that match in any form, with what each means.
+        self._words: dict[str, dict[Sense, None]] = {}
+        self._names: list[tuple[tuple[str, ...], Sense]] = []
 
     def learn(self, vocabulary: Mapping[str, Any]) -> Lexicon:
         for kind, entries in vocabulary.items():
             for value, phrases in entries.items():
                 for phrase in phrases:
                     tokens = tokenize(phrase.removeprefix("#") if phrase[1:] else phrase)
-                    self._add(_edges(phrase, tokens), tokens, Sense(kind, value))
+                    path = _edges(phrase, tokens)
+                    self._add(path, tokens, Sense(kind, value))
+                    if len(path) == 1 and path[0][0][0] not in "=#":
+                        self._words.setdefault(tokens[0].text, {})[Sense(kind, value)] = None
         return self
+
+    def learn_words(self, package: str, name: str) -> Lexicon:
+        """A package's `NAME.ru.toml`, and its `NAME.en.toml` for texts with Latin words."""
+        if resources.exists(package, english := f"{name}.en.toml"):
+            self.learn_english(lambda layer: layer.learn(resources.table(package, english)))
+        return self.learn(resources.table(package, f"{name}.ru.toml"))
+
+    def learn_english(self, teach: Callable[[Lexicon], object]) -> None:
+        """`teach` is called when the first text that may be English is read."""
+        self._english_sources.append(teach)
 
     def learn_name(self, name: str, sense: Sense, *, whole: bool = False) -> None:
         """A proper name in every case; unless `whole`, also without its punctuation."""
@@ -80,9 +98,16 @@ class Lexicon:
         for spelt in [tokens] if whole or bare == tokens else [tokens, bare]:
             if spelt:
                 self._add([_declined(token) for token in spelt], spelt, sense)
+        if bare and not whole:
+            self._names.append((tuple(token.text for token in bare), sense))
+
+    @property
+    def names(self) -> list[tuple[tuple[str, ...], Sense]]:
+        """Each proper name as its folded words."""
+        return [name for layer in self._layers for name in layer._names]
 
     def _add(self, path: Sequence[Iterable[str]], tokens: Sequence[Token], sense: Sense) -> None:
-        nodes, self._stems = [self._root], []
+        nodes = [self._root]
         for keys in path:
             # Alternatives share the nodes they create, so a long name costs no more than its words.
             fresh, reached = _Node(), {}
@@ -95,23 +120,51 @@ class Lexicon:
             node.senses[sense] = None
             node.spellings.add(_spelt(tokens))
 
+    @cached_property
+    def _english(self) -> Lexicon:
+        layer = Lexicon()
+        for teach in self._english_sources:
+            teach(layer)
+        return layer
+
+    @cached_property
+    def _bilingual(self) -> Lexicon:
+        return Lexicon(self, *(layer._english for layer in self._layers))
+
+    @cached_property
+    def _mender(self) -> Mender:
+        keys = {key for layer in self._layers for key in layer._root.edges}
+        words = [word for layer in self._layers for word in layer._words]
+        words += [name[0] for name, _ in self.names]
+        # The many case forms of names are left to their stems.
+        words += [key[1:] for key in keys if key[0] == "=" and f"~{stem(key[1:])}" not in keys]
+        return Mender({key.lstrip("~") for key in keys if key[0] not in "=#"}, set(words))
+
     def read(self, text: str, *, guess: bool = False) -> list[Term]:
+        """With `guess`, a word that no stem matches is tried in its other forms and as a typo."""
         tokens = tokenize(text)
+        return (self._bilingual if may_be_english(tokens) else self)._read(tokens, guess)
+
+    def _read(self, tokens: list[Token], guess: bool) -> list[Term]:
         keys = [self._keys(token) for token in tokens]
         terms: list[Term] = []
-        at = 0
+        at, guesses = 0, _MOST_GUESSES * guess
         while at < len(tokens):
             term, length = self._longest(tokens, keys, at)
-            if guess and not term.senses and (likely := self._likely(tokens[at].text)):
-                keys[at] = [likely, f"~{likely}"]
-                term, length = self._longest(tokens, keys, at)
-                term = replace(term, guessed=bool(term.senses))
+            if guess and length == 1 and term.means("verb"):
+                term = self._true_to_form(term)
+            elif guesses and not term.senses and tokens[at].shape is Shape.WORD:
+                guesses -= 1
+                if halves := self._run_together(tokens[at]):
+                    tokens[at : at + 1], keys[at : at + 1] = halves, map(self._keys, halves)
+                    continue
+                term, length = self._mended(tokens, keys, at)
             terms.append(term)
             at += length
         return terms
 
     def _keys(self, token: Token) -> list[str]:
-        if token.glued and any(f"#{token.text}" in root.edges for root in self._roots):
+        if token.glued and any(f"#{token.text}" in one._root.edges for one in self._layers):
             return [f"#{token.text}"]
         if _is_short(token):
             return [f"={token.text}"]
@@ -120,7 +173,7 @@ class Lexicon:
     def _longest(
         self, tokens: Sequence[Token], keys: Sequence[Sequence[str]], at: int
     ) -> tuple[Term, int]:
-        first, nodes = tokens[at], self._roots
+        first, nodes = tokens[at], [layer._root for layer in self._layers]
         best: list[_Node] = []
         length = 1
         for end in range(at, len(tokens)):
@@ -136,25 +189,68 @@ class Lexicon:
         literal = any(spelt in node.spellings for node in best)
         return Term(senses, first.text, first.start, tokens[at + length - 1].end, literal), length
 
-    def _likely(self, word: str) -> str | None:
-        """The known stem that a misspelt word is nearest to. It suggests, and never decides."""
-        if len(word) <= _SHORTEST_GUESS:
-            return None
-        from rapidfuzz import fuzz, process
-
-        if not self._stems:
-            keys = (key for root in self._roots for key in root.edges if key[0] not in "=#")
-            self._stems = [key.lstrip("~") for key in keys if len(key) >= _SHORTEST_GUESS]
-        found = process.extractOne(
-            stem(word), self._stems, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+    def _senses_of(self, words: Iterable[str]) -> tuple[Sense, ...]:
+        found = (
+            sense for word in words for one in self._layers for sense in one._words.get(word, ())
         )
-        return found[0] if found else None
+        return tuple(dict.fromkeys(found))
+
+    def _true_to_form(self, term: Term) -> Term:
+        """A stem joins «меня» to «меняю» and «занимается» to «занимаю»; a dictionary does not."""
+        word = term.head
+        plain = term.literal or word.endswith(("ю", "ем"))
+        if not is_russian(word) or (plain and all(one.kind == "verb" for one in term.senses)):
+            return term
+        if not analyse(word).listed:
+            return term
+        passive = word[:-2] if word.endswith(("тся", "сь")) else ""
+        true = self._senses_of(forms(word)) or self._senses_of(forms(passive))
+        exact = [one._root.edges.get(f"={word}") for one in self._layers]
+        true += tuple(sense for node in exact if node for sense in node.senses)
+        return replace(term, senses=tuple(dict.fromkeys(true)))
+
+    def _run_together(self, token: Token) -> list[Token]:
+        """«Добываюеду» as two words."""
+        word = token.text
+        if not is_russian(word) or analyse(word).listed or len(word) != token.end - token.start:
+            return []
+        for cut in range(2, len(word) - 2):
+            halves = [
+                token._replace(text=word[:cut], end=token.start + cut),
+                token._replace(text=word[cut:], start=token.start + cut, glued=False),
+            ]
+            terms = [self._longest([half], [self._keys(half)], 0)[0] for half in halves]
+            if terms[0].literal and terms[1].senses and analyse(word[cut:]).listed:
+                return halves
+        return []
+
+    def _mended(self, tokens: list[Token], keys: list[list[str]], at: int) -> tuple[Term, int]:
+        def read_as(word: str) -> tuple[Term, int]:
+            keys[at] = [f"={word}", word, f"~{word}", stem(word), f"~{stem(word)}"]
+            return self._longest(tokens, keys, at)
+
+        unknown, word = self._longest(tokens, keys, at), tokens[at].text
+        if senses := self._senses_of(forms(word) if len(word) > 2 else ()):
+            return replace(unknown[0], senses=senses), 1
+        if analyse(word).listed:
+            return unknown
+        # With no dictionary of English, a short word may be a right one that we lack.
+        near = self._mender.nearest(word)
+        sure = bool(near) and (is_russian(word) or len(word) >= _SURE_IN_LATIN)
+        found = [read_as(one) for one in near or self._mender.resembling(word)]
+        found = sorted((one for one in found if one[0].senses), key=lambda one: -one[1])
+        if not found:
+            return unknown
+        term, length = found[0]
+        rivals = [other for other, size in found if size == length]
+        sure = sure and all(set(term.senses) & set(other.senses) for other in rivals)
+        return replace(term, guessed=not sure, literal=False), length
 
 
 @cache
 def grammar_words() -> Lexicon:
     """Prepositions, numerals and the like, which every game shares."""
-    return Lexicon().learn(resources.table("adjudicator.core", "words.ru.toml"))
+    return Lexicon().learn_words("adjudicator.core", "words")
 
 
 def _spelt(tokens: Sequence[Token]) -> str:
@@ -181,6 +277,8 @@ def _declined(token: Token) -> list[str]:
     word = token.text
     if _is_short(token):
         return [f"={word}"]
+    if word.isascii():
+        return [f"~{stem(word)}", f"={word}", f"={word}s"]
     cut = next((end for end in endings("nominative") if word.endswith(end)), "")
     bases = {word.removesuffix(cut)}
     if word[-2:] in ("ок", "ек", "ец"):

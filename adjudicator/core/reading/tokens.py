@@ -44,16 +44,17 @@ _TOKEN = re.compile(
       | (?P<DICE>\#*[0-9]+[dDдД][0-9]+(?:[+-][0-9]+)?\#*)
       | (?P<NUMBER>(?:\+|(?<!\w)[-−–])?[0-9]{{1,{MAX_DIGITS}}}
             (?:(?:\.[0-9]{{1,6}}|,[0-9](?!\w))(?![0-9]))?)
-            (?:-?(?:го|й|я|ую|ю|ой|ый|ий|ая|х|мя)\b)?
+            (?:-?(?:го|й|я|ую|ю|ой|ый|ий|ая|х|мя|st|nd|rd|th)\b)?
       | (?P<NAME>\b[a-z][a-z0-9_]*(?:[._][a-z0-9_]+)+)
-      | (?P<WORD>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\xad\u200b])*)
+      | (?P<WORD>[^\W\d_](?:[^\W\d_]|['’](?=(?:t|s|m|ll|re|ve|d)\b)|[\u0300-\u036f\xad\u200b])*)
       | (?P<MARK>->|=>|\.{{2,}}|[\n\t]|[^\s\u200b-\u200f\ufe0f\ufeff])""",
     re.VERBOSE,
 )
 _TWINS = str.maketrans("aceopxykmthb", "асеорхукмтнв")
-_UNSPOKEN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B])
+_UNSPOKEN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, *map(ord, "'’")])
 _CYRILLIC = re.compile("[а-я]")
-_stemmer = Stemmer.Stemmer("russian")
+_ENGLISH_NEXT = re.compile(r" [A-Za-z]{2}")
+_russian, _english = Stemmer.Stemmer("russian"), Stemmer.Stemmer("english")
 
 
 @lru_cache(maxsize=8192)
@@ -63,7 +64,15 @@ def fold(word: str) -> str:
 
 
 def stem(word: str) -> str:
-    return str(_stemmer.stemWord(word))
+    return str((_english if word.isascii() else _russian).stemWord(word))
+
+
+def may_be_english(tokens: list[Token]) -> bool:
+    words = [token.text for token in tokens if token.shape is Shape.WORD]
+    latin = [word for word in words if word.isascii()]
+    return bool(latin) and (
+        max(map(len, latin)) > 2 or all(len(w) < 2 or w in latin for w in words)
+    )
 
 
 def tokenize(text: str) -> list[Token]:
@@ -73,6 +82,8 @@ def tokenize(text: str) -> list[Token]:
         shape, value = Shape[found.lastgroup], found[found.lastgroup]
         last = tokens[-1] if tokens else None
         glued = bool(last and last.shape is Shape.NUMBER and last.end == found.start())
+        if value in ("a", "A") and _ENGLISH_NEXT.match(text, found.end()):
+            value = "an"
         tokens.append(
             Token(shape, fold(value) if shape is Shape.WORD else value, *found.span(), glued)
         )

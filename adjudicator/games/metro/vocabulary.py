@@ -15,8 +15,7 @@ _Names = tuple[tuple[str, str, tuple[str, ...], str], ...]
 
 @cache
 def common() -> Lexicon:
-    words = resources.table("adjudicator.games.metro", "words.ru.toml")
-    return Lexicon(grammar_words()).learn(words)
+    return Lexicon(grammar_words()).learn_words("adjudicator.games.metro", "words")
 
 
 def lexicon(position: Position) -> Lexicon:

@@ -1,0 +1,60 @@
+"""The known words that a misspelt one may be."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from adjudicator.core.reading.tokens import stem
+
+_SHORTEST = 4
+_LONGEST_ENDING = 4
+_LEAST_LIKENESS = 78
+# Letters that spelling by ear mixes up.
+_SOUNDS = str.maketrans("оеэыйщ", "аииииш", "ъь")
+
+
+def _sound(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word.translate(_SOUNDS))
+
+
+def _slips_allowed(length: int) -> int:
+    return (length > _SHORTEST) + (length > 9)
+
+
+class Mender:
+    def __init__(self, stems: Collection[str], words: Collection[str]) -> None:
+        self._stems = {one: _sound(one) for one in sorted(stems) if len(one) >= _SHORTEST}
+        self._words = {one: _sound(one) for one in sorted(words) if len(one) >= _SHORTEST}
+
+    def nearest(self, word: str) -> list[str]:
+        """Words or stems a slip away, or two in a long word; else those that it is cut from."""
+        from rapidfuzz.distance.OSA import distance
+
+        if len(word) < _SHORTEST:
+            return []
+        heard, slips = _sound(word), {}
+        for known, sound in self._stems.items():
+            if -1 <= len(heard) - len(sound) <= _LONGEST_ENDING and heard[0] in sound[:2]:
+                ends = (len(sound) - 1, len(sound), len(sound) + 1)
+                slips[known] = min(distance(sound, heard[:end]) for end in ends)
+        for known, sound in self._words.items():
+            if abs(len(sound) - len(heard)) <= 2:
+                whole = min(distance(sound, heard), distance(known, word))
+                slips[known] = min(whole, slips.get(known, whole))
+        near = {known: n for known, n in slips.items() if n <= _slips_allowed(len(known))}
+        if not near:
+            return [known for known in self._words if known.startswith(word)]
+        best = [known for known, n in near.items() if n == min(near.values())]
+        # «Техобслуживане» is nearer to the word that explains more of it.
+        longest = max(len(stem(known)) for known in best)
+        return [known for known in best if len(stem(known)) >= longest - 1]
+
+    def resembling(self, word: str) -> list[str]:
+        """A looser likeness, good only for a suggestion."""
+        from rapidfuzz import fuzz, process
+
+        found = len(word) > _SHORTEST and process.extractOne(
+            stem(word), list(self._stems), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+        )
+        return [found[0]] if found else []

@@ -1,0 +1,86 @@
+"""What a dictionary of Russian knows of a word. It is loaded only when a post needs it."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+_LONGEST_WORD = 30
+_NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn"})
+
+
+class Part(Enum):
+    NOUN = auto()
+    ADJECTIVE = auto()
+    VERB = auto()
+    INFINITIVE = auto()
+    # «Жалко», «построена»: says something of its subject, though it is no verb.
+    PREDICATE = auto()
+    NUMERAL = auto()
+    # An adverb, pronoun, particle or the like, which names no thing and no deed.
+    ASIDE = auto()
+    FOREIGN = auto()
+
+
+_PARTS = {
+    **dict.fromkeys(("ADJF", "PRTF"), Part.ADJECTIVE),
+    **dict.fromkeys(("PRED", "ADJS", "PRTS"), Part.PREDICATE),
+    **dict.fromkeys(("ADVB", "COMP", "GRND", "NPRO", "PREP", "CONJ", "PRCL", "INTJ"), Part.ASIDE),
+    **{"NOUN": Part.NOUN, "VERB": Part.VERB, "INFN": Part.INFINITIVE, "NUMR": Part.NUMERAL},
+}
+
+
+class Word(NamedTuple):
+    part: Part
+    # False where all the rest is judged from the ending.
+    listed: bool = False
+    # 1, 2 or 3 for a verb that shows it. A command is in the second.
+    person: int = 0
+    past: bool = False
+    future: bool = False
+    command: bool = False
+    proper: bool = False
+    nominative: bool = False
+
+
+@cache
+def _analyzer() -> Any:
+    from pymorphy3 import MorphAnalyzer
+
+    return MorphAnalyzer()
+
+
+def is_russian(word: str) -> bool:
+    return len(word) <= _LONGEST_WORD and all("а" <= letter <= "я" for letter in word)
+
+
+@lru_cache(maxsize=16384)
+def analyse(word: str, *, as_verb: bool = False) -> Word:
+    """The likeliest reading of a folded word; with `as_verb`, a first person if it can be one."""
+    if not word or not is_russian(word):
+        return Word(Part.FOREIGN)
+    tags = [parse.tag for parse in _analyzer().parse(word)]
+    tag = next((one for one in tags if as_verb and one.person == "1per"), tags[0])
+    part = _PARTS.get(str(tag.POS), Part.FOREIGN)
+    command = tag.mood == "impr" and tag.involvement == "excl"
+    person = 1 if tag.involvement == "incl" else 2 if command else int(str(tag.person or 0)[0])
+    return Word(
+        part,
+        _analyzer().word_is_known(word),
+        person if part is Part.VERB else 0,
+        tag.tense == "past",
+        tag.tense == "futr",
+        command,
+        not _NAMES.isdisjoint(tag.grammemes),
+        tag.case == "nomn",
+    )
+
+
+@lru_cache(maxsize=1024)
+def forms(word: str) -> tuple[str, ...]:
+    """Every form of every word that this may be a form of."""
+    if not is_russian(word):
+        return ()
+    parses = {parse.normal_form: parse for parse in _analyzer().parse(word)}.values()
+    return tuple(sorted({form.word.replace("ё", "е") for one in parses for form in one.lexeme}))
