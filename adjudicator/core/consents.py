@@ -69,6 +69,12 @@ class Consents:
         bold_only = self.record.bold_orders or (by_gm and bool(post.bold))
         return post, consent.reading or own_words(post, bold_only=bold_only)
 
+    def linked(self, entry: LoggedPost, place: int) -> tuple[str, ...]:
+        if not any(">>" in span.text for span in entry.post.spans):
+            return ()
+        found = (self._find(number, entry.thread, place) for number in sorted(links(entry.post)))
+        return tuple(one[1].label for one in found if one)
+
     def _gm_posts(self) -> Iterator[tuple[int, LoggedPost]]:
         settings = self.record.settings
         for place, entry in enumerate(self.record.entries):

@@ -11,6 +11,7 @@ from adjudicator.core.record import Route
 from adjudicator.core.sealed import Letter
 from parsers.post import BOLD, Post, Roll
 
+_LONE_LETTER = re.compile(r"\b[^\W\d_]\Z")
 _LINK = re.compile(r">>([0-9]{1,18})")
 
 
@@ -45,6 +46,8 @@ class Message:
     place: int = 0
     # Its sealed orders; None for one that could not be opened.
     letters: tuple[Letter | None, ...] = ()
+    # Labels of the earlier posts that it links to.
+    replies_to: tuple[str, ...] = ()
 
     @property
     def has_secret(self) -> bool:
@@ -61,10 +64,15 @@ class Message:
 
 def own_words(post: Post, *, bold_only: bool) -> str:
     """The poster's own text. What is left out becomes a line break or a gap, as it had one."""
-    parts = [
-        text if counts else "\n" if "\n" in text else GAP
-        for text, counts in post.without_imitations().stretches(BOLD if bold_only else 0)
-    ]
+    stretches = list(post.without_imitations().stretches(BOLD if bold_only else 0))
+    parts = []
+    for (text, counts), (following, _) in zip(
+        stretches, [*stretches[1:], ("", False)], strict=True
+    ):
+        # A hasty selection leaves a word's first letter out of the bold.
+        missed = _LONE_LETTER.search(text[-2:]) if following[:1].islower() else None
+        gap = "\n" if "\n" in text else GAP
+        parts.append(text if counts else gap + (missed[0] if missed else ""))
     return "".join(parts).strip()
 
 

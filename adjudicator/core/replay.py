@@ -108,6 +108,8 @@ class Replay:
         consent = self._consents.of(entry.label)
         marked = self.record.bold_orders or consent.reading is not None
         message = Message(entry.label, post, words, None, None, consent, marked, entry.route, place)
+        if words and (linked := self._consents.linked(entry, place)):
+            message = replace(message, replies_to=linked)
         if not by_gm and (seals := seals_of(post)):
             letters = tuple(self.record.letters.get(seal) for seal in seals)
             message = replace(message, words=sealed.without_seals(words), letters=letters)

@@ -1,35 +1,63 @@
-"""Terms to clauses: one verb each, and whether it is meant as an order."""
+"""Terms to clauses: one verb each, with the words that go with it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from adjudicator.core.reading.frames import is_glue
 from adjudicator.core.reading.lexicon import Term, endings
+from adjudicator.core.reading.morphology import Part, analyse
+
+_VERBAL = ("verb", "threat")
 
 
 class Mood(Enum):
     ORDER = auto()
-    # «Добыл еду»: an order from the player to move, else a report.
-    PAST = auto()
-    # A denial, plan, question or piece of news.
+    # «Добыл еду», «бригада строит»: an order from the player to move, if he gives no other.
+    LOOSE = auto()
+    # «Хочу построить»: an order if its dice are thrown.
+    WISH = auto()
+    # A denial, plan, question, reason or piece of news.
     TALK = auto()
     # A summary or a count of stock.
     REPORT = auto()
     # May be an order, but hangs on something the grammar does not settle.
     HEDGED = auto()
+    # «Нет, стоп»: what follows takes the place of what went before.
+    CORRECTION = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Clause:
-    mood: Mood
-    verb: Term | None
-    terms: tuple[Term, ...]
-    start: int
-    end: int
+    terms: list[Term] = field(default_factory=list)
+    verb: Term | None = None
+    mood: Mood = Mood.ORDER
     # For a report, the moment it tells of: `before`, `after`, `now` or `about`.
     label: str | None = None
+    # No comma parts it from the clause before.
+    runs_on: bool = False
+
+    @property
+    def start(self) -> int:
+        return next((term.start for term in self.terms if not term.means("joint")), self.end)
+
+    @property
+    def end(self) -> int:
+        return self.terms[-1].end
+
+    @property
+    def rest(self) -> list[Term]:
+        return [term for term in self.terms if term is not self.verb]
+
+    @property
+    def predicate(self) -> Term | None:
+        """A verb of plain prose, or a word that does a verb's work."""
+        return next(filter(is_predicate, self.terms), None)
+
+    def marked(self, *moods: str) -> bool:
+        return any(mood in moods for term in self.terms for mood in term.values("mood"))
 
 
 def sentences(terms: Sequence[Term]) -> Iterator[list[Term]]:
@@ -47,128 +75,157 @@ def sentences(terms: Sequence[Term]) -> Iterator[list[Term]]:
         yield sentence
 
 
-def clauses(terms: Sequence[Term], speaker: str | None) -> list[Clause]:
-    found: list[Clause] = []
-    for sentence in sentences(terms):
-        parts = list(_parts(_without_denied(sentence)))
-        judged = _with_moods(parts, speaker)
-        if sentence[-1].means("stop", "question"):
-            # «Строю насосы, можно?» both orders and asks.
-            judged = [
-                replace(part, mood=Mood.HEDGED if _insists(part) else Mood.TALK) for part in judged
-            ]
-        found += judged
-    return found
-
-
 def acts(term: Term) -> bool:
     """Whether the word's form is that of a verb that orders."""
     return term.head.endswith(endings("first_person") + endings("infinitive"))
 
 
-def _insists(clause: Clause) -> bool:
-    verb = clause.verb
-    return bool(
-        clause.mood is Mood.ORDER
-        and verb
-        and verb.head.endswith(endings("first_person"))
-        and verb.start == clause.start
-    )
+def is_verb(term: Term) -> bool:
+    """A verb that is also a filler, like «делаю», leads a clause only when no other does."""
+    return term.means("verb") and not term.means("filler")
 
 
-def _is_verb(term: Term) -> bool:
-    return term.means("verb")
+def is_predicate(term: Term) -> bool:
+    if term.means("predicate") or term.means("mood", "muse"):
+        return True
+    word = None if term.senses else analyse(term.head)
+    return bool(word and word.part in (Part.VERB, Part.PREDICATE))
+
+
+def cut(sentence: list[Term]) -> list[Clause]:
+    """A stretch between commas with no verb of its own goes with the verb before it."""
+    found: list[Clause] = []
+    for stretch in _stretches(_without_denied([t for t in sentence if not t.means("stop")])):
+        last = found[-1] if found else None
+        for piece in _pieces(stretch):
+            if last and _joins(last, piece):
+                last.terms += piece.terms
+                last.verb = last.verb or piece.verb
+            else:
+                found.append(last := piece)
+    return found
+
+
+def _joins(last: Clause, piece: Clause) -> bool:
+    if Mood.CORRECTION in (last.mood, piece.mood):
+        return last.mood is piece.mood
+    if piece.label:
+        return False
+    if last.label:
+        orders = piece.verb and piece.verb.head.endswith(endings("first_person"))
+        opens = orders and not piece.runs_on and all(map(is_glue, _before_verb(piece)))
+        return not piece.verb or not (opens or last.label == "about")
+    if piece.marked("reason", "condition") or last.marked("reason"):
+        return False
+    if piece.verb or piece.predicate or any(term.means("verb") for term in piece.terms):
+        denied = any(term.means("negation") for term in last.terms)
+        apart = denied or last.marked("condition") or _is_remark(last)
+        return not (last.verb or last.predicate or apart)
+    return not _is_remark(piece) and not last.marked("condition")
+
+
+def _is_remark(clause: Clause) -> bool:
+    """«Скоро зима», «а на следующий ход насосы»: whole, though it has no verb."""
+    words = [term for term in clause.terms if not (is_glue(term) or term.means("player"))]
+    return clause.marked("plan", "recall", "suppose") and len(words) > 1
+
+
+def _before_verb(clause: Clause) -> list[Term]:
+    return clause.terms[: clause.terms.index(clause.verb)] if clause.verb else []
+
+
+def _stretches(sentence: list[Term]) -> Iterator[list[Term]]:
+    """Cut before each comma, conjunction and summary."""
+    stretch: list[Term] = []
+    for at, term in enumerate(sentence):
+        opens = term.means("mood", "reason") or term.means("mood", "condition")
+        parts = term.means("joint") or opens or _label(sentence, at)
+        if parts and not all(one.means("joint") for one in stretch):
+            yield stretch
+            stretch = []
+        if label := _label(sentence, at):
+            term = term.only("report", label)
+        elif term.means("report"):
+            term = term.without("report")
+        stretch.append(term)
+    if stretch:
+        yield stretch
+
+
+def _pieces(stretch: list[Term]) -> Iterator[Clause]:
+    """A stretch's corrections, and a clause for each of its verbs."""
+    marks = _correction_length(stretch)
+    if marks:
+        yield Clause(stretch[:marks], mood=Mood.CORRECTION)
+    verbs = [term for term in stretch if is_verb(term)]
+    # In «на такой обмен не согласен» the first is only a noun.
+    verbs = [one for one in verbs if all(s.kind in _VERBAL for s in one.senses)] or verbs
+    clause = Clause()
+    for term in stretch[marks:]:
+        if label := next(iter(term.values("report")), None):
+            clause.label, clause.mood = label, Mood.REPORT
+        elif term in verbs and clause.verb:
+            # The preposition before a verb's noun is that verb's.
+            own = 1 if clause.terms[-1].means("marker") else 0
+            moved = clause.terms[len(clause.terms) - own :]
+            del clause.terms[len(clause.terms) - own :]
+            yield clause
+            clause = Clause(moved, term, runs_on=True)
+        elif term in verbs:
+            clause.verb = term
+        clause.terms.append(term)
+    if clause.terms:
+        yield clause
+
+
+def _correction_length(stretch: Sequence[Term]) -> int:
+    """How many of a stretch's first terms say that the writer corrects himself."""
+    length = 0
+    for at, term in enumerate(stretch, 1):
+        if term.means("correction") or term.means("mood", "correction"):
+            length = at
+        elif not (is_glue(term) or term.means("chat") or term.head == "не"):
+            break
+    else:
+        bare_no = any(term.head == "не" for term in stretch) and all(
+            term.head == "не" or term.means("joint") for term in stretch
+        )
+        blank = stretch[0].means("joint", "label") and stretch[-1].head == "нет"
+        return len(stretch) if (length or bare_no) and not blank else 0
+    marks = [term for term in stretch[:length] if not is_glue(term)]
+    goes_on = any(is_verb(term) and analyse(term.head).person == 1 for term in stretch[length:])
+    if any(term.means("correction", "cancel") for term in marks) and not goes_on:
+        # What follows «отменяю» is what is withdrawn.
+        return len(stretch)
+    # «Нет времени» and «хотя еды много» correct nothing.
+    return 0 if len(marks) == 1 and marks[0].means("correction", "alone") else length
 
 
 def _without_denied(sentence: list[Term]) -> list[Term]:
-    """«Не еду, а оружие» is «оружие»."""
+    """«Не еду, а оружие», «оружие, а не еду» and «оружие вместо еды» are all «оружие»."""
     for at, term in enumerate(sentence):
-        if term.means("negation"):
-            for end in range(at + 1, min(at + 6, len(sentence))):
-                if _is_verb(sentence[end]):
-                    break
-                if sentence[end].means("joint", "but") and end > at + 1:
-                    return sentence[:at] + sentence[end + 1 :]
+        if not (term.means("negation") or term.means("instead")):
+            continue
+        end = at + 1
+        while end < len(sentence) and not sentence[end].means("joint"):
+            if is_verb(sentence[end]) and (term.means("negation") or end > at + 1):
+                break
+            end += 1
+        following = [one for one in sentence[end : end + 2] if one.means("joint")]
+        but = next((n for n, one in enumerate(following) if one.means("joint", "but")), None)
+        trails = at and sentence[at - 1].means("joint", "but") and (following or not sentence[end:])
+        named = not all(map(is_glue, sentence[at + 1 : end]))
+        if term.means("instead") or (trails and named and sentence[at + 1].senses):
+            return sentence[:at] + _without_denied(sentence[end:])
+        if but is not None and named and not any(map(is_predicate, sentence[at:end])):
+            return sentence[:at] + _without_denied(sentence[end + but + 1 :])
     return sentence
 
 
 def _label(sentence: Sequence[Term], at: int) -> str | None:
     for label in sentence[at].values("report"):
         heads_line = at == 0 and sentence[1:] and sentence[1].head == ":"
-        if label in ("before", "after") or heads_line:
+        counts = label == "after" or any(term.means("number") for term in sentence[at:])
+        if heads_line or (label in ("before", "after") and counts):
             return label
     return None
-
-
-def _parts(sentence: list[Term]) -> Iterator[Clause]:
-    """Cut before each further verb or summary, at the nearest comma or conjunction."""
-    start, joint = 0, 0
-    verb: Term | None = None
-    label: str | None = None
-
-    def part(end: int) -> Clause:
-        terms = sentence[start:end]
-        rest = tuple(term for term in terms if term is not verb and not term.means("stop"))
-        mood = Mood.REPORT if label else Mood.ORDER
-        return Clause(mood, verb, rest, terms[0].start, terms[-1].end, label)
-
-    for at, term in enumerate(sentence):
-        if opens := _label(sentence, at):
-            if at > start:
-                yield part(at)
-            start, verb, label = at, None, opens
-        elif _is_verb(term) and label:
-            if label == "about" or (joint == at and term.head.endswith(endings("first_person"))):
-                yield part(at)
-                start, label = at, None
-            verb = term
-        elif _is_verb(term):
-            if verb:
-                cut = joint if sentence[joint - 1].start > verb.start and joint > start else at
-                yield part(cut)
-                start = cut
-            verb = term
-        elif term.means("joint"):
-            joint = at + 1
-    yield part(len(sentence))
-
-
-def _with_moods(parts: list[Clause], speaker: str | None) -> list[Clause]:
-    marked = {mood for part in parts for term in part.terms for mood in term.values("mood")}
-    if marked & {"condition", "correction"}:
-        return [replace(part, mood=Mood.HEDGED) for part in parts]
-    judged: list[Clause] = []
-    aside = False
-    for part in parts:
-        if part.mood is not Mood.REPORT:
-            aside = aside or any(term.means("mood") for term in part.terms)
-            part = replace(part, mood=_aside(part) if aside else _mood(part, speaker))
-        judged.append(part)
-    return judged
-
-
-def _aside(clause: Clause) -> Mood:
-    """A plan or a recollection, unless a comma leaves it unclear which part is meant."""
-    verb, parted = clause.verb, False
-    for term in clause.terms:
-        if verb and term.start > verb.start:
-            parted = parted or term.means("joint")
-            if parted and term.means("mood"):
-                return Mood.HEDGED
-    return Mood.TALK
-
-
-def _mood(clause: Clause, speaker: str | None) -> Mood:
-    verb = clause.verb
-    if not verb:
-        return Mood.ORDER
-    before = [term for term in clause.terms if term.start < verb.start]
-    if before and before[-1].means("negation"):
-        return Mood.TALK
-    if sum(term.means("quote") for term in before) % 2:
-        return Mood.HEDGED
-    subjects = [name for term in before if term.literal for name in term.values("player")]
-    if subjects and speaker not in subjects and not acts(verb):
-        return Mood.HEDGED if verb.literal else Mood.TALK
-    past = not verb.literal and verb.head.endswith(endings("past"))
-    return Mood.PAST if past else Mood.ORDER

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from adjudicator.core.reading.lexicon import Term
 
 # Kinds that carry no meaning of their own once clauses are cut.
 _GLUE = frozenset({"filler", "joint", "quote", "link", "dice", "report", "marker", "stop"})
+
+
+def is_glue(term: Term) -> bool:
+    return any(sense.kind in _GLUE for sense in term.senses)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +75,60 @@ class Fit:
         return [(chunk.term.values(self.kinds[slot])[0], chunk.number) for chunk in chunks]
 
 
+@dataclass(frozen=True, slots=True)
+class Frames:
+    """A game's frames, and what its kinds of term can do in them."""
+
+    slots: Mapping[str, Sequence[Slot]]
+    # Kinds of term that a number can count.
+    countable: Collection[str]
+    # The countable kinds that a line of stock lists.
+    stock: Collection[str]
+    # The slots that make an order whole, with `|` between those of which one will do.
+    needs: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Kinds so common in prose that they mean something only where a frame takes them.
+    ambient: Collection[str] = ()
+    # Kinds that begin a further part of the order before them.
+    openers: Collection[str] = ()
+
+    def fit(self, verb: str, found: Sequence[Chunk]) -> Fit:
+        return fit(self.slots[verb], found)
+
+    def fitting(self, verbs: Sequence[str], found: Sequence[Chunk]) -> dict[str, Fit]:
+        """The frames that explain every chunk."""
+        fits = {verb: self.fit(verb, found) for verb in verbs}
+        return {verb: filled for verb, filled in fits.items() if not filled.unexplained}
+
+    def whole(self, verb: str, found: Fit) -> bool:
+        """The words leave nothing to be filled in, so no unknown word can stand for a detail."""
+        needs = self.needs.get(verb)
+        return needs is not None and all(found.slots.keys() & need.split("|") for need in needs)
+
+    def is_stock(self, found: Sequence[Chunk]) -> bool:
+        return bool(found) and all(
+            chunk.count and any(chunk.term.means(kind) for kind in self.stock) for chunk in found
+        )
+
+    def without_ambient(
+        self, found: Sequence[Chunk], strays: Sequence[Chunk]
+    ) -> tuple[list[Chunk], list[Chunk]]:
+        """The same, with ambient words moved to the strays."""
+        moved = [
+            chunk
+            for chunk in found
+            if chunk.term.senses and not chunk.count
+            if all(sense.kind in self.ambient for sense in chunk.term.senses)
+        ]
+        return [chunk for chunk in found if chunk not in moved], [*strays, *moved]
+
+
 def chunks(terms: Iterable[Term], countable: Collection[str]) -> list[Chunk]:
     """Bind numbers to what they count and prepositions to what they govern."""
     found: list[Chunk] = []
     run: list[Chunk] = []
     markers: tuple[str, ...] = ()
     for term in terms:
-        if not any(sense.kind in _GLUE for sense in term.senses):
+        if not is_glue(term):
             run.append(Chunk(term, markers, next(iter(term.values("number")), None)))
             markers = ()
         elif term.means("marker") or (term.means("joint") and not term.means("joint", "label")):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from adjudicator.core import resources
 from adjudicator.core.reading.mending import Mender
-from adjudicator.core.reading.morphology import analyse, forms, is_russian
+from adjudicator.core.reading.morphology import Part, analyse, forms, is_russian
 from adjudicator.core.reading.tokens import Shape, Token, may_be_english, stem, tokenize
 
 _MOST_GUESSES = 200
@@ -34,6 +34,16 @@ class Term:
     literal: bool = False
     # The senses are those of a word that it only resembles: a suggestion, never a decision.
     guessed: bool = False
+    # Names that a word of plain prose may be a nickname for.
+    hints: tuple[Sense, ...] = ()
+
+    def only(self, kind: str, value: str) -> Term:
+        return replace(self, senses=(Sense(kind, value),))
+
+    def without(self, kind: str) -> Term:
+        """The term in its other senses, or as a filler if it has none."""
+        others = tuple(sense for sense in self.senses if sense.kind != kind)
+        return replace(self, senses=others or (Sense("filler", "idle"),))
 
     def values(self, kind: str) -> tuple[str, ...]:
         return tuple(sense.value for sense in self.senses if sense.kind == kind)
@@ -199,7 +209,9 @@ class Lexicon:
         """A stem joins «меня» to «меняю» and «занимается» to «занимаю»; a dictionary does not."""
         word = term.head
         plain = term.literal or word.endswith(("ю", "ем"))
-        if not is_russian(word) or (plain and all(one.kind == "verb" for one in term.senses)):
+        if not is_russian(word) or (
+            plain and all(one.kind in ("verb", "threat") for one in term.senses)
+        ):
             return term
         if not analyse(word).listed:
             return term
@@ -207,7 +219,7 @@ class Lexicon:
         true = self._senses_of(forms(word)) or self._senses_of(forms(passive))
         exact = [one._root.edges.get(f"={word}") for one in self._layers]
         true += tuple(sense for node in exact if node for sense in node.senses)
-        return replace(term, senses=tuple(dict.fromkeys(true)))
+        return replace(term, senses=_as_used(word, tuple(dict.fromkeys(true))))
 
     def _run_together(self, token: Token) -> list[Token]:
         """«Добываюеду» as two words."""
@@ -230,7 +242,7 @@ class Lexicon:
             return self._longest(tokens, keys, at)
 
         unknown, word = self._longest(tokens, keys, at), tokens[at].text
-        if senses := self._senses_of(forms(word) if len(word) > 2 else ()):
+        if senses := _as_used(word, self._senses_of(forms(word) if len(word) > 2 else ())):
             return replace(unknown[0], senses=senses), 1
         if analyse(word).listed:
             return unknown
@@ -251,6 +263,13 @@ class Lexicon:
 def grammar_words() -> Lexicon:
     """Prepositions, numerals and the like, which every game shares."""
     return Lexicon().learn_words("adjudicator.core", "words")
+
+
+def _as_used(word: str, senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    """A participle describes a thing, and orders nothing."""
+    others = tuple(sense for sense in senses if sense.kind not in ("verb", "threat"))
+    part = analyse(word).part
+    return others if part is Part.ADJECTIVE or (others and part is Part.PREDICATE) else senses
 
 
 def _spelt(tokens: Sequence[Token]) -> str:

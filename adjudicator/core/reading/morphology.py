@@ -70,7 +70,7 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
         _analyzer().word_is_known(word),
         person if part is Part.VERB else 0,
         tag.tense == "past",
-        tag.tense == "futr",
+        tag.tense == "futr" and all(one.tense != "pres" for one in tags),
         command,
         not _NAMES.isdisjoint(tag.grammemes),
         tag.case == "nomn",

@@ -8,12 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Protocol
 
 from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.clauses import Clause, Mood, acts, clauses
-from adjudicator.core.reading.frames import Chunk, Fit, Slot, chunks, fit
-from adjudicator.core.reading.lexicon import Lexicon, Term
+from adjudicator.core.reading import layout, moods, nicknames
+from adjudicator.core.reading.clauses import Clause, Mood
+from adjudicator.core.reading.corrections import corrected
+from adjudicator.core.reading.frames import Chunk, Fit, Frames
+from adjudicator.core.reading.items import Item, sift, with_hints
+from adjudicator.core.reading.joining import joined
+from adjudicator.core.reading.lexicon import Lexicon, Sense, Term, grammar_words
+from adjudicator.core.reading.morphology import analyse
 
 MOST_TERMS = 600
 
@@ -28,7 +34,20 @@ class Situation(Protocol):
     def to_act(self) -> bool:
         """The speaker is awaited, so even a past tense is likely an order."""
 
+    @property
+    def asked(self) -> bool:
+        """The speaker has something to answer or to choose."""
+
+    @property
+    def rolled(self) -> bool: ...
+
     def harmless(self, chunk: Chunk) -> bool: ...
+
+    def plausible(self, name: Sense) -> bool:
+        """Whether the speaker may well mean this name by a nickname."""
+
+    def personal(self, term: Term) -> Term:
+        """«Тебе» as the player addressed, if the post shows who that is."""
 
     def implies(self, verb: str, found: Fit) -> bool:
         """Whether a clause with no verb, which fills this verb's frame, stands for it."""
@@ -37,12 +56,20 @@ class Situation(Protocol):
         """Verbs whose clauses, in the same post, only add detail to this one."""
 
 
+@cache
+def prose_words() -> Lexicon:
+    """The shared words, and those by which a `Reader` tells an order from the talk around it."""
+    return Lexicon(grammar_words()).learn_words("adjudicator.core", "prose")
+
+
 @dataclass(frozen=True, slots=True)
 class Said:
     """One order's words, with the frame that they fill for each verb they may mean."""
 
     words: str
     fits: Mapping[str, Fit]
+    # No word gave the verb: these are all that the other words would suit.
+    conjectured: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,32 +89,9 @@ class Reading:
     talk: list[str] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class _Item:
-    clause: Clause
-    verbs: tuple[str, ...]
-    chunks: list[Chunk]
-    words: str
-    guesses: list[Term]
-
-    @property
-    def orders(self) -> bool:
-        return self.clause.mood is Mood.ORDER
-
-    def join(self, other: _Item) -> None:
-        self.chunks += other.chunks
-        self.guesses += other.guesses
-        first, second = sorted((self, other), key=lambda item: item.clause.start)
-        self.words = f"{first.words} {second.words}"
-
-
 @dataclass(frozen=True, slots=True)
 class Reader:
-    frames: Mapping[str, Sequence[Slot]]
-    # Kinds of term that a number can count.
-    countable: Collection[str]
-    # The countable kinds that a line of stock lists.
-    stock: Collection[str]
+    frames: Frames
     # For a key of the vocabulary's [verb] that is not just one frame: the frames it may mean.
     meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # Folds free text, such as a new name, into single terms before clauses are cut.
@@ -98,108 +102,80 @@ class Reader:
         terms = self.verbatim(terms, text) if self.verbatim else terms
         if marked and len(terms) > MOST_TERMS:
             return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
-        items = [self._item(text, clause, now) for clause in clauses(terms, now.speaker)]
+        terms = [now.personal(term) for term in terms]
+        if marked:
+            terms = nicknames.resolve(terms, text, lexicon, self.frames.ambient, now.plausible)
+        found = moods.clauses(layout.tidy(terms, text), now.speaker)
+        items = [self._item(text, clause, now) for clause in found]
         if not marked:
-            items = [item for item in items if item.verbs or not _has_unknown(item)]
-        items = self._joined(self._joined(items, self._continues_stock), self._continues_order)
-        return self._sorted(text, self._absorbed(items, now), now)
+            items = [item for item in items if item.verbs or not _has_prose(item)]
+        items = corrected(self._settled(items, now))
+        return self._sorted(text, joined(items, self.frames, now.absorbs), now)
 
-    def _item(self, text: str, clause: Clause, now: Situation) -> _Item:
+    def _verbs(self, terms: Sequence[Term | None]) -> tuple[str, ...]:
+        keys = [key for term in terms if term for key in term.values("verb")]
+        return tuple(dict.fromkeys(one for key in keys for one in self.meanings.get(key, (key,))))
+
+    def _item(self, text: str, clause: Clause, now: Situation) -> Item:
         # «Ресурс: еда» counts nothing, so it is a form's line and no summary.
         in_form = clause.label == "now" and not any(term.means("number") for term in clause.terms)
-        if in_form or (clause.mood is Mood.PAST and now.to_act):
-            clause = Clause(Mood.ORDER, clause.verb, clause.terms, clause.start, clause.end)
-        verb = clause.verb
-        keys = verb.values("verb") if verb else ()
-        return _Item(
+        known, strays = sift(clause, text, self.frames.countable)
+        return Item(
             clause,
-            tuple(dict.fromkeys(one for key in keys for one in self.meanings.get(key, (key,)))),
-            [chunk for chunk in chunks(clause.terms, self.countable) if not now.harmless(chunk)],
+            Mood.ORDER if in_form else clause.mood,
+            self._verbs([clause.verb]),
+            self._verbs(clause.rest),
+            [chunk for chunk in known if not now.harmless(chunk)],
             text[clause.start : clause.end].strip(),
-            [term for term in (verb, *clause.terms) if term and term.guessed],
+            strays,
+            [term for term in clause.terms if term.guessed],
         )
 
-    def _fits(self, verbs: Sequence[str], found: Sequence[Chunk]) -> dict[str, Fit]:
-        """The frames that explain every chunk."""
-        fits = {verb: fit(self.frames[verb], found) for verb in verbs}
-        return {verb: filled for verb, filled in fits.items() if not filled.unexplained}
-
-    def _is_stock(self, item: _Item) -> bool:
-        return (
-            not item.verbs
-            and bool(item.chunks)
-            and all(
-                chunk.count and any(chunk.term.means(kind) for kind in self.stock)
-                for chunk in item.chunks
-            )
-        )
+    def _settled(self, items: list[Item], now: Situation) -> list[Item]:
+        """Decide the clauses that are orders only for want of a firmer one."""
+        firm = [item for item in items if item.orders and item.verbs and self._is_firm(item)]
+        for item in items:
+            weak = item.orders and item.verbs and item not in firm
+            if item.mood is Mood.HEDGED and item.clause.label == "threat" and firm:
+                item.mood = Mood.TALK
+            elif firm and (weak or item.mood in (Mood.LOOSE, Mood.WISH)):
+                item.mood = self._beside(item, firm, now)
+            elif item.mood is Mood.LOOSE:
+                item.mood = Mood.ORDER if now.to_act or now.asked else Mood.TALK
+            elif item.mood is Mood.WISH:
+                awaited = Mood.HEDGED if now.to_act or now.asked else Mood.TALK
+                item.mood = Mood.ORDER if now.rolled else awaited
+        return items
 
     @staticmethod
-    def _joined(items: list[_Item], continues: Callable[[_Item, _Item], bool]) -> list[_Item]:
-        joined: list[_Item] = []
-        for item in items:
-            if joined and continues(joined[-1], item):
-                joined[-1].verbs = joined[-1].verbs or item.verbs
-                joined[-1].join(item)
-            else:
-                joined.append(item)
-        return joined
+    def _is_firm(item: Item) -> bool:
+        """Any other form than the first person may be story, if prose goes with it."""
+        assert item.clause.verb
+        if not _has_prose(item):
+            return True
+        return bool(item.chunks) and moods.form(item.clause.verb).person == 1
 
-    def _continues_stock(self, last: _Item, item: _Item) -> bool:
-        return item.orders and self._is_stock(item) and self._is_stock(last)
+    def _beside(self, item: Item, firm: Sequence[Item], now: Situation) -> Mood:
+        if any(set(item.verbs) & set(now.absorbs(one.verbs[0])) for one in firm):
+            return Mood.ORDER
+        fits = self.frames.fitting(item.verbs, item.chunks)
+        whole = any(self.frames.whole(verb, found) for verb, found in fits.items())
+        plain = fits and not _has_prose(item) and item.mood is Mood.LOOSE
+        if item.orders:
+            return Mood.ORDER if whole or item.counts else Mood.TALK
+        return Mood.HEDGED if plain or item.counts else Mood.TALK
 
-    def _continues_order(self, last: _Item, item: _Item) -> bool:
-        """A form's next line, or a sentence that goes on with the same order."""
-        if not (last.orders and item.orders) or self._is_stock(last):
-            return False
-        if last.verbs and item.verbs:
-            return self._adds_to(last, item, [verb for verb in last.verbs if verb in item.verbs])
-        return self._adds_to(last, item, last.verbs or item.verbs)
-
-    def _adds_to(self, host: _Item, guest: _Item, verbs: Sequence[str]) -> bool:
-        """Whether the guest's chunks fill only slots that the host left empty."""
-        for verb, both in self._fits(verbs, host.chunks + guest.chunks).items():
-            own = fit(self.frames[verb], host.chunks).slots
-            if all(len(both.slots.get(name, ())) == len(own[name]) for name in own):
-                # A line of stock is no detail, unless it has what only an order would count.
-                one_slot = len(both.slots) == len(own) + 1 and len(guest.chunks) > 1
-                return not (host.chunks and one_slot and self._is_stock(guest))
-        return False
-
-    def _absorbed(self, items: list[_Item], now: Situation) -> list[_Item]:
-        absorbed: set[int] = set()
-        for host in items:
-            wanted = {verb for own in host.verbs[:1] for verb in now.absorbs(own)}
-            for guest in items if wanted and host.orders else ():
-                free = guest.orders and guest is not host and id(guest) not in absorbed
-                if free and wanted & set(guest.verbs):
-                    detail = self._as_detail(host, guest)
-                    if self._adds_to(host, detail, host.verbs):
-                        host.join(detail)
-                        absorbed.add(id(guest))
-        return [item for item in items if id(item) not in absorbed]
-
-    def _as_detail(self, host: _Item, guest: _Item) -> _Item:
-        """The guest without what the host has said, and with its verb if a slot wants that."""
-        said = {(chunk.term.senses, chunk.count) for chunk in host.chunks}
-        new = [c for c in guest.chunks if c.count or (c.term.senses, None) not in said]
-        if guest.clause.verb:
-            verb = Chunk(guest.clause.verb)
-            new = [verb] * bool(self._fits(host.verbs, [verb])) + new
-        return replace(guest, chunks=new)
-
-    def _sorted(self, text: str, items: list[_Item], now: Situation) -> Reading:
+    def _sorted(self, text: str, items: list[Item], now: Situation) -> Reading:
         reading = Reading()
-        story: list[Phrase] = []
+        story: list[Item] = []
         for item in items:
-            mood = item.clause.mood
-            if mood is Mood.REPORT:
+            if item.mood is Mood.REPORT:
                 self._report(item, reading, now)
-            elif mood is Mood.HEDGED:
+            elif item.mood is Mood.HEDGED:
                 reading.doubts.append(say("reading.hedged", text=item.words))
-            elif mood is not Mood.ORDER:
+            elif not item.orders:
                 reading.talk.append(item.words)
-            elif fits := self._fits(item.verbs, item.chunks) or self._implied(item, now):
+            elif fits := self._read_as(item, now) or self._read_as(with_hints(item), now):
                 reading.orders.append(Said(item.words, fits))
                 if item.guesses:
                     reading.doubts.append(say("reading.guessed", words=_quoted(text, item.guesses)))
@@ -207,54 +183,116 @@ class Reader:
                 self._best_effort(text, item, reading)
             elif self._is_stock(item) and not (now.to_act and _only_gains(item, items)):
                 reading.reports.append(Report(item.words, None, item.chunks))
+            elif self._is_story(item):
+                story.append(item)
             else:
-                (story if _is_story(item) else reading.doubts).append(
-                    say("reading.unknown", text=item.words)
-                )
-        # Story may stand beside an order. Alone, it may be an order in words we lack.
-        if not (reading.orders or reading.reports or reading.talk):
-            reading.doubts += story[:1]
+                self._conjecture(item, reading)
+        self._weigh_story(story, reading, now)
         return reading
 
-    def _implied(self, item: _Item, now: Situation) -> dict[str, Fit]:
-        if item.verbs or not item.chunks:
-            return {}
-        fits = self._fits(list(self.frames), item.chunks)
-        return {verb: found for verb, found in fits.items() if now.implies(verb, found)}
+    def _is_stock(self, item: Item) -> bool:
+        return self.frames.is_stock(item.chunks) and not item.speaks_of_doing
 
-    def _report(self, item: _Item, reading: Reading, now: Situation) -> None:
+    def _read_as(self, item: Item, now: Situation) -> dict[str, Fit]:
+        """The frames that explain all of an item, or all that matters in it."""
+        frames = self.frames
+        attempts = [(item.chunks, item.strays), frames.without_ambient(item.chunks, item.strays)]
+        for known, strays in attempts:
+            fits = frames.fitting(item.verbs or (item.light if known else ()), known)
+            if not (fits or item.verbs) and known:
+                fits = frames.fitting(list(frames.slots), known)
+                fits = {verb: found for verb, found in fits.items() if now.implies(verb, found)}
+                # With no verb of ours, only dice can show that prose is an order.
+                fits = fits if now.rolled or not strays else {}
+            if fits := {
+                v: found for v, found in fits.items() if not strays or frames.whole(v, found)
+            }:
+                return fits
+        return {}
+
+    def _is_story(self, item: Item) -> bool:
+        named, strays = self.frames.without_ambient(item.chunks, item.strays)
+        things = [c for c in named if c.term.senses and not c.term.guessed and not _is_idle(c)]
+        denies = any(chunk.term.means("negation") for chunk in named)
+        if item.counts or (denies and not strays and not things):
+            return False
+        return not things or (_has_prose(item) and not item.speaks_of_doing)
+
+    def _weigh_story(self, story: list[Item], reading: Reading, now: Situation) -> None:
+        """Story may stand beside an order. Alone, it may be an order in words we lack."""
+        spoken = [item for item in story if item.chunks or item.strays]
+        if reading.orders:
+            whole = all(
+                self.frames.whole(verb, found) or verb not in self.frames.needs
+                for said in reading.orders
+                for verb, found in list(said.fits.items())[:1]
+            )
+            suspects = [] if whole else [item for item in spoken if _may_name(item)]
+        elif reading.reports or reading.talk or any(_is_chat(item) for item in story):
+            suspects = [
+                item for item in spoken if item.speaks_of_doing and item.chunks and now.to_act
+            ]
+        elif now.to_act or now.asked or now.rolled:
+            suspects = spoken or story
+        else:
+            suspects = [
+                item for item in spoken if not item.clause.predicate or item.speaks_of_doing
+            ]
+        for item in suspects[:1]:
+            self._conjecture(item, reading)
+
+    def _conjecture(self, item: Item, reading: Reading) -> None:
+        reading.doubts.append(say("reading.unknown", text=item.words))
+        known = [chunk for chunk in with_hints(item).chunks if chunk.term.senses]
+        fits = self.frames.fitting(list(self.frames.needs), known)
+        if whole := {
+            v: found for v, found in fits.items() if known and self.frames.whole(v, found)
+        }:
+            reading.orders.append(Said(item.words, whole, conjectured=True))
+
+    def _report(self, item: Item, reading: Reading, now: Situation) -> None:
         """A summary orders nothing, but its gains may make a choice that is owed."""
         if item.clause.label == "about":
             return
         gains = [chunk for chunk in item.chunks if chunk.signed and (chunk.number or 0) > 0]
-        if fits := self._implied(_Item(item.clause, (), gains, item.words, []), now):
+        if fits := self._read_as(replace(item, verbs=(), light=(), chunks=gains, strays=[]), now):
             reading.orders.append(Said(item.words, fits))
         elif item.verbs and now.to_act:
             reading.doubts.append(say("reading.hedged", text=item.words))
         if not item.verbs:
             reading.reports.append(Report(item.words, item.clause.label, item.chunks))
 
-    def _best_effort(self, text: str, item: _Item, reading: Reading) -> None:
-        fits = {verb: fit(self.frames[verb], item.chunks) for verb in item.verbs}
+    def _best_effort(self, text: str, item: Item, reading: Reading) -> None:
+        fits = {verb: self.frames.fit(verb, item.chunks) for verb in item.verbs}
         verb = min(fits, key=lambda verb: len(fits[verb].unexplained))
-        strays = [chunk.term for chunk in fits[verb].unexplained]
+        strays = [chunk.term for chunk in fits[verb].unexplained or item.strays]
         reading.doubts.append(say("reading.unexplained", words=_quoted(text, strays)))
         if not any(term.means("negation") for term in strays):
             reading.orders.append(Said(item.words, {verb: fits[verb]}))
 
 
-def _has_unknown(item: _Item) -> bool:
-    return any(not chunk.term.senses for chunk in item.chunks)
+def _has_prose(item: Item) -> bool:
+    return bool(item.strays) or any(not chunk.term.senses for chunk in item.chunks)
 
 
-def _is_story(item: _Item) -> bool:
-    return all(
-        (not chunk.term.senses or chunk.term.guessed) and not acts(chunk.term)
-        for chunk in item.chunks
+def _is_idle(chunk: Chunk) -> bool:
+    return any(chunk.term.means(kind) for kind in ("player", "negation", "number", "vague", "mood"))
+
+
+def _is_chat(item: Item) -> bool:
+    return any(term.means("chat") for term in item.clause.terms)
+
+
+def _may_name(item: Item) -> bool:
+    """«Цель: Пушкинская» may be the very detail that an order leaves out."""
+    unknown = [chunk for chunk in (*item.strays, *item.chunks) if not chunk.term.senses]
+    named = any(
+        one.markers or one in item.chunks or analyse(one.term.head).proper for one in unknown
     )
+    return not item.clause.predicate and (named or len(unknown) == 1)
 
 
-def _only_gains(item: _Item, items: list[_Item]) -> bool:
+def _only_gains(item: Item, items: list[Item]) -> bool:
     """A bare «+2е» from the player to move may be his order."""
     return len(items) == 1 and all((chunk.count or "").startswith("+") for chunk in item.chunks)
 

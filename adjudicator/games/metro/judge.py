@@ -66,8 +66,15 @@ class Judge:
 
     def _read(self, text: str, message: Message, faction: Faction, *, marked: bool) -> Reading:
         context = Context(self.position, faction, Cup(message.rolls))
-        speaker = Speaker(context, slots.awaits(self.position, faction))
+        awaited = slots.awaits(self.position, faction)
+        speaker = Speaker(context, awaited, self._addressed(message, faction))
         return READER.read(text, vocabulary.lexicon(self.position), speaker, marked=marked)
+
+    def _addressed(self, message: Message, faction: Faction) -> str | None:
+        linked = (self.court.verdicts.get(label) for label in message.replies_to)
+        names = {one.author for one in linked if one and isinstance(one.author, str)}
+        others = (names & self.position.factions.keys()) - {faction.name}
+        return others.pop() if len(others) == 1 else None
 
     def _hear_player(self, message: Message, faction: Faction) -> None:
         if not message.words:
@@ -75,7 +82,7 @@ class Judge:
             return
         reading = self._read(message.words, message, faction, marked=message.marked)
         before, consent = totals.count(faction), message.consent
-        orders = reading.orders
+        orders = self._likeliest(message, faction, reading.orders)[0]
         if _answers_by_mobilising(self.position, faction, message, orders):
             orders = [Said(orders[0].words, {"defend": orders[0].fits["mobilise"]})]
         if consent.allowed and reading.doubts and not orders:
@@ -83,7 +90,8 @@ class Judge:
         if reading.doubts and not (orders and (consent.confirmed or consent.allowed)):
             self._ask(message, faction, self._unclear(message, faction, reading))
             return
-        if not orders and message.rolls and not reading.reports and not reading.talk:
+        excused = reading.reports or (reading.talk and not slots.is_up(self.position, faction))
+        if not orders and message.rolls and not excused:
             self._ask(message, faction, Question("order.unclear", "ask.bare_dice"))
             return
         self._run(message, faction, orders, Cup(message.rolls))
@@ -104,7 +112,8 @@ class Judge:
         nobody = Faction("", 0, None, "", None, None)
         reading = self._read(message.words, message, nobody, marked=message.marked)
         halt: Halt
-        if reading.orders or (reading.doubts and message.claims):
+        ordered = any(not said.conjectured for said in reading.orders)
+        if ordered or (reading.doubts and message.claims):
             key = "no.wrong_trip" if message.claims else "no.stranger"
             halt = Refusal("post.tripcode", key, who=message.claims)
         elif reading.doubts and (message.post.trip or message.rolls):
@@ -118,14 +127,47 @@ class Judge:
         if any("by_hand" in said.fits for said in reading.orders):
             return Question("gm.final", "ask.by_hand")
         question = Question("order.unclear", "text", text=Series("; ", reading.doubts[:3]))
-        mark = self.court.journal.mark()
-        assumed = replace(message, consent=replace(message.consent, confirmed=True))
-        self._run(assumed, faction, reading.orders, Cup(message.rolls))
-        likely = [outcome.reading for outcome in self.court.verdicts[message.label].outcomes]
-        self.court.journal.undo(mark)
-        if likely and all(likely):
-            question.suggesting([say("text", text=Series(". ", likely))])
-        return question
+        found = [
+            self._tried(message, faction, one)
+            for one in self._likeliest(message, faction, reading.orders)
+        ]
+        legal = [readings for readings, stands in found if stands]
+        likely = [one for readings in legal or [found[0][0]] for one in readings]
+        return question.suggesting(likely[:_MOST_SUGGESTIONS])
+
+    def _likeliest(
+        self, message: Message, faction: Faction, orders: Sequence[Said]
+    ) -> list[Sequence[Said]]:
+        """The post's orders once for each verb that a conjectured one may be, the legal first."""
+        vague = next((said for said in orders if said.conjectured), None)
+        if not vague:
+            return [orders]
+        variants: list[Sequence[Said]] = [
+            [replace(vague, fits={verb: fit}) if said is vague else said for said in orders]
+            for verb, fit in vague.fits.items()
+        ]
+        return sorted(variants, key=lambda one: not self._tried(message, faction, one)[1])
+
+    def _tried(
+        self, message: Message, faction: Faction, orders: Sequence[Said]
+    ) -> tuple[list[Phrase], bool]:
+        """The post in plain words, as a confirmation would read it and then as else it may be
+        read, and whether that would stand.
+        """
+        found: list[Phrase] = []
+        stands = False
+        for confirmed in (True, False):
+            with self.court.journal.trial():
+                assumed = replace(message, consent=replace(message.consent, confirmed=confirmed))
+                self._run(assumed, faction, orders, Cup(message.rolls))
+                verdict = self.court.verdicts[message.label]
+                told = [outcome.reading for outcome in verdict.outcomes]
+                if not confirmed:
+                    found += [one for o in verdict.outcomes if found for one in o.suggestions[1:]]
+                elif told and all(told):
+                    found = [say("text", text=Series(". ", told))]
+                    stands = verdict.status in (Status.ACCEPTED, Status.PENDING)
+        return found, stands
 
     def _ask(self, message: Message, faction: Faction, question: Halt) -> None:
         hearing = self.court.open(message, message.words)
@@ -240,11 +282,10 @@ class Judge:
 def _verbs(said: Said, context: Context) -> list[type[Order]]:
     """The likeliest verb, and any other that the post's dice speak for."""
     verbs = [order for verb, order in ORDERS.items() if verb in said.fits]
-    fight, defend = context.position.dialogue, ORDERS["defend"]
-    attacked = fight is not None and fight.defender is context.faction
+    defend = ORDERS["defend"]
     if len(verbs) > 1 and defend in verbs:
         verbs.remove(defend)
-        verbs = [defend] * attacked + verbs
+        verbs = [defend] * context.attacked + verbs
     # A frame that nothing fills is a weaker claim than one that the words do.
     verbs.sort(key=lambda verb: not said.fits[verb.verb].slots)
     if len(verbs) > 1:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from adjudicator.core.reading.frames import Chunk, Fit
-from adjudicator.core.reading.lexicon import Sense
+from adjudicator.core.reading.frames import Chunk, Fit, Frames
+from adjudicator.core.reading.lexicon import Sense, Term
 from adjudicator.core.reading.reader import Reader
-from adjudicator.games.metro import choices, verbatim
+from adjudicator.games.metro import choices, geography, verbatim
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.orders.order import PRICE, Context
 from adjudicator.games.metro.position import ABANDONED, INDEPENDENT
@@ -19,13 +19,15 @@ _MEANINGS = {
     for order in ORDERS.values()
     for key in order.words
 }
-READER = Reader(
+_FRAMES = Frames(
     {verb: (*[PRICE] * order.priced, *order.frame) for verb, order in ORDERS.items()},
     COUNTABLE,
     stock=("goods", "platoons", "vehicle"),
-    meanings=_MEANINGS,
-    verbatim=verbatim.fold,
+    needs={verb: order.needs for verb, order in ORDERS.items() if order.needs is not None},
+    ambient=("colour", "ideology", "gate", "zone", "train", "side", "field", "all", "reply"),
+    openers=("side", "verb"),
 )
+READER = Reader(_FRAMES, _MEANINGS, verbatim.fold)
 # Words of the GM's rulings and of founding forms that add nothing to an order.
 _IDLE = frozenset(
     {
@@ -43,6 +45,34 @@ class Speaker:
 
     context: Context
     to_act: bool
+    # The one other faction whose post this one links to.
+    addressed: str | None = None
+
+    @property
+    def asked(self) -> bool:
+        position, faction = self.context.position, self.context.faction
+        return bool(
+            (position.dialogue and position.dialogue.who == faction.name)
+            or any(offer.to is faction for offer in position.offers)
+            or any(choice.faction is faction for choice in position.choices)
+            or (position.ballot and position.ballot.passed is None)
+        )
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.context.cup.rolls)
+
+    def plausible(self, name: Sense) -> bool:
+        if name.kind != "station":
+            return True
+        position, own = self.context.position, self.context.own
+        near = (other for one in own for other, _ in geography.neighbours(position, one))
+        return any(station.id == name.value for station in (*own, *near))
+
+    def personal(self, term: Term) -> Term:
+        if self.addressed and term.means("filler", "you"):
+            return replace(term.only("player", self.addressed), literal=False)
+        return term
 
     @property
     def speaker(self) -> str:
@@ -52,6 +82,8 @@ class Speaker:
         term, position = chunk.term, self.context.position
         if term.means("turn"):
             return chunk.number in (None, position.turn, position.rules.number("army.turns"))
+        if term.means("reply") and not self.asked:
+            return True
         return term.senses == (Sense("player", self.speaker),) or not _IDLE.isdisjoint(term.senses)
 
     def implies(self, verb: str, found: Fit) -> bool:

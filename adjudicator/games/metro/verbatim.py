@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from adjudicator.core.reading.lexicon import Sense, Term, endings
 
-_BALLOTS = {"за": "for", "против": "against"}
+_BALLOTS = {"за": "for", "против": "against", "for": "for", "against": "against"}
+_INTO = ("в", "во", "на", "to", "as")
 
 
 def fold(terms: list[Term], text: str) -> list[Term]:
@@ -20,16 +21,51 @@ def fold(terms: list[Term], text: str) -> list[Term]:
             term = replace(term, senses=(Sense("ballot", _BALLOTS[term.head]),))
         if term.means("verb", "blast") and _names_a_tunnel(terms, at):
             term = replace(term, senses=(Sense("verb", "blast_tunnel"),))
+        if term.head == "о" and _is_preposition(terms, at):
+            term = term.only("filler", "about")
+        if term.means("arms", "same"):
+            term = _same_number(term, out)
+        if term.means("filler", "delivery"):
+            at = _price_end(terms, at)
         end = at
         if term.means("verb", "propose"):
             end = _law_end(terms, at)
         elif renaming and _last_preposition(terms, at):
             end = _quote_end(terms, at) or _sentence_end(terms, at)
+        if term.means("platoons") and _counted_past_arms(out):
+            out[-1], term = term, out[-1]
         out.append(term)
         if end > at:
             out += _as_text(terms[at:end], text)
             at, renaming = end, False
     return out
+
+
+def _is_preposition(terms: list[Term], at: int) -> bool:
+    """«О» is short for weapons, unless a word follows it and no number stands before."""
+    counted = at > 1 and terms[at - 2].means("number")
+    return not counted and any(
+        len(term.head) > 2 and term.head.isalpha() for term in terms[at:][:1]
+    )
+
+
+def _counted_past_arms(before: list[Term]) -> bool:
+    """«Два вооружённых взвода» counts the platoons."""
+    return len(before) > 1 and before[-2].means("number") and before[-1].means("arms")
+
+
+def _same_number(term: Term, before: list[Term]) -> Term:
+    numbers = [one for one in before if one.means("number")]
+    return replace(term, senses=numbers[-1].senses) if numbers else term
+
+
+def _price_end(terms: list[Term], at: int) -> int:
+    """The freight is the referee's sum, whatever the player makes it."""
+    end = at + any(term.means("joint", "label") for term in terms[at : at + 1])
+    priced = [
+        term.means(kind) for term, kind in zip(terms[end:], ("number", "goods"), strict=False)
+    ]
+    return end + 2 if priced == [True, True] else at
 
 
 def _names_a_tunnel(terms: list[Term], at: int) -> bool:
@@ -45,7 +81,7 @@ def _renames(term: Term) -> bool:
 
 
 def _ends_clause(terms: list[Term], at: int) -> bool:
-    return at == len(terms) or terms[at].means("stop") or terms[at].head in (",", "и")
+    return at == len(terms) or terms[at].means("stop") or terms[at].head in (",", "и", "and")
 
 
 def _sentence_end(terms: list[Term], at: int) -> int:
@@ -60,11 +96,11 @@ def _quote_end(terms: list[Term], at: int) -> int | None:
 
 def _last_preposition(terms: list[Term], at: int) -> bool:
     """Whether the new name starts here: after a colon or «в», and not before the old name."""
-    if terms[at - 1].head not in ("в", "во", "на", ":"):
+    if terms[at - 1].head not in (*_INTO, ":"):
         return False
     rest = terms[at : _sentence_end(terms, at)]
     quotes = [n for n, term in enumerate(rest) if term.means("quote")]
-    return quotes[0] == 0 if quotes else not any(term.head in ("в", "во", "на") for term in rest)
+    return quotes[0] == 0 if quotes else not any(term.head in _INTO for term in rest)
 
 
 def _law_end(terms: list[Term], at: int) -> int:
@@ -85,7 +121,8 @@ def _law_end(terms: list[Term], at: int) -> int:
 
 
 def _orders(term: Term) -> bool:
-    return term.means("verb") and term.head.endswith(endings("first_person"))
+    english = term.head.isascii() and term.literal
+    return term.means("verb") and (english or term.head.endswith(endings("first_person")))
 
 
 def _as_text(terms: list[Term], text: str) -> list[Term]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache, partial
 
 from adjudicator.core import resources
-from adjudicator.core.reading.lexicon import Lexicon, Sense, grammar_words
+from adjudicator.core.reading.lexicon import Lexicon, Sense
+from adjudicator.core.reading.reader import prose_words
 from adjudicator.core.rulings import player_names
 from adjudicator.games.metro.position import Position
 
@@ -15,7 +17,7 @@ _Names = tuple[tuple[str, str, tuple[str, ...], str], ...]
 
 @cache
 def common() -> Lexicon:
-    return Lexicon(grammar_words()).learn_words("adjudicator.games.metro", "words")
+    return Lexicon(prose_words()).learn_words("adjudicator.games.metro", "words")
 
 
 def lexicon(position: Position) -> Lexicon:
@@ -32,10 +34,13 @@ def _with_players(names: _Names, players: tuple[str, ...]) -> Lexicon:
 @lru_cache(maxsize=4)
 def _with_stations(names: _Names) -> Lexicon:
     known = Lexicon(common())
+    known.learn_english(partial(_learn_latin, names))
     forms = resources.table("adjudicator.games.metro", "names.ru.toml")
     for id, name, aliases, _ in names:
         for spelling in (name, *aliases):
             known.learn_name(spelling, Sense("station", id))
+        for form in _shortened(name, forms["short"]):
+            known.learn_name(form, Sense("station", id), whole=True)
     # One word of a longer name will do, unless it already means something.
     halves = [
         (word, id)
@@ -51,3 +56,18 @@ def _with_stations(names: _Names) -> Lexicon:
         for form in forms["with_line"] if spelt.count(name) > 1 else ():
             known.learn_name(form.format(name=name, line=line), Sense("station", id), whole=True)
     return known
+
+
+def _shortened(name: str, short: Mapping[str, str]) -> list[str]:
+    words = name.lower().split()
+    return [
+        " ".join(short[word] + dot if word in short else word for word in words)
+        for dot in ("", ".")
+        if len(words) > 1 and short.keys() & words
+    ]
+
+
+def _learn_latin(names: _Names, layer: Lexicon) -> None:
+    """A station's id is its name in Latin letters, and may end in its line's number."""
+    for id, _, _, _ in names:
+        layer.learn_name(id.rstrip("0123456789").replace("_", " "), Sense("station", id))

@@ -25,6 +25,7 @@ def _suits(station: Station) -> bool:
 @dataclass(frozen=True)
 class Annex(Order):
     verb = "annex"
+    needs = ("target",)
     frame = (*WAY, *TROOPS)
     absorbs = ("blast_gate", "ram")
 
@@ -34,6 +35,12 @@ class Annex(Order):
     @classmethod
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
         return [cls(way, troops(fit)[0]) for way in advances(fit, context, _suits)]
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        """«Рижская моя, −1о −2е», or a platoon sent there."""
+        means = "platoons" in fit.slots or "price" in fit.slots
+        return means and context.aims_at(fit, _suits) and not context.attacked
 
     @property
     def gist(self) -> object:

@@ -13,13 +13,16 @@ from adjudicator.games.metro.orders.treaty import DEAL, named_treaties, sign
 from adjudicator.games.metro.position import Faction, Offer, Position
 from adjudicator.games.metro.scene import Move
 
+_REPLY = Slot("reply", "reply", many=True)
+
 
 @dataclass(frozen=True)
 class Accept(Order):
     """Yes to a deal or to treaties."""
 
     verb = "accept"
-    frame = (Slot("treaties", "treaty", many=True), Slot("partner", "player"))
+    needs = ("treaties|partner",)
+    frame = (Slot("treaties", "treaty", many=True), Slot("partner", "player"), _REPLY)
     timing = Timing.ANY
 
     # None when nothing that fits the words has been offered.
@@ -41,6 +44,12 @@ class Accept(Order):
             else:
                 options += [cls(partner, (one,)) for one in offers]
         return options or [cls(None)]
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        """«Да» or «ок», from one who has an offer to answer."""
+        offered = any(option.partner for option in cls.readings(fit, context))
+        return fit.value("reply") == cls.verb and offered
 
     def told(self, position: Position) -> Phrase:
         what = [say(f"treaty.{one.treaty}") for one in self.offers] or [say("treaty.deal")]

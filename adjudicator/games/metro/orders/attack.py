@@ -23,6 +23,7 @@ from adjudicator.games.metro.scene import BATTLE, TYPES, Move, Scene
 @dataclass(frozen=True)
 class Attack(Order):
     verb = "attack"
+    needs = ("target", "platoons")
     frame = (*WAY, *TROOPS, TACTIC)
     dice = (BATTLE, TYPES)
     absorbs = ("mobilise", "arm", "choose", "tactic", "blast_gate", "hack", "ram")
@@ -36,6 +37,12 @@ class Attack(Order):
         rivals = context.position.factions.keys() - {context.faction.name}
         for way in advances(fit, context, lambda station: station.owner in rivals):
             yield from (cls(way, asked, fit.number("tactic")) for asked in troops(fit))
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        rivals = context.position.factions.keys() - {context.faction.name}
+        aimed = context.aims_at(fit, lambda station: station.owner in rivals)
+        return aimed and context.has(BATTLE) and context.has(TYPES) and not context.attacked
 
     def told(self, position: Position) -> Phrase:
         order = self.way.told(position, "order.attack")

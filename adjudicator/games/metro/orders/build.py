@@ -17,6 +17,7 @@ from adjudicator.games.metro.scene import D2, Move
 @dataclass(frozen=True)
 class Build(Order):
     verb = "build"
+    needs = ("what", "where|side")
     frame = WORK
     dice = (D2,)
 

@@ -19,6 +19,7 @@ def _the_word(chunk: Chunk) -> bool:
 @dataclass(frozen=True)
 class MoveCapital(Order):
     verb = "capital"
+    needs = ("to",)
     frame = (
         Slot("capital", "station", only=_the_word),
         Slot("to", "station", after=HERE),

@@ -18,6 +18,7 @@ from adjudicator.games.metro.scene import Move
 @dataclass(frozen=True)
 class Choose(Order):
     verb = "choose"
+    needs = ("wish|superweapon",)
     frame = (
         Slot("wish", "goods", many=True, only=not_price),
         Slot("superweapon", "superweapon"),

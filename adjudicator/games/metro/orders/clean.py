@@ -18,6 +18,7 @@ RULE = "threat.clean"
 @dataclass(frozen=True)
 class Clean(Order):
     verb = "clean"
+    needs = ("where",)
     frame = (Slot("zone", "zone"), Slot("where", "station"))
 
     station: Station

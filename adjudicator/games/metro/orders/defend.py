@@ -27,6 +27,7 @@ class Defend(Order):
     """The answer to a raid or an attack."""
 
     verb = "defend"
+    needs = ("platoons",)
     frame = (
         *TROOPS,
         TACTIC,
@@ -51,9 +52,7 @@ class Defend(Order):
 
     @classmethod
     def implied(cls, fit: Fit, context: Context) -> bool:
-        dialogue = context.position.dialogue
-        attacked = dialogue is not None and dialogue.defender is context.faction
-        return attacked and "platoons" in fit.slots and context.has(BATTLE)
+        return context.attacked and "platoons" in fit.slots and context.has(BATTLE)
 
     def told(self, position: Position) -> Phrase:
         return with_troops(say("order.defend"), self.asked, *told_tactic(self.tactic))

@@ -20,6 +20,7 @@ class Demolish(Order):
     """Takes off one step: a fort becomes the camp that it replaced."""
 
     verb = "demolish"
+    needs = ("what", "where|side")
     frame = WORK
     timing = Timing.FREE
 

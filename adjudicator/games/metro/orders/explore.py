@@ -26,6 +26,7 @@ def _suits(station: Station) -> bool:
 @dataclass(frozen=True)
 class Explore(Order):
     verb = "explore"
+    needs = ("target", "platoons")
     frame = (*WAY, *TROOPS, Slot("settling", "settling"))
     dice = (BATTLE,)
     absorbs = ("mobilise", "arm", "choose", "blast_gate", "ram")
@@ -38,6 +39,10 @@ class Explore(Order):
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
         for way in advances(fit, context, _suits):
             yield from (cls(way, asked, fit.value("settling") != "no") for asked in troops(fit))
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        return context.has(BATTLE) and context.aims_at(fit, _suits) and not context.attacked
 
     def told(self, position: Position) -> Phrase:
         details = [*([] if self.settles else [say("order.no_settling")]), *self.way.details()]

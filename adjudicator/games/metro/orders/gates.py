@@ -30,6 +30,7 @@ class Operate(Order):
         Slot("all", "all"),
     )
     joins = "gates"
+    needs = ("where", "sides|mouths|all")
     # The states that it works on, and the one that it leaves.
     before: ClassVar[tuple[str, ...]]
     after: ClassVar[str]

@@ -17,9 +17,12 @@ from adjudicator.games.metro.scene import Move
 @dataclass(frozen=True)
 class Gather(Order):
     verb = "gather"
+    needs = ("what",)
     frame = (
         Slot("what", "goods", many=True, only=not_price),
         Slot("where", "station", many=True),
+        Slot("purpose", "building", after=("to",), many=True),
+        Slot("hands", "platoons", only=lambda chunk: chunk.term.means("platoons", "all")),
         Slot("amount", "number", only=counted),
     )
 

@@ -19,6 +19,7 @@ RULE = "build.landmark"
 @dataclass(frozen=True)
 class Landmark(Order):
     verb = "landmark"
+    needs = ("what", "where")
     words = ("build",)
     frame = (
         Slot("what", "building", only=lambda chunk: chunk.term.means("building", "landmark")),

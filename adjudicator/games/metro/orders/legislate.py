@@ -46,6 +46,7 @@ class Propose(Order):
 @dataclass(frozen=True)
 class Vote(Order):
     verb = "vote"
+    needs = ("ways",)
     frame = (
         Slot("ways", "ballot", many=True),
         Slot("votes", "votes", many=True),

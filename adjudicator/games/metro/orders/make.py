@@ -40,6 +40,7 @@ def item_of(fit: Fit) -> str | None:
 @dataclass(frozen=True)
 class Make(Order):
     verb = "make"
+    needs = ("goods|vehicle|building",)
     words = ("build", "gather", "explore")
     frame = (
         *ITEM,

@@ -18,6 +18,7 @@ from adjudicator.games.metro.scene import Move
 @dataclass(frozen=True)
 class Mobilise(Order):
     verb = "mobilise"
+    needs = ("platoons",)
     frame = (*TROOPS, Slot("number", "number", only=counted), Slot("where", "station"))
     timing = Timing.DEFENSIVE
     absorbs = ("arm",)

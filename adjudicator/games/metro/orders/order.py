@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Self
@@ -70,6 +70,15 @@ class Context:
         others = (faction for faction in self.position.living if faction is not self.faction)
         return [faction for faction in others if not names or faction.name in names]
 
+    def aims_at(self, fit: Fit, suits: Callable[[Station], bool]) -> bool:
+        """Whether the words name a target, and one of the kind that `suits`."""
+        return any(map(suits, self.stations(fit.values("target"))))
+
+    @property
+    def attacked(self) -> bool:
+        dialogue = self.position.dialogue
+        return dialogue is not None and dialogue.defender is self.faction
+
     def has(self, dice: Dice) -> bool:
         return not self.cup.missing([dice])
 
@@ -81,6 +90,8 @@ class Order(ABC):
     # Keys under [verb] in the vocabulary that may mean it, besides `verb` itself.
     words: ClassVar[tuple[str, ...]] = ()
     frame: ClassVar[tuple[Slot, ...]] = ()
+    # The slots that leave nothing to fill in, so that plain prose beside them is harmless.
+    needs: ClassVar[tuple[str, ...] | None] = None
     timing: ClassVar[Timing] = Timing.ACTION
     # Where a word may mean several verbs, a post with just these dice speaks for this one.
     dice: ClassVar[tuple[Dice, ...]] = ()

@@ -31,6 +31,7 @@ def _carried(move: Move) -> bool:
 @dataclass(frozen=True)
 class ChangeIdeology(Order):
     verb = "ideology"
+    needs = ("new",)
     words = ("change",)
     frame = (_label("ideology"), Slot("old", "ideology", after=("from",)), Slot("new", "ideology"))
 

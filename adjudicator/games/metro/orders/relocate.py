@@ -17,6 +17,7 @@ from adjudicator.games.metro.vehicles import TANKS
 @dataclass(frozen=True)
 class Relocate(Order):
     verb = "relocate"
+    needs = ("what", "to")
     frame = (
         Slot("what", "vehicle"),
         Slot("to", "station", after=HERE),

@@ -18,6 +18,7 @@ RULE = "metro2.search"
 @dataclass(frozen=True)
 class Search(Order):
     verb = "search"
+    needs = ("bunker",)
     frame = (
         Slot("bunker", "station", only=lambda chunk: chunk.term.means("station", D6)),
         Slot("exit", "station"),

@@ -28,6 +28,7 @@ def _outpost(chunk: Chunk) -> bool:
 @dataclass(frozen=True)
 class Stalk(Order):
     verb = "stalk"
+    needs = ("stations",)
     frame = (
         Slot("outposts", "building", many=True, only=_outpost),
         Slot("stations", "station", many=True),
@@ -51,6 +52,13 @@ class Stalk(Order):
         options = [context.stations(ids) for ids in fit.each("stations")] or [context.own]
         for stations in islice(product(*options), _MOST_READINGS if fit.each("stations") else None):
             yield cls(tuple(dict.fromkeys(stations)), tables, wish)
+
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        named = [context.stations(ids) for ids in fit.each("stations")]
+        own = all(any(one in context.own for one in stations) for stations in named)
+        placed = bool(fit.slots.keys() & {"stations", "ways", "outposts"})
+        return placed and own and context.has(BATTLE) and not context.position.dialogue
 
     def told(self, position: Position) -> Phrase:
         tables = [say(f"stalk.table.{table}") for table in self.tables]

@@ -48,6 +48,7 @@ def _weapons(fit: Fit, context: Context) -> tuple[str, ...]:
 @dataclass(frozen=True)
 class Strike(Order):
     verb = "use"
+    needs = ("weapon", "targets")
     frame = (
         Slot(
             "weapon",

@@ -55,6 +55,7 @@ def _dealing(chunk: Chunk) -> bool:
 @dataclass(frozen=True)
 class Trade(Order):
     verb = "trade"
+    needs = ("goods|vehicle", "partner|hansa|place")
     words: ClassVar[tuple[str, ...]] = ("offer", "change")
     frame = (
         *WARES,

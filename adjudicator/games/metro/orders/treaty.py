@@ -39,6 +39,7 @@ class OfferTreaty(Order):
     """An offer, or the acceptance of the same offer from the other side."""
 
     verb = "offer"
+    needs = ("treaties", "partner")
     frame = (_TREATY, Slot("partner", "player"))
     timing = Timing.ANY
 

@@ -16,6 +16,7 @@ from adjudicator.games.metro.scene import Move
 @dataclass(frozen=True)
 class DeclareWar(Order):
     verb = "war"
+    needs = ("enemy|hansa",)
     frame = (
         Slot("enemy", "player"),
         Slot("hansa", "owner", only=lambda chunk: chunk.term.means("owner", HANSA)),

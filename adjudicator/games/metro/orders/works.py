@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from adjudicator.core.phrases import Phrase, say
@@ -24,6 +24,7 @@ WORK = (
     Slot("where", "station", after=HERE),
     Slot("side", "station"),
     Slot("mouth", "mouth"),
+    Slot("enemy", "player", after=("side",)),
     Slot("level", "level", only=counted),
     Slot("number", "number", only=counted),
 )
@@ -56,7 +57,8 @@ def works(fit: Fit, context: Context, *, standing: bool) -> Iterator[Work]:
     for station, sides in _sites(fit, context):
         for name in fit.values("what"):
             if name == CHECKPOINT:
-                yield from _checkpoints(context.position, station, sides, level, standing)
+                ways = sides or _towards(context.position, station, fit.values("enemy"))
+                yield from _checkpoints(station, ways, level, standing)
             elif not sides or (name in OUTPOSTS and sides == [SURFACE]):
                 yield from (Work(station, item) for item in _items(station, name, level, standing))
 
@@ -73,11 +75,17 @@ def _sites(fit: Fit, context: Context) -> list[tuple[Station, list[str]]]:
     return sites
 
 
+def _towards(position: Position, station: Station, enemies: Sequence[str]) -> list[str]:
+    """The tunnels to those factions' stations; with none named, all tunnels."""
+    if enemies:
+        return [id for id in position.links[station.id] if position.stations[id].owner in enemies]
+    return [mouth for mouth in geography.mouths(position, station) if mouth != SURFACE]
+
+
 def _checkpoints(
-    position: Position, station: Station, sides: list[str], level: int | None, standing: bool
+    station: Station, mouths: list[str], level: int | None, standing: bool
 ) -> Iterator[Work]:
-    tunnels = [mouth for mouth in geography.mouths(position, station) if mouth != SURFACE]
-    for mouth in sides or tunnels:
+    for mouth in mouths:
         built = station.checkpoints.get(mouth, 0)
         implied = max(built, 1) if standing else min(built + 1, TOP_LEVEL)
         yield Work(station, CHECKPOINT, mouth, implied if level is None else level)

@@ -1,0 +1,133 @@
+"""A clause as the reader weighs it: what the game knows in it, and what is plain prose."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from adjudicator.core.reading.clauses import Clause, Mood, is_predicate
+from adjudicator.core.reading.frames import Chunk, chunks, is_glue
+from adjudicator.core.reading.layout import idle
+from adjudicator.core.reading.lexicon import Term
+from adjudicator.core.reading.morphology import Part, analyse
+from adjudicator.core.reading.nicknames import written_as_name
+
+_DENYING = ("не", "без", "бес")
+
+
+@dataclass(slots=True)
+class Item:
+    clause: Clause
+    mood: Mood
+    verbs: tuple[str, ...]
+    # Verbs that a light word such as «делаю» may stand for.
+    light: tuple[str, ...]
+    chunks: list[Chunk]
+    words: str
+    # Nouns and verbs of plain prose. They do no harm to an order that is whole without them.
+    strays: list[Chunk] = field(default_factory=list)
+    guesses: list[Term] = field(default_factory=list)
+
+    @property
+    def orders(self) -> bool:
+        return self.mood is Mood.ORDER
+
+    @property
+    def counts(self) -> bool:
+        return any(chunk.count and not chunk.term.means("number") for chunk in self.chunks)
+
+    @property
+    def speaks_of_doing(self) -> bool:
+        """The writer says, in a verb that the game lacks, what he does or will do."""
+        words = [analyse(chunk.term.head, as_verb=True) for chunk in self.strays]
+        doing = any(word.person == 1 or word.part is Part.INFINITIVE for word in words)
+        return doing or any(term.means("filler", "light") for term in self.clause.terms)
+
+    def join(self, other: Item) -> None:
+        self.chunks += other.chunks
+        self.strays += other.strays
+        self.guesses += other.guesses
+        self.light = self.light or other.light
+        first, second = sorted((self, other), key=lambda item: item.clause.start)
+        self.words = f"{first.words} {second.words}"
+
+
+def sift(clause: Clause, text: str, countable: Collection[str]) -> tuple[list[Chunk], list[Chunk]]:
+    """The chunks that an order must explain, and the strays."""
+    terms = _without_legend(clause.rest)
+    terms = [
+        idle(term) if _adds_nothing(terms, at, text) else term for at, term in enumerate(terms)
+    ]
+    known: list[Chunk] = []
+    strays: list[Chunk] = []
+    for chunk in chunks(terms, countable):
+        term = chunk.term
+        counted = known and known[-1].term.means("number") and known[-1].term.end + 1 >= term.start
+        if term.means("predicate") or (not term.senses and _is_prose(term, terms, text)):
+            # A count of something unknown must not pass for a level or an amount.
+            known += [chunk] if counted else []
+            strays += [] if counted else [chunk]
+        else:
+            known.append(chunk)
+    return known, strays
+
+
+def with_hints(item: Item) -> Item:
+    """The item with its strays taken for the names that they resemble."""
+    named = [
+        replace(chunk, term=replace(chunk.term, senses=chunk.term.hints))
+        for chunk in (*item.strays, *item.chunks)
+        if chunk.term.hints
+    ]
+    chunks = sorted(
+        [*(chunk for chunk in item.chunks if not chunk.term.hints), *named],
+        key=lambda chunk: chunk.term.start,
+    )
+    return replace(item, chunks=chunks, strays=[one for one in item.strays if not one.term.hints])
+
+
+def _is_prose(term: Term, terms: Sequence[Term], text: str) -> bool:
+    word = analyse(term.head)
+    if word.part is Part.NUMERAL or written_as_name(term, text):
+        return False
+    return word.listed or is_predicate(term) or _stands_apart(term, terms)
+
+
+def _stands_apart(term: Term, terms: Sequence[Term]) -> bool:
+    """Slang between commas of its own is an exclamation."""
+    at = terms.index(term)
+    return all(one.head == "," for one in (*terms[at - 1 : at], *terms[at + 1 : at + 2])) and (
+        len(terms) > 1
+    )
+
+
+def _adds_nothing(terms: Sequence[Term], at: int, text: str) -> bool:
+    term, following = terms[at], terms[at + 1 : at + 2]
+    if any(term.means("mood", mood) for mood in ("wish", "then", "done")) or term.means("chat"):
+        return True
+    if term.means("negation") or term.head == "нет":
+        blank = term.head == "нет" and not following
+        return blank or any(not one.senses and analyse(one.head).listed for one in following)
+    if term.means("number"):
+        return any(one.means("filler", "attempt") for one in following)
+    word = None if term.senses else analyse(term.head)
+    if not (word and word.listed):
+        return False
+    if word.part is Part.ADJECTIVE and not written_as_name(term, text):
+        named = any(not is_glue(one) or one.means("filler", "self") for one in following)
+        return named and not term.head.startswith(_DENYING) and not term.hints
+    return word.part is Part.ASIDE
+
+
+def _without_legend(terms: Sequence[Term]) -> list[Term]:
+    """«2 — успех, 1 — провал» only says how the die is read."""
+    dropped: set[int] = set()
+    for at, term in enumerate(terms):
+        if term.means("filler", "outcome"):
+            for step in (-1, 1):
+                near = at + step
+                near += step * (0 <= near < len(terms) and is_glue(terms[near]))
+                bare = 0 <= near < len(terms) and terms[near].means("number")
+                if bare and (step < 0 or all(map(is_glue, terms[near + 1 : near + 2]))):
+                    dropped.add(near)
+    return [term for at, term in enumerate(terms) if at not in dropped]

@@ -1,0 +1,107 @@
+"""What a post's layout adds to its words: list marks, the dots of abbreviations, worked sums."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from adjudicator.core.reading.lexicon import Term
+from adjudicator.core.reading.morphology import Part, analyse
+from adjudicator.core.reading.tokens import GAP
+
+_BULLETS = frozenset("-–—•*·")
+_VOWELS = tuple("аеиоуыэюяьй")
+# Over a letter for each term: n a number, s a signed one, u a counted thing, o an operator.
+_SUM = re.compile(r"[ns]u?(?:(?:s|o[ns])u?)+=[ns]u?")
+
+
+def tidy(terms: list[Term], text: str) -> list[Term]:
+    return _without_sums(_unlisted(_without_noise(terms, text)))
+
+
+def idle(term: Term) -> Term:
+    return term.only("filler", "idle")
+
+
+def _without_noise(terms: list[Term], text: str) -> list[Term]:
+    kept: list[Term] = []
+    for term in terms:
+        last = kept[-1] if kept and kept[-1].end == term.start else None
+        if last and last.head == "!" and set(term.head) == {"1"}:
+            continue
+        if last and term.head == "." and _is_cut_short(last, text[term.end :].lstrip(" ")[:1]):
+            continue
+        if kept and kept[-1].head == GAP and _begins_anew(kept[-2:-1], term, text):
+            kept[-1] = kept[-1].only("stop", "full")
+        kept.append(term)
+    return kept
+
+
+def _begins_anew(before: Sequence[Term], term: Term, text: str) -> bool:
+    """A capital after a roll or a stretch of story, where it is no name's."""
+    open_ended = any(one.means("joint") or one.means("marker") for one in before)
+    if open_ended or not text[term.start].isupper():
+        return False
+    return term.means("verb") or analyse(term.head).part not in (
+        Part.ADJECTIVE,
+        Part.NOUN,
+        Part.FOREIGN,
+    )
+
+
+def _is_cut_short(word: Term, following: str) -> bool:
+    short = word.head.isalpha() and 1 < len(word.head) <= 5 and not word.head.endswith(_VOWELS)
+    goes_on = following.islower() or following.isdigit() or following == ","
+    return short and goes_on and not word.head.isascii() and not (word.literal and word.senses)
+
+
+def _unlisted(terms: list[Term]) -> list[Term]:
+    """Drop list marks. A heading with no verb is repeated for each item that has one."""
+    out: list[Term] = []
+    heading: list[Term] = []
+    for line in _lines(terms):
+        marks = _list_mark(line)
+        words = line[marks:]
+        if marks and heading and any(term.means("verb") for term in words):
+            out = [term for term in out if term not in heading]
+            at = words[0].start
+            words = [replace(term, start=at, end=at) for term in heading[:-2]] + words
+        elif not marks:
+            titles = [term.head for term in line[-2:]] == [":", "\n"]
+            plain = not any(term.means("verb") or term.means("report") for term in line)
+            heading = line if titles and plain else []
+        out += words
+    return out
+
+
+def _lines(terms: Sequence[Term]) -> list[list[Term]]:
+    lines: list[list[Term]] = [[]]
+    for term in terms:
+        lines[-1].append(term)
+        if term.head == "\n":
+            lines.append([])
+    return lines
+
+
+def _list_mark(line: Sequence[Term]) -> int:
+    if len(line) > 2 and line[0].head.isdigit() and line[1].head in (")", "."):
+        return 2
+    return int(len(line) > 1 and line[0].head in _BULLETS)
+
+
+def _without_sums(terms: list[Term]) -> list[Term]:
+    """«8 + 2 = 10» is the player's own working, and no detail of the order."""
+    if not any(term.head == "=" for term in terms):
+        return terms
+    letters = "".join(map(_letter, terms))
+    sums = {at for found in _SUM.finditer(letters) for at in range(*found.span())}
+    return [term for at, term in enumerate(terms) if at not in sums]
+
+
+def _letter(term: Term) -> str:
+    if number := term.values("number"):
+        return "s" if number[0][0] in "+-" else "n"
+    if term.head in ("+", "-", "−", "–", "*", "×", "="):
+        return "=" if term.head == "=" else "o"
+    return "u" if len(term.head) == 1 and term.head.isalpha() else "."
