@@ -137,10 +137,10 @@ def _amend(scene: Scene, rule: Rule, proposal: Proposal, confirmed: bool) -> Non
     if change.rewrites:
         rule = replace(rule, text=change.text, addenda=())
     else:
-        addendum = book.addendum(scene.position.number, change.text)
+        addendum = book.Addendum(scene.position.number, change.text)
         rule = replace(rule, addenda=(*rule.addenda, addendum))
     scene.revise(replace(rule, checklist=True), "amend", change.text)
-    scene.tell(say("news.amended", rule=rule.number, text=rule.wording.rstrip(".")))
+    scene.tell(say("news.amended", rule=rule.number, text=rule.told(final_stop=False)))
     if not confirmed and rule.binding != MANUAL:
         params = [f"{name} = {value}" for name, value in rule.params.items()] or say("none")
         key = "ask_gm.mechanic" if rule.binding == BUILT_IN else "ask_gm.plugged"
@@ -153,4 +153,4 @@ def set_params(scene: Scene, rule: Rule, change: Change, kind: str) -> None:
     if change.rewrites and rule.text is not None:
         changed = replace(changed, text=change.text)
     scene.revise(changed, kind, moves)
-    scene.tell(say("news.amended", rule=rule.number, text=changed.wording.rstrip(".")))
+    scene.tell(say("news.amended", rule=rule.number, text=changed.told(final_stop=False)))

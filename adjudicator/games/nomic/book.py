@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from adjudicator.core import resources
-from adjudicator.core.phrases import Phrase
+from adjudicator.core.phrases import LANGUAGES, Catalogue, Phrase, Series, say
 
 Value = int | Fraction
 # How a rule is carried out. Any other binding is the name of a plug-in.
@@ -33,6 +33,11 @@ class Revision(NamedTuple):
     detail: str = ""
 
 
+class Addendum(NamedTuple):
+    turn: int
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Rule:
     number: int
@@ -40,7 +45,7 @@ class Rule:
     text: str | None = None
     params: Mapping[str, Value] = field(default_factory=dict)
     # Adopted amendments that add to the text.
-    addenda: tuple[str, ...] = ()
+    addenda: tuple[Addendum, ...] = ()
     repealed: bool = False
     immutable: bool = False
     binding: str = BUILT_IN
@@ -48,17 +53,22 @@ class Rule:
     checklist: bool = False
     history: tuple[Revision, ...] = ()
 
-    @property
-    def wording(self) -> str:
-        return " ".join([self.body, *self.addenda])
+    def told(self, *, final_stop: bool = True) -> Series:
+        """Its text. What ships is told in the reader's language, and players' words as written."""
+        if self.text is not None and final_stop and not self.addenda:
+            return Series("", [self.text])
+        own = None if self.text is None else self.text.rstrip(".")
+        sentences = [
+            say(f"book.text.{self.number}", **self.params) if own is None else own,
+            *(say("book.addendum", turn=one.turn, text=one.text) for one in self.addenda),
+        ]
+        return Series("", [Series(". ", sentences), "." * final_stop])
 
-    @property
-    def body(self) -> str:
-        if self.text is not None:
-            return self.text
-        # A hyphen before a number would turn into a dash on some boards.
-        shown = {name: str(number).replace("-", "−") for name, number in self.params.items()}
-        return template(self.number).format(**shown)
+    def wording(self, language: str = LANGUAGES[0]) -> str:
+        return _catalogue().speaking(language).text(self.told())
+
+    def body(self, language: str) -> str:
+        return replace(self, addenda=()).wording(language)
 
     @property
     def edition(self) -> int | None:
@@ -113,26 +123,19 @@ def stock() -> Book:
     return {
         int(number): Rule(
             int(number),
-            params={
-                name: Fraction(first) if isinstance(first, str) else first
-                for name, (first, *_) in entry.get("params", {}).items()
-            },
+            params={name: Fraction(n) if isinstance(n, str) else n for name, n in params.items()},
         )
-        for number, entry in resources.table(__package__, "book.ru.toml").items()
+        for number, params in resources.table(__package__, "numbers.toml").items()
     }
 
 
-def template(number: int) -> str:
-    return str(resources.table(__package__, "book.ru.toml")[str(number)]["text"])
+@cache
+def _catalogue() -> Catalogue:
+    return Catalogue(__package__)
 
 
-def addendum(turn: int, text: str) -> str:
-    form: str = resources.table(__package__, "say.ru.toml")["book"]["addendum"]
-    return form.format(turn=turn, text=text)
-
-
-def hints(number: int, name: str) -> list[str]:
-    return list(resources.table(__package__, "book.ru.toml")[str(number)]["params"][name][1:])
+def template(number: int, language: str) -> str:
+    return str(resources.table(__package__, f"book.{language}.toml")["book"]["text"][str(number)])
 
 
 def value(text: str) -> Value | None:

@@ -49,7 +49,7 @@ def book(rules: Iterable[Rule], *, history: bool) -> list[Section]:
         if rule.edition:
             marks.append(say("book.edition", turn=rule.edition))
         key = "book.marked" if marks else "book.rule"
-        lines.append(say(key, number=rule.number, marks=marks, text=rule.wording))
+        lines.append(say(key, number=rule.number, marks=marks, text=rule.told()))
         if history:
             if rule.params:
                 lines.append(

@@ -140,7 +140,7 @@ def _hints(scene: Scene) -> Iterator[Phrase]:
         yield say("hint.unanswered", rule=number, turn=position.number - (not turn.ballot))
     for number in position.checklist if not turn.ballot else ():
         if number not in turn.answers:
-            yield say("hint.checklist", rule=number, text=position.book[number].wording)
+            yield say("hint.checklist", rule=number, text=position.book[number].told())
     if _may_close(position):
         yield say("hint.ground", ground=say(f"ground.{grounds.ground(position)}"))
         for one in turn.proposals.values():

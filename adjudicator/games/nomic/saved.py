@@ -9,10 +9,11 @@ from fractions import Fraction
 
 from adjudicator.core.documents import Table
 from adjudicator.core.game import POSITION_FORMAT
+from adjudicator.core.phrases import LANGUAGES
 from adjudicator.core.reading.tokens import spelling
 from adjudicator.core.record import Json
 from adjudicator.games.nomic import book, settings
-from adjudicator.games.nomic.book import BUILT_IN, MANUAL, Book, Revision, Rule
+from adjudicator.games.nomic.book import BUILT_IN, MANUAL, Addendum, Book, Revision, Rule
 from adjudicator.games.nomic.position import FACTIONS, ROLES, Player, Position, Turn
 
 _REVISIONS = ("enact", "repeal", "amend", "immutable", "mutable", "restore", "bind", "setting")
@@ -105,13 +106,13 @@ def _book(table: Table, extra: Table, starting: Book) -> Book:
             rule.with_params({n: settings.param(given, n, n) for n in given.names(rule.params)}),
             repealed=entry.flag("repealed"),
             immutable=entry.flag("immutable"),
-            addenda=more.words("addenda"),
+            addenda=_addenda(more),
             history=_history(more),
         )
         if binding := more.word("binding"):
             rule = replace(rule, binding=binding, checklist=more.flag("checklist"))
-        if text and text != rule.wording:
-            rule = replace(rule, text=text.removesuffix(" ".join(["", *rule.addenda])))
+        if text and text not in map(rule.wording, LANGUAGES):
+            rule = replace(rule, text=text.removesuffix(replace(rule, text="").wording()))
         if not book.splits_add_up(rule):
             raise given.error("a duel's two percentages must total 100")
         entry.done()
@@ -119,16 +120,23 @@ def _book(table: Table, extra: Table, starting: Book) -> Book:
     return rules
 
 
+def _lines(table: Table, key: str) -> list[Table]:
+    where = f"A rule's {key} in the start position"
+    return [Table(line, where) for line in table.get(key, (list,)) or ()]
+
+
+def _addenda(table: Table) -> tuple[Addendum, ...]:
+    return tuple(
+        Addendum(line.count("turn"), line.word("text") or "") for line in _lines(table, "addenda")
+    )
+
+
 def _history(table: Table) -> tuple[Revision, ...]:
-    lines = [
-        Table(line, "A rule's history in the start position")
-        for line in table.get("history", (list,)) or ()
-    ]
     return tuple(
         Revision(
             line.count("turn"), line.word("kind", _REVISIONS) or "amend", line.word("detail") or ""
         )
-        for line in lines
+        for line in _lines(table, "history")
     )
 
 
@@ -156,7 +164,7 @@ def dump(position: Position) -> dict[str, Json]:
         },
         "book": {
             str(number): {
-                "text": rule.wording,
+                "text": rule.wording(),
                 "repealed": rule.repealed,
                 "immutable": rule.immutable,
                 "params": {
@@ -187,7 +195,7 @@ def dump(position: Position) -> dict[str, Json]:
                 str(number): {
                     "binding": rule.binding,
                     "checklist": rule.checklist,
-                    "addenda": list(rule.addenda),
+                    "addenda": [addendum._asdict() for addendum in rule.addenda],
                     "history": [revision._asdict() for revision in rule.history],
                 }
                 for number, rule in sorted(position.book.items())

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from string import Formatter
 
+from adjudicator.core import resources
+from adjudicator.core.phrases import LANGUAGES
 from adjudicator.core.reading.tokens import spelling
 from adjudicator.games.nomic import book
 from adjudicator.games.nomic.book import NUMBER, Rule, Value
@@ -34,7 +35,7 @@ def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
     """«20 часов на 12». `text` is the amendment without the rule's own number."""
     if params := named(text, rule):
         return params
-    hints = (*_HARMLESS, *(one for name in rule.params for one in book.hints(rule.number, name)))
+    hints = (*_HARMLESS, *(one for name in rule.params for one in _hints(rule.number, name)))
     text = text.casefold().replace("ё", "е")
     for spelt, share in _SPELT.items():
         text = re.sub(spelt, share, text)
@@ -57,19 +58,21 @@ def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
 
 def _keeps_unit(after_number: str, params: dict[str, Value], rule: Rule) -> bool:
     """«15 очков на 15 авторитета» changes more than a number."""
-    units = [one for name in params for one in book.hints(rule.number, name)]
+    units = [one for name in params for one in _hints(rule.number, name)]
     unit = re.match(r"\s*([а-я]{4,})", after_number)
     return not unit or unit[1].startswith(("вместо", "правил", *units))
 
 
 def rewritten(text: str, rule: Rule) -> dict[str, Value]:
     """The parameters that a whole new text changes, if it differs in nothing but numbers."""
-    old, new = NUMBER.findall(rule.body), NUMBER.findall(text)
-    if len(old) != len(new) or spelling(NUMBER.sub("", text)) != spelling(
-        NUMBER.sub("", rule.body)
-    ):
+    bodies = {spelling(NUMBER.sub("", rule.body(one))): one for one in LANGUAGES}
+    language = bodies.get(spelling(NUMBER.sub("", text)))
+    if not language:
         return {}
-    names = list(_placeholders(rule)) if rule.text is None else [None] * len(old)
+    old, new = NUMBER.findall(rule.body(language)), NUMBER.findall(text)
+    if len(old) != len(new):
+        return {}
+    names = _placeholders(rule, language) if rule.text is None else [None] * len(old)
     params: dict[str, Value] = {}
     for name, was, becomes in zip(names, old, new, strict=True):
         if (number := book.value(becomes)) != book.value(was):
@@ -82,8 +85,21 @@ def rewritten(text: str, rule: Rule) -> dict[str, Value]:
     return params
 
 
-def _placeholders(rule: Rule) -> Iterator[str | None]:
-    return (name for _, name, _, _ in Formatter().parse(book.template(rule.number)) if name)
+def _placeholders(rule: Rule, language: str) -> list[str | None]:
+    template = book.template(rule.number, language)
+    return [name for _, name, _, _ in Formatter().parse(template) if name]
+
+
+def _listed(key: str) -> tuple[str, ...]:
+    """Beginnings of words, in every language."""
+    files = (
+        resources.table("adjudicator.games.nomic", f"amendments.{one}.toml") for one in LANGUAGES
+    )
+    return tuple(word for file in files for word in resources.flatten(file)[key])
+
+
+def _hints(number: int, name: str) -> tuple[str, ...]:
+    return _listed(f"hint.{number}.{name}")
 
 
 def _params(old: str, new: str, context: str, rule: Rule) -> dict[str, Value]:
@@ -99,7 +115,7 @@ def _params(old: str, new: str, context: str, rule: Rule) -> dict[str, Value]:
         fitting = {name: min(after, -after) for name, now in rule.params.items() if now == -before}
     scores = {
         name: sum(
-            bool(re.search(rf"(?<![а-я]){hint}", context)) for hint in book.hints(rule.number, name)
+            bool(re.search(rf"(?<![а-я]){hint}", context)) for hint in _hints(rule.number, name)
         )
         for name in fitting
     }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import takewhile
 
-from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.phrases import LANGUAGES, Phrase, say
 from adjudicator.games.nomic.book import Change
 from adjudicator.games.nomic.reading import amendments, shifts
 from adjudicator.games.nomic.reading import items as reader
@@ -160,8 +160,9 @@ def _amendment(body: Items, target: Item, context: Context) -> Change:
     if params := amendments.swapped(bare, reader.read(bare, context.position), rule):
         return replace(change, params=params)
     quoted = [item.values[0] for item in of(Kind.TEXT, body)]
-    if len(quoted) == 2 and "amend" in words(label) and rule.body.count(quoted[0]) == 1:
-        text = rule.body.replace(quoted[0], quoted[1])
+    quoting = [one for one in map(rule.body, LANGUAGES) if quoted and one.count(quoted[0]) == 1]
+    if len(quoted) == 2 and "amend" in words(label) and quoting:
+        text = quoting[0].replace(quoted[0], quoted[1])
     elif len(quoted) < 2 and len(label) < len(body) and words(label) <= {"amend", "rule"}:
         new = [
             item for item in body[len(label) :] if item is not body[len(label)] or item.head != ":"
