@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from adjudicator.cli import terminal, watching
+from adjudicator.cli import serving, terminal, watching
 from adjudicator.cli.commands import adjudicator
 from adjudicator.core.errors import CannotRunError
 
 adjudicator.add_command(watching.watch)
 adjudicator.add_command(watching.follow)
+adjudicator.add_command(serving.serve)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,0 +1,183 @@
+"""The desk's routes. They serve its own page alone, and may change in any release."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from flask import Flask, Response, abort, get_template_attribute, jsonify, render_template, request
+from flask.typing import ResponseReturnValue as Reply
+from werkzeug.exceptions import HTTPException
+
+from adjudicator import bench
+from adjudicator.core.drafts import cited
+from adjudicator.core.errors import CannotRunError
+from adjudicator.core.game import GM
+from adjudicator.core.phrases import LANGUAGES
+from adjudicator.desk import guard, typesetting, views
+from adjudicator.desk.clerk import Clerk, NoAnswerError, StaleDraftError
+from adjudicator.desk.polling import DeskWatcher
+from adjudicator.desk.sitting import KeptSession, Sitting, digest
+from adjudicator.desk.wording import Wording
+from adjudicator.intake import config
+from parsers.markup import printable
+
+_MOST_REQUEST_BYTES = 2**16
+_FIRST_POLL_SECONDS = 10
+# A picture is drawn from players' words, and may be opened as a page of its own.
+_PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; sandbox"
+
+
+class Desk:
+    def __init__(self, path: Path, clerk: Clerk, watcher: DeskWatcher) -> None:
+        self._clerk, self._watcher = clerk, watcher
+        self._language = config.load(path).language
+
+    def page(self) -> Reply:
+        self._watcher.has_polled.wait(_FIRST_POLL_SECONDS)
+        health = self._watcher.health
+        try:
+            with self._clerk.sitting() as (_, sitting):
+                return render_template("page.html", s=sitting, t=self._t(sitting), health=health)
+        except CannotRunError as error:
+            trouble = self._trouble(error)
+            return render_template("page.html", t=self._t(), health=health, trouble=trouble), 503
+
+    def pulse(self) -> Reply:
+        try:
+            with self._clerk.sitting() as (_, sitting):
+                version, status = sitting.version, self._status(sitting)
+        except CannotRunError as error:
+            version, status = digest(self._trouble(error)), self._status(None)
+        return jsonify(version=version, status=status)
+
+    def post(self, label: str) -> Reply:
+        part = request.args.get("part", "")
+        with self._clerk.sitting() as (_, sitting):
+            verdict = sitting.replay.verdicts.get(label)
+            if not verdict:
+                return self._part("notices", "plain", self._t(sitting)("no_post", post=label)), 404
+            if part not in ("whole", "inside", "secret", "question"):
+                abort(404)
+            return self._part("posts", part, sitting, self._t(sitting), verdict)
+
+    def list(self, name: str, skipped: int) -> Reply:
+        with self._clerk.sitting() as (_, sitting):
+            return self._part("lists", name, sitting, self._t(sitting), skipped)
+
+    def turn(self, closings: int) -> Reply:
+        with self._clerk.sitting() as (_, sitting):
+            if not 1 <= closings <= len(sitting.replay.closed.turns):
+                abort(404)
+            past = views.standings_after(sitting, closings)
+            part = "past_secrets" if "secret" in request.args else "past"
+            return self._part("position", part, self._t(sitting), past, closings)
+
+    def secrets(self) -> Reply:
+        with self._clerk.sitting() as (_, sitting):
+            return self._part("position", "secrets", sitting, self._t(sitting))
+
+    def picture(self, kind: str) -> Reply:
+        with self._clerk.sitting() as (_, sitting):
+            svg = sitting.picture
+        if not svg:
+            abort(404)
+        headers = {"Content-Security-Policy": _PICTURE_POLICY}
+        return Response(svg, mimetype="image/svg+xml", headers=headers)
+
+    def check(self) -> Reply:
+        self._watcher.check()
+        return "", 204
+
+    def rule(self) -> Reply:
+        text = request.form.get("text", "")
+        return self._act(partial(bench.rule, text=text), done="recorded")
+
+    def undo(self) -> Reply:
+        number = request.form.get("number", 0, int)
+        return self._act(partial(bench.undo, number=number), done="withdrawn")
+
+    def _act(self, action: Callable[..., object], done: str) -> Reply:
+        form = request.form
+        why, yes = form.get("why", "").strip(), "yes" in form
+        # As `rule` does, look at the thread first; but not by waiting on a board that is down.
+        if not self._watcher.health.failures:
+            self._watcher.check()
+
+        def logged(session: KeptSession, judges: bench.Judges) -> None:
+            action(session, why=why, yes=yes, judges=judges)
+
+        refusal = self._refusal(
+            partial(self._clerk.act, form.get("basis", ""), logged, form.get("answers", ""))
+        )
+        if refusal:
+            return refusal
+        self._watcher.hurry()
+        with self._clerk.sitting() as (_, sitting):
+            return self._part("notices", done, sitting, self._t(sitting))
+
+    def _refusal(self, attempt: Callable[[], None]) -> Reply | None:
+        with self._clerk.sitting() as (_, sitting):
+            t = self._t(sitting)
+        try:
+            attempt()
+        except StaleDraftError as error:
+            return self._part("notices", "stale", t, error.changes), 409
+        except bench.ClosedTurnError as error:
+            return self._part("notices", "closed_turn", t, error.changes), 409
+        except bench.UnreadRulingError as error:
+            return self._part("notices", "refused", t, error.reason or t("notice.no_ruling")), 422
+        except NoAnswerError:
+            return self._part("notices", "refused", t, t("notice.no_answer")), 422
+        return None
+
+    def cannot_run(self, error: CannotRunError) -> Reply:
+        return self._part("notices", "plain", str(error)), 422
+
+    def _trouble(self, error: CannotRunError) -> str:
+        """With nothing stored, the failed fetch says more than the empty database does."""
+        return " ".join(self._watcher.health.failures) or str(error)
+
+    def _status(self, sitting: Sitting | None) -> str:
+        return self._part("status", "status", sitting, self._t(sitting), self._watcher.health)
+
+    def _t(self, sitting: Sitting | None = None) -> Wording:
+        if sitting:
+            self._language = sitting.config.language
+        asked = request.args.get("lang", "")
+        language = asked if asked in LANGUAGES else self._language
+        if not sitting:
+            return Wording(None, language)
+        return Wording(sitting.replay.catalogue, language, sitting.config.options.timezone)
+
+    def _part(self, template: str, macro: str, *arguments: object) -> str:
+        return str(get_template_attribute(f"{template}.html", macro)(*arguments))
+
+
+def create(path: Path, clerk: Clerk, watcher: DeskWatcher) -> Flask:
+    desk, app = Desk(path, clerk, watcher), Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = _MOST_REQUEST_BYTES
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(views=views, typeset=typesetting, cited=cited, digest=digest)
+    app.jinja_env.globals.update(GM=GM, LANGUAGES=LANGUAGES)
+    app.jinja_env.filters["printable"] = printable
+    app.before_request(guard.refuse_strangers)
+    app.after_request(guard.add_headers)
+    app.register_error_handler(CannotRunError, desk.cannot_run)
+    app.register_error_handler(HTTPException, _plainly)
+    app.get("/")(desk.page)
+    app.get("/pulse")(desk.pulse)
+    app.get("/post/<path:label>")(desk.post)
+    app.get("/list/<any(thread, findings, rulings):name>/<int:skipped>")(desk.list)
+    app.get("/turn/<int:closings>")(desk.turn)
+    app.get("/secrets")(desk.secrets)
+    app.get("/map.<any(svg, png):kind>")(desk.picture)
+    app.post("/check")(desk.check)
+    app.post("/rule")(desk.rule)
+    app.post("/undo")(desk.undo)
+    return app
+
+
+def _plainly(error: HTTPException) -> Reply:
+    return Response(error.description, error.code, mimetype="text/plain")

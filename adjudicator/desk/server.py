@@ -1,0 +1,64 @@
+"""`serve`: the desk on loopback, with the polls in the main thread, where signals arrive."""
+
+from __future__ import annotations
+
+import logging
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from waitress.server import create_server
+
+from adjudicator.core.errors import CannotRunError
+from adjudicator.desk import app
+from adjudicator.desk.clerk import Clerk
+from adjudicator.desk.polling import DeskWatcher
+from adjudicator.intake.store import now
+from adjudicator.session import Session
+
+_HOST = "127.0.0.1"
+_TICK_SECONDS = 0.5
+
+
+class Served(NamedTuple):
+    url: str
+    watcher: DeskWatcher
+
+    def watch(self) -> None:
+        while True:
+            self.watcher.tick(now())
+            time.sleep(_TICK_SECONDS)
+
+
+@contextmanager
+def opened(config: Path, port: int, tell: Callable[[Iterable[str]], None]) -> Iterator[Served]:
+    """Serves in the background. SIGINT or SIGTERM ends the block quietly."""
+    with Session.open(config) as session:
+        session.sync(offline=True)
+    clerk = Clerk(config)
+    watcher = DeskWatcher(config, clerk, tell)
+    # Requests wait their turn while a long game is replayed, and that is no news.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    listening = _listen(port)
+    server = create_server(app.create(config, clerk, watcher), sockets=[listening])
+    threading.Thread(target=server.run, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)
+        yield Served(f"http://{_HOST}:{listening.getsockname()[1]}/", watcher)
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((_HOST, port))
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise CannotRunError(
+            f"Cannot listen on port {port}: {cause}. If a desk is already open there, use it; "
+            "or choose another with --port."
+        ) from error

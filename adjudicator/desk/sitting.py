@@ -1,0 +1,105 @@
+"""The game as the desk shows it between two changes of the log."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import count
+from secrets import token_hex
+
+from adjudicator.core.phrases import PostLink, say
+from adjudicator.core.record import LoggedPost
+from adjudicator.core.replay import Replay
+from adjudicator.core.verdicts import Verdict
+from adjudicator.desk import wording
+from adjudicator.desk.running import RunningReplay
+from adjudicator.intake import ingest
+from adjudicator.intake.history import Divergence
+from adjudicator.session import Session
+
+# A draft may name the moment of the last poll, which moves on with no change in the game.
+_CLOCK = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+# A page left open across a restart must not take the new run's first version for its own.
+_RUN, _numbers = token_hex(4), count(1)
+
+
+class KeptSession(Session):
+    """A session that is handed its replay, so that drafts and reports cost no further one."""
+
+    kept: RunningReplay
+
+    @property
+    def clock(self) -> datetime | None:
+        return self._fetched()
+
+    def _replay(self, at: datetime | None, *, audit: bool) -> tuple[Replay, list[Divergence]]:
+        return self.kept, self.kept.history.divergences
+
+
+class Sitting:
+    def __init__(self, session: KeptSession) -> None:
+        self.version = f"{_RUN}-{next(_numbers)}"
+        self.config, self.replay, self.markup = session.config, session.kept, session.markup
+        self.drafted = session.draft(self.replay)
+        self.findings = session.verify().findings
+        self.entries = {
+            entry.label: entry
+            for entry in self.replay.record.entries
+            if isinstance(entry, LoggedPost)
+        }
+        self.questions = [
+            verdict
+            for verdict in self.replay.verdicts.values()
+            if any(outcome.open_question for outcome in verdict.outcomes)
+        ]
+        # What an answer rests on. The mere passing of time, or a post of chatter, leaves it be.
+        self.grounds = list(self._grounds())
+        self.basis = digest("\n".join(self.grounds))
+
+    @cached_property
+    def picture(self) -> str | None:
+        verdicts = [verdict.public() for verdict in self.replay.verdicts.values()]
+        return self.replay.game.picture(verdicts, self.replay.catalogue)
+
+    @cached_property
+    def keeps_secrets(self) -> bool:
+        return bool(self.replay.game.papers([]).sheet)
+
+    @property
+    def hints(self) -> list[str]:
+        """The draft's asides without the questions, which have their own place on the desk."""
+        asking = self.replay.catalogue.templates["ask.question"].partition("{")[0]
+        return [aside for aside in self.drafted.asides if not aside.startswith((asking, " "))]
+
+    def _grounds(self) -> Iterator[str]:
+        catalogue = wording.catalogue(self.replay.catalogue, self.config.language)
+        for verdict in self.questions:
+            yield catalogue.text(_asked(verdict))
+        for part in self.drafted.parts:
+            yield from filter(None, _CLOCK.sub("…", part).splitlines())
+        for number, (_, _, outcome) in enumerate(self.replay.rulings, 1):
+            key = "desk.grounds.ruling" if outcome else "desk.grounds.withdrawn"
+            yield catalogue.text(say(key, number=number))
+
+
+def _asked(verdict: Verdict) -> object:
+    public = [one for one in verdict.public().outcomes if one.open_question]
+    about = [[one.words, *one.suggestions] for one in public] or say("desk.secret")
+    return say("desk.grounds.question", post=PostLink(verdict.label), about=about)
+
+
+def digest(text: str) -> str:
+    return ingest.digest(text.encode(errors="replace"))[:16]
+
+
+def differences(then: list[str], now: list[str]) -> list[tuple[bool, str]]:
+    """Each line that went or came, with whether it came."""
+    found: list[tuple[bool, str]] = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, then, now).get_opcodes():
+        if kind != "equal":
+            found += [(False, line) for line in then[start:end]]
+            found += [(True, line) for line in now[new_start:new_end]]
+    return found
