@@ -83,6 +83,13 @@ class Metro(Game):
         return drafts.recap(self._position)
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
+        return drafts.draft(self._journal, self._position, self._this_turn(verdicts))
+
+    def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
+        from adjudicator.games.metro.picture import turn
+
+        return turn.svg(self._journal, self._position, self._this_turn(verdicts), catalogue)
+
+    def _this_turn(self, verdicts: Sequence[Verdict]) -> Sequence[Verdict]:
         labels = [verdict.label for verdict in verdicts]
-        opening = labels.index(self._master.opened_by) if self._master.opened_by else 0
-        return drafts.draft(self._journal, self._position, verdicts[opening:])
+        return verdicts[labels.index(self._master.opened_by) if self._master.opened_by else 0 :]

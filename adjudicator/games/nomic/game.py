@@ -130,6 +130,11 @@ class Nomic(Game):
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         return owed.draft(self._scene, verdicts, self._places, self._last_post)
 
+    def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
+        from adjudicator.games.nomic import chart
+
+        return chart.svg(viewing.view(self._scene), catalogue)
+
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         since = (self._position.last_turn or self._position.turn).place
         recent = [one for one in verdicts if self._places.get(one.label, since) > since]

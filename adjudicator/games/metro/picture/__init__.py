@@ -1,0 +1,1 @@
+"""The map that goes with a turn post."""
