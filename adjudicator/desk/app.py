@@ -21,6 +21,7 @@ from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.sitting import KeptSession, Sitting, digest
 from adjudicator.desk.wording import Wording
 from adjudicator.intake import config
+from adjudicator.outputs import picture
 from parsers.markup import printable
 
 _MOST_REQUEST_BYTES = 2**16
@@ -83,6 +84,8 @@ class Desk:
             svg = sitting.picture
         if not svg:
             abort(404)
+        if kind == "png":
+            return Response(picture.png(svg), mimetype="image/png")
         headers = {"Content-Security-Policy": _PICTURE_POLICY}
         return Response(svg, mimetype="image/svg+xml", headers=headers)
 

@@ -18,6 +18,7 @@ from adjudicator.desk import wording
 from adjudicator.desk.running import RunningReplay
 from adjudicator.intake import ingest
 from adjudicator.intake.history import Divergence
+from adjudicator.outputs import picture
 from adjudicator.session import Session
 
 # A draft may name the moment of the last poll, which moves on with no change in the game.
@@ -61,8 +62,7 @@ class Sitting:
 
     @cached_property
     def picture(self) -> str | None:
-        verdicts = [verdict.public() for verdict in self.replay.verdicts.values()]
-        return self.replay.game.picture(verdicts, self.replay.catalogue)
+        return picture.svg(self.replay)
 
     @cached_property
     def keeps_secrets(self) -> bool:

@@ -53,8 +53,7 @@ class Wording:
         return f"{time.astimezone(self._zone):%d.%m %H:%M}"
 
     def clock(self, time: datetime) -> str:
-        """The GM's own, unlike the times of posts, which are the board's."""
-        return f"{time.astimezone():%H:%M:%S}"
+        return f"{time.astimezone(self._zone):%H:%M:%S}"
 
     def lasting(self, since: datetime) -> str:
         minutes = int((now() - since).total_seconds()) // 60

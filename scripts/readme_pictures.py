@@ -1,0 +1,73 @@
+"""Make docs/images/desk.png and map.png from the Metro demo. Needs the dev extras and Chromium."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+COMMAND = [sys.executable, "-m", "adjudicator"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The demo leaves no question open, so its last order is given a typo.
+CLEAR, MISSPELT = "Добываю оружие", "Добываю аружие"
+
+
+def lay_out(folder: Path) -> None:
+    subprocess.run([*COMMAND, "init", "--demo", "metro"], cwd=folder, check=True)
+    path = folder / "demo-thread.json"
+    thread = json.loads(path.read_text("utf-8"))
+    last = thread["posts"][-1]
+    last["text"] = last["text"].replace(CLEAR, MISSPELT)
+    # A game in play, not one that has waited for months.
+    age = datetime.now(UTC) - datetime.fromisoformat(last["time"])
+    for post in thread["posts"]:
+        post["time"] = (datetime.fromisoformat(post["time"]) + age).isoformat(timespec="seconds")
+    path.write_text(json.dumps(thread), "utf-8")
+
+
+@contextmanager
+def desk(folder: Path) -> Iterator[str]:
+    command = [*COMMAND, "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def photograph(url: str, chromium: str) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        page = browser.new_page(viewport={"width": 1360, "height": 1000})
+        page.goto(f"{url}?lang=en")
+        page.wait_for_selector(".reading")
+        page.screenshot(path=IMAGES / "desk.png")
+        page.click(".reading")
+        page.wait_for_selector("#questions.settled")
+        (IMAGES / "map.png").write_bytes(page.request.get(f"{url}map.png").body())
+        browser.close()
+
+
+def main() -> None:
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        sys.exit("There is no chromium on PATH. Install it and run again.")
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        lay_out(Path(folder))
+        with desk(Path(folder)) as url:
+            photograph(url, chromium)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from adjudicator.desk import app
+from adjudicator.desk.clerk import Clerk
+from adjudicator.desk.polling import DeskWatcher
+
+
+class DeskInProcess:
+    """The desk as its page uses it, polled by hand."""
+
+    def __init__(self):
+        config = Path("config.toml")
+        self.clerk = Clerk(config)
+        self.watcher = DeskWatcher(config, self.clerk, list)
+        self.client = app.create(config, self.clerk, self.watcher).test_client()
+        self.poll = self.watcher.check
+        self.poll()
+
+    def html(self, path="/"):
+        return LexborHTMLParser(self.client.get(path).text)
+
+    def text(self, selector="body", path="/"):
+        return " ".join(self.html(path).css_first(selector).text().split())
+
+    @property
+    def basis(self):
+        return self.html().css_first("main").attributes["data-basis"]
+
+    def send(self, path="/rule", **form):
+        data = form if "basis" in form else form | {"basis": self.basis}
+        reply = self.client.post(path, data=data, headers={"Origin": "http://localhost"})
+        return reply.status_code, LexborHTMLParser(reply.text)
+
+
+@pytest.fixture
+def desk_for(cli, lay_out):
+    def opened(table, **options):
+        lay_out(table, **options)
+        return DeskInProcess()
+
+    return opened

@@ -1,0 +1,125 @@
+"""What the GM does at the desk."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.games.nomic.support import NomicTable
+from tests.support.play import Table
+
+
+def asking():
+    return Table().order("Коммуна", "Добываю")
+
+
+def press(desk, selector, path="/", words="", **form):
+    return desk.send(text=desk.html(path).css_first(selector).attributes["value"] + words, **form)
+
+
+@pytest.mark.parametrize("reading, gain", [(0, "еда"), (1, "оружие")])
+def test_each_reading_answers_its_question(desk_for, reading, gain):
+    desk = desk_for(asking())
+    ruling = desk.html().css(".reading")[reading].attributes["value"]
+    assert desk.send(text=ruling, answers="1", why="так яснее")[0] == 200
+    draft = desk.text("#draft .board")
+    assert "Коммуна: добыча" in draft and "Причина: так яснее" in draft
+    assert gain[:2] in draft.partition("добыча")[2].partition(".")[0]
+    assert not desk.html().css("article")
+
+
+def test_the_desk_and_the_terminal_share_one_list_of_rulings(desk_for, cli):
+    desk = desk_for(Table().post("Коммуна", "."))
+    press(desk, "[data-with=adjustment]", words="Орден еда +2", why="за карту")
+    press(desk, "[data-with=player]", words="Коммуна")
+    assert cli("rule", "--list").out.splitlines() == [
+        "1. r1 «Поправка: Орден еда +2» — принято (за карту)",
+        "2. r2 «Пропускаю ход: Коммуна» — принято",
+    ]
+    assert "Орден" in desk.text("#awaited")
+    cli("rule", "--undo", 2)
+    assert "Коммуна" in desk.text("#awaited") and "отозвано" in desk.text("#ruling-2")
+    assert desk.send("/undo", number=1)[0] == 200
+    assert cli("rule", "--list").out.count("отозвано") == 2
+
+
+def test_a_refusal_is_overruled_and_an_edit_accepted(desk_for, lay_out):
+    table = Table().order("Коммуна", "Добываю еду", trip="")
+    desk = desk_for(table)
+    press(desk, ".buttons button", "/post/1?part=inside")
+    assert desk.text("#post-1 .marks") == "принято"
+    table.posts[0]["text"] = "[b]Добываю оружие[/b]"
+    lay_out(table)
+    desk.poll()
+    assert "Добываю оружие" in desk.text(".board", "/post/1?part=inside")
+    press(desk, ".buttons button", "/post/1?part=inside")
+    assert desk.text("#post-1 .text") == "Добываю оружие"
+
+
+def test_an_answer_on_a_changed_draft_is_refused_with_what_changed(desk_for, lay_out, cli):
+    table = asking()
+    desk = desk_for(table)
+    seen = desk.basis
+    lay_out(table.order("Орден", "Добываю технику"))
+    status, notice = desk.send(text="Подтверждаю >>1", basis=seen)
+    assert status == 409
+    assert any(line.text().startswith(">>2 Орден") for line in notice.css("ins"))
+    assert desk.send(text="Подтверждаю >>1", basis="from before a restart")[0] == 409
+    assert cli("rule", "--list").out == ""
+
+
+def test_chatter_does_not_spoil_an_answer(desk_for, lay_out):
+    table = asking()
+    desk = desk_for(table)
+    seen = desk.basis
+    lay_out(table.post("Орден", "Долго ещё?"))
+    assert desk.send(text="Подтверждаю >>1", basis=seen)[0] == 200
+
+
+def test_an_answer_sent_twice_is_recorded_once(desk_for, cli):
+    desk = desk_for(asking())
+    form = {"text": "Подтверждаю >>1", "basis": desk.basis}
+    assert [desk.send(**form)[0] for _ in range(2)] == [200, 409]
+    assert len(cli("rule", "--list").out.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "form, named",
+    [
+        ({"text": "всем удачи"}, "такого решения"),
+        ({"text": ""}, "такого решения"),
+        ({"text": "Пропускаю ход: Ганза"}, "в игре: Коммуна"),
+        ({"text": "Разрешаю >>7"}, "о каком посте"),
+        ({"text": "Разрешаю >>3/1"}, "Thread 3"),
+        ({"text": "Подтверждаю >>1", "answers": "1"}, "как есть"),
+        ({"path": "/undo", "number": "x"}, "No ruling"),
+    ],
+)
+def test_what_cannot_be_carried_out_is_refused_and_not_stored(desk_for, cli, form, named):
+    desk = desk_for(Table().order("Коммуна", "Строю"))
+    before = desk.basis
+    status, notice = desk.send(**form)
+    assert status == 422 and named in notice.text()
+    assert (cli("rule", "--list").out, desk.basis) == ("", before)
+
+
+def test_changing_a_closed_turn_is_asked_about_first(desk_for, cli):
+    desk = desk_for(NomicTable().order("Alu", "Отменить 211").close())
+    status, notice = desk.send(text="Отменяю >>1")
+    assert status == 409 and ">>1 Alu: было «принято»" in notice.text()
+    assert "r1" not in cli("rule", "--list").out
+    assert desk.send(text="Отменяю >>1", yes="1")[0] == 200
+    assert desk.text("#post-1 .marks") == "отменён"
+    assert cli("verify").status == 0
+
+
+def test_a_ruling_reaches_its_post_where_two_threads_share_the_number(desk_for, cli):
+    second = Table().post("GM", "Перекат", minute=60)
+    Path("second.json").write_bytes(second.transcript())
+    desk = desk_for(asking(), threads=["thread.json", "second.json"])
+    assert press(desk, ".reading", answers="1")[0] == 200
+    verdicts = json.loads(cli("state", "--json").out)["verdicts"]
+    assert (verdicts["1"]["status"], verdicts["2/1"]["rules"]) == ("accepted", [])
+    assert cli("rule", "Отменяю >>1/1 >>2/1").refused("several threads")
+    assert cli("rule", "Отменяю >>1/1").status == 0
+    assert desk.text("#post-1 .marks") == "отменён"
