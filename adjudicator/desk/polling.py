@@ -13,6 +13,7 @@ from adjudicator.core.errors import CannotRunError
 from adjudicator.desk.clerk import Clerk
 from adjudicator.intake.store import now
 from adjudicator.intake.sync import Synced
+from adjudicator.outputs import picture
 from adjudicator.session import Session
 from adjudicator.watch import Watcher
 
@@ -38,7 +39,12 @@ class DeskWatcher(Watcher):
     def poll(self) -> bool:
         with self._one_poll:
             try:
-                return super().poll()
+                busy = super().poll()
+                if self._written is None:
+                    # With no post stored there is no `_write`, and only what was said tells why.
+                    said = sorted(line.removeprefix("Warning: ") for line in self._said)
+                    self.health = self.health._replace(polled=now(), failures=tuple(said))
+                return busy
             except CannotRunError as error:
                 self.health = self.health._replace(polled=now(), failures=(str(error),))
                 raise
@@ -55,6 +61,11 @@ class DeskWatcher(Watcher):
 
     def _write(self, session: Session) -> None:
         self._note(session.synced)
+        with self._clerk.sitting() as (_, sitting):
+            svg = sitting.picture
+        if svg:
+            # Slow, and remembered: drawn here, it keeps no request waiting for the clerk.
+            picture.png(svg)
         with self._clerk.sitting() as (kept, sitting):
             if self._written != (state := (sitting.version, self.health.failures)):
                 kept.synced = session.synced

@@ -119,5 +119,6 @@ def note(sitting: Sitting, lines: Sequence[Phrase]) -> str:
 
 
 def secret_findings(sitting: Sitting) -> list[Finding]:
-    public = set(report.findings(sitting.replay, private=False))
-    return [one for one in report.findings(sitting.replay, private=True) if one not in public]
+    public = {(one.post, one.message) for one in sitting.findings}
+    found = report.findings(sitting.replay, private=True)
+    return [one for one in found if (one.post, one.message) not in public]
