@@ -15,11 +15,12 @@ from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
 from adjudicator.intake import config, following, ingest, log, rulebooks, seals, sync
+from adjudicator.intake.addresses import Addresses
 from adjudicator.intake.config import Config
 from adjudicator.intake.history import Divergence, History
 from adjudicator.intake.sources import FetchError, is_url
 from adjudicator.intake.store import Store
-from adjudicator.outputs import draft, report
+from adjudicator.outputs import draft, evidence, overdue, report
 from adjudicator.outputs.report import Finding
 from parsers.boards import BOARDS
 from parsers.markup import Markup
@@ -101,24 +102,19 @@ class Session:
 
     def verify(self, at: datetime | None = None, *, private: bool = False) -> Report:
         failures = self.synced.failures
-        found = [
-            Finding(
-                "fetch_failed",
-                None,
-                self.catalogue.text(say("report.fetch_failed", error=str(one))),
-            )
-            for one in failures
-        ]
+        found = [self._unfetched(failure) for failure in failures]
         if failures and not self.store.threads() and isinstance(failures[0], FetchError):
             return Report(found, 0)
         replay, divergences = self._replay(at, audit=True)
-        found += [self._changed(divergence) for divergence in divergences]
+        found += [self._changed(divergence, replay) for divergence in divergences]
         posts = sum(message.route is Route.THREAD for message in replay.messages.values())
-        return Report([*found, *report.findings(replay, private=private)], posts)
+        found += report.findings(replay, private=private)
+        found += overdue.findings(replay, self.config.overdue_hours, private=private)
+        return Report(self._linked(found, replay.record), posts)
 
     def unreported(self, findings: list[Finding]) -> list[Finding]:
         """The findings that no earlier call has returned."""
-        keys = {ingest.digest(repr(tuple(one)).encode()): one for one in findings}
+        keys = {ingest.digest(repr(one.identity).encode()): one for one in findings}
         reported = self.store.db.table("reported")
         with self.store.writing():
             known = {row["finding"] for row in reported.rows}
@@ -154,7 +150,30 @@ class Session:
         last = self.store.sources().get(source)
         return datetime.fromisoformat(last["fetched"]) if last and is_url(source) else None
 
-    def _changed(self, change: Divergence) -> Finding:
+    def _linked(self, found: list[Finding], record: Record) -> list[Finding]:
+        addresses, wanted = Addresses(self.config, self.store), {one.post for one in found}
+        urls: dict[str | None, str | None] = {
+            entry.label: addresses.post(entry.thread, entry.post.id)
+            for entry in record.entries
+            if isinstance(entry, LoggedPost) and entry.label in wanted
+            if entry.route is Route.THREAD
+        }
+        return [finding._replace(url=urls.get(finding.post)) for finding in found]
+
+    def _unfetched(self, failure: Exception) -> Finding:
+        known, zone = self.store.sources(), self.config.options.timezone
+        times = [known[source]["fetched"] for source in self.config.threads if source in known]
+        last = (
+            evidence.audit(
+                "last_fetch", time=evidence.when(datetime.fromisoformat(max(times)), zone)
+            )
+            if times
+            else evidence.audit("never_fetched")
+        )
+        text = self.catalogue.text(say("report.fetch_failed", error=str(failure)))
+        return Finding("fetch_failed", None, text, evidence.lines([last], self.catalogue))
+
+    def _changed(self, change: Divergence, replay: Replay) -> Finding:
         what = (
             [say("report.history_posts", posts=[PostLink(post) for post in change.posts])]
             if change.posts
@@ -162,4 +181,10 @@ class Session:
         )
         what += [say("report.history_position")] if change.position else []
         text = say("report.history_changed", turn=change.turn, version=change.version, what=what)
-        return Finding("history_changed", change.post, self.catalogue.text(text))
+        grounds = [evidence.audit("rejudged", turn=change.turn, version=change.version)]
+        for post in change.posts:
+            if outcomes := replay.verdicts[post].public().outcomes:
+                statuses = [say(f"status.{outcome.status}") for outcome in outcomes]
+                grounds.append(evidence.audit("verdict_now", post=PostLink(post), status=statuses))
+        shown = evidence.lines(grounds, self.catalogue)
+        return Finding("history_changed", change.post, self.catalogue.text(text), shown)

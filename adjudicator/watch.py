@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import signal
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 from types import FrameType
 from urllib.parse import urlsplit
@@ -14,12 +13,13 @@ from apscheduler.executors.debug import DebugExecutor
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.blocking import BlockingScheduler
 
+from adjudicator import outbox
 from adjudicator.core.errors import CannotRunError
-from adjudicator.intake import files
+from adjudicator.intake import cron, files
+from adjudicator.intake.config import Config
 from adjudicator.intake.http import is_loopback
 from adjudicator.intake.sources import is_url
 from adjudicator.intake.store import now
-from adjudicator.outputs import report
 from adjudicator.session import Session
 from parsers.boards import BOARDS
 from parsers.markup import printable
@@ -40,10 +40,13 @@ class Watcher:
         self._pace, self._slowest = _UNKNOWN_BOARD_SECONDS, 600
         self._rest = 0.0
         self._said: set[str] = set()
-        self.due = now()
+        self.due = self._ticked = now()
+        self._schedule: tuple[str | None, tzinfo] | None = None
+        self.report_due: datetime | None = None
 
     def tick(self, time: datetime) -> None:
         """Poll if it is time by the wall clock, which unlike a timer runs on through sleep."""
+        self._ticked = time
         # The clock may also have been set back.
         if self.due <= time or self.due - time > timedelta(seconds=self._rest):
             try:
@@ -53,6 +56,10 @@ class Watcher:
                 busy = False
             slower = min(self._rest * _SLOWDOWN, self._slowest)
             self._rest = self._pace if busy else max(self._pace, slower)
+            if self.report_due:
+                # A report is made from a fresh poll, but the board's pace comes first.
+                wait = (self.report_due - max(time, now())).total_seconds()
+                self._rest = max(self._pace, min(self._rest, wait))
             self.due = max(time, now()) + timedelta(seconds=self._rest)
 
     def poll(self) -> bool:
@@ -65,7 +72,21 @@ class Watcher:
                 self._tell([f"{now().astimezone():%H:%M:%S} {synced.summary()}"])
             if session.store.threads():
                 self._write(session)
+            self._keep_schedule(session)
         return any(synced.counts)
+
+    def _keep_schedule(self, session: Session) -> None:
+        """Times that passed while the machine slept give one report, and not one each."""
+        config, time = session.config, max(self._ticked, now())
+        zone = config.options.timezone
+        if self._schedule != (config.report_schedule, zone):
+            self._schedule = config.report_schedule, zone
+            self.report_due = _next_report(config, time)
+        elif self.report_due and self.report_due <= time:
+            folder, name = config.out / "reports", f"{time.astimezone(zone):%Y-%m-%d-%H%M}"
+            outbox.write_report(folder, name, session.verify(), session.catalogue)
+            self._tell([f"Wrote the report {folder / name}.html"])
+            self.report_due = _next_report(config, time)
 
     def _say(self, lines: Iterable[str]) -> None:
         """A trouble that lasts is told once."""
@@ -73,20 +94,16 @@ class Watcher:
         self._tell(sorted(self._said - before))
 
     def _write(self, session: Session) -> None:
-        out, checked = session.config.out, session.verify()
-        drafted = session.draft(session.replay())
-        document = {"findings": [finding.as_json() for finding in checked.findings]}
-        texts = {
-            "questions.txt": "\n".join(drafted.asides),
-            "report.txt": "\n".join(
-                report.text(checked.findings, checked.posts, session.catalogue)
-            ),
-            "report.json": json.dumps(document, ensure_ascii=False, indent=1),
-        }
-        files.write_parts(out, "draft", drafted.parts)
-        files.write_parts(out, "next-thread", drafted.next_thread)
-        for name, text in texts.items():
-            files.write_text(out / name, f"{printable(text)}\n")
+        out, replay = session.config.out, session.replay()
+        drafted = session.draft(replay)
+        files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
+        outbox.write_report(out, "report", session.verify(), session.catalogue)
+        outbox.write_draft(out, replay, drafted)
+
+
+def _next_report(config: Config, after: datetime) -> datetime | None:
+    expression = config.report_schedule
+    return cron.following(expression, after, config.options.timezone) if expression else None
 
 
 def _pace(session: Session) -> int:

@@ -84,21 +84,18 @@ def sync(config: Path, rejudge: bool) -> None:
 
 @adjudicator.command()
 @click.option(
-    "--out", type=_PATH, metavar="DIR", help="Also write each part there, and any private notes."
+    "--out", type=_PATH, metavar="DIR", help="Also write the parts, map and private notes there."
 )
 @reads_game
 def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None:
     """Print the GM's next post, ready to paste."""
-    from adjudicator.intake import files, secret_files
-    from adjudicator.outputs import papers
-
     with synced(config, offline=offline) as session:
         replay = session.replay(moment(session, at))
         drafted = session.draft(replay)
     if out:
-        secret_files.write_folder(out / "private", papers.as_files(replay, drafted.asides))
-        files.write_parts(out, "draft", drafted.parts)
-        files.write_parts(out, "next-thread", drafted.next_thread)
+        from adjudicator import outbox
+
+        outbox.write_draft(out, replay, drafted)
     show_parts([*drafted.parts, *drafted.next_thread])
     tell(["", *drafted.asides] if drafted.asides else [])
 
@@ -120,22 +117,32 @@ def state(config: Path, offline: bool, at: str | None, as_json: bool) -> None:
 
 @adjudicator.command()
 @as_json
+@click.option("--html", is_flag=True, help="Print one self-contained page.")
 @click.option("--new", is_flag=True, help="Only what no earlier --new run has reported.")
 @click.option("--private", is_flag=True, help="Include findings that rest on a secret.")
 @reads_game
 def verify(
-    config: Path, offline: bool, at: str | None, as_json: bool, new: bool, private: bool
+    config: Path, offline: bool, at: str | None, as_json: bool, html: bool, new: bool, private: bool
 ) -> None:
     """Report cheats, wrong sums, refusals and open questions. Exits 1 if there are any."""
-    from adjudicator.outputs import report
+    from adjudicator.outputs import report, report_page
+    from adjudicator.session import Session
 
-    with synced(config, offline=offline, warn=False) as session:
+    if as_json and html:
+        raise CannotRunError("verify prints one format at a time. Leave out --json or --html.")
+    with Session.open(config) as session:
+        warnings = session.sync(offline=offline).warnings
         checked = session.verify(moment(session, at), private=private)
         found = session.unreported(checked.findings) if new else checked.findings
-        if as_json:
-            show_json({"findings": [finding.as_json() for finding in found]})
-        elif found or not new:
-            show(report.text(found, checked.posts, session.catalogue))
+    # Cron mails whatever is printed, on either stream.
+    silent = new and not found
+    tell(f"Warning: {warning}" for warning in warnings if not silent)
+    if as_json:
+        show_json(report.as_json(found))
+    elif html and not silent:
+        show([report_page.page(found, checked.posts, session.catalogue)])
+    elif not silent:
+        show(report.text(found, checked.posts, session.catalogue))
     sys.exit(1 if found else 0)
 
 

@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,11 +16,12 @@ from adjudicator.core.errors import CannotRunError
 from adjudicator.core.phrases import LANGUAGES
 from adjudicator.core.record import Settings
 from adjudicator.core.resources import flatten
-from adjudicator.intake import files
+from adjudicator.intake import cron, files
 from parsers.options import ForumLayout, Options
 
 FORMAT = 1
 DEFAULT_ZONE = "Europe/Moscow"
+OVERDUE_HOURS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,9 @@ class Config:
     # Where `watch` keeps its files, and how long it may rest between polls of a quiet thread.
     out: Path
     slowest_seconds: int
+    # A cron expression for `watch`'s dated reports, and when a game is overdue; 0 is never.
+    report_schedule: str | None
+    overdue_hours: int
 
     @property
     def folder(self) -> Path:
@@ -74,8 +79,8 @@ def load(path: Path) -> Config:
     top = Table(_parsed(path), str(path))
     if top.count("format") > FORMAT:
         raise top.error("it was written for a newer release; upgrade adjudicator", "format")
-    game, board, forum, network, watch = map(
-        top.table, ("game", "board", "forum", "network", "watch")
+    game, board, forum, network, watch, reports = map(
+        top.table, ("game", "board", "forum", "network", "watch", "reports")
     )
     rules = flatten(top.table("rules").values)
     top.done()
@@ -96,8 +101,14 @@ def load(path: Path) -> Config:
         network=_network(network),
         out=path.parent / (watch.word("out") or "out"),
         slowest_seconds=watch.count("slowest_seconds", 86_400) or 600,
+        report_schedule=_schedule(reports),
+        overdue_hours=(
+            OVERDUE_HOURS
+            if reports.get("overdue_hours", (int,)) is None
+            else reports.count("overdue_hours")
+        ),
     )
-    for table in (game, board, forum, network, watch):
+    for table in (game, board, forum, network, watch, reports):
         table.done()
     needed = {
         "rulebook": config.rulebook,
@@ -140,6 +151,19 @@ def _options(board: Table, forum: Table) -> Options:
         order_mark=(board.word("order_mark") or "").strip() or None,
         forum=_forum(forum) if forum.values else None,
     )
+
+
+def _schedule(reports: Table) -> str | None:
+    if expression := reports.word("schedule"):
+        try:
+            cron.following(expression, datetime.now(UTC), UTC)
+        except ValueError as error:
+            raise reports.error(
+                f"{expression!r:.60} is no cron expression ({error}); write minute, hour, day, "
+                'month and weekday, as in "0 21 * * 0" for Sundays at 21:00',
+                "schedule",
+            ) from error
+    return expression
 
 
 def _selector(table: Table, key: str) -> str | None:

@@ -39,14 +39,29 @@ def read_json(path: Path) -> Any:
         raise CannotRunError(f"{path} is not valid JSON: {error}. Correct it there.") from error
 
 
+def holds(path: Path, text: str) -> bool:
+    try:
+        return path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == _encoded(text)
+    except OSError:
+        return False
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
 def write_text(path: Path, text: str) -> None:
-    """Whole or not at all, so that nobody copies half a draft. The same text is left be."""
-    if path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == text.encode():
-        return
+    """The same text is left be."""
+    if not holds(path, text):
+        write_bytes(path, _encoded(text.replace("\n", os.linesep)))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Whole or not at all, so that nobody copies half a draft."""
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(text, "utf-8")
+        partial.write_bytes(data)
         if path.exists():
             partial.chmod(path.stat().st_mode)
         partial.replace(path)
@@ -58,6 +73,16 @@ def write_text(path: Path, text: str) -> None:
         ) from error
 
 
+def remove(*paths: Path) -> None:
+    for path in paths:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise CannotRunError(
+                f"Cannot replace {path}: {error.strerror}. Free it and run again."
+            ) from error
+
+
 def write_parts(folder: Path, name: str, parts: Sequence[str]) -> None:
     """NAME-1.txt and so on, with none left over from a longer draft."""
     for number, part in enumerate(parts, 1):
@@ -65,4 +90,4 @@ def write_parts(folder: Path, name: str, parts: Sequence[str]) -> None:
     for path in folder.glob(f"{name}-*.txt"):
         number_text = path.stem.removeprefix(f"{name}-")
         if number_text.isdecimal() and int(number_text) > len(parts):
-            path.unlink(missing_ok=True)
+            remove(path)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from adjudicator.core.drafts import cited
 from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
+from adjudicator.core.record import LoggedPost
 from adjudicator.core.replay import Replay
 from adjudicator.core.verdicts import Status, Verdict
+from adjudicator.outputs import evidence
 
 _MOST_QUOTED = 200
 
@@ -17,40 +19,61 @@ class Finding(NamedTuple):
     kind: str
     post: str | None
     message: str
+    # Each a single line.
+    evidence: tuple[str, ...] = ()
+    url: str | None = None
+
+    @property
+    def identity(self) -> tuple[str, str | None, str]:
+        """What makes it the same finding on another run."""
+        return self.kind, self.post, self.message
 
     def as_json(self) -> dict[str, object]:
         post = int(self.post) if self.post and self.post.isdigit() else self.post
-        return {"kind": self.kind, "post": post, "message": self.message}
+        return self._asdict() | {"post": post, "evidence": list(self.evidence)}
 
 
 def findings(replay: Replay, *, private: bool) -> list[Finding]:
-    catalogue = replay.catalogue
-    return [
-        Finding(
-            kind, verdict.label, catalogue.text(say("report.about", who=verdict.author, text=text))
-        )
-        for verdict in replay.verdicts.values()
-        for kind, text in _found(verdict if private else verdict.public())
-    ]
+    words, zone = replay.catalogue.text, replay.record.zone
+    entries = {one.label: one for one in replay.record.entries if isinstance(one, LoggedPost)}
+    found = []
+    for label, verdict in replay.verdicts.items():
+        for kind, text, grounds in _found(verdict if private else verdict.public()):
+            shown = [*evidence.of_post(entries[label], zone, private=private), *grounds]
+            message = words(say("report.about", who=verdict.author, text=text))
+            found.append(Finding(kind, label, message, evidence.lines(shown, replay.catalogue)))
+    return found
 
 
-def _found(verdict: Verdict) -> Iterator[tuple[str, Phrase]]:
+def _found(verdict: Verdict) -> Iterator[tuple[str, Phrase, list[Phrase]]]:
     for outcome in verdict.outcomes:
         if outcome.reason and (outcome.open_question or outcome.status is Status.REJECTED):
             words = outcome.words[:_MOST_QUOTED] + "…" * (len(outcome.words) > _MOST_QUOTED)
-            yield (
-                outcome.status.value,
-                say("report.order", words=words, reason=cited(outcome.reason)),
-            )
-    yield from ((step.warning, cited(step)) for step in verdict.steps if step.warning)
+            text = say("report.order", words=words, reason=cited(outcome.reason))
+            yield outcome.status.value, text, evidence.of_order(outcome)
+    for outcome in verdict.outcomes:
+        for step in outcome.steps:
+            if step.warning:
+                yield step.warning, cited(step), evidence.of_order(outcome)
+    yield from ((step.warning, cited(step), []) for step in verdict.remarks if step.warning)
+
+
+def as_json(found: Sequence[Finding]) -> dict[str, object]:
+    return {"findings": [finding.as_json() for finding in found]}
+
+
+def total(found: Sequence[Finding], posts: int) -> Phrase:
+    return say("report.total" if found else "report.clean", posts=posts, findings=len(found))
 
 
 def text(found: Sequence[Finding], posts: int, catalogue: Catalogue) -> list[str]:
-    lines = [
-        say("report.finding", post=PostLink(post), kind=kind, text=message)
-        if post
-        else say("report.general", kind=kind, text=message)
-        for kind, post, message in found
-    ]
-    total = say("report.total" if found else "report.clean", posts=posts, findings=len(found))
-    return [catalogue.text(line) for line in (*lines, total)]
+    lines = []
+    for kind, post, message, grounds, url in found:
+        heading = (
+            say("report.finding", post=PostLink(post), kind=kind, text=message)
+            if post
+            else say("report.general", kind=kind, text=message)
+        )
+        lines.append(" ".join(catalogue.text(heading).split()))
+        lines += [f"    {line}" for line in (url, *grounds) if line]
+    return [*lines, catalogue.text(total(found, posts))]

@@ -22,6 +22,8 @@ from adjudicator.games.metro.scene import Scene
 
 class Metro(Game):
     gm_rule = "gm.final"
+    # Nothing in it is secret, so `export` may give players all that it is judged from.
+    played_in_the_open = True
 
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
         self._journal = court.journal
@@ -72,6 +74,10 @@ class Metro(Game):
 
     def waiting(self) -> Waiting:
         return slots.waiting(self._position)
+
+    def openly_awaited(self) -> Sequence[Phrase]:
+        position = self._position
+        return [drafts.awaited(position)] if position.turn and position.living else []
 
     def standings(self) -> Sequence[Phrase]:
         return [drafts.awaited(self._position), *drafts.standings(self._position)]

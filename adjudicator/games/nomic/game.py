@@ -8,11 +8,11 @@ from functools import cache, partial
 
 from adjudicator.core import timers
 from adjudicator.core.court import Court, Hearing
-from adjudicator.core.drafts import Draft, Papers, Section
+from adjudicator.core.drafts import Draft, Line, Papers, Section
 from adjudicator.core.errors import CannotRunError
-from adjudicator.core.game import Ask, Game, Waiting
+from adjudicator.core.game import GM, Ask, Game, Waiting
 from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Catalogue, Phrase
+from adjudicator.core.phrases import Catalogue, Phrase, Series, say
 from adjudicator.core.record import Json, Route
 from adjudicator.core.verdicts import Verdict
 from adjudicator.games.nomic import (
@@ -109,6 +109,14 @@ class Nomic(Game):
     def waiting(self) -> Waiting:
         return owed.waiting(self._position)
 
+    def openly_awaited(self) -> Sequence[Phrase]:
+        """Never who has yet to vote."""
+        who, what = self.waiting()
+        if what in ("nothing", "start", "newcomers"):
+            return []
+        owing = [say("gm")] if who == GM else viewing.view(self._scene).awaited
+        return [say("post_line.awaited", what=Series("; ", owing))]
+
     def standings(self) -> Sequence[Phrase]:
         public = drafts.standings(viewing.view(self._scene))
         return [*public, *map(papers.secrets, self._position.active)]
@@ -131,9 +139,18 @@ class Nomic(Game):
         return owed.draft(self._scene, verdicts, self._places, self._last_post)
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
+        """The scores as the draft tells them: after the close, if it closes the turn."""
         from adjudicator.games.nomic import chart
 
-        return chart.svg(viewing.view(self._scene), catalogue)
+        scene = self._scene
+        with scene.court.journal.trial():
+            if any(line.phrase.key.startswith("bold.close") for line in self._rulings(verdicts)):
+                owed._closed(scene, self._last_post)
+            return chart.svg(viewing.view(scene), catalogue)
+
+    def _rulings(self, verdicts: Sequence[Verdict]) -> list[Line]:
+        sections = self.draft(verdicts).sections
+        return [line for section in sections for line in section.lines if line.bold]
 
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         since = (self._position.last_turn or self._position.turn).place

@@ -64,6 +64,8 @@ class Diagram:
 
     def _ink(self) -> Iterator[tuple[Box, float]]:
         """What labels should keep off, and how much it matters."""
+        for id in self._fights:
+            yield Box.around(self._places[id], 28), 8
         for link, route in self._routes.items():
             weight = 0.25 if link.kind == "service" else 3.5
             for far in range(16, int(route.length) - 12, 10):

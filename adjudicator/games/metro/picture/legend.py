@@ -136,6 +136,7 @@ def _key(position: Position, words: Words) -> Iterator[tuple[Sign, str]]:
         yield partial(_tag, tag=Tag(words(f"source.{threat}"), colour)), words(f"threat.{threat}")
     for threat in ("ghost_train", "anomaly", "mental"):
         yield partial(signs.hazard, letter=words(f"letter.{threat}")), words(f"threat.{threat}")
-    for line, colour in colours.of_lines(position).items():
+    lines = colours.of_lines(position).items()
+    for line, colour in sorted(lines, key=lambda one: (len(one[0]), one[0])):
         if line:
             yield partial(_track, colour=colour), words("line", line=line)

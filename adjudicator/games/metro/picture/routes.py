@@ -83,7 +83,7 @@ def _awkwardness(
             if route := found.get(other):
                 heading = (route if other.a == id else route.backwards()).at(0)[1]
                 angle = abs(cmath.phase(leaving.at(0)[1] / heading))
-                cost += 10 * (angle < 0.5)
+                cost += 10 * (angle < 0.15)
                 cost += (pi - angle) * (other.kind not in ("transfer", "service"))
     return cost
 

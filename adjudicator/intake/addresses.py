@@ -1,0 +1,46 @@
+"""Where a reader can see a thread or a post on its board."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import urlsplit
+
+from adjudicator.intake.config import Config
+from adjudicator.intake.sources import is_url
+from adjudicator.intake.store import Store
+from parsers.boards import BOARDS
+
+# A forum names the thread in the query, where a session's key may stand too.
+_PUBLIC_QUERY = re.compile(r"(?:id|t|f|p|topic|showtopic|thread|threadid|page|start)=[\d.]+")
+_PAGE_HOSTS = {"a.4cdn.org": "boards.4chan.org"}
+
+
+class Addresses:
+    def __init__(self, config: Config, store: Store) -> None:
+        self._boards = {row["number"]: BOARDS[row["board"]] for row in store.threads()}
+        known = store.sources()
+        # A thread that is now read from a saved copy keeps the address that it had.
+        self.threads: dict[int, str] = {
+            known[source]["thread"]: self._page(source, known[source]["thread"])
+            for source in (*known, *reversed(config.threads))
+            if source in known and is_url(source)
+        }
+
+    def post(self, thread: int, number: int) -> str | None:
+        """None for a thread known only from files. A forum's post gets its thread's address."""
+        page = self.threads.get(thread)
+        if not page or self._boards[thread].paged:
+            return page
+        return f"{page}#{'p' * self._is_4chan(thread)}{number}"
+
+    def _is_4chan(self, thread: int) -> bool:
+        return self._boards[thread].name.startswith("yotsuba")
+
+    def _page(self, source: str, thread: int) -> str:
+        parts = urlsplit(source)
+        host, path = parts.netloc.rpartition("@")[2], parts.path
+        if path.endswith(".json") and self._boards[thread].live:
+            path = path.removesuffix(".json") + ("" if self._is_4chan(thread) else ".html")
+        query = "&".join(filter(_PUBLIC_QUERY.fullmatch, re.split("[&;]", parts.query)))
+        host = _PAGE_HOSTS.get(host, host)
+        return parts._replace(netloc=host, path=path, query=query, fragment="").geturl()

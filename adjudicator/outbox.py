@@ -1,0 +1,42 @@
+"""The files that `draft --out` and `watch` keep for the GM."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from adjudicator.core.phrases import Catalogue
+from adjudicator.core.replay import Replay
+from adjudicator.intake import files, secret_files
+from adjudicator.outputs import papers, picture, report, report_page
+from adjudicator.outputs.draft import Drafted
+from adjudicator.session import Report
+from parsers.markup import printable
+
+
+def write_draft(folder: Path, replay: Replay, drafted: Drafted) -> None:
+    secret_files.write_folder(folder / "private", papers.as_files(replay, drafted.asides))
+    files.write_parts(folder, "draft", drafted.parts)
+    files.write_parts(folder, "next-thread", drafted.next_thread)
+    _write_picture(folder / "map.svg", folder / "map.png", picture.svg(replay))
+
+
+def _write_picture(source: Path, image: Path, svg: str | None) -> None:
+    if svg is None:
+        files.remove(source, image)
+    elif not (image.exists() and files.holds(source, svg)):
+        # Rendering is slow. The SVG goes last, as the mark that the image is current.
+        files.remove(source)
+        files.write_bytes(image, picture.png(svg))
+        files.write_text(source, svg)
+
+
+def write_report(folder: Path, name: str, checked: Report, catalogue: Catalogue) -> None:
+    found, posts = checked.findings, checked.posts
+    texts = {
+        "txt": "\n".join(report.text(found, posts, catalogue)),
+        "html": report_page.page(found, posts, catalogue),
+        "json": json.dumps(report.as_json(found), ensure_ascii=False, indent=1),
+    }
+    for kind, text in texts.items():
+        files.write_text(folder / f"{name}.{kind}", f"{printable(text)}\n")

@@ -1,0 +1,157 @@
+"""`replay`: a player's own judging of a bundle, and its comparison with the board."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from adjudicator import __version__
+from adjudicator.core.errors import CannotRunError
+from adjudicator.core.phrases import Phrase, PostLink, say
+from adjudicator.core.record import LoggedPost, Route, Settings
+from adjudicator.core.replay import Replay
+from adjudicator.intake import rulebooks
+from adjudicator.intake.bundle import Bundle
+from adjudicator.outputs import evidence
+from adjudicator.outputs.evidence import audit
+from parsers.boards import transcript
+from parsers.post import Post
+
+_MOST_SHOWN = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Recount:
+    replay: Replay
+    # The GM's own choices, and what else the board cannot confirm.
+    on_trust: Sequence[Phrase]
+    mismatches: Sequence[Phrase]
+    # Posts of the bundle, and how many were compared with the board.
+    posts: int
+    compared: int
+
+    def lines(self) -> tuple[str, ...]:
+        lines = [*self.replay.game.standings()]
+        for heading, group in (("on_trust", self.on_trust), ("mismatches", self.mismatches)):
+            if group:
+                lines += [say("text", text=""), audit(heading)]
+                lines += [audit("item", text=item) for item in group]
+        lines += [say("text", text=""), audit("compared", posts=self.posts, n=self.compared)]
+        lines.append(audit("wrong", n=len(self.mismatches)) if self.mismatches else audit("right"))
+        return evidence.lines(lines, self.replay.catalogue)
+
+
+def recount(bundle: Bundle, copies: Sequence[tuple[str, Sequence[Post]]]) -> Recount:
+    """`copies` are the threads as the player has them, each with its source."""
+    replay = Replay(rulebooks.find(bundle.rulebook), bundle.record)
+    threads: dict[int, list[LoggedPost]] = {}
+    for entry in bundle.record.entries:
+        if isinstance(entry, LoggedPost) and entry.route is Route.THREAD:
+            threads.setdefault(entry.thread, []).append(entry)
+    on_trust, mismatches = list(_on_trust(bundle, replay)), list(_misjudged(bundle, replay))
+    compared: set[str] = set()
+    for source, posts in copies:
+        logged = _thread_of(source, posts, list(threads.values()))
+        mismatches += _misquoted(logged, posts)
+        shown, last = {post.id for post in posts}, max(entry.post.id for entry in logged)
+        compared |= {entry.label for entry in logged if entry.post.id in shown}
+        if later := sum(number > last for number in shown):
+            on_trust.append(audit("later", n=later, post=PostLink(str(last))))
+    return Recount(replay, on_trust, mismatches, sum(map(len, threads.values())), len(compared))
+
+
+def _on_trust(bundle: Bundle, replay: Replay) -> Iterator[Phrase]:
+    record = bundle.record
+    if bundle.version != __version__:
+        yield audit("release", theirs=bundle.version, ours=__version__)
+    if record.start != replay.game.default_start():
+        yield audit("own_start")
+    if record.start_after:
+        yield audit("start_after", post=PostLink(record.start_after))
+    if bundle.options.trust_rolls:
+        yield audit("trusted_rolls")
+    yield audit("settings", settings=_settings(record.settings))
+    after = PostLink("0")
+    for entry in record.entries:
+        if isinstance(entry, Settings):
+            yield audit("new_settings", post=after, settings=_settings(entry))
+        elif entry.route is Route.RULING:
+            key = "reasoned" if entry.why else "ruling"
+            yield audit(key, post=after, text=entry.post.text, why=entry.why)
+        else:
+            after = PostLink(entry.label)
+            if entry.deleted or entry.edited:
+                yield audit("deleted" if entry.deleted else "edited", post=after)
+    for label, words in sorted(record.withdrawn):
+        yield audit("withdrawn", post=PostLink(label), text=words)
+
+
+def _settings(settings: Settings) -> list[object]:
+    rules = (f"{name} = {value}" for name, value in settings.rules.items())
+    return [audit("gm", trips=list(settings.gm)), *rules]
+
+
+def _misjudged(bundle: Bundle, replay: Replay) -> Iterator[Phrase]:
+    ours = {label: verdict.status.value for label, verdict in replay.verdicts.items()}
+    for label in {**ours, **bundle.verdicts}:
+        if (theirs := bundle.verdicts.get(label)) != ours.get(label):
+            yield audit(
+                "verdict", post=PostLink(label), theirs=_shown(theirs), ours=_shown(ours.get(label))
+            )
+    position = json.loads(json.dumps(replay.game.position()))
+    yield from list(_differences("position", bundle.position, position))[:_MOST_SHOWN]
+
+
+def _differences(path: str, theirs: Any, ours: Any) -> Iterator[Phrase]:
+    if isinstance(theirs, dict) and isinstance(ours, dict):
+        for key in {**ours, **theirs}:
+            yield from _differences(f"{path}.{key}", theirs.get(key), ours.get(key))
+    # A key that only one release writes is no difference while it is empty.
+    elif theirs != ours and (theirs or ours):
+        yield audit("value", path=path, theirs=_shown(theirs), ours=_shown(ours))
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)[:80]
+
+
+def _thread_of(
+    source: str, posts: Sequence[Post], threads: Sequence[Sequence[LoggedPost]]
+) -> Sequence[LoggedPost]:
+    """The thread with most of these posts: two threads may both start at 1."""
+    shown = {post.id: _content(post) for post in posts}
+
+    def shared(thread: Sequence[LoggedPost]) -> int:
+        return sum(shown.get(one.post.id) == _content(one.edited or one.post) for one in thread)
+
+    best = max(threads, key=shared, default=())
+    if not shared(best):
+        raise CannotRunError(
+            f"{source} has no post in common with the bundle. Give a thread of this game."
+        )
+    return best
+
+
+def _misquoted(logged: Sequence[LoggedPost], posts: Sequence[Post]) -> Iterator[Phrase]:
+    shown, held = {post.id: post for post in posts}, [entry.post.id for entry in logged]
+    # The player's copy may be older or newer than the bundle.
+    first, last = min(shown), min(max(shown), max(held))
+    if held != sorted(set(held)):
+        yield audit("shuffled")
+    for number in sorted(shown.keys() - set(held)):
+        if number <= max(held):
+            yield audit("left_out", post=PostLink(str(number)))
+    for entry in logged:
+        post, copies = shown.get(entry.post.id), filter(None, (entry.post, entry.edited))
+        if post and _content(post) not in map(_content, copies):
+            yield audit("altered", post=PostLink(entry.label))
+        elif not post and not entry.deleted and first <= entry.post.id <= last:
+            yield audit("absent", post=PostLink(entry.label))
+
+
+def _content(post: Post) -> list[object]:
+    """Layouts of one board differ in spacing, and in how they show times and names."""
+    written = transcript.entry(post)
+    return [post.trip, "".join(written["text"].split()), written["rolls"]]
