@@ -15,13 +15,12 @@ from adjudicator.core.drafts import cited
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import GM
 from adjudicator.core.phrases import LANGUAGES
-from adjudicator.desk import guard, typesetting, views
+from adjudicator.desk import guard, rendering, typesetting, views
 from adjudicator.desk.clerk import Clerk, NoAnswerError, StaleDraftError
 from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.sitting import KeptSession, Sitting, digest
 from adjudicator.desk.wording import Wording
 from adjudicator.intake import config
-from adjudicator.outputs import picture
 from parsers.markup import printable
 
 _MOST_REQUEST_BYTES = 2**16
@@ -85,7 +84,7 @@ class Desk:
         if not svg:
             abort(404)
         if kind == "png":
-            return Response(picture.png(svg), mimetype="image/png")
+            return Response(rendering.png(svg), mimetype="image/png")
         headers = {"Content-Security-Policy": _PICTURE_POLICY}
         return Response(svg, mimetype="image/svg+xml", headers=headers)
 
@@ -116,7 +115,6 @@ class Desk:
         )
         if refusal:
             return refusal
-        self._watcher.hurry()
         with self._clerk.sitting() as (_, sitting):
             return self._part("notices", done, sitting, self._t(sitting))
 

@@ -35,7 +35,6 @@ class Clerk:
         self._lock = threading.RLock()
         self._sitting: Sitting | None = None
         self._replay: RunningReplay | None = None
-        self._logged = 0
         self._grounds: dict[str, list[str]] = {}
 
     @contextmanager
@@ -72,7 +71,7 @@ class Clerk:
         last, logged = self._sitting, _last_entry(session)
         if last and last.config != session.config:
             last = self._replay = None
-        if last and logged == self._logged:
+        if last and logged == last.logged:
             if last.replay.record.until == session.clock:
                 session.kept = last.replay
                 return last
@@ -83,7 +82,7 @@ class Clerk:
         self._sitting = None
         session.kept = self._caught_up(session, record)
         session.kept.history.save()
-        self._sitting, self._logged = Sitting(session), logged
+        self._sitting = Sitting(session, logged, last)
         self._remember(self._sitting)
         return self._sitting
 

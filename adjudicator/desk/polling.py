@@ -1,4 +1,4 @@
-"""`watch` beside the desk: the same polls and files, from the clerk's replay."""
+"""`watch` beside the desk: the same polls and files, and how the last poll went."""
 
 from __future__ import annotations
 
@@ -10,14 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adjudicator.core.errors import CannotRunError
+from adjudicator.desk import filing
 from adjudicator.desk.clerk import Clerk
 from adjudicator.intake.store import now
 from adjudicator.intake.sync import Synced
-from adjudicator.outputs import picture
 from adjudicator.session import Session
 from adjudicator.watch import Watcher
 
 _KEPT_WARNINGS = 5
+# After a change the page is served first, and the files wait this many ticks.
+_TICKS_BEFORE_FILING = 3
 
 
 class Health(NamedTuple):
@@ -33,14 +35,27 @@ class DeskWatcher(Watcher):
         super().__init__(config, tell)
         self.health = Health()
         self.has_polled = threading.Event()
-        self._clerk, self._one_poll = clerk, threading.RLock()
-        self._written: object = None
+        self._clerk, self._one_poll = clerk, threading.Lock()
+        self._synced: Synced | None = None
+        self._filed: object = None
+        self._unfiled_ticks = 0
+
+    def tick(self, time: datetime) -> None:
+        super().tick(time)
+        # A game that cannot be opened is the poll's to report.
+        with suppress(CannotRunError):
+            with self._clerk.sitting() as (_, sitting):
+                state = sitting.version, self.health.failures
+            self._unfiled_ticks = 0 if state == self._filed else self._unfiled_ticks + 1
+            if self._unfiled_ticks > _TICKS_BEFORE_FILING:
+                self._filed = state
+                self._file()
 
     def poll(self) -> bool:
         with self._one_poll:
             try:
                 busy = super().poll()
-                if self._written is None:
+                if not self._synced:
                     # With no post stored there is no `_write`, and only what was said tells why.
                     said = sorted(line.removeprefix("Warning: ") for line in self._said)
                     self.health = self.health._replace(polled=now(), failures=tuple(said))
@@ -56,24 +71,22 @@ class DeskWatcher(Watcher):
         with suppress(CannotRunError):
             self.poll()
 
-    def hurry(self) -> None:
-        self.due = now()
-
     def _write(self, session: Session) -> None:
-        self._note(session.synced)
-        with self._clerk.sitting() as (_, sitting):
-            svg = sitting.picture
-        if svg:
-            # Slow, and remembered: drawn here, it keeps no request waiting for the clerk.
-            picture.png(svg)
-        with self._clerk.sitting() as (kept, sitting):
-            if self._written != (state := (sitting.version, self.health.failures)):
-                kept.synced = session.synced
-                super()._write(kept)
-                self._written = state
-
-    def _note(self, synced: Synced) -> None:
-        warnings = tuple(dict.fromkeys((*self.health.warnings, *synced.warnings)))
+        """Only notes the poll: the files follow the clerk, who replays no more than he must."""
+        self._synced = synced = session.synced
         succeeded = self.health.succeeded if synced.failures else now()
         failures = tuple(map(str, synced.failures))
-        self.health = Health(now(), succeeded, failures, warnings[-_KEPT_WARNINGS:])
+        self.health = Health(now(), succeeded, failures, self.health.warnings)
+        self._warn(synced.warnings)
+
+    def _file(self) -> None:
+        try:
+            filing.write(self._clerk, self._synced or Synced())
+        except CannotRunError as error:
+            if str(error) not in self.health.warnings:
+                self._tell([f"Error: {error}"])
+            self._warn([str(error)])
+
+    def _warn(self, warnings: Iterable[str]) -> None:
+        kept = tuple(dict.fromkeys((*self.health.warnings, *warnings)))
+        self.health = self.health._replace(warnings=kept[-_KEPT_WARNINGS:])

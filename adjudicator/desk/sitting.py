@@ -10,13 +10,15 @@ from functools import cached_property
 from itertools import count
 from secrets import token_hex
 
+from adjudicator.core.game import Game
 from adjudicator.core.phrases import PostLink, say
-from adjudicator.core.record import LoggedPost
+from adjudicator.core.record import LoggedPost, Route
 from adjudicator.core.replay import Replay
 from adjudicator.core.verdicts import Verdict
 from adjudicator.desk import wording
 from adjudicator.desk.running import RunningReplay
 from adjudicator.intake import ingest
+from adjudicator.intake.addresses import Addresses
 from adjudicator.intake.history import Divergence
 from adjudicator.outputs import picture
 from adjudicator.session import Session
@@ -41,11 +43,15 @@ class KeptSession(Session):
 
 
 class Sitting:
-    def __init__(self, session: KeptSession) -> None:
+    """`logged` is the log's last entry, and `before` the sitting that this one follows."""
+
+    def __init__(self, session: KeptSession, logged: int, before: Sitting | None) -> None:
+        self.logged, self.addresses = logged, Addresses(session.config, session.store)
         self.version = f"{_RUN}-{next(_numbers)}"
         self.config, self.replay, self.markup = session.config, session.kept, session.markup
         self.drafted = session.draft(self.replay)
         self.findings = session.verify().findings
+        self.thread_address = self.addresses.threads.get(session.store.threads()[-1]["number"])
         self.entries = {
             entry.label: entry
             for entry in self.replay.record.entries
@@ -59,10 +65,25 @@ class Sitting:
         # What an answer rests on. The mere passing of time, or a post of chatter, leaves it be.
         self.grounds = list(self._grounds())
         self.basis = digest("\n".join(self.grounds))
+        # Drawing is slow: it waits until it is asked for, and a bare poll does not repeat it.
+        self.picture_version = f"{logged}-{self.basis}"
+        self._pictures: dict[str, str | None] = before._pictures if before else {}
 
-    @cached_property
+    @property
+    def draws(self) -> bool:
+        return type(self.replay.game).picture is not Game.picture
+
+    @property
     def picture(self) -> str | None:
-        return picture.svg(self.replay)
+        if self.picture_version not in self._pictures:
+            self._pictures = {self.picture_version: picture.svg(self.replay)}
+        return self._pictures[self.picture_version]
+
+    def address(self, label: str) -> str | None:
+        """Where the board shows that post, if it was fetched from one."""
+        entry = self.entries[label]
+        on_board = entry.route is Route.THREAD
+        return self.addresses.post(entry.thread, entry.post.id) if on_board else None
 
     @cached_property
     def keeps_secrets(self) -> bool:

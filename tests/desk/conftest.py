@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from adjudicator.desk import app
 from adjudicator.desk.clerk import Clerk
 from adjudicator.desk.polling import DeskWatcher
+from adjudicator.intake.store import now
 
 
 class DeskInProcess:
@@ -18,6 +19,10 @@ class DeskInProcess:
         self.client = app.create(config, self.clerk, self.watcher).test_client()
         self.poll = self.watcher.check
         self.poll()
+
+    def settle(self):
+        for _ in range(10):
+            self.watcher.tick(now())
 
     def html(self, path="/"):
         return LexborHTMLParser(self.client.get(path).text)

@@ -1,7 +1,7 @@
 """What the desk shows."""
 
-import json
 import re
+import shutil
 from pathlib import Path
 from string import Formatter
 
@@ -9,6 +9,7 @@ import pytest
 
 from adjudicator.core import resources
 from adjudicator.desk import typesetting
+from adjudicator.watch import Watcher
 from parsers.boards import BOARDS
 from tests.desk.conftest import DeskInProcess
 from tests.games.nomic.support import NomicTable
@@ -156,6 +157,7 @@ def test_a_failed_poll_is_shown_over_what_is_stored(desk_for):
         board.pages[path] = makaba_json(makaba_post(1, "Начали", trip=GM_TRIP))
         desk.poll()
         assert desk.html().css("#health.well")
+        assert desk.html().css_first("#draft h2 a").attrs["href"] == f"{board.url}/bg/res/1.html"
         del board.pages[path]
         desk.poll()
         assert "HTTP 404" in desk.client.get("/pulse").json["status"]
@@ -172,10 +174,26 @@ def test_a_config_broken_meanwhile_is_named_and_outlived(desk_for):
     assert desk.html().css("#draft")
 
 
-def test_it_keeps_the_files_of_watch_current(desk_for, lay_out, cli):
-    table = Table().post("Коммуна", ".")
+def kept_files():
+    return {path: path.read_bytes() for path in Path("out").rglob("*") if path.is_file()}
+
+
+def test_it_keeps_the_very_files_that_watch_does(desk_for, lay_out, cli):
+    table = NomicTable().order("Alu", "Отменить 211")
     desk = desk_for(table)
-    lay_out(table.order("Коммуна", "Добываю еду").order("Орден", "Добываю"))
+    desk.settle()
+    lay_out(table.whisper("Bor", "ну такое"))
     desk.poll()
-    assert Path("out/draft-1.txt").read_text("utf-8") == cli("draft").out
-    assert json.loads(Path("out/report.json").read_text("utf-8")) == cli("verify", "--json").json
+    cli("rule", "Поправка: Вера очки +2")
+    desk.settle()
+    kept = kept_files()
+    shutil.rmtree("out")
+    Watcher(Path("config.toml"), list).poll()
+    assert Path("out/map.png") in kept and kept == kept_files()
+
+
+def test_files_that_cannot_be_written_are_a_warning_and_the_desk_goes_on(desk_for):
+    Path("out").write_text("in the way")
+    desk = desk_for(Table().post("Коммуна", "."))
+    desk.settle()
+    assert "Cannot write" in desk.text("#warnings") and desk.html().css("#draft")

@@ -147,6 +147,7 @@ function showPost(link) {
     const box = peek.querySelector(".loaded");
     box.replaceChildren();
     await load(box, `/post/${link.dataset.post}?part=whole`);
+    notice.hidden = true;
     if (!peek.open) peek.showModal();
   });
 }
@@ -189,6 +190,11 @@ document.addEventListener(
   true,
 );
 document.addEventListener("change", ({ target }) => target.id === "when" && inTurn(loadPast));
+// A game that draws may still have nothing to show at the moment.
+for (const kind of ["load", "error"]) {
+  const show = ({ target }) => target.closest?.("#picture")?.toggleAttribute("hidden", kind === "error");
+  document.addEventListener(kind, show, true);
+}
 peek.addEventListener("close", () => {
   document.body.append(notice);
   peek.querySelector(".loaded").replaceChildren();
