@@ -15,7 +15,7 @@ from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
 from adjudicator.intake import config, following, ingest, log, rulebooks, seals, sync
-from adjudicator.intake.addresses import Addresses
+from adjudicator.intake.addresses import Addresses, without_keys
 from adjudicator.intake.config import Config
 from adjudicator.intake.history import Divergence, History
 from adjudicator.intake.sources import FetchError, is_url
@@ -170,7 +170,7 @@ class Session:
             if times
             else evidence.audit("never_fetched")
         )
-        text = self.catalogue.text(say("report.fetch_failed", error=str(failure)))
+        text = self.catalogue.text(say("report.fetch_failed", error=without_keys(str(failure))))
         return Finding("fetch_failed", None, text, evidence.lines([last], self.catalogue))
 
     def _changed(self, change: Divergence, replay: Replay) -> Finding:

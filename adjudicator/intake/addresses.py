@@ -13,6 +13,19 @@ from parsers.boards import BOARDS
 # A forum names the thread in the query, where a session's key may stand too.
 _PUBLIC_QUERY = re.compile(r"(?:id|t|f|p|topic|showtopic|thread|threadid|page|start)=[\d.]+")
 _PAGE_HOSTS = {"a.4cdn.org": "boards.4chan.org"}
+_URL = re.compile(r"\b[a-z][a-z0-9]*://\S*[^\s:.,)]", re.IGNORECASE)
+
+
+def without_keys(text: str) -> str:
+    """The text with no password or session's key in its addresses."""
+
+    def public(found: re.Match[str]) -> str:
+        scheme, _, rest = found[0].partition("://")
+        place, _, query = re.sub(r"^[^/]*@", "", rest).partition("#")[0].partition("?")
+        kept = "&".join(filter(_PUBLIC_QUERY.fullmatch, re.split("[&;]", query)))
+        return f"{scheme}://{place}" + (f"?{kept}" if kept else "")
+
+    return _URL.sub(public, text)
 
 
 class Addresses:
@@ -37,10 +50,10 @@ class Addresses:
         return self._boards[thread].name.startswith("yotsuba")
 
     def _page(self, source: str, thread: int) -> str:
-        parts = urlsplit(source)
-        host, path = parts.netloc.rpartition("@")[2], parts.path
+        parts = urlsplit(without_keys(source))
+        path = parts.path
         if path.endswith(".json") and self._boards[thread].live:
             path = path.removesuffix(".json") + ("" if self._is_4chan(thread) else ".html")
-        query = "&".join(filter(_PUBLIC_QUERY.fullmatch, re.split("[&;]", parts.query)))
-        host = _PAGE_HOSTS.get(host, host)
-        return parts._replace(netloc=host, path=path, query=query, fragment="").geturl()
+        return parts._replace(
+            netloc=_PAGE_HOSTS.get(parts.netloc, parts.netloc), path=path
+        ).geturl()

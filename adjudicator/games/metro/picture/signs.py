@@ -13,7 +13,7 @@ WATER, SHALLOWS, RUIN = "#1565c0", "#bfe0fb", "#b4b9c2"
 GATES = {"open": PAPER, "closed": INK, "welded": "#c4001d", "broken": "#ffb066"}
 ZONES = {"radiation": "#f2c800", "chemical": "#58b000", "bio": "#c43fd1"}
 BATTLES = {"war": "#e5001c", "mutants": "#ff9500"}
-_GUARD = "#ffe14d"
+GUARD, HAZARD = "#ffe14d", "#6a1b9a"
 
 
 def _star(at: complex, rays: int, outer: float, inner: float) -> list[complex]:
@@ -95,13 +95,13 @@ def gate(at: complex, heading: complex, state: str) -> str:
 
 
 def checkpoint(at: complex, level: int) -> str:
-    plate = rectangle(Box.around(at, 6.5), _GUARD, stroke=INK, stroke_width=1.3)
+    plate = rectangle(Box.around(at, 6.5), GUARD, stroke=INK, stroke_width=1.3)
     return plate + text(at, str(level), 12, bold=True, align=0.5)
 
 
 def hazard(at: complex, letter: str) -> str:
     corners = [at - 14j, at + 13 + 9j, at - 13 + 9j]
-    plate = polygon(corners, "#6a1b9a", stroke=PAPER, stroke_width=1.5)
+    plate = polygon(corners, HAZARD, stroke=PAPER, stroke_width=1.5)
     return plate + text(at + 1.5j, letter, 12, PAPER, bold=True, align=0.5)
 
 
