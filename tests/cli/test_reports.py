@@ -146,7 +146,7 @@ def test_a_game_that_has_not_begun_is_not_overdue(cli, lay_out):
 
 
 def test_overdue_does_not_show_who_has_voted(cli, lay_out):
-    table = NomicTable().order("Alu", "Предлагаю отменить 211", (3, 6))
+    table = NomicTable().post("Alu", "[b]Предлагаю отменить 211[/b] ##2d6##", [[3, 4]])
     more, at = "[reports]\noverdue_hours = 2", ("--at", "2026-03-01T16:00")
     lay_out(table, more=more)
     before = found(cli, *at)
