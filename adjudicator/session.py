@@ -20,7 +20,7 @@ from adjudicator.intake.config import Config
 from adjudicator.intake.history import Divergence, History
 from adjudicator.intake.sources import FetchError, is_url
 from adjudicator.intake.store import Store
-from adjudicator.outputs import draft, evidence, overdue, report
+from adjudicator.outputs import draft, evidence, report
 from adjudicator.outputs.report import Finding
 from parsers.boards import BOARDS
 from parsers.markup import Markup
@@ -101,6 +101,8 @@ class Session:
         return draft.posts(book, self.catalogue, self.markup)
 
     def verify(self, at: datetime | None = None, *, private: bool = False) -> Report:
+        from adjudicator.outputs import overdue
+
         failures = self.synced.failures
         found = [self._unfetched(failure) for failure in failures]
         if failures and not self.store.threads() and isinstance(failures[0], FetchError):

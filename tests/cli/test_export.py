@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.games.nomic.support import NomicTable
-from tests.support.paths import FIXTURES
+from tests.support.paths import FIXTURES, SHARED, needs_shared
 from tests.support.play import Table
 
 SECRET = "тайное слово"
@@ -141,3 +141,14 @@ def test_a_position_that_rests_on_the_inbox_is_not_exported(cli, lay_out):
     cli("inbox", "Коммуна", SECRET, "--at", "2026-03-01T12:03")
     assert cli("rule", "Читать >>m1 так: добываю еду").status == 0
     assert cli("export").refused("private message", "--undo")
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    "page", ["instant-0chan.html", "jschan.html", "jschan.json", "vichan.html", "vichan.json"]
+)
+def test_a_served_page_matches_its_bundle(cli, page):
+    source = SHARED / "boards" / "served" / page
+    assert cli("init", source, "--gm", "!GameMaster").status == cli("export").status == 0
+    result = cli("replay", "bundle.json", source)
+    assert result.status == 0, result.out

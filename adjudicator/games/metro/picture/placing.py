@@ -101,7 +101,11 @@ class _Placer:
         return spot._replace(cost=spot.cost + covered + len(rivals) * _COST_OF_DOUBT)
 
     def blockers(self, spot: Spot) -> list[str]:
-        return sorted(map(str, self.labels.met(spot.box.grown(3))))
+        # Names side by side need more room than names one above the other.
+        box = spot.box.grown(3)
+        return sorted(
+            map(str, self.labels.met(box._replace(left=box.left - 9, right=box.right + 9)))
+        )
 
     def best(self, id: str) -> Spot:
         """There always is one: the paper has no edge."""
