@@ -15,12 +15,12 @@ from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
 from adjudicator.intake import config, following, ingest, log, rulebooks, seals, sync
-from adjudicator.intake.addresses import Addresses
+from adjudicator.intake.addresses import Addresses, without_keys
 from adjudicator.intake.config import Config
 from adjudicator.intake.history import Divergence, History
 from adjudicator.intake.sources import FetchError, is_url
 from adjudicator.intake.store import Store
-from adjudicator.outputs import draft, evidence, overdue, report
+from adjudicator.outputs import draft, evidence, report
 from adjudicator.outputs.report import Finding
 from parsers.boards import BOARDS
 from parsers.markup import Markup
@@ -101,6 +101,8 @@ class Session:
         return draft.posts(book, self.catalogue, self.markup)
 
     def verify(self, at: datetime | None = None, *, private: bool = False) -> Report:
+        from adjudicator.outputs import overdue
+
         failures = self.synced.failures
         found = [self._unfetched(failure) for failure in failures]
         if failures and not self.store.threads() and isinstance(failures[0], FetchError):
@@ -170,7 +172,7 @@ class Session:
             if times
             else evidence.audit("never_fetched")
         )
-        text = self.catalogue.text(say("report.fetch_failed", error=str(failure)))
+        text = self.catalogue.text(say("report.fetch_failed", error=without_keys(str(failure))))
         return Finding("fetch_failed", None, text, evidence.lines([last], self.catalogue))
 
     def _changed(self, change: Divergence, replay: Replay) -> Finding:
