@@ -156,7 +156,7 @@ def inbox(
         latest = max(store.now(), log.posts(session.store)[-1].post.time)
         if at and at > latest + _CLOCK_SLACK:
             raise CannotRunError(f"--at {at.isoformat()} is in the future. Give the time it came.")
-        name = _player(change.before, player)
+        name = player_named(change.before, player)
         label = offthread.add_message(session.store, name, printable(text), at or latest)
         verdict = change.judge().verdicts[label]
     status = say(f"status.{verdict.status}")
@@ -226,7 +226,7 @@ def _listed(replay: Replay, only: str | None = None) -> list[str]:
     return [replay.catalogue.text(line) for line in lines]
 
 
-def _player(replay: Replay, written: str) -> str:
+def player_named(replay: Replay, written: str) -> str:
     players = replay.game.players()
     terms = with_nicks(tuple(players), grammar_words()).read(written)
     named = [name for name, trip in players.items() if written in (name, trip)]

@@ -11,6 +11,7 @@ from pathlib import Path
 from adjudicator.core.court import Court
 from adjudicator.core.drafts import Section
 from adjudicator.core.errors import CannotRunError
+from adjudicator.core.glossary import Glossary
 from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
@@ -88,9 +89,8 @@ class Session:
                 books.setdefault(closed + 1, then.game.book(rule))
 
         if turn is not None:
-            first = self.rulebook(
-                Court(replay.record.seed), replay.record.start, replay.record.settings.rules
-            )
+            start = Glossary.taken_from(replay.record.start)[1]
+            first = self.rulebook(Court(replay.record.seed), start, replay.record.settings.rules)
             if first.position().get("turn") == turn:
                 books[turn] = first.book(rule)
             else:

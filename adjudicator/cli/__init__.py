@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from adjudicator.cli import bundles, serving, terminal, watching
+from adjudicator.cli import bundles, checking, serving, terminal, watching
 from adjudicator.cli.commands import adjudicator
 from adjudicator.core.errors import CannotRunError
 
 adjudicator.add_command(bundles.export)
 adjudicator.add_command(bundles.replay)
+adjudicator.add_command(checking.check)
 adjudicator.add_command(watching.watch)
 adjudicator.add_command(watching.follow)
 adjudicator.add_command(serving.serve)

@@ -12,6 +12,7 @@ from adjudicator.core import rulings, sealed
 from adjudicator.core.consents import Consents, is_gm
 from adjudicator.core.court import Court
 from adjudicator.core.game import Game
+from adjudicator.core.glossary import Glossary
 from adjudicator.core.messages import Message, own_words
 from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
 from adjudicator.core.reading.tokens import fold
@@ -40,7 +41,8 @@ class Replay:
     ) -> None:
         self.record = record
         self.court = Court(record.seed, zone=record.zone)
-        self.game = rulebook(self.court, record.start, record.settings.rules)
+        self.glossary, start = Glossary.taken_from(record.start)
+        self.game = rulebook(self.court, start, record.settings.rules)
         self.messages: dict[str, Message] = {}
         # Changes of settings, for the draft to tell the thread.
         self.notices: list[Phrase] = []
@@ -99,7 +101,7 @@ class Replay:
         elif by_gm:
             self._hear_gm(message)
         else:
-            self.game.hear(message)
+            self.game.hear(self.glossary.translated(message))
         for step in self._remarks(entry, message):
             self.court.remark(entry.label, step)
 
@@ -146,7 +148,15 @@ class Replay:
                 secret = message.route is Route.RULING and any(map(self._is_secret, targets or ()))
                 hearing = self.court.open(message, statement.words, secret=secret)
                 hearing.decide(
-                    partial(rulings.judge, self.game, message, hearing, statement, targets)
+                    partial(
+                        rulings.judge,
+                        self.game,
+                        self.glossary,
+                        message,
+                        hearing,
+                        statement,
+                        targets,
+                    )
                 )
             if heard := self.verdicts[message.label].outcomes[len(before) :]:
                 self.rulings.append(Ruling(message.label, statement.gist, heard[0]))

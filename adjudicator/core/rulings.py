@@ -9,6 +9,7 @@ from functools import cache
 
 from adjudicator.core.court import Hearing, Question, Refusal
 from adjudicator.core.game import Game
+from adjudicator.core.glossary import Glossary
 from adjudicator.core.messages import Consent, Message
 from adjudicator.core.phrases import PostLink, say
 from adjudicator.core.reading.clauses import sentences
@@ -101,7 +102,12 @@ def with_ruling(consent: Consent, statement: Statement, label: str) -> Consent:
 
 
 def judge(
-    game: Game, message: Message, hearing: Hearing, statement: Statement, targets: list[str] | None
+    game: Game,
+    glossary: Glossary,
+    message: Message,
+    hearing: Hearing,
+    statement: Statement,
+    targets: list[str] | None,
 ) -> None:
     """`targets` are the posts that the statement names, or None if one could not be found."""
     rule = game.gm_rule
@@ -113,6 +119,8 @@ def judge(
         hearing.note(rule, f"ruling.{statement.kind}", posts=[PostLink(t) for t in targets])
     elif statement.kind == "adjust":
         game.adjust(hearing, statement.rest)
+    elif statement.kind == "word":
+        glossary.teach(hearing, rule, statement.rest)
     elif statement.kind == "skip":
         for player in _players(game, statement.rest):
             game.skip(message, hearing, player)

@@ -6,6 +6,7 @@ from typing import Any
 
 from adjudicator.core.court import Court
 from adjudicator.core.errors import CannotRunError
+from adjudicator.core.glossary import Glossary
 from adjudicator.intake import files, log, rulebooks
 from adjudicator.intake.config import Config
 from adjudicator.intake.store import Store
@@ -31,10 +32,10 @@ def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] |
                 "or run `adjudicator sync --rejudge` to judge the whole game again by it."
             )
         if log.settings(logged[-1]).rules != config.settings.rules:
-            rulebook(Court(), start["position"], config.settings.rules)
+            rulebook(Court(), Glossary.taken_from(start["position"])[1], config.settings.rules)
         return None
     position = position if config.start else rulebook.default_start()
-    rulebook(Court(), position, config.settings.rules)
+    rulebook(Court(), Glossary.taken_from(position)[1], config.settings.rules)
     return wanted | {"position": position} | _settings(config)
 
 

@@ -10,7 +10,7 @@ from adjudicator.core.verdicts import Verdict
 
 
 def as_json(replay: Replay) -> dict[str, Any]:
-    return replay.game.position() | {
+    return replay.glossary.added_to(replay.game.position()) | {
         "waiting": replay.game.waiting()._asdict(),
         "verdicts": {label: verdict.summary() for label, verdict in replay.verdicts.items()},
     }

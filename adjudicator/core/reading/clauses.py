@@ -121,6 +121,9 @@ def _joins(last: Clause, piece: Clause) -> bool:
         denied = any(term.means("negation") for term in last.terms)
         apart = denied or last.marked("condition") or _is_remark(last)
         return not (last.verb or last.predicate or apart)
+    moves = any(term.means("filler", "light") and acts(term) for term in piece.terms)
+    if moves and last.verb and not all(map(is_glue, piece.terms)):
+        return False
     return not _is_remark(piece) and not last.marked("condition")
 
 
@@ -178,17 +181,21 @@ def _pieces(stretch: list[Term]) -> Iterator[Clause]:
         yield clause
 
 
+def _is_not(term: Term) -> bool:
+    return term.head == "не" and term.means("negation")
+
+
 def _correction_length(stretch: Sequence[Term]) -> int:
     """How many of a stretch's first terms say that the writer corrects himself."""
     length = 0
     for at, term in enumerate(stretch, 1):
         if term.means("correction") or term.means("mood", "correction"):
             length = at
-        elif not (is_glue(term) or term.means("chat") or term.head == "не"):
+        elif not (is_glue(term) or term.means("chat") or _is_not(term)):
             break
     else:
-        bare_no = any(term.head == "не" for term in stretch) and all(
-            term.head == "не" or term.means("joint") for term in stretch
+        bare_no = any(_is_not(term) for term in stretch) and all(
+            _is_not(term) or term.means("joint") for term in stretch
         )
         blank = stretch[0].means("joint", "label") and stretch[-1].head == "нет"
         return len(stretch) if (length or bare_no) and not blank else 0
@@ -217,6 +224,10 @@ def _without_denied(sentence: list[Term]) -> list[Term]:
         named = not all(map(is_glue, sentence[at + 1 : end]))
         if term.means("instead") or (trails and named and sentence[at + 1].senses):
             return sentence[:at] + _without_denied(sentence[end:])
+        opens = not at or sentence[at - 1].means("joint")
+        things = all(one.senses and not one.means("mood") for one in sentence[at:end])
+        if but is None and opens and things and following and following[0].head == ",":
+            but = 0
         if but is not None and named and not any(map(is_predicate, sentence[at:end])):
             return sentence[:at] + _without_denied(sentence[end + but + 1 :])
     return sentence

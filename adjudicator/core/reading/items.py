@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from adjudicator.core.reading.clauses import Clause, Mood, is_predicate
+from adjudicator.core.reading.clauses import Clause, Mood, acts, is_predicate
 from adjudicator.core.reading.frames import Chunk, chunks, is_glue
 from adjudicator.core.reading.layout import idle
 from adjudicator.core.reading.lexicon import Term
+from adjudicator.core.reading.moods import form
 from adjudicator.core.reading.morphology import Part, analyse
 from adjudicator.core.reading.nicknames import written_as_name
 
@@ -39,9 +40,28 @@ class Item:
     @property
     def speaks_of_doing(self) -> bool:
         """The writer says, in a verb that the game lacks, what he does or will do."""
+        if any(term.means("negation") and term.head == "не" for term in self.clause.terms):
+            return False
         words = [analyse(chunk.term.head, as_verb=True) for chunk in self.strays]
         doing = any(word.person == 1 or word.part is Part.INFINITIVE for word in words)
-        return doing or any(term.means("filler", "light") for term in self.clause.terms)
+        return doing or any(
+            term.means("filler", "light") and acts(term) for term in self.clause.terms
+        )
+
+    @property
+    def is_prosy(self) -> bool:
+        """It has words that the game lacks, other than adjectives."""
+        passed = (analyse(term.head) for term in self.clause.terms if not term.senses)
+        return bool(self.strays) or any(word.part is not Part.ADJECTIVE for word in passed)
+
+    @property
+    def is_unsure(self) -> bool:
+        """«Как добывать еду», «оборона крепка»: a verb with no person, among words we pass over."""
+        terms, verb = self.clause.terms, self.clause.verb
+        if not (verb and self.is_prosy):
+            return False
+        vouched = any(term.means("filler", "light") for term in terms)
+        return not vouched and form(verb).part in (Part.NOUN, Part.INFINITIVE)
 
     def join(self, other: Item) -> None:
         self.chunks += other.chunks
@@ -105,7 +125,7 @@ def _adds_nothing(terms: Sequence[Term], at: int, text: str) -> bool:
     term, following = terms[at], terms[at + 1 : at + 2]
     if any(term.means("mood", mood) for mood in ("wish", "then", "done")) or term.means("chat"):
         return True
-    if term.means("negation") or term.head == "нет":
+    if term.means("negation") or (term.head == "нет" and not term.means("reply")):
         blank = term.head == "нет" and not following
         return blank or any(not one.senses and analyse(one.head).listed for one in following)
     if term.means("number"):

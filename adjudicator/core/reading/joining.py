@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from adjudicator.core.reading import moods
 from adjudicator.core.reading.clauses import Mood
@@ -39,7 +40,7 @@ def _all_stock(frames: Frames, *items: Item) -> bool:
 
 def _follow_pronouns(items: list[Item], frames: Frames) -> None:
     """«Рижская пустует, занимаю её» takes its station from the words before."""
-    for last, item in zip(items, items[1:], strict=False):
+    for last, item in pairwise(items):
         pronoun = any(term.means("filler", "pronoun") for term in item.clause.terms)
         named = [chunk for chunk in last.chunks if chunk.term.senses and not chunk.count]
         named = [chunk for chunk in named if not chunk.term.means("mood")]
@@ -86,7 +87,7 @@ def _continues(last: Item, item: Item, frames: Frames) -> bool:
     if last.verbs and item.verbs:
         return _adds_to(last, item, [verb for verb in last.verbs if verb in item.verbs], frames)
     guest = last if item.verbs else item
-    if guest.strays and not (guest is item and guest.counts):
+    if guest.is_prosy and not (guest is item and guest.counts):
         return False
     return _adds_to(last, item, last.verbs or item.verbs or last.light, frames)
 
@@ -106,7 +107,8 @@ def _adds_to(host: Item, guest: Item, verbs: Sequence[str], frames: Frames) -> b
 def _absorbed(items: list[Item], frames: Frames, absorbs: Absorbs) -> list[Item]:
     absorbed: set[int] = set()
     for host in items:
-        wanted = {verb for own in host.verbs[:1] for verb in absorbs(own)}
+        meant = [*frames.fitting(host.verbs, host.chunks), *host.verbs][:1]
+        wanted = {verb for own in meant for verb in absorbs(own)}
         for guest in items if wanted and host.orders else ():
             free = guest.orders and guest is not host and id(guest) not in absorbed
             if free and wanted & set(guest.verbs):

@@ -34,8 +34,16 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
             continue
         if kept and kept[-1].head == GAP and _begins_anew(kept[-2:-1], term, text):
             kept[-1] = kept[-1].only("stop", "full")
+        if kept and kept[-1].head == "пока" and kept[-1].means("mood") and _is_own_deed(term):
+            kept[-1] = kept[-1].only("negation", "not")
         kept.append(term)
     return kept
+
+
+def _is_own_deed(term: Term) -> bool:
+    """«Пока не строю» denies, where «пока не построят» sets a term."""
+    word = analyse(term.head, as_verb=True)
+    return word.person == 1 and (not word.future or term.means("filler", "light"))
 
 
 def _begins_anew(before: Sequence[Term], term: Term, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -12,6 +13,8 @@ from adjudicator.core.reading.mending import Mender
 from adjudicator.core.reading.morphology import Part, analyse, forms, is_russian
 from adjudicator.core.reading.tokens import Shape, Token, may_be_english, stem, tokenize
 
+# Kinds that a word must not get from a mere likeness of stems.
+_DECISIVE = ("verb", "mood", "correction")
 _MOST_GUESSES = 200
 _SURE_IN_LATIN = 7
 
@@ -161,7 +164,7 @@ class Lexicon:
         at, guesses = 0, _MOST_GUESSES * guess
         while at < len(tokens):
             term, length = self._longest(tokens, keys, at)
-            if guess and length == 1 and term.means("verb"):
+            if guess and length == 1 and any(map(term.means, _DECISIVE)):
                 term = self._true_to_form(term)
             elif guesses and not term.senses and tokens[at].shape is Shape.WORD:
                 guesses -= 1
@@ -209,16 +212,16 @@ class Lexicon:
         """A stem joins «меня» to «меняю» and «занимается» to «занимаю»; a dictionary does not."""
         word = term.head
         plain = term.literal or word.endswith(("ю", "ем"))
-        if not is_russian(word) or (
-            plain and all(one.kind in ("verb", "threat") for one in term.senses)
-        ):
+        kinds = {sense.kind for sense in term.senses} - {"threat"}
+        if not is_russian(word) or (plain and len(kinds) == 1):
             return term
         if not analyse(word).listed:
             return term
-        passive = word[:-2] if word.endswith(("тся", "сь")) else ""
+        nodes = [one._root.edges.get(f"={word}") for one in self._layers]
+        exact = tuple(sense for node in nodes if node for sense in node.senses)
+        passive = word[:-2] if word.endswith(("тся", "сь")) and not exact else ""
         true = self._senses_of(forms(word)) or self._senses_of(forms(passive))
-        exact = [one._root.edges.get(f"={word}") for one in self._layers]
-        true += tuple(sense for node in exact if node for sense in node.senses)
+        true += exact
         return replace(term, senses=_as_used(word, tuple(dict.fromkeys(true))))
 
     def _run_together(self, token: Token) -> list[Token]:
@@ -246,6 +249,8 @@ class Lexicon:
             return replace(unknown[0], senses=senses), 1
         if analyse(word).listed:
             return unknown
+        if (plain := re.sub(r"(.)\1+", r"\1", word)) != word and read_as(plain)[0].senses:
+            return read_as(plain)
         # With no dictionary of English, a short word may be a right one that we lack.
         near = self._mender.nearest(word)
         sure = bool(near) and (is_russian(word) or len(word) >= _SURE_IN_LATIN)

@@ -46,6 +46,7 @@ class Mender:
         if not near:
             return [known for known in self._words if known.startswith(word)]
         best = [known for known, n in near.items() if n == min(near.values())]
+        best = [known for known in best if known[0] == word[0]] or best
         # «Техобслуживане» is nearer to the word that explains more of it.
         longest = max(len(stem(known)) for known in best)
         return [known for known in best if len(stem(known)) >= longest - 1]

@@ -48,12 +48,11 @@ def _judge(found: list[Clause], speaker: str | None) -> None:
         if clause.mood is not Mood.ORDER:
             continue
         aside = aside and not _returns_to_now(clause)
+        still_planning = planning and not (_is_present(clause) or _returns_to_now(clause))
         if _is_aside(clause):
             clause.mood, aside = _aside(clause), bool(clause.verb or clause.marked("suppose"))
             planning = True
-        elif aside or (planning and not (_is_present(clause) or _returns_to_now(clause))):
-            clause.mood = Mood.HEDGED if _is_present(clause) else Mood.TALK
-        elif clause.marked("reason", "muse") or _concedes(clause):
+        elif aside or still_planning or clause.marked("reason", "muse") or _concedes(clause):
             clause.mood = Mood.HEDGED if _is_present(clause) else Mood.TALK
         elif _threatens(clause, found[:at]) and not _denied(clause, clause.verb):
             clause.mood = Mood.WISH
@@ -93,7 +92,11 @@ def _threatens(clause: Clause, earlier: Sequence[Clause]) -> bool:
     if not (verb and verb.means("threat")):
         return False
     before = [t for one in (*earlier, clause) for t in one.terms if t.start < verb.start]
-    words = [analyse(t.head) for t in before if not t.senses or t.means("verb")]
+    words = [
+        analyse(t.head)
+        for t in before
+        if not t.senses or t.means("verb") or t.means("filler", "light")
+    ]
     helpers = [analyse(t.head) for t in clause.terms if t.means("filler", "light")]
     dares = any(term.head in ("еще", "только") for term in before) and any(
         t.head == "и" for t in before
@@ -153,6 +156,9 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
         return Mood.HEDGED
     word = form(verb)
     others = [term for term in before if _is_other(term, speaker)]
+    urged = [term for term in before if term.means("filler", "light") and not term.literal]
+    if any(analyse(term.head).person == 2 for term in urged):
+        return Mood.TALK
     if word.person == 2 and verb is clause.verb:
         return Mood.LOOSE if word.command and not others else Mood.TALK
     if others and (word.person == 3 or word.past):

@@ -39,15 +39,22 @@ class Situation(Protocol):
         """The speaker has something to answer or to choose."""
 
     @property
+    def owes_answer(self) -> bool:
+        """The game waits for the speaker's yes or no."""
+
+    @property
     def rolled(self) -> bool: ...
+
+    def any_time(self, verb: str) -> bool:
+        """Whether this order may be given out of turn."""
 
     def harmless(self, chunk: Chunk) -> bool: ...
 
     def plausible(self, name: Sense) -> bool:
         """Whether the speaker may well mean this name by a nickname."""
 
-    def personal(self, term: Term) -> Term:
-        """«Тебе» as the player addressed, if the post shows who that is."""
+    def in_dialogue(self, terms: list[Term]) -> list[Term]:
+        """«Тебе» as the player addressed, and «нет» as the answer to what was offered."""
 
     def implies(self, verb: str, found: Fit) -> bool:
         """Whether a clause with no verb, which fills this verb's frame, stands for it."""
@@ -102,7 +109,7 @@ class Reader:
         terms = self.verbatim(terms, text) if self.verbatim else terms
         if marked and len(terms) > MOST_TERMS:
             return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
-        terms = [now.personal(term) for term in terms]
+        terms = now.in_dialogue(terms)
         if marked:
             terms = nicknames.resolve(terms, text, lexicon, self.frames.ambient, now.plausible)
         found = moods.clauses(layout.tidy(terms, text), now.speaker)
@@ -133,6 +140,11 @@ class Reader:
 
     def _settled(self, items: list[Item], now: Situation) -> list[Item]:
         """Decide the clauses that are orders only for want of a firmer one."""
+        for item in items:
+            if item.mood in (Mood.ORDER, Mood.WISH) and not item.verbs and item.speaks_of_doing:
+                item.verbs = tuple(self._read_as(item, now))
+            elif item.orders and not now.rolled and self._is_tentative(item, now):
+                item.mood = Mood.WISH
         firm = [item for item in items if item.orders and item.verbs and self._is_firm(item)]
         for item in items:
             weak = item.orders and item.verbs and item not in firm
@@ -143,15 +155,24 @@ class Reader:
             elif item.mood is Mood.LOOSE:
                 item.mood = Mood.ORDER if now.to_act or now.asked else Mood.TALK
             elif item.mood is Mood.WISH:
-                awaited = Mood.HEDGED if now.to_act or now.asked else Mood.TALK
-                item.mood = Mood.ORDER if now.rolled else awaited
+                may_order = now.to_act or now.asked or self._is_any_time(item, now)
+                unrolled = Mood.HEDGED if may_order else Mood.TALK
+                item.mood = Mood.ORDER if now.rolled else unrolled
         return items
+
+    def _is_any_time(self, item: Item, now: Situation) -> bool:
+        fits = self.frames.fitting(item.verbs, item.chunks)
+        return any(now.any_time(verb) and self.frames.whole(verb, fits[verb]) for verb in fits)
+
+    @staticmethod
+    def _is_tentative(item: Item, now: Situation) -> bool:
+        verb, awaited = item.clause.verb, now.to_act or now.asked
+        return item.is_unsure or bool(verb and not awaited and moods.form(verb).future)
 
     @staticmethod
     def _is_firm(item: Item) -> bool:
         """Any other form than the first person may be story, if prose goes with it."""
-        assert item.clause.verb
-        if not _has_prose(item):
+        if not (item.clause.verb and _has_prose(item)):
             return True
         return bool(item.chunks) and moods.form(item.clause.verb).person == 1
 
@@ -188,6 +209,10 @@ class Reader:
             else:
                 self._conjecture(item, reading)
         self._weigh_story(story, reading, now)
+        if now.owes_answer and not (reading.orders or reading.doubts or reading.reports):
+            # The queue stands until he answers, and «не знаю…» may be his way to say no.
+            asks = text.rstrip().endswith("?")
+            reading.doubts += [] if asks else [say("reading.unknown", text=text.strip())]
         return reading
 
     def _is_stock(self, item: Item) -> bool:
@@ -198,12 +223,15 @@ class Reader:
         frames = self.frames
         attempts = [(item.chunks, item.strays), frames.without_ambient(item.chunks, item.strays)]
         for known, strays in attempts:
-            fits = frames.fitting(item.verbs or (item.light if known else ()), known)
-            if not (fits or item.verbs) and known:
-                fits = frames.fitting(list(frames.slots), known)
+            fits = frames.fitting(item.verbs, known)
+            if not fits and known:
+                # A verb that fits no frame of its own may be a detail of another's.
+                own = [Chunk(item.clause.verb)] if item.verbs and item.clause.verb else []
+                fits = frames.fitting(list(frames.slots), own + known)
                 fits = {verb: found for verb, found in fits.items() if now.implies(verb, found)}
                 # With no verb of ours, only dice can show that prose is an order.
-                fits = fits if now.rolled or not strays else {}
+                fits = fits if now.rolled or all(one.term.senses for one in strays) else {}
+                fits = fits or frames.fitting(() if item.verbs else item.light, known)
             if fits := {
                 v: found for v, found in fits.items() if not strays or frames.whole(v, found)
             }:
@@ -216,7 +244,7 @@ class Reader:
         denies = any(chunk.term.means("negation") for chunk in named)
         if item.counts or (denies and not strays and not things):
             return False
-        return not things or (_has_prose(item) and not item.speaks_of_doing)
+        return not things or denies or (item.is_prosy and not item.speaks_of_doing)
 
     def _weigh_story(self, story: list[Item], reading: Reading, now: Situation) -> None:
         """Story may stand beside an order. Alone, it may be an order in words we lack."""
@@ -228,7 +256,7 @@ class Reader:
                 for verb, found in list(said.fits.items())[:1]
             )
             suspects = [] if whole else [item for item in spoken if _may_name(item)]
-        elif reading.reports or reading.talk or any(_is_chat(item) for item in story):
+        elif reading.reports or reading.talk or any(map(_is_chat, story)):
             suspects = [
                 item for item in spoken if item.speaks_of_doing and item.chunks and now.to_act
             ]
@@ -280,7 +308,10 @@ def _is_idle(chunk: Chunk) -> bool:
 
 
 def _is_chat(item: Item) -> bool:
-    return any(term.means("chat") for term in item.clause.terms)
+    """A greeting, or a denial such as «Рижскую не трогаю»."""
+    terms = item.clause.terms
+    denies = item.chunks and item.clause.predicate and any(one.head == "не" for one in terms)
+    return bool(denies) or (not item.chunks and any(term.means("chat") for term in terms))
 
 
 def _may_name(item: Item) -> bool:
@@ -289,7 +320,8 @@ def _may_name(item: Item) -> bool:
     named = any(
         one.markers or one in item.chunks or analyse(one.term.head).proper for one in unknown
     )
-    return not item.clause.predicate and (named or len(unknown) == 1)
+    denies = any(chunk.term.means("negation") for chunk in item.chunks)
+    return not item.clause.predicate and (named or denies or len(unknown) == 1)
 
 
 def _only_gains(item: Item, items: list[Item]) -> bool:

@@ -131,14 +131,13 @@ class Judge:
             self._tried(message, faction, one)
             for one in self._likeliest(message, faction, reading.orders)
         ]
-        legal = [readings for readings, stands in found if stands]
-        likely = [one for readings in legal or [found[0][0]] for one in readings]
+        likely = [one for readings, _ in found for one in readings]
         return question.suggesting(likely[:_MOST_SUGGESTIONS])
 
     def _likeliest(
         self, message: Message, faction: Faction, orders: Sequence[Said]
     ) -> list[Sequence[Said]]:
-        """The post's orders once for each verb that a conjectured one may be, the legal first."""
+        """The post's orders once for each verb that a conjectured one may legally be."""
         vague = next((said for said in orders if said.conjectured), None)
         if not vague:
             return [orders]
@@ -146,7 +145,8 @@ class Judge:
             [replace(vague, fits={verb: fit}) if said is vague else said for said in orders]
             for verb, fit in vague.fits.items()
         ]
-        return sorted(variants, key=lambda one: not self._tried(message, faction, one)[1])
+        legal = [one for one in variants if self._tried(message, faction, one)[1]]
+        return legal or [[said for said in orders if not said.conjectured]]
 
     def _tried(
         self, message: Message, faction: Faction, orders: Sequence[Said]
@@ -185,8 +185,6 @@ class Judge:
             joined = verbs[0].joins and f"{verbs[0].joins} {message.label}"
             timing = Timing.JOINED if joined in faction.used else timing
             halt = move.decide(partial(self._judge, move, said, context, verbs, timing, acted))
-            if joined and timing is Timing.ACTION and not halt:
-                journal.set(faction, used=(*faction.used, joined))
             acted, whole = acted or timing is Timing.ACTION, whole and not halt
             if isinstance(halt, Question):
                 # Half a post is no safe guess: the orders before the unclear one wait as well.
@@ -229,6 +227,9 @@ class Judge:
         laws.tally(move)
         if timing is Timing.ACTION:
             slots.spend(move)
+            if order.joins:
+                joined = f"{order.joins} {move.outcome.label}"
+                move.set(move.faction, used=(*move.faction.used, joined))
 
     def _pick(self, move: Move, options: list[Order]) -> Order:
         """The one legal reading; if none is legal, the one that came nearest."""

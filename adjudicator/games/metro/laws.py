@@ -72,7 +72,9 @@ def define(scene: Scene, text: str) -> None:
     if not proposed and not (position.law and not position.rules.effects):
         raise Refusal("order.unasked", "no.no_proposal")
     try:
-        listed = [] if re.match(r"без\b", text, re.IGNORECASE) else re.split(r",\s+|\s+и\s+", text)
+        listed = (
+            [] if re.match(r"(?i)(без|no)\b", text) else re.split(r",\s+|\s+(?:и|and)\s+", text)
+        )
         rules = Rules(position.rules.settings, [Effect.parse(one) for one in listed])
     except ValueError:
         raise Question("law.scope", "ask.law_effect") from None

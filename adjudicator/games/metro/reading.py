@@ -9,8 +9,9 @@ from adjudicator.core.reading.frames import Chunk, Fit, Frames
 from adjudicator.core.reading.lexicon import Sense, Term
 from adjudicator.core.reading.reader import Reader
 from adjudicator.games.metro import choices, geography, verbatim
+from adjudicator.games.metro.deals import Bargain
 from adjudicator.games.metro.orders import ORDERS
-from adjudicator.games.metro.orders.order import PRICE, Context
+from adjudicator.games.metro.orders.order import PRICE, Context, Timing
 from adjudicator.games.metro.position import ABANDONED, INDEPENDENT
 from adjudicator.games.metro.vocabulary import COUNTABLE
 
@@ -28,6 +29,7 @@ _FRAMES = Frames(
     openers=("side", "verb"),
 )
 READER = Reader(_FRAMES, _MEANINGS, verbatim.fold)
+_NO = ("нет", "не", "неа", "no", "nope")
 # Words of the GM's rulings and of founding forms that add nothing to an order.
 _IDLE = frozenset(
     {
@@ -69,10 +71,30 @@ class Speaker:
         near = (other for one in own for other, _ in geography.neighbours(position, one))
         return any(station.id == name.value for station in (*own, *near))
 
-    def personal(self, term: Term) -> Term:
-        if self.addressed and term.means("filler", "you"):
-            return replace(term.only("player", self.addressed), literal=False)
-        return term
+    @property
+    def owes_answer(self) -> bool:
+        bargain = self.context.position.dialogue
+        return isinstance(bargain, Bargain) and bargain.who == self.speaker
+
+    def any_time(self, verb: str) -> bool:
+        return ORDERS[verb].timing is Timing.ANY
+
+    def in_dialogue(self, terms: list[Term]) -> list[Term]:
+        offers = self.context.position.offers
+        offered = self.owes_answer or any(one.to is self.context.faction for one in offers)
+        detailed = any(term.means("goods") or term.means("station") for term in terms)
+        heard = []
+        for at, term in enumerate(terms):
+            alone = all(one.means("joint") or one.means("stop") for one in terms[at + 1 : at + 2])
+            if self.addressed and term.means("filler", "you"):
+                term = replace(term.only("player", self.addressed), literal=False)
+            elif offered and not detailed and not at and alone and term.head in _NO:
+                term = term.only("reply", "decline")
+            elif replies := term.values("reply"):
+                answers = offered and not detailed
+                term = term.only("reply", replies[0]) if answers else _as_no_reply(term)
+            heard.append(term)
+        return heard
 
     @property
     def speaker(self) -> str:
@@ -82,8 +104,6 @@ class Speaker:
         term, position = chunk.term, self.context.position
         if term.means("turn"):
             return chunk.number in (None, position.turn, position.rules.number("army.turns"))
-        if term.means("reply") and not self.asked:
-            return True
         return term.senses == (Sense("player", self.speaker),) or not _IDLE.isdisjoint(term.senses)
 
     def implies(self, verb: str, found: Fit) -> bool:
@@ -93,3 +113,8 @@ class Speaker:
         # «Беру 2 оружия» arms the platoons only when no loot is due.
         owed = choices.loot_due(self.context.position, self.context.faction)
         return [other for other in ORDERS[verb].absorbs if other != "choose" or not owed]
+
+
+def _as_no_reply(term: Term) -> Term:
+    """With nothing to answer, «ок» says nothing, and «не буду» still denies."""
+    return term.only("negation", "not") if term.head in ("не", "ни") else term.without("reply")

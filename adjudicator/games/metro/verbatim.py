@@ -7,6 +7,7 @@ from dataclasses import replace
 from adjudicator.core.reading.lexicon import Sense, Term, endings
 
 _BALLOTS = {"за": "for", "против": "against", "for": "for", "against": "against"}
+_ONE_PLATOON = ("взвод", "взводом", "отряд", "отрядом", "platoon")
 _INTO = ("в", "во", "на", "to", "as")
 
 
@@ -23,6 +24,13 @@ def fold(terms: list[Term], text: str) -> list[Term]:
             term = replace(term, senses=(Sense("verb", "blast_tunnel"),))
         if term.head == "о" and _is_preposition(terms, at):
             term = term.only("filler", "about")
+        wares = any(one.means("number") or one.means("goods") for one in terms[at : at + 1])
+        if term.means("side") and term.means("mood"):
+            term = term.without("mood" if wares else "side")
+        elif term.head in ("мне", "нам") and wares and any(one.means("goods") for one in out):
+            term = term.only("side", "take")
+        if term.means("arms", "all") and _counts_the_armed(out, terms[at : at + 1]):
+            term = term.only("goods", "weapons")
         if term.means("arms", "same"):
             term = _same_number(term, out)
         if term.means("filler", "delivery"):
@@ -32,6 +40,10 @@ def fold(terms: list[Term], text: str) -> list[Term]:
             end = _law_end(terms, at)
         elif renaming and _last_preposition(terms, at):
             end = _quote_end(terms, at) or _sentence_end(terms, at)
+        if term.means("verb", "attack") and out and out[-1].means("verb", "defend"):
+            term = term.only("filler", "foe")
+        if term.head in _ONE_PLATOON and not _is_counted(out, terms[at : at + 2]):
+            out.append(replace(term.only("number", "1"), head="1", end=term.start))
         if term.means("platoons") and _counted_past_arms(out):
             out[-1], term = term, out[-1]
         out.append(term)
@@ -47,6 +59,20 @@ def _is_preposition(terms: list[Term], at: int) -> bool:
     return not counted and any(
         len(term.head) > 2 and term.head.isalpha() for term in terms[at:][:1]
     )
+
+
+def _counts_the_armed(before: list[Term], following: list[Term]) -> bool:
+    """«Три взвода, два с оружием» counts the weapons."""
+    said = [term for term in before if not term.means("filler")]
+    numbered = len(said) > 1 and said[-1].means("number") and said[-2].means("joint")
+    return numbered and not any(term.means("platoons") for term in following)
+
+
+def _is_counted(before: list[Term], following: list[Term]) -> bool:
+    said = [term for term in before if term.senses and not term.means("arms")]
+    labelled = [term for term in following if not term.means("joint", "label")]
+    bare = len(labelled) < len(following) or len(following) == 1
+    return any(term.means("number") for term in (*said[-1:], *labelled[: int(bare)]))
 
 
 def _counted_past_arms(before: list[Term]) -> bool:

@@ -200,7 +200,11 @@ def march_end(position: Position, faction: Faction) -> Station | None:
 
 def advances(fit: Fit, context: Context, suits: Callable[[Station], bool]) -> Iterator[Advance]:
     position, enemies = context.position, fit.values("enemy")
-    homes = context.named(fit, "origin") or [
+    targets, origins = context.named(fit, "target"), context.named(fit, "origin")
+    if origins and not targets and all(map(suits, origins)):
+        # «Выбиваем Орден с Красных Ворот» names the target.
+        targets, origins = origins, []
+    homes = origins or [
         *context.own,
         *filter(None, [march_end(position, context.faction)]),
     ]
@@ -209,7 +213,7 @@ def advances(fit: Fit, context: Context, suits: Callable[[Station], bool]) -> It
         kind: 1 if number is None else max(0, number) for kind, number in fit.counts("vehicles")
     }
     means, cars = _means(fit), dict(fit.counts("vehicles")).get(CARS)
-    for target in context.named(fit, "target") or filter(suits, dict.fromkeys(near)):
+    for target in targets or filter(suits, dict.fromkeys(near)):
         if enemies and target.owner not in enemies:
             continue
         plain = Advance(target, None, means, None, counts.get(TANKS, 0), cars)
@@ -251,7 +255,9 @@ def _starts(
     crossing = [
         (home, via) for via in vias or open_air for home in homes if home.id in links[via.id]
     ]
-    return [*crossing] or [(homes[0] if "origin" in fit.slots else None, None)]
+    return [*crossing] or [
+        (homes[0] if "origin" in fit.slots and "target" in fit.slots else None, None)
+    ]
 
 
 def _breaches(fit: Fit) -> list[str | None]:

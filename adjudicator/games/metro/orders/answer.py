@@ -21,7 +21,7 @@ class Accept(Order):
     """Yes to a deal or to treaties."""
 
     verb = "accept"
-    needs = ("treaties|partner",)
+    needs = ("treaties|partner|reply",)
     frame = (Slot("treaties", "treaty", many=True), Slot("partner", "player"), _REPLY)
     timing = Timing.ANY
 
@@ -32,6 +32,8 @@ class Accept(Order):
     @classmethod
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
         position, faction, named = context.position, context.faction, named_treaties(fit)
+        if any(reply != (cls.verb,) for reply in fit.each("reply")):
+            return []
         bargain, options = position.dialogue, []
         for partner in context.factions(fit, "partner"):
             pairs = [(partner, faction), (faction, partner)][: 1 if cls is Accept else 2]

@@ -41,7 +41,9 @@ class Attack(Order):
     @classmethod
     def implied(cls, fit: Fit, context: Context) -> bool:
         rivals = context.position.factions.keys() - {context.faction.name}
-        aimed = context.aims_at(fit, lambda station: station.owner in rivals)
+        aimed = "enemy" in fit.slots or context.aims_at(
+            fit, lambda station: station.owner in rivals
+        )
         return aimed and context.has(BATTLE) and context.has(TYPES) and not context.attacked
 
     def told(self, position: Position) -> Phrase:

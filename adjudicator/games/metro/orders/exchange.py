@@ -28,6 +28,7 @@ class ExchangeTrophies(Order):
         Slot("sides", "side", many=True),
     )
     timing = Timing.ANY
+    absorbs = ("choose",)
     priced = False
 
     give: Lot

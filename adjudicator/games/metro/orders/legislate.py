@@ -64,7 +64,8 @@ class Vote(Order):
 
     @classmethod
     def implied(cls, fit: Fit, context: Context) -> bool:
-        return "ways" in fit.slots
+        idle = fit.value("ways") == "abstain" and not context.position.ballot
+        return "ways" in fit.slots and not idle
 
     def told(self, position: Position) -> Phrase:
         return say("order.vote", ways=[say(f"law.{way}") for way in self.ways])

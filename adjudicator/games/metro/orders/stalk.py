@@ -36,6 +36,7 @@ class Stalk(Order):
         Slot("bare", "table", many=True),
         Slot("wish", "goods", many=True, only=not_price),
         Slot("luck", "luck"),
+        Slot("party", "platoons", only=lambda chunk: chunk.number in (None, 1)),
     )
     dice = (BATTLE,)
     absorbs = ("choose",)
@@ -58,7 +59,13 @@ class Stalk(Order):
         named = [context.stations(ids) for ids in fit.each("stations")]
         own = all(any(one in context.own for one in stations) for stations in named)
         placed = bool(fit.slots.keys() & {"stations", "ways", "outposts"})
-        return placed and own and context.has(BATTLE) and not context.position.dialogue
+        return (
+            placed
+            and "party" not in fit.slots
+            and own
+            and context.has(BATTLE)
+            and not context.position.dialogue
+        )
 
     def told(self, position: Position) -> Phrase:
         tables = [say(f"stalk.table.{table}") for table in self.tables]

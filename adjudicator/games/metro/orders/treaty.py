@@ -18,6 +18,8 @@ _TREATY = Slot(
     "treaties", "treaty", many=True, only=lambda chunk: not chunk.term.means("treaty", DEAL)
 )
 
+_AGAINST = Slot("rival", "player", only=lambda chunk: chunk.markers == ("to", "side"))
+
 
 def named_treaties(fit: Fit) -> list[str]:
     return [name for [name] in fit.each("treaties") if name != ANY_TREATY]
@@ -40,7 +42,7 @@ class OfferTreaty(Order):
 
     verb = "offer"
     needs = ("treaties", "partner")
-    frame = (_TREATY, Slot("partner", "player"))
+    frame = (_TREATY, _AGAINST, Slot("partner", "player"))
     timing = Timing.ANY
 
     treaties: tuple[str, ...]

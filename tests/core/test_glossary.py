@@ -1,0 +1,47 @@
+import pytest
+
+from tests.support.play import Table
+
+
+def test_a_taught_word_is_read_in_every_case_from_then_on():
+    table = Table().order("Коммуна", "Добываю жмых")
+    table.order("GM", "Слово: жмых значит оружие").order("Коммуна", "Добыча жмыха")
+    assert [table.status(post) for post in (1, 2, 3)] == ["question", "accepted", "accepted"]
+    assert table["factions.Коммуна.weapons"] == 8
+    assert "«жмых» читается как «оружие»" in table.draft()
+
+
+@pytest.mark.parametrize(
+    "ruling",
+    ["Прозвище: Вокзал — Рижская", "Слово: «Вокзал» = «Рижская»", "Word: Вокзал means Рижская"],
+)
+def test_a_nickname_names_a_station(ruling):
+    table = Table({"stations.cherkizovskaya.owner": "independent"})
+    table.order("GM", ruling).order("Коммуна", "Захватываю Вокзал")
+    assert table["stations.rizhskaya.owner"] == "Коммуна"
+
+
+def test_a_taught_verb_orders_only_in_the_forms_that_order():
+    table = Table().order("GM", "Слово: шакалю значит добываю").order("Коммуна", "Шакалил еду")
+    assert table.status() == "question"
+    assert table.order("Коммуна", "Шакалим еду")["factions.Коммуна.food"] == 10
+
+
+def test_a_taught_word_does_not_change_the_past():
+    table = Table().order("Коммуна", "Добываю грибы").order("GM", "Слово: грибы значит оружие")
+    assert table["factions.Коммуна.food"] == 10
+
+
+def test_a_voided_lesson_is_forgotten():
+    table = Table().order("GM", "Слово: жмых значит еда").order("Коммуна", "Добываю жмых")
+    assert table.status(2) == "accepted"
+    assert table.order("GM", "Отменяю >>1").status(2) == "question"
+
+
+def test_a_lesson_with_no_meaning_is_a_question():
+    assert Table().order("GM", "Слово: жмых").status() == "question"
+
+
+def test_taught_words_go_with_the_position():
+    position = Table().order("GM", "Слово: жмых значит еда").state()
+    assert Table(start=position).order("Коммуна", "Добываю жмых")["factions.Коммуна.food"] == 10
