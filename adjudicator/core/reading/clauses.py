@@ -38,6 +38,8 @@ class Clause:
     label: str | None = None
     # No comma parts it from the clause before.
     runs_on: bool = False
+    # It is a whole sentence.
+    alone: bool = False
 
     @property
     def start(self) -> int:
@@ -103,6 +105,8 @@ def cut(sentence: list[Term]) -> list[Clause]:
                 last.verb = last.verb or piece.verb
             else:
                 found.append(last := piece)
+    for clause in found:
+        clause.alone = len(found) == 1
     return found
 
 
@@ -119,12 +123,18 @@ def _joins(last: Clause, piece: Clause) -> bool:
         return False
     if piece.verb or piece.predicate or any(term.means("verb") for term in piece.terms):
         denied = any(term.means("negation") for term in last.terms)
-        apart = denied or last.marked("condition") or _is_remark(last)
+        twice = _moves(last) and piece.verb and piece.verb.head.endswith(endings("first_person"))
+        apart = twice or denied or last.marked("condition") or _is_remark(last)
         return not (last.verb or last.predicate or apart)
-    moves = any(term.means("filler", "light") and acts(term) for term in piece.terms)
-    if moves and last.verb and not all(map(is_glue, piece.terms)):
+    if last.verb and _moves(piece):
         return False
     return not _is_remark(piece) and not last.marked("condition")
+
+
+def _moves(clause: Clause) -> bool:
+    """«Иду на Рижскую»: a light verb with something of its own."""
+    light = any(term.means("filler", "light") and acts(term) for term in clause.terms)
+    return light and not all(map(is_glue, clause.terms))
 
 
 def _is_remark(clause: Clause) -> bool:
@@ -214,6 +224,8 @@ def _without_denied(sentence: list[Term]) -> list[Term]:
         if not (term.means("negation") or term.means("instead")):
             continue
         end = at + 1
+        if term.head in ("без", "without") and sentence[end:] and is_verb(sentence[end]):
+            return sentence[:at] + _without_denied(sentence[end + 1 :])
         while end < len(sentence) and not sentence[end].means("joint"):
             if is_verb(sentence[end]) and (term.means("negation") or end > at + 1):
                 break

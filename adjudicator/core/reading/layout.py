@@ -35,7 +35,7 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
         if kept and kept[-1].head == GAP and _begins_anew(kept[-2:-1], term, text):
             kept[-1] = kept[-1].only("stop", "full")
         if kept and kept[-1].head == "пока" and kept[-1].means("mood") and _is_own_deed(term):
-            kept[-1] = kept[-1].only("negation", "not")
+            kept[-1] = replace(kept[-1].only("negation", "not"), head="не")
         kept.append(term)
     return kept
 

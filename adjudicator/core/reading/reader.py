@@ -13,7 +13,7 @@ from typing import Protocol
 
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.reading import layout, moods, nicknames
-from adjudicator.core.reading.clauses import Clause, Mood
+from adjudicator.core.reading.clauses import Clause, Mood, acts
 from adjudicator.core.reading.corrections import corrected
 from adjudicator.core.reading.frames import Chunk, Fit, Frames
 from adjudicator.core.reading.items import Item, sift, with_hints
@@ -255,7 +255,7 @@ class Reader:
                 for said in reading.orders
                 for verb, found in list(said.fits.items())[:1]
             )
-            suspects = [] if whole else [item for item in spoken if _may_name(item)]
+            suspects = [one for one in spoken if _sets_about(one) or (not whole and _may_name(one))]
         elif reading.reports or reading.talk or any(map(_is_chat, story)):
             suspects = [
                 item for item in spoken if item.speaks_of_doing and item.chunks and now.to_act
@@ -312,6 +312,12 @@ def _is_chat(item: Item) -> bool:
     terms = item.clause.terms
     denies = item.chunks and item.clause.predicate and any(one.head == "не" for one in terms)
     return bool(denies) or (not item.chunks and any(term.means("chat") for term in terms))
+
+
+def _sets_about(item: Item) -> bool:
+    """«Шлю шпиона» may be one more order."""
+    light = any(term.means("filler", "light") and acts(term) for term in item.clause.terms)
+    return item.clause.alone and light and item.speaks_of_doing
 
 
 def _may_name(item: Item) -> bool:
