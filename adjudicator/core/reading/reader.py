@@ -169,7 +169,8 @@ class Reader:
     def _absorbed(self, items: list[_Item], now: Situation) -> list[_Item]:
         absorbed: set[int] = set()
         for host in items:
-            wanted = {verb for own in host.verbs[:1] for verb in now.absorbs(own)}
+            meant = [*self._fits(host.verbs, host.chunks), *host.verbs][:1]
+            wanted = {verb for own in meant for verb in now.absorbs(own)}
             for guest in items if wanted and host.orders else ():
                 free = guest.orders and guest is not host and id(guest) not in absorbed
                 if free and wanted & set(guest.verbs):
