@@ -73,7 +73,7 @@ class Match:
         self._post_draft()
         for _ in range(max(self.size - 1, self.position.rules.number("min_factions"))):
             self._found()
-        latecomer = self.chance.randint(1, min(turns, 10))
+        latecomer = self.chance.randint(1, 5)
         while self.position.turn <= turns and self.position.living:
             if self.position.turn == latecomer and len(self.players) < self.size:
                 self._found()

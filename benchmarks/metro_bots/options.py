@@ -212,7 +212,7 @@ class Options:
         for home in self.own:
             for kind in (kind for kind in vehicles.VEHICLES if vehicles.count(home, kind)):
                 yield from (relocate.Relocate(kind, 1, home, to) for to in self.own if to != home)
-                yield demolish.Scrap()
+                yield demolish.Scrap(kind)
 
     def _strikes(self) -> Iterator[Order]:
         position, held = self.position, self.faction.superweapons

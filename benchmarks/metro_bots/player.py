@@ -35,7 +35,7 @@ from benchmarks.metro_bots.plans import Plan
 from benchmarks.metro_bots.thread import Thread
 
 # How readily a whim of each kind is followed, where that is not always: these spoil a game.
-_RESTRAINT = {"leave": 0.01, "cult": 0.05, "blast": 0.1, "give": 0.1, "demolish": 0.3, "war": 0.3}
+_RESTRAINT = {"leave": 0.004, "cult": 0.05, "blast": 0.1, "give": 0.1, "demolish": 0.3, "war": 0.3}
 # Orders that only the GM's word lets through.
 _CONSENTED = ("give", "by_hand", "restore")
 _DEEPEST_ERRAND = 3
@@ -92,7 +92,9 @@ class Player:
         most = faction.platoons or min(army.limit(position, faction), faction.has("food"))
         # Only a combination beats such a force, and a combination needs little help.
         hopeless = 2 * most + 9 < threat <= 15
-        asked = Troops(None, None) if hopeless or not most else Troops(min(most, threat), ALL)
+        asked = (
+            Troops(None, None) if hopeless or not most else Troops(min(most, max(1, threat)), ALL)
+        )
         desperate = [BlastStation(station)] * (hopeless and self.chance.random() < 0.1)
         answers = [Drown(None, ()), *desperate, Defend(asked, None, ())]
         return self.first_legal(answers) or self.try_out(answers[-1])

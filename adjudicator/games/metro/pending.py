@@ -7,6 +7,7 @@ from typing import Any
 
 from adjudicator.core.documents import Table
 from adjudicator.games.metro import scores
+from adjudicator.games.metro.diplomacy import PEACE
 from adjudicator.games.metro.effects import Effect
 from adjudicator.games.metro.position import (
     BRANCHES,
@@ -94,7 +95,7 @@ def _faction(position: Position, table: Table, key: str) -> Faction:
 
 def _offer(position: Position, table: Table) -> Offer:
     by, to = _faction(position, table, "by"), _faction(position, table, "to")
-    return Offer(table.needed("treaty", TREATIES), by, to, table.count("until"))
+    return Offer(table.needed("treaty", (*TREATIES, PEACE)), by, to, table.count("until"))
 
 
 def _ballot(position: Position, table: Table) -> Ballot:

@@ -70,6 +70,8 @@ def _exposed(position: Position, station: Station, mouth: str) -> bool:
 
 
 def at_stake(station: Station) -> list[str]:
+    if station.special == "polis":
+        return []
     return [name for name, steps in BRANCHES.items() if set(steps) & set(station.buildings)]
 
 

@@ -26,7 +26,7 @@ def _suits(station: Station) -> bool:
 class Annex(Order):
     verb = "annex"
     frame = (*WAY, *TROOPS)
-    absorbs = ("blast_gate", "ram")
+    absorbs = ("blast_gate", "hack", "ram")
 
     way: Advance
     asked: Troops

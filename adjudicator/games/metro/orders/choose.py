@@ -54,6 +54,8 @@ class Choose(Order):
 
     def told(self, position: Position) -> Phrase:
         weapon = [say(f"super.{self.superweapon}")] if self.superweapon else []
+        if self.target:
+            weapon = [say("work.at", what=weapon, station=position.told(self.target))]
         return say("order.choose", what=[*choices.told(self.wish), *weapon])
 
     def judge(self, move: Move) -> None:

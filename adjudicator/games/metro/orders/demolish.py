@@ -11,7 +11,7 @@ from adjudicator.games.metro import goods, holdings, water
 from adjudicator.games.metro.orders.make import ITEM, item_of
 from adjudicator.games.metro.orders.order import Context, Order, Timing
 from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, WORK, Work, works
-from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, Position
+from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, UPGRADES, Position
 from adjudicator.games.metro.scene import Move
 
 
@@ -39,6 +39,7 @@ class Demolish(Order):
         built = station.checkpoints.get(mouth, 0)
         if not (1 <= level <= built if item == CHECKPOINT else item in station.buildings):
             raise Refusal("order.not-yours", "no.not_built", work=told).citing("build.demolish")
+        move.require(station.special != "polis" or item not in UPGRADES, "map.polis", "no.polis")
         if level < built:
             above = say("building.checkpoint_level", level=built)
             raise Refusal("build.demolish-needed", "no.relied_on", what=above)
@@ -77,12 +78,14 @@ class Scrap(Order):
     frame = (*ITEM, Slot("where", "station"))
     timing = Timing.FREE
 
+    item: str
+
     @classmethod
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls()] if item_of(fit) else []
+        return [cls(item)] if (item := item_of(fit)) else []
 
     def told(self, position: Position) -> Phrase:
-        return say("order.scrap")
+        return say("order.with", order=say("order.scrap"), details=say(f"technology.{self.item}"))
 
     def judge(self, move: Move) -> None:
         raise Refusal("tech.no-demolish", "no.scrap")

@@ -28,7 +28,7 @@ class Explore(Order):
     verb = "explore"
     frame = (*WAY, *TROOPS, Slot("settling", "settling"))
     dice = (BATTLE,)
-    absorbs = ("mobilise", "arm", "choose", "blast_gate", "ram")
+    absorbs = ("mobilise", "arm", "choose", "blast_gate", "hack", "ram")
 
     way: Advance
     asked: Troops

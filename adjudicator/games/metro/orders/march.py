@@ -44,6 +44,8 @@ class March(Order):
 
     def told(self, position: Position) -> Phrase:
         order = say("order.march")
+        if len(self.origins) == 1:
+            order = say("order.from", order=order, station=position.told(self.origins[0]))
         if self.via:
             order = say("order.via", order=order, station=[position.told(one) for one in self.via])
         return (
