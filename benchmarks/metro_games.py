@@ -1,4 +1,4 @@
-"""Bots play Metro on the Moscow map: `python -m benchmarks.metro_games [--lavish]`.
+"""Bots play Metro on the Moscow map: `python -m benchmarks.metro_games [--style NAME]`.
 
 Prints what the games came to, and exits 1 if any showed a fault.
 """
@@ -15,8 +15,9 @@ from typing import Any
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.position import IDEOLOGIES
 from adjudicator.games.metro.saved import CROWNS
-from benchmarks.metro_bots.ledger import Career
-from benchmarks.metro_bots.match import FAIR, LAVISH, Match
+from benchmarks.metro_bots.ledger import Career, events
+from benchmarks.metro_bots.match import Match
+from benchmarks.metro_bots.style import STYLES
 
 FEWEST, MOST = 5, 12
 
@@ -47,6 +48,17 @@ def fortunes(name: str, careers: Sequence[Career]) -> str:
     )
 
 
+def fights(told: Counter[str]) -> Iterator[str]:
+    wins = {
+        "raids beaten off": ("raid.beaten", "raid.fought"),
+        "attacks won": ("battle.taken", "battle.defence"),
+        "explorations won": ("explore.won", "explore.rolled"),
+    }
+    yield from (f"{name}: {told[won]} of {told[of]}" for name, (won, of) in wins.items())
+    yield f"D6 found: {told['d6.found']} in {told['d6.found'] + told['d6.missed']} searches"
+    yield ", ".join(f"{key} {n}" for key, n in told.most_common() if key.startswith("out: "))
+
+
 def summary(
     careers: Sequence[Career], carried_out: Counter[str], refused: Counter[str]
 ) -> Iterator[str]:
@@ -67,22 +79,25 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--turns", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0, help="that of the first game")
-    parser.add_argument("--lavish", action="store_true", help="rich, lucky and crowded games")
+    parser.add_argument("--style", choices=STYLES, default="fair")
     asked = parser.parse_args()
     careers: list[Career] = []
-    carried_out, refused = Counter[str](), Counter[str]()
+    carried_out, refused, told = Counter[str](), Counter[str](), Counter[str]()
     posts = faults = 0
     for seed in range(asked.seed, asked.seed + asked.games):
         size = FEWEST + seed % (MOST - FEWEST + 1)
-        match = Match(seed, size, LAVISH if asked.lavish else FAIR).play(asked.turns)
+        match = Match(seed, size, STYLES[asked.style]).play(asked.turns)
         found, length = match.audit(), len(match.thread.entries)
         won = Counter(crown for one in match.ledger.values() for crown in one.crowns)
         print(f"seed {seed}: {size} factions, {length} posts, crowns: {', '.join(won) or 'none'}")
         print("".join(f"  FAULT {fault}\n" for fault in found), end="", flush=True)
         careers += match.ledger.values()
-        carried_out, refused = carried_out + match.carried_out, refused + match.refused
+        carried_out += match.scribe.carried_out
+        refused += match.scribe.refused
+        told += events(match.thread.verdicts.values())
         posts, faults = posts + length, faults + len(found)
-    print("", *summary(careers, carried_out, refused), f"{posts} posts, {faults} faults", sep="\n")
+    print("", *summary(careers, carried_out, refused), *fights(told), sep="\n")
+    print(f"{posts} posts, {faults} faults")
     return int(bool(faults))
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from adjudicator.core.phrases import Catalogue
 from adjudicator.core.replay import Replay
 from adjudicator.core.verdicts import Status, Step, Verdict
-from adjudicator.games.metro import vehicles
+from adjudicator.games.metro import laws, vehicles
 from adjudicator.games.metro.game import Metro
 from adjudicator.games.metro.position import NEUTRALS, UPGRADES, Position
 from adjudicator.outputs import draft, explain, report, state
@@ -31,6 +31,8 @@ class Save(NamedTuple):
 def misreadings(forecast: Forecast, verdict: Verdict, catalogue: Catalogue) -> Iterator[str]:
     """The post must do just what its orders do when judged without any words."""
     if forecast.halt:
+        if forecast.halt.rule not in verdict.summary()["rules"]:
+            yield f"{catalogue.text(forecast.words)!r} is not stopped by {forecast.halt.rule}"
         return
 
     def told(steps: Sequence[Step]) -> list[str]:
@@ -54,16 +56,25 @@ def absurdities(position: Position) -> Iterator[str]:
             yield f"{faction.name} has armed more platoons than it has"
         if not faction.out and position.stations[faction.capital or ""].owner != faction.name:
             yield f"{faction.name} does not hold its capital"
+    if position.ballot and position.ballot.passed is None and not laws.awaited(position):
+        yield "every vote is in, and the law is not counted"
     owners = {*NEUTRALS, *(faction.name for faction in position.living)}
     for station in position.stations.values():
         holdable = station.condition == "intact" and station.kind == "underground"
         if station.owner not in (owners if holdable else {None}):
             yield f"{station.id} is {station.condition} and belongs to {station.owner}"
-        if station.special == "polis" and not (holdable and {*UPGRADES} <= {*station.buildings}):
+        if (station.tanks or station.armoured_cars) and not position.holder(station):
+            yield f"{station.id} has vehicles and no faction"
+
+
+def broken_rules(position: Position) -> Iterator[str]:
+    """What only the GM's own word may bring about."""
+    for station in position.stations.values():
+        if station.special == "polis" and (
+            station.condition != "intact" or not {*UPGRADES} <= {*station.buildings}
+        ):
             yield f"{station.id}, in Polis, is ruined or stripped"
         parked = station.tanks or station.armoured_cars
-        if parked and not position.holder(station):
-            yield f"{station.id} has vehicles and no faction"
         if parked and min(vehicles.room(position, station, one) for one in vehicles.VEHICLES) < 0:
             yield f"{station.id} has more vehicles than room"
 

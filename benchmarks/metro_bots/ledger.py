@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from adjudicator.core.verdicts import Verdict
 from adjudicator.games.metro.goods import BASIC
 from adjudicator.games.metro.orders.gather import output
 from adjudicator.games.metro.position import Faction, Position
+
+_FATAL = {
+    "battle.taken": "battle",
+    "super.struck": "superweapon",
+    "threat.emptied": "contamination",
+    "water.flooded": "flood",
+    "raid.fought": "raid",
+    "adjust.owner": "ruling",
+}
 
 
 @dataclass
@@ -39,6 +50,17 @@ class Ledger(dict[Faction, Career]):
             if not faction.out:
                 career.turns += 1
                 career.starved += _starves(position, faction)
+
+
+def events(verdicts: Iterable[Verdict]) -> Counter[str]:
+    """How often each catalogue key was told. A faction's end counts as `out: CAUSE`."""
+    counts = Counter[str]()
+    for outcome in (outcome for verdict in verdicts for outcome in verdict.outcomes):
+        cause = "left"
+        for key in (step.phrase.key for step in outcome.steps):
+            cause = _FATAL.get(key, cause)
+            counts[f"out: {cause}" if key == "faction.out" else key] += 1
+    return counts
 
 
 def _starves(position: Position, faction: Faction) -> bool:

@@ -10,6 +10,7 @@ from adjudicator.games.metro.army import ALL, Troops
 from adjudicator.games.metro.goods import BASIC
 from adjudicator.games.metro.orders import advance, gates
 from adjudicator.games.metro.orders.advance import Advance
+from adjudicator.games.metro.orders.blast import BlastTunnel
 from adjudicator.games.metro.orders.build import Build
 from adjudicator.games.metro.orders.clean import Clean
 from adjudicator.games.metro.orders.exchange import ExchangeTrophies
@@ -106,8 +107,19 @@ class Plan:
                 yield from (verb(station, (mouth,)) for mouth in shut)
             if "chemical" in station.threats:
                 yield from [Clean(station, "chemical"), Mobilise(Troops(1))]
+        yield from self._moats()
         end = advance.march_end(self.position, self.faction)
         yield from self._taking(way for way in self.options.ways if way.origin is end)
+
+    def _moats(self) -> Iterator[Order]:
+        """In a war, water behind a closed gate is a last defence."""
+        position, name = self.position, self.faction.name
+        at_war = any("war" in position.relation(name, one.name) for one in self.options.rivals)
+        for station in self.own if at_war and len(self.own) > 1 else ():
+            for other, link in geography.neighbours(position, station):
+                safe = {"pumps", "sealing"} <= {*station.buildings} and not station.special
+                if link.river and link.usable and safe and other not in self.own:
+                    yield BlastTunnel(station, other)
 
     def _warrior(self) -> Iterator[Order]:
         mined = {kind for one in self.own for kind in one.yields}

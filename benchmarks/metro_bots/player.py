@@ -20,9 +20,11 @@ from adjudicator.games.metro.orders.choose import Choose
 from adjudicator.games.metro.orders.defend import Defend
 from adjudicator.games.metro.orders.gates import Drown
 from adjudicator.games.metro.orders.legislate import Propose, Vote
+from adjudicator.games.metro.orders.mobilise import Mobilise
 from adjudicator.games.metro.orders.order import Order
 from adjudicator.games.metro.orders.passing import Pass
 from adjudicator.games.metro.orders.strike import SABOTAGE, Strike
+from adjudicator.games.metro.orders.tactic import Tactic
 from adjudicator.games.metro.orders.trade import Trade
 from adjudicator.games.metro.orders.war import DeclareWar
 from adjudicator.games.metro.position import Faction, Offer
@@ -71,17 +73,28 @@ class Player:
         """Something legal, of the kinds that this game has seen least."""
         kinds = self._options().by_kind()
         for verb in sorted(kinds, key=lambda verb: seen[verb] + self.chance.random()):
-            if self.chance.random() < _RESTRAINT.get(verb, 1):
+            if self._dares(verb):
                 some = self.chance.sample(kinds[verb], min(6, len(kinds[verb])))
-                if found := self.first_legal(some):
+                # Scrapping is never legal, but players try it.
+                if found := self.try_out(some[0]) if verb == "scrap" else self.first_legal(some):
                     return found
         return None
 
-    def blunder(self) -> Forecast:
+    def blunder(self, *, allowed: bool = False) -> Forecast:
         """Anything at all, unchecked."""
         kinds = self._options().by_kind()
-        verb = self.chance.choice([verb for verb in kinds if verb not in _RESTRAINT])
-        return foresee(self.thread, self.faction, [self.chance.choice(kinds[verb])], self.throw)
+        verb = self.chance.choice([verb for verb in kinds if self._dares(verb)])
+        orders = [self.chance.choice(kinds[verb])]
+        return foresee(self.thread, self.faction, orders, self.throw, allowed=allowed)
+
+    def stray_answer(self) -> Forecast:
+        """To something that may not have been asked."""
+        answers = [
+            *(Accept(None), Decline(None), Drown(None, ()), Tactic(self.chance.randrange(10))),
+            *(Defend(Troops(ALL, ALL), None, ()), Choose((("food", None),), None, None, False)),
+            *(Vote(("for",), None), Propose(cast.LAWS[0][0]), Mobilise(Troops(1))),
+        ]
+        return self.try_out(self.chance.choice(answers))
 
     def defence(self, fight: AimedRaid | Defence) -> Forecast:
         position, faction = self.thread.position, self.faction
@@ -131,6 +144,9 @@ class Player:
                 for target in self.thread.position.holdings(rival.name):
                     ways = [Strike(weapon, (target,)), Choose((), weapon, target, False)]
                     yield self.chance.choice(ways)
+
+    def _dares(self, verb: str) -> bool:
+        return self.chance.random() < _RESTRAINT.get(verb, 1)
 
     def _options(self) -> Options:
         return Options(self.thread.position, self.faction, self.chance)
