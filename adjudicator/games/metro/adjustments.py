@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from adjudicator.core.court import Question
+from adjudicator.core.court import Question, Refusal
 from adjudicator.core.phrases import say
 from adjudicator.core.reading.frames import Chunk, Fit, Slot, chunks, fit
 from adjudicator.games.metro import army, geography, holdings, vocabulary
@@ -83,6 +83,7 @@ def _adjust_station(scene: Scene, station: Station, filled: Fit) -> None:
     if filled.unexplained or sum(map(bool, (owner, item, state))) != 1:
         raise _unclear()
     if owner:
+        _make_habitable(scene, station)
         held = (
             say("owner.faction", name=owner) if "faction" in filled.slots else say(f"owner.{owner}")
         )
@@ -106,6 +107,15 @@ def _adjust_station(scene: Scene, station: Station, filled: Fit) -> None:
         _adjust_building(scene, station, item, add=filled.number("number") == 1)
     else:
         raise _unclear()
+
+
+def _make_habitable(scene: Scene, station: Station) -> None:
+    """An owner for a ruin is likelier a slip than a wish, so it takes the GM's second word."""
+    if station.kind == "surface":
+        raise Refusal("map.surface", "no.surface", station=scene.told(station))
+    if station.condition != "intact":
+        scene.refuse(Refusal("map.impassable", "no.ruin", station=scene.told(station)))
+        scene.set(station, condition="intact")
 
 
 def _adjust_building(scene: Scene, station: Station, name: str, *, add: bool) -> None:

@@ -24,9 +24,11 @@ def count_holdings(scene: Scene) -> None:
 
 def _open_vaults(scene: Scene, bunker: Station, holder: Faction) -> None:
     scene.set(bunker, looted=True)
+    # Demolition goes down step by step, and must not refund those that nobody paid for.
+    paid = OUTPOSTS.index(bunker.outpost) + 1 if bunker.outpost else 0
     holdings.remove_buildings(scene, bunker, OUTPOSTS)
     holdings.add_buildings(scene, bunker, ["base"])
-    scene.set(bunker, unrefundable=(*bunker.unrefundable, "base"))
+    scene.set(bunker, unrefundable=(*bunker.unrefundable, *OUTPOSTS[paid:]))
     scene.set(holder, superweapons=(*holder.superweapons, "nuke", "bio"))
     gained = scene.gain(holder, scene.rules.goods("d6.prize"), "metro2.d6")
     scene.announce("metro2.d6", "d6.prize", who=holder.name, gained=gained)

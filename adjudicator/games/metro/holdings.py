@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from adjudicator.games.metro import goods
+from adjudicator.games.metro import goods, laws
 from adjudicator.games.metro.goods import RESOURCES, ROLLING_STOCK
 from adjudicator.games.metro.position import BUILDINGS, CULT, Faction, Link, Station
 from adjudicator.games.metro.scene import Scene
@@ -73,6 +73,8 @@ def eliminate(scene: Scene, faction: Faction) -> None:
     if position.bound and position.bound.faction is faction:
         scene.set(position, bound=None)
     scene.announce("game.leave", "faction.out", who=faction.name)
+    # Its vote may have been the last one awaited.
+    laws.tally(scene)
 
 
 def strip(scene: Scene, station: Station) -> None:

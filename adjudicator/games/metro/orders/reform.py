@@ -115,8 +115,10 @@ class Rename(Order):
             name=self.name,
         )
         if station:
-            # Players will go on using the old name.
-            move.set(station, name=self.name, aliases=(*station.aliases, station.name))
+            # Players will go on using the old name, unless it now means a namesake alone.
+            others = (one.name for one in move.position.stations.values() if one is not station)
+            kept = () if station.name in others else (station.name,)
+            move.set(station, name=self.name, aliases=(*station.aliases, *kept))
         else:
             _rename_faction(move, move.faction, self.name)
 
