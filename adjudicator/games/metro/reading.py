@@ -12,6 +12,7 @@ from adjudicator.games.metro import choices, geography, verbatim
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.orders.order import PRICE, Context
 from adjudicator.games.metro.position import ABANDONED, INDEPENDENT
+from adjudicator.games.metro.scene import BATTLE
 from adjudicator.games.metro.vocabulary import COUNTABLE
 
 _MEANINGS = {
@@ -90,6 +91,8 @@ class Speaker:
         return ORDERS[verb].implied(found, self.context)
 
     def absorbs(self, verb: str) -> Collection[str]:
+        # «Исследую» may mean making a technology, but not with a battle roll.
+        verb = "explore" if verb == "make" and self.context.has(BATTLE) else verb
         # «Беру 2 оружия» arms the platoons only when no loot is due.
         owed = choices.loot_due(self.context.position, self.context.faction)
         return [other for other in ORDERS[verb].absorbs if other != "choose" or not owed]
