@@ -122,13 +122,16 @@ def skip(scene: Scene, faction: Faction) -> None:
     if _settle_lapse(scene, name):
         scene.note("order.skipped", "slot.lapse_settled", who=name)
         return
-    if position.bound and position.bound.faction is faction:
+    bound = position.bound if position.bound and position.bound.faction is faction else None
+    if bound:
         reason = Step("order.dice", say("no.dice_never_came"))
-        scene.set(position.bound.outcome, status=Status.REJECTED, reason=reason)
+        scene.set(bound.outcome, status=Status.REJECTED, reason=reason)
         scene.set(position, bound=None)
     if dialogue and (dialogue.who == name or dialogue.defender is faction):
         scene.announce("order.skipped", "slot.answer_skipped", who=name)
         dialogue.skip(scene)
+    elif bound and not is_up(position, faction):
+        scene.announce("order.skipped", "slot.answer_skipped", who=name)
     elif owed and not is_up(position, faction):
         scene.announce("order.skipped", "slot.choice_skipped", who=name)
         choices.default(scene, faction)
