@@ -1,0 +1,33 @@
+"""The reference names everything that a GM can type."""
+
+import re
+
+from adjudicator.cli import adjudicator
+from adjudicator.core.documents import Table
+from adjudicator.intake import config
+from tests.support.paths import ROOT
+
+REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+
+
+def test_it_has_every_command_and_option():
+    for name, command in adjudicator.commands.items():
+        rows = " ".join(re.findall(rf"^\| `{name}[ `].*", REFERENCE, re.M))
+        options = {one for parameter in command.params for one in parameter.opts if one[:2] == "--"}
+        assert rows, name
+        assert not {one for one in options - {"--offline", "--at"} if one not in rows}, name
+
+
+def test_it_has_every_config_key(tmp_path, monkeypatch):
+    asked, get = set(), Table.get
+
+    def noted(table, key, kinds):
+        asked.add(f"{table._path}.{key}")
+        return get(table, key, kinds)
+
+    monkeypatch.setattr(Table, "get", noted)
+    path, forum = tmp_path / "config.toml", 'post = "a"\nauthor = "a"\ntext = "a"\ntime = "a"'
+    path.write_text(f"{(ROOT / 'config.toml').read_text('utf-8')}\n[forum]\n{forum}", "utf-8")
+    config.load(path)
+    assert "reports.schedule" in asked
+    assert not {key for key in asked if key[0] != "." and f"`{key}`" not in REFERENCE}
