@@ -53,7 +53,7 @@ def _post(text: str, private: bool) -> Post:
         for (number, sides), shows in zip(throws, faces, strict=True)
     ]
     post = {"id": 1, "time": "2000-01-01T00:00:00Z", "text": shown, "rolls": rolls}
-    document = {"format": "adjudicator-thread/1", "posts": [post | {"private": private and text or None}]}
+    document = {"format": "adjudicator-thread/1", "posts": [post | {"private": (private and text) or None}]}
     try:
         return read_posts(split_page(json.dumps(document).encode()), Options(UTC))[0]
     except UnreadableError as error:

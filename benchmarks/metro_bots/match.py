@@ -140,15 +140,16 @@ class Match:
         pick, position = self.chance.choice, self.position
         aim = pick([aim for aim in AIMS if aim != "priest" or aim not in self.aims])
         taken = {one.colour for one in position.living}
+        name = pick([one for one in cast.FACTIONS if one not in position.factions])
         form = say(
             "order.found",
-            name=pick([name for name in cast.FACTIONS if name not in position.factions]),
+            name=name,
             ideology=say(f"ideology.{pick(IDEOLOGIES)}"),
             station=position.told(site := pick(self._sites(aim))),
             colour=pick([name for code, name in cast.colours().items() if code not in taken]),
         )
         text = f"[b]{self.thread.catalogue.text(form)}[/b]\n{pick(cast.STORIES)}"
-        self.scribe.post(Writing("", f"!Bot{len(self.thread.entries)}", text))
+        self.scribe.post(Writing(name, f"!Bot{len(self.thread.entries)}", text, files=1))
         if faction := position.holder(site):
             self.players[faction] = Player(
                 self.thread, faction, aim, self.chance, self.scribe.throw

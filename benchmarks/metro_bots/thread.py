@@ -36,6 +36,7 @@ class Writing(NamedTuple):
     trip: str | None
     text: str
     rolls: Sequence[Roll] = ()
+    files: int = 0
 
 
 def dice_in(text: str) -> list[Dice]:
@@ -96,6 +97,7 @@ class Thread(Replay):
                 {"dice": roll.dice, "faces": list(roll.faces or ()), "total": roll.total}
                 for roll in writing.rolls
             ],
+            "files": writing.files,
         }
         self._posts.append(post)
         return LoggedPost(str(number), 1, BOARD.read(json.dumps(post), Options(UTC)))

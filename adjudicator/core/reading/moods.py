@@ -51,9 +51,7 @@ def _judge(found: list[Clause], speaker: str | None) -> None:
         if _is_aside(clause):
             clause.mood, aside = _aside(clause), bool(clause.verb or clause.marked("suppose"))
             planning = True
-        elif aside or (planning and not (_is_present(clause) or _returns_to_now(clause))):
-            clause.mood = Mood.HEDGED if _is_present(clause) else Mood.TALK
-        elif clause.marked("reason", "muse") or _concedes(clause):
+        elif aside or (planning and not (_is_present(clause) or _returns_to_now(clause))) or clause.marked("reason", "muse") or _concedes(clause):
             clause.mood = Mood.HEDGED if _is_present(clause) else Mood.TALK
         elif _threatens(clause, found[:at]) and not _denied(clause, clause.verb):
             clause.mood = Mood.WISH

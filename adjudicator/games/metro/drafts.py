@@ -95,6 +95,7 @@ def _opening(
 ) -> Draft:
     results = drafts.results(verdicts, once=not position.turn)
     heading = say("heading.results", turn=position.turn) if position.turn else say("heading.news")
+    hints = laws.hints(position)
     with journal.trial():
         close = Scene(journal, Outcome("", "", ""), position=position, cup=Cup(()))
         turns.advance(close)
@@ -109,7 +110,7 @@ def _opening(
         opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
         pending = [_offers(position), laws.section(position)]
         return Draft(
-            [Section(heading, results), objections, _factions(position), *pending, opening]
+            [Section(heading, results), objections, _factions(position), *pending, opening], hints
         )
 
 

@@ -88,7 +88,7 @@ def _told(position: Position, faction: Faction, station: Station) -> Phrase:
         name=faction.name,
         ideology=say(f"ideology.{faction.ideology}"),
         station=position.told(station),
-        colour=faction.colour,
+        colour=naming.told_colour(faction.colour),
     )
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from adjudicator.core import rulings
+from adjudicator.core import resources, rulings
 from adjudicator.core.court import Question, Refusal
 from adjudicator.core.game import GM
+from adjudicator.core.phrases import say
 from adjudicator.core.reading.tokens import spelling
 from adjudicator.games.metro import vocabulary
 from adjudicator.games.metro.position import NEUTRALS
@@ -44,6 +45,12 @@ def _check_words(scene: Scene, name: str, rule: str) -> None:
     if grammar and all(term.senses for term in terms):
         reading = scene.outcome.reading
         scene.doubt(Question(rule, "ask.name", name=name).suggesting([reading] if reading else []))
+
+
+def told_colour(code: str | None) -> object:
+    """By its name, if it has one."""
+    named = resources.table("adjudicator.games.metro", "say.ru.toml")["colour"]
+    return say(f"colour.{code}") if code in named else code
 
 
 def check_colour(scene: Scene, colour: str | None) -> None:

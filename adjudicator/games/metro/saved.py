@@ -128,6 +128,8 @@ def load(document: Any, rules: Rules) -> Position:
     }
     if not stations:
         raise top.error("it has no stations")
+    if not factions:
+        _check_map(top.table("stations"), stations)
     for faction in factions:
         _check_faction(top.table("factions").table(faction.name), faction, factions, stations)
     position = Position(
@@ -181,6 +183,20 @@ def _check_faction(
         raise table.error("another faction has the same trip")
 
 
+def _check_map(tables: Table, stations: dict[str, Station]) -> None:
+    """Slips that would load, and show only when a player comes to the station."""
+    named: dict[tuple[str, str], str] = {}
+    for id, station in stations.items():
+        table = tables.table(id)
+        holdable = station.kind == "underground" and station.condition == "intact"
+        if holdable and not station.owner:
+            raise table.error(f"it needs an owner: one of {', '.join(NEUTRALS)}")
+        if station.owner and not holdable:
+            raise table.error("a surface, flooded or destroyed station has no owner", "owner")
+        if (twin := named.setdefault((station.name, str(station.line)), id)) != id:
+            raise table.error(f"players could not tell it from {twin}: change its name or line")
+
+
 def _station(id: str, table: Table, extra: Table, owners: list[str], near: list[str]) -> Station:
     mouths = [*near, *DEAD_ENDS]
     gates, checkpoints, yields = (table.table(key) for key in ("gates", "checkpoints", "yields"))
@@ -221,6 +237,8 @@ def _links(tables: Table, ids: list[str]) -> dict[str, dict[str, Link]]:
     links: dict[str, dict[str, Link]] = {id: {} for id in ids}
     for key, table in tables.tables():
         a, b = sorted(tables.pair(key, links, "stations"))
+        if b in links[a]:
+            raise table.error("these two stations are linked twice")
         links[a][b] = links[b][a] = Link(
             a,
             b,

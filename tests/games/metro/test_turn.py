@@ -205,3 +205,22 @@ def test_a_board_that_shows_only_totals(rules, status, food):
     table = Table(rules=rules).order("Коммуна", "Сталкерю с Красносельской", [6, 6, 6, 1, 5])
     table.posts[0]["rolls"][0]["faces"] = None
     assert (table.status(), table["factions.Коммуна.food"]) == (status, food)
+
+
+def test_an_offer_of_peace_is_saved_and_accepted_after_loading():
+    table = Table({"relations.Коммуна:Орден": ["war"]}).order("Коммуна", "Предлагаю Ордену мир")
+    resumed = Table(start=table.state()).order("Орден", "Принимаю мир")
+    assert resumed.status() == "accepted"
+    assert not resumed["relations"]
+
+
+def test_the_opening_reminds_the_gm_of_a_passed_law_with_no_numbers():
+    table = Table({"turn": 5, "to_move": None}).order("Коммуна", "Предлагаю закон: «Танки дешевле»")
+    for name in ("Орден", "Артель", "Вольница", "Биржа"):
+        table.order(name, "За")
+    assert "[b]Ход 6[/b]" in table.draft()
+    assert any("Закон: без чисел" in aside for aside in table.drafted().asides)
+
+
+def test_a_new_colour_is_told_by_its_name():
+    assert "новый цвет — зелёный" in Table().order("Коммуна", "Меняю цвет на зеленый").draft()

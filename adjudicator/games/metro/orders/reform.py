@@ -72,13 +72,13 @@ class Recolour(Order):
         return [cls(colour.lower()) for colour in fit.values("new")]
 
     def told(self, position: Position) -> Phrase:
-        return say("order.recolour", colour=self.colour)
+        return say("order.recolour", colour=naming.told_colour(self.colour))
 
     def judge(self, move: Move) -> None:
         naming.check_colour(move, self.colour)
         if _carried(move):
             move.set(move.faction, colour=self.colour)
-            move.announce(SYMBOLS, "reform.colour", colour=self.colour)
+            move.announce(SYMBOLS, "reform.colour", colour=naming.told_colour(self.colour))
 
 
 @dataclass(frozen=True)

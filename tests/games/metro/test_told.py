@@ -1,0 +1,68 @@
+"""An order in the referee's own words, as it suggests them, reads back as that order."""
+
+import pytest
+
+from adjudicator.core.phrases import Series
+from adjudicator.core.verdicts import Status
+from adjudicator.games.metro import moscow, saved, vocabulary
+from adjudicator.games.metro.game import Metro
+from adjudicator.games.metro.orders import ORDERS
+from adjudicator.games.metro.rules import Rules
+from tests.support import cases
+from tests.support.paths import FIXTURES
+from tests.support.play import DICE
+
+CASES = [case for folder in sorted(FIXTURES.glob("cases/metro-*")) for case in cases.load(folder)]
+
+
+@pytest.fixture
+def verbs_told(monkeypatch):
+    """Maps each reading that is made, by identity, to its order's verb."""
+    readings = {}
+    for order, told in [(order, order.told) for order in ORDERS.values()]:
+
+        def recording(self, position, told=told):
+            phrase = told(self, position)
+            readings[id(phrase)] = self.verb, phrase
+            return phrase
+
+        monkeypatch.setattr(order, "told", recording)
+    return readings
+
+
+def retold(post, verdict, catalogue):
+    """The post with its words replaced by their readings, if it has them all."""
+    judged = verdict.status in (Status.ACCEPTED, Status.REJECTED) and not verdict.by_gm
+    if not (judged and all(outcome.reading for outcome in verdict.outcomes)):
+        return None
+    words = catalogue.text(Series(". ", [outcome.reading for outcome in verdict.outcomes]))
+    dice = " ".join(found[0] for found in DICE.finditer(post["text"]))
+    return post | {"text": f"[b]{words}[/b] {dice}"}
+
+
+def summary(replay):
+    return replay.game.position(), [verdict.status for verdict in replay.verdicts.values()]
+
+
+def test_every_case_plays_the_same_in_the_referees_words(verbs_told):
+    covered, differing = set(), []
+    for case in CASES:
+        first = cases.play(case).replay()
+        posts = []
+        for post, verdict in zip(case["posts"], first.verdicts.values(), strict=True):
+            posts.append(retold(post, verdict, first.catalogue) or post)
+            readings = [id(one.reading) for one in verdict.outcomes if posts[-1] is not post]
+            covered |= {verbs_told[one][0] for one in readings if one in verbs_told}
+        if summary(cases.play(case | {"posts": posts}).replay()) != summary(first):
+            differing.append((case["title"], [post["text"] for post in posts]))
+    assert differing == []
+    assert covered == set(ORDERS)
+
+
+def test_every_moscow_station_is_told_by_a_name_that_means_it_alone():
+    position = saved.load(moscow.position(), Rules({}))
+    lexicon = vocabulary.lexicon(position)
+    for station in position.stations.values():
+        name = Metro.catalogue().text(position.told(station))
+        meant = [id for term in lexicon.read(name) for id in term.values("station")]
+        assert meant == [station.id], name
