@@ -116,7 +116,12 @@ def _cut_name(piece: list[Term]) -> tuple[list[Term], list[Term]]:
     label = piece[labels[-1]].values("field")[0] if labels else None
     if len(quotes) > 1 and label not in FIELDS:
         name = piece[quotes[0] + 1 : quotes[-1]]
-        if label == "name" or not all(term.means("station") for term in name):
+        # In «фракция «Сокол»» the quotes hold the name, though a station has it too.
+        if (
+            label == "name"
+            or quotes[0] - 1 in labels
+            or not all(term.means("station") for term in name)
+        ):
             return name, piece[: quotes[0]] + piece[quotes[-1] + 1 :]
     if label not in ("name", "faction", "found") or set(FIELDS) & {
         v for at in labels for v in piece[at].values("field")
