@@ -150,12 +150,12 @@ class Match:
         )
         text = f"[b]{self.thread.catalogue.text(form)}[/b]\n{pick(cast.STORIES)}"
         self.scribe.post(Writing(name, f"!Bot{len(self.thread.entries)}", text, files=1))
-        if faction := position.holder(site):
+        if (faction := position.holder(site)) and faction.name == name:
             self.players[faction] = Player(
                 self.thread, faction, aim, self.chance, self.scribe.throw
             )
         else:
-            self.scribe.fault(f"{text!r} founds nothing")
+            self.scribe.fault(f"{text!r} does not found that faction")
 
     @property
     def aims(self) -> list[str]:

@@ -40,7 +40,9 @@ class ExchangeTrophies(Order):
         return [cls(give, take)] if "trophies" in dict(give + take) else []
 
     def told(self, position: Position) -> Phrase:
-        return say("order.exchange", give=deals.told(amounts(self.give)))
+        give, take = (deals.told(amounts(lot)) for lot in (self.give, self.take))
+        backwards = "trophies" in dict(self.take)
+        return say("order.swap" if backwards else "order.exchange", give=give, take=take)
 
     def judge(self, move: Move) -> None:
         rule, faction = "exchange.trophy", move.faction
