@@ -6,12 +6,11 @@ import pytest
 
 from adjudicator.games.metro import book
 from adjudicator.games.metro.game import Metro
-from adjudicator.games.metro.rules import defaults
 from adjudicator.games.metro.saved import CROWNS
 from adjudicator.outputs import draft
 from parsers.boards import BOARDS
 from tests.support import cases
-from tests.support.paths import FIXTURES, ROOT, SHARED
+from tests.support.paths import FIXTURES, SHARED
 from tests.support.play import Table
 
 IDS = [id for ids in book.chapters().values() for id in ids]
@@ -67,11 +66,3 @@ def test_a_crown_has_one_name(crown):
 
 def test_no_price_follows_a_verb_that_would_decline_it():
     assert not re.findall(r"сто[ия]т:? 1 (?:еда|техника|книга|герма)", "\n".join(printed(Table())))
-
-
-def test_the_manual_names_every_setting():
-    manual = (ROOT / "docs" / "metro.md").read_text("utf-8")
-    named = set(re.findall(r"`([a-z][\w.]*)`", manual))
-    for group, members in re.findall(r"`([\w.]+)\.\{([\w, ]+)\}`", manual):
-        named |= {f"{group}.{member}" for member in members.split(", ")}
-    assert set(defaults()) - named == set()

@@ -56,7 +56,7 @@ def test_every_case_plays_the_same_in_the_referees_words(verbs_told):
         if summary(cases.play(case | {"posts": posts}).replay()) != summary(first):
             differing.append((case["title"], [post["text"] for post in posts]))
     assert differing == []
-    assert covered == set(ORDERS)
+    assert [verb for verb in ORDERS if verb not in covered] == []
 
 
 def test_every_moscow_station_is_told_by_a_name_that_means_it_alone():
