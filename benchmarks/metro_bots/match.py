@@ -9,6 +9,7 @@ from adjudicator.games.metro import founding, geography, laws, raids, slots
 from adjudicator.games.metro.battles import Defence
 from adjudicator.games.metro.deals import Bargain
 from adjudicator.games.metro.orders.blast import BlastStation
+from adjudicator.games.metro.orders.gates import Drown
 from adjudicator.games.metro.orders.tactic import Tactic
 from adjudicator.games.metro.position import IDEOLOGIES, Faction, Station
 from benchmarks.metro_bots import cast, checks
@@ -22,7 +23,7 @@ from benchmarks.metro_bots.thread import Writing
 
 # A turn that takes this many steps for each faction will never end.
 _PATIENCE = 40
-# The shares of calls that go unanswered, and of slots that begin with an unchecked order.
+# The shares of calls that go unanswered, and of those answered first with an unchecked order.
 _SILENCE = _BLUNDERS = 0.03
 
 
@@ -122,6 +123,10 @@ class Match:
             )
             fight = self.position.dialogue
             assert isinstance(fight, Defence)
+        if self._happens(_BLUNDERS):
+            # Whether or not there is any water to let in.
+            self.scribe.attempt(player.faction, player.try_out(Drown(None, ())), ())
+            return
         self.scribe.order(player.faction, player.defence(fight))
         if attacker and isinstance(fight, Defence) and self._happens(0.1):
             self.scribe.order(attacker.faction, attacker.first_legal([BlastStation(fight.station)]))
