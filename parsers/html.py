@@ -49,6 +49,15 @@ def attribute(node: LexborNode | None, name: str) -> str:
     return (node.attributes.get(name) or "") if node and node.is_element_node else ""
 
 
+def text_spans(text: str) -> tuple[Span, ...]:
+    """The spans of HTML that has no tag and no entity."""
+    return tidy([Span(_unbroken(text))])
+
+
+def _unbroken(text: str) -> str:
+    return _SOURCE_BREAK.sub(" ", text) if "\n" in text or "\r" in text else text
+
+
 def read_spans(
     root: LexborNode, dialect: Dialect, options: Options | None = None, dice: str = ""
 ) -> tuple[Span, ...]:
@@ -68,9 +77,7 @@ def read_spans(
         tag = node.tag or ""
         if tag == "-text":
             text = node.text_content or ""
-            spans.append(
-                Span(text if dialect.preformatted else _SOURCE_BREAK.sub(" ", text), style)
-            )
+            spans.append(Span(text if dialect.preformatted else _unbroken(text), style))
         elif tag == "br":
             _break_line(spans, style, always=True)
         elif tag not in _UNSEEN:

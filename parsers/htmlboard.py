@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
@@ -35,6 +36,8 @@ class HtmlBoard(Board):
     def read(self, raw: str, options: Options) -> Post:
         # The head is parsed apart, so nothing in a message can pass for a name or a trip.
         opening = self.cutter.message.search(raw)
+        if opening and (post := self.read_plain(raw, opening, options)):
+            return post
         head = parse(raw[: opening.start()] if opening else raw)
         message = parse(raw[opening.start() :]).child if opening else None
         name, trip, time = map(head.css_first, self.selectors[:3])
@@ -46,6 +49,10 @@ class HtmlBoard(Board):
             spans=self.spans(message, head, options) if message else (),
             files=len(head.css(self.selectors.file)),
         )
+
+    def read_plain(self, raw: str, opening: re.Match[str], options: Options) -> Post | None:
+        """The same post by a quicker way, if its head is in the engine's usual form."""
+        return None
 
     def time(self, node: LexborNode | None, options: Options) -> datetime:
         return read_time(text_of(node), options.timezone)

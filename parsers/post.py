@@ -13,6 +13,7 @@ BOLD, ITALIC, STRUCK, UNDERLINE, SPOILER, QUOTE = (1 << bit for bit in range(6))
 DISOWNED = STRUCK | QUOTE
 
 ROLL_MARK = "\ufffc"
+_DIGIT = re.compile(r"\d")
 _SHAPE = r"\#*[ ]?\d+[ ]?[dд][ ]?\d+(?:[+-]\d+)?[ \#)]*"
 _RESULT = r"[ ]*(?:[\[({][ ]*\d[\d +,]*[\])}]?(?:[ ]*=[ ]*\d+)?|\d+)"
 _TYPED_ROLL = re.compile(
@@ -85,11 +86,13 @@ class Post:
     @property
     def imitated_roll(self) -> str | None:
         """Typed text that looks like a roll's result, if the post has any."""
-        found = _TYPED_ROLL.search(self._unquoted())
+        found = self._may_imitate() and _TYPED_ROLL.search(self._unquoted())
         return found[0].replace(ROLL_MARK, "…").strip()[:80] if found else None
 
     def without_imitations(self) -> Post:
         """The post with typed roll results blanked, so that none is read as part of an order."""
+        if not self._may_imitate():
+            return self
         text = self._unquoted()
         blanked = _TYPED_ROLL.sub(lambda found: "\0" * len(found[0]), text)
         if blanked == text:
@@ -100,6 +103,10 @@ class Post:
             spans.append(span._replace(text="".join(a if b != "\0" else " " for a, b in pairs)))
             at += len(span.text) + bool(span.roll)
         return replace(self, spans=tuple(spans))
+
+    def _may_imitate(self) -> bool:
+        """Every result has a typed digit. Looking for one is far quicker than the pattern."""
+        return bool(_DIGIT.search("".join([span.text for span in self.spans])))
 
     def _unquoted(self) -> str:
         """A character for each of the text's and one for each roll, with quotes wiped."""

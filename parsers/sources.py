@@ -54,7 +54,8 @@ def read_post(board: Board, fragment: Fragment, options: Options) -> Post:
         spans = rolltext.trusted(spans, options.roll_pattern)
     if options.order_mark:
         spans = marked_as_bold(spans, options.order_mark)
-    return replace(post, id=fragment.id, spans=spans)
+    same = post.id == fragment.id and spans is post.spans
+    return post if same else replace(post, id=fragment.id, spans=spans)
 
 
 def read_posts(page: Page, options: Options) -> list[Post]:

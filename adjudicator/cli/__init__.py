@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -20,6 +21,8 @@ adjudicator.add_command(serving.serve)
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command and exit: 0 done, 1 `verify` has findings, 2 could not run."""
     terminal.use_utf8()
+    # A replay makes many objects and frees few, so frequent collection only wastes time.
+    gc.set_threshold(200_000, 20, 20)
     try:
         adjudicator.main(arguments, prog_name="adjudicator")
     except CannotRunError as error:

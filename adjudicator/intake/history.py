@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from adjudicator import __version__
+from adjudicator.core.record import Json
 from adjudicator.core.replay import Replay
 from adjudicator.intake import ingest, log
 from adjudicator.intake.store import Store
@@ -29,17 +30,20 @@ class History:
     store: Store
     audit: bool
     divergences: list[Divergence] = field(default_factory=list)
-    _fresh: list[tuple[dict[str, Any], dict[str, Any]]] = field(default_factory=list)
+    _fresh: list[tuple[dict[str, Any], str]] = field(default_factory=list)
     _kept: dict[str, Any] = field(default_factory=dict)
     _basis: str = ""
     _heard: int = 0
+    # The last turn's position: as judged now, and as stored.
+    _last: Json = None
+    _then: Json = None
 
     def __post_init__(self) -> None:
         self._kept = {row.body["basis"]: row for row in self.store.rows("turn")}
         self._basis = str(log.terms(self.store)[0].seq)
 
     def closed(self, replay: Replay, turn: int) -> None:
-        labels = list(islice(replay.verdicts, self._heard, None))
+        labels = list(islice(reversed(replay.verdicts), len(replay.verdicts) - self._heard))[::-1]
         self._heard += len(labels)
         # All that the turn was judged from. When the GM changes any of it, so does the turn.
         inputs = [(label, replay.messages[label].consent.given_in) for label in labels]
@@ -51,20 +55,18 @@ class History:
         if kept and not self.audit:
             return
         position = replay.game.position()
-        judged = {
-            "verdicts": {label: replay.verdicts[label].status.value for label in labels},
-            "position": position,
-        }
+        verdicts = {label: replay.verdicts[label].status.value for label in labels}
         if not kept:
-            self._fresh.append(
-                ({"turn": turn, "basis": self._basis, "version": __version__}, judged)
-            )
+            # Only what has changed since the turn before, if this run judged that one too.
+            stored = _changes(self._last, position) if self._last else {"whole": position}
+            body = {"turn": turn, "basis": self._basis, "version": __version__}
+            self._fresh.append((body, json.dumps({"verdicts": verdicts, "position": stored})))
+            self._last = position
             return
         then = json.loads(self.store.raw(kept))
-        posts = [
-            label for label in labels if then["verdicts"].get(label) != judged["verdicts"][label]
-        ]
-        moved = not _holds({**then["position"], "extra": {}}, json.loads(json.dumps(position)))
+        self._then = _applied(self._then, then["position"])
+        posts = [label for label in labels if then["verdicts"].get(label) != verdicts[label]]
+        moved = not _holds({**self._then, "extra": {}}, json.loads(json.dumps(position)))
         # One changed turn changes every position after it; only the first is news.
         if posts or (moved and not self.divergences):
             self.divergences.append(
@@ -76,9 +78,21 @@ class History:
             return
         with self.store.writing():
             kept = {row.body["basis"] for row in self.store.rows("turn")}
-            for body, judged in self._fresh:
-                if body["basis"] not in kept:
-                    self.store.append("turn", body, raw=json.dumps(judged, ensure_ascii=False))
+            fresh = (one for one in self._fresh if one[0]["basis"] not in kept)
+            self.store.append_all(("turn", body, None, None, judged) for body, judged in fresh)
+
+
+def _changes(old: Json, new: Json) -> Json:
+    """`whole` gives a value; `in` gives the changes under each key that differs."""
+    if not (isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys()):
+        return {"whole": new}
+    return {"in": {key: _changes(old[key], one) for key, one in new.items() if one != old[key]}}
+
+
+def _applied(old: Json, changes: Json) -> Json:
+    if "whole" in changes:
+        return changes["whole"]
+    return old | {key: _applied(old.get(key, {}), one) for key, one in changes["in"].items()}
 
 
 def _holds(then: Any, today: Any) -> bool:

@@ -8,7 +8,8 @@ from itertools import count
 from typing import Any
 
 from adjudicator.intake import log
-from adjudicator.intake.store import Row, Store
+from adjudicator.intake.progress import counted
+from adjudicator.intake.store import Entry, Row, Store
 from adjudicator.intake.threads import gist
 from parsers.board import Fragment, Options, Page
 from parsers.boards import BOARDS
@@ -41,7 +42,8 @@ def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
     others = store.db.execute("SELECT post FROM log WHERE kind = 'post' AND thread != ?", (thread,))
     taken = {post for (post,) in others}
     fragments = _numbered(page.fragments, copies)
-    for fragment in fragments:
+    entries: list[Entry] = []
+    for fragment in counted(fragments, "Reading posts"):
         seen, stamp = copies.get(fragment.id, []), digest(fragment.raw.encode())
         if any(row.body["digest"] == stamp for row in seen):
             continue
@@ -50,11 +52,12 @@ def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
         if not seen:
             label = f"{thread}/{post.id}" if post.id in taken else str(post.id)
             body |= {"label": label, "key": fragment.key}
-            store.append("post", body, thread, post.id, fragment.raw)
+            entries.append(("post", body, thread, post.id, fragment.raw))
             changes.posts.append(post)
         elif all(gist(_reread(store, row, options)) != gist(post) for row in seen):
-            store.append("edit", body, thread, post.id, fragment.raw)
+            entries.append(("edit", body, thread, post.id, fragment.raw))
             changes.edits += 1
+    store.append_all(entries)
     deleted = {row.post for row in store.rows("deletion", thread=thread)}
     alive = set(copies) - deleted
     gone = _vanished(page, sorted(fragment.id for fragment in fragments), alive)

@@ -7,7 +7,7 @@ import os
 import secrets
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -42,6 +42,10 @@ _SCHEMA = (
     "CREATE TABLE reported (finding TEXT PRIMARY KEY)",
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
+
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+# Kind, body, thread, post, and the text as served.
+Entry = tuple[str, Any, int | None, int | None, str | None]
 
 
 class Row(NamedTuple):
@@ -131,10 +135,16 @@ class Store:
         post: int | None = None,
         raw: str | None = None,
     ) -> None:
-        packed = None if raw is None else zlib.compress(raw.encode())
-        self.db.execute(
+        self.append_all([(kind, body, thread, post, raw)])
+
+    def append_all(self, entries: Iterable[Entry]) -> None:
+        logged = now().isoformat()
+        self.db.conn.executemany(
             "INSERT INTO log (logged, kind, thread, post, body, raw) VALUES (?, ?, ?, ?, ?, ?)",
-            (now().isoformat(), kind, thread, post, json.dumps(body, ensure_ascii=False), packed),
+            (
+                (logged, kind, thread, post, _to_json(body), None if raw is None else _packed(raw))
+                for kind, body, thread, post, raw in entries
+            ),
         )
 
     def rows(self, *kinds: str, thread: int | None = None) -> list[Row]:
@@ -170,6 +180,12 @@ class Store:
             "SELECT source, thread, url, etag, modified, digest, fetched, gone FROM sources"
         )
         return {row["source"]: row for row in found}
+
+
+def _packed(text: str) -> bytes:
+    """A post is short, and setting up zlib's usual tables takes longer than packing it."""
+    packer = zlib.compressobj(1, wbits=12, memLevel=4)
+    return packer.compress(text.encode()) + packer.flush()
 
 
 def now() -> datetime:

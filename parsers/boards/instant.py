@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 import re
+from html import unescape
 from urllib.parse import unquote_plus
 
 from parsers.board import Options, Page
 from parsers.cutting import Cutter, tag
-from parsers.html import COMMON_STYLES, Dialect
+from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, text_spans
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
-from parsers.post import QUOTE, SPOILER
+from parsers.post import QUOTE, SPOILER, Post, Span
+from parsers.times import read_time
 
 _OUTER_LINK = re.compile(r'<a target="_blank" rel="nofollow[^"]*" href="([^"]*)">')
+
+_USUAL_HEAD = re.compile(
+    r'<span class="postername">([^<]*)</span>\s*'
+    r'(?:<span class="postertrip">(?P<trip>[^<]*)</span>\s*)?'
+    r'<span class="posttime">([^<]*)</'
+)
+_TEXT_ALONE = re.compile(r"<blockquote[^<>]*>([^<&\0]*)</blockquote>")
 
 
 class Instant0chan(HtmlBoard):
@@ -32,6 +41,27 @@ class Instant0chan(HtmlBoard):
 
     def split(self, text: str, options: Options) -> Page | None:
         return super().split(_flatten_links(text), options) if self.cutter.sign in text else None
+
+    def read_plain(self, raw: str, opening: re.Match[str], options: Options) -> Post | None:
+        head = raw[: opening.start()]
+        found = _USUAL_HEAD.match(head, head.find('<span class="poster'))
+        if not found or head.count('class="poster') != 1 + (found["trip"] is not None):
+            return None
+        name, trip, time = (" ".join(unescape(one or "").split()) for one in found.groups())
+        message = raw[opening.start() :]
+        text = _TEXT_ALONE.fullmatch(message)
+        return Post(
+            id=self.cutter.number(raw),
+            time=read_time(time, options.timezone),
+            name=name.partition(" ID:")[0],
+            trip=trip or None,
+            spans=text_spans(text[1]) if text else self._spans(message, options),
+            files=head.count("<figure"),
+        )
+
+    def _spans(self, message: str, options: Options) -> tuple[Span, ...]:
+        root = parse(message).child
+        return read_spans(root, self.dialect, options) if root else ()
 
 
 def _flatten_links(page: str) -> str:

@@ -210,8 +210,8 @@ def _correction_length(stretch: Sequence[Term]) -> int:
         blank = stretch[0].means("joint", "label") and stretch[-1].head == "нет"
         return len(stretch) if (length or bare_no) and not blank else 0
     marks = [term for term in stretch[:length] if not is_glue(term)]
-    goes_on = any(is_verb(term) and analyse(term.head).person == 1 for term in stretch[length:])
-    if any(term.means("correction", "cancel") for term in marks) and not goes_on:
+    cancels = any(term.means("correction", "cancel") for term in marks)
+    if cancels and not any(is_verb(one) and analyse(one.head).person == 1 for one in stretch):
         # What follows «отменяю» is what is withdrawn.
         return len(stretch)
     # «Нет времени» and «хотя еды много» correct nothing.

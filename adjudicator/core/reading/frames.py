@@ -12,7 +12,7 @@ _GLUE = frozenset({"filler", "joint", "quote", "link", "dice", "report", "marker
 
 
 def is_glue(term: Term) -> bool:
-    return any(sense.kind in _GLUE for sense in term.senses)
+    return not _GLUE.isdisjoint([sense[0] for sense in term.senses])
 
 
 @dataclass(frozen=True, slots=True)

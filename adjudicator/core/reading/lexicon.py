@@ -15,6 +15,7 @@ from adjudicator.core.reading.tokens import Shape, Token, may_be_english, stem, 
 
 # Kinds that a word must not get from a mere likeness of stems.
 _DECISIVE = ("verb", "mood", "correction")
+_MOST_REMEMBERED = 500
 _MOST_GUESSES = 200
 _SURE_IN_LATIN = 7
 
@@ -52,7 +53,10 @@ class Term:
         return tuple(sense.value for sense in self.senses if sense.kind == kind)
 
     def means(self, kind: str, value: str | None = None) -> bool:
-        return any(s.kind == kind and value in (None, s.value) for s in self.senses)
+        for sense in self.senses:  # noqa: SIM110 - a generator would triple the reader's hottest call
+            if sense[0] == kind and (value is None or sense[1] == value):
+                return True
+        return False
 
 
 @dataclass(slots=True)
@@ -81,6 +85,8 @@ class Lexicon:
         self._english_sources: list[Callable[[Lexicon], object]] = []
         # Single words that match in any form, with what each means.
         self._words: dict[str, dict[Sense, None]] = {}
+        # Players repeat themselves, and one post is read by several parts of a game.
+        self._read_before: dict[tuple[str, bool], list[Term]] = {}
         self._names: list[tuple[tuple[str, ...], Sense]] = []
 
     def learn(self, vocabulary: Mapping[str, Any]) -> Lexicon:
@@ -121,6 +127,7 @@ class Lexicon:
 
     def _add(self, path: Sequence[Iterable[str]], tokens: Sequence[Token], sense: Sense) -> None:
         nodes = [self._root]
+        self._read_before.clear()
         for keys in path:
             # Alternatives share the nodes they create, so a long name costs no more than its words.
             fresh, reached = _Node(), {}
@@ -155,8 +162,13 @@ class Lexicon:
 
     def read(self, text: str, *, guess: bool = False) -> list[Term]:
         """With `guess`, a word that no stem matches is tried in its other forms and as a typo."""
-        tokens = tokenize(text)
-        return (self._bilingual if may_be_english(tokens) else self)._read(tokens, guess)
+        if (text, guess) not in self._read_before:
+            if len(self._read_before) > _MOST_REMEMBERED:
+                self._read_before.clear()
+            tokens = tokenize(text)
+            lexicon = self._bilingual if may_be_english(tokens) else self
+            self._read_before[text, guess] = lexicon._read(tokens, guess)
+        return list(self._read_before[text, guess])
 
     def _read(self, tokens: list[Token], guess: bool) -> list[Term]:
         keys = [self._keys(token) for token in tokens]

@@ -19,6 +19,7 @@ from adjudicator.core.reading.frames import Chunk, Fit, Frames
 from adjudicator.core.reading.items import Item, sift, with_hints
 from adjudicator.core.reading.joining import joined
 from adjudicator.core.reading.lexicon import Lexicon, Sense, Term, grammar_words
+from adjudicator.core.reading.memory import Memory
 from adjudicator.core.reading.morphology import analyse
 
 MOST_TERMS = 600
@@ -104,7 +105,14 @@ class Reader:
     # Folds free text, such as a new name, into single terms before clauses are cut.
     verbatim: Callable[[list[Term], str], list[Term]] | None = None
 
+    _memory: Memory[Reading] = field(default_factory=Memory)
+
     def read(self, text: str, lexicon: Lexicon, now: Situation, *, marked: bool = True) -> Reading:
+        """The result may be shared between posts, so it is not to be changed."""
+        key = text, lexicon, marked, now.speaker
+        return self._memory.recall(key, now, lambda now: self._read(text, lexicon, now, marked))
+
+    def _read(self, text: str, lexicon: Lexicon, now: Situation, marked: bool) -> Reading:
         terms = lexicon.read(text, guess=marked)
         terms = self.verbatim(terms, text) if self.verbatim else terms
         if marked and len(terms) > MOST_TERMS:

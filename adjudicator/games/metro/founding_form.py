@@ -36,7 +36,7 @@ class Form:
 def read(message: Message, position: Position) -> Form | None:
     text = message.words
     lexicon = vocabulary.lexicon(position)
-    if not text or not _is_founding(lexicon.read(text), message):
+    if not _is_founding(lexicon.read(text), message):
         return None
     form, strays, rest = Form(text), [], []
     for piece in _pieces(lexicon.read(text, guess=True), text):
@@ -60,6 +60,8 @@ def read(message: Message, position: Position) -> Form | None:
 
 
 def _is_founding(terms: Sequence[Term], message: Message) -> bool:
+    if not any(sense.kind in ("field", "ideology") for term in terms for sense in term.senses):
+        return False
     given = {_kind(term) for term in terms} - {None}
     labels = {label for term in terms for label in term.values("field")}
     if "found" in labels:

@@ -43,7 +43,7 @@ class Judge:
         faction = position.factions.get(message.player or "")
         if faction and self._supplies_dice(message, faction):
             return
-        if form := founding_form.read(message, position):
+        if message.words and (form := founding_form.read(message, position)):
             scene = Scene.at(self.court.open(message, form.words), position, Cup(()))
             if scene.decide(partial(founding.judge, scene, message, form)):
                 return

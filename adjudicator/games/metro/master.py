@@ -52,7 +52,10 @@ class Master:
         return self._post[1]
 
     def rule(self, message: Message, text: str) -> None:
-        terms = vocabulary.lexicon(self.position).read(text, guess=True)
+        lexicon = vocabulary.lexicon(self.position)
+        terms = lexicon.read(text)
+        if isinstance(self.position.dialogue, Raid):
+            terms = lexicon.read(text, guess=True)
         found = chunks(terms, vocabulary.COUNTABLE)
         first = found[0] if found else None
         if not first or any(term.means("report") for term in terms[:1]):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from adjudicator.core.documents import Table
@@ -79,16 +82,22 @@ def dump(position: Position) -> dict[str, Any]:
 
 
 def _plain(entity: object, keys: tuple[str, ...]) -> dict[str, Any]:
-    values = {key: getattr(entity, key) for key in keys}
-    return {key: list(value) if type(value) is tuple else value for key, value in values.items()}
+    pairs = zip(keys, _getter(keys)(entity), strict=True)
+    return {key: list(value) if type(value) is tuple else value for key, value in pairs}
+
+
+@cache
+def _getter(keys: tuple[str, ...]) -> Callable[[object], tuple[Any, ...]]:
+    return attrgetter(*keys) if len(keys) > 1 else lambda entity: (getattr(entity, keys[0]),)
 
 
 def _extras(entities: Any, keys: tuple[str, ...]) -> dict[str, Any]:
-    extras = {
+    values = _getter(keys)
+    return {
         name: {key: value for key, value in _plain(entity, keys).items() if value}
         for name, entity in entities.items()
+        if any(values(entity))
     }
-    return {name: extra for name, extra in extras.items() if extra}
 
 
 def _still_open(position: Position) -> list[str]:

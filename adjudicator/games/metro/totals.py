@@ -43,6 +43,8 @@ def check(reports: Sequence[Report], before: Goods, after: Goods) -> Iterator[St
 
 def check_price(move: Move, fit: Fit, before: Goods) -> None:
     said = {kind: abs(number or 0) for kind, number in fit.counts("price")}
+    if not said:
+        return
     spent = goods.total([before, goods.times(move.faction.stock, -1)])
     paid = {kind: number for kind, number in spent.items() if number > 0}
     if paid and any(paid.get(kind, 0) != number for kind, number in said.items()):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache, lru_cache, partial
+from operator import attrgetter
 
 from adjudicator.core import resources
 from adjudicator.core.reading.lexicon import Lexicon, Sense
@@ -12,7 +13,8 @@ from adjudicator.core.rulings import player_names
 from adjudicator.games.metro.position import Position
 
 COUNTABLE = ("goods", "platoons", "vehicle", "level", "tactic", "turn", "votes")
-_Names = tuple[tuple[str, str, tuple[str, ...], str], ...]
+_NAMING = attrgetter("id", "name", "aliases", "line")
+_Names = tuple[tuple[str, str, tuple[str, ...], object], ...]
 
 
 @cache
@@ -21,8 +23,7 @@ def common() -> Lexicon:
 
 
 def lexicon(position: Position) -> Lexicon:
-    stations = position.stations.values()
-    names = tuple((one.id, one.name, one.aliases, str(one.line)) for one in stations)
+    names = tuple(map(_NAMING, position.stations.values()))
     return _with_players(names, tuple(faction.name for faction in position.living))
 
 
