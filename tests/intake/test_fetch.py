@@ -30,7 +30,9 @@ def posts(cli):
 
 
 def findings(cli):
-    return [(one["kind"], one["post"]) for one in cli("verify", "--json").json["findings"]]
+    """As of the posts' own day: by today's clock the game is long overdue."""
+    report = cli("verify", "--json", "--at", "2026-03-01T18:00")
+    return [(one["kind"], one["post"]) for one in report.json["findings"]]
 
 
 @pytest.fixture
