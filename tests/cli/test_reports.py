@@ -38,7 +38,7 @@ def test_each_finding_has_its_link_and_its_evidence_in_every_format(cli, lay_out
         makaba_post(4, "Смотрите: ##1d2## → 2"),
         makaba_post(5, "Первое слово"),
         makaba_post(6, "Исчезну"),
-        bold(7, "Добываю оружие в кредит", "!Orden"),
+        bold(7, "Добываю", "!Orden"),
     ]
     route.respond(content=makaba_json(*posts))
     cli("sync")
