@@ -98,7 +98,8 @@ def test_any_map_is_legible(data, count):
     start = {
         "stations": {
             id: {
-                "name": data.draw(st.text(max_size=50)),
+                "name": data.draw(st.text(max_size=50)) + id,
+                "owner": "independent",
                 "line": data.draw(st.sampled_from([None, 1, "Синяя"])),
                 **{axis: data.draw(place) for axis in "xy"},
             }
@@ -117,7 +118,7 @@ def test_a_station_without_coordinates_joins_its_neighbour_and_moves_no_other():
     start = moscow.position()
     before = stations(drawn(Table(start=start)))
     for id in ("new", "newer"):
-        start["stations"][id] = {"name": id}
+        start["stations"][id] = {"name": id, "owner": "abandoned"}
         start["links"][f"{id}:sokol"] = {}
     after = stations(drawn(Table(start=start)))
     assert all(50 < abs(after.pop(id) - before["sokol"]) < 130 for id in ("new", "newer"))
