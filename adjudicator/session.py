@@ -4,24 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from adjudicator.core.court import Court
 from adjudicator.core.drafts import Section
 from adjudicator.core.errors import CannotRunError
+from adjudicator.core.game import Game
 from adjudicator.core.glossary import Glossary
 from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
 from adjudicator.intake import config, following, ingest, log, rulebooks, seals, sync
 from adjudicator.intake.addresses import Addresses, without_keys
+from adjudicator.intake.cache import Cache
 from adjudicator.intake.config import Config
 from adjudicator.intake.history import Divergence, History
 from adjudicator.intake.sources import FetchError, is_url
 from adjudicator.intake.store import Store
 from adjudicator.outputs import draft, evidence, report
+from adjudicator.outputs.draft import Drafted
 from adjudicator.outputs.report import Finding
 from parsers.boards import BOARDS
 from parsers.markup import Markup
@@ -39,7 +43,6 @@ class Report:
 class Session:
     def __init__(self, settings: Config, store: Store) -> None:
         self.config, self.store = settings, store
-        self.rulebook = rulebooks.find(settings.rulebook)
         self.synced = sync.Synced()
 
     @classmethod
@@ -48,6 +51,10 @@ class Session:
         settings = config.load(path)
         with Store.open(settings.database) as store:
             yield cls(settings, store)
+
+    @cached_property
+    def rulebook(self) -> type[Game]:
+        return rulebooks.find(self.config.rulebook)
 
     @property
     def catalogue(self) -> Catalogue:
@@ -67,7 +74,7 @@ class Session:
         markup = BOARDS[thread["board"]].markup.marking(self.config.options.order_mark)
         return replace(markup, limit=self.config.post_limit or thread["post_limit"] or markup.limit)
 
-    def draft(self, replay: Replay) -> draft.Drafted:
+    def draft(self, replay: Replay) -> Drafted:
         drafted, thread = draft.draft(replay, self.markup), self.store.threads()[-1]
         posts = [one for one in replay.record.entries if isinstance(one, LoggedPost)]
         if url := following.next_thread(self.config, posts, thread["number"]):
@@ -77,6 +84,17 @@ class Session:
         count = self.store.count_posts(thread["number"])
         if limit and count >= limit - min(_POSTS_TO_MOVE, limit // 10):
             return draft.with_next_thread(drafted, replay, self.markup, count, limit)
+        return drafted
+
+    def quick_draft(self, at: datetime | None = None) -> Drafted:
+        """The draft, with no replay if nothing has changed since the last one."""
+        cache, until = Cache(self.config, self.store), str(at or self._fetched())
+        kept = cache.get()
+        if kept and kept["until"] in (until, None):
+            return Drafted(**kept["draft"])
+        drafted = self.draft(self.replay(at))
+        has_timers = self.rulebook.advance is not Game.advance
+        cache.put({"until": until if has_timers else None, "draft": asdict(drafted)})
         return drafted
 
     def rules(self, rule: str | None, turn: int | None) -> list[str]:

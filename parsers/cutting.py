@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from parsers.board import SEVERAL_THREADS, Fragment, UnreadableError
 
@@ -17,6 +18,11 @@ def tag(names: str, css_class: str, *attributes: str) -> re.Pattern[str]:
     return re.compile(rf"<(?P<tag>{names})\b{lookaheads}[^<>]*>")
 
 
+@cache
+def _tags_named(name: str) -> re.Pattern[str]:
+    return re.compile(rf"<(/?){name}\b[^<>]*>")
+
+
 @dataclass(frozen=True, slots=True)
 class Cutter:
     # Text that every page of this kind has; looking for it is quick.
@@ -28,9 +34,11 @@ class Cutter:
     # What the tag of a thread's first post has, and of a deleted one.
     opener: str | None = None
     deleted: str | None = None
+    # The sign is in every post's opening tag, so only those tags need a closer look.
+    sign_in_tag: bool = False
 
     def cut(self, page: str) -> list[Fragment] | None:
-        starts = list(self.post.finditer(page)) if self.sign in page else []
+        starts = self._starts(page)
         if not starts:
             return None
         openers = {start["id"] for start in starts if self.opener and self.opener in start[0]}
@@ -46,10 +54,18 @@ class Cutter:
                 fragments[number] = Fragment(number, page[start.start() : end], gone)
         return list(fragments.values())
 
+    def _starts(self, page: str) -> list[re.Match[str]]:
+        if not self.sign_in_tag:
+            return list(self.post.finditer(page)) if self.sign in page else []
+        tags = {
+            page.rfind("<", 0, sign.start()) for sign in re.finditer(re.escape(self.sign), page)
+        }
+        return [start for at in sorted(tags) if at >= 0 and (start := self.post.match(page, at))]
+
     def _end(self, page: str, start: int, limit: int | None) -> int | None:
         """Where the post ends, or None if the page was cut off inside it."""
         if message := self.message.search(page, start, limit or len(page)):
-            depth, tags = 1, re.compile(rf"<(/?){message['tag']}\b[^<>]*>")
+            depth, tags = 1, _tags_named(message["tag"])
             for found in tags.finditer(page, message.end(), limit or len(page)):
                 depth += -1 if found[1] else 1
                 if not depth:

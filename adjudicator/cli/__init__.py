@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     terminal.use_utf8()
     # A replay makes many objects and frees few, so frequent collection only wastes time.
     gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
     try:
         adjudicator.main(arguments, prog_name="adjudicator")
     except CannotRunError as error:

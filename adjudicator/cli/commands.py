@@ -90,12 +90,14 @@ def sync(config: Path, rejudge: bool) -> None:
 def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None:
     """Print the GM's next post, ready to paste."""
     with synced(config, offline=offline) as session:
-        replay = session.replay(moment(session, at))
-        drafted = session.draft(replay)
-    if out:
-        from adjudicator import outbox
+        if out:
+            from adjudicator import outbox
 
-        outbox.write_draft(out, replay, drafted)
+            replay = session.replay(moment(session, at))
+            drafted = session.draft(replay)
+            outbox.write_draft(out, replay, drafted)
+        else:
+            drafted = session.quick_draft(moment(session, at))
     show_parts([*drafted.parts, *drafted.next_thread])
     tell(["", *drafted.asides] if drafted.asides else [])
 

@@ -8,13 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
-
-class Event(NamedTuple):
-    target: object
-    field: str
-    before: object
+# What was changed, which field of it, and the value before.
+Event = tuple[object, str, object]
 
 
 class Journal:
@@ -23,7 +19,7 @@ class Journal:
 
     def set(self, target: object, /, **fields: object) -> None:
         for field, value in fields.items():
-            self._events.append(Event(target, field, getattr(target, field)))
+            self._events.append((target, field, getattr(target, field)))
             object.__setattr__(target, field, value)
 
     def mark(self) -> int:

@@ -64,6 +64,8 @@ class Message:
 
 def own_words(post: Post, *, bold_only: bool) -> str:
     """The poster's own text. What is left out becomes a line break or a gap, as it had one."""
+    if bold_only and not any(span.style & BOLD for span in post.spans):
+        return ""
     stretches = list(post.without_imitations().stretches(BOLD if bold_only else 0))
     parts = []
     for (text, counts), (following, _) in zip(

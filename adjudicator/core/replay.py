@@ -167,7 +167,7 @@ class Replay:
 
     def _remarks(self, entry: LoggedPost, message: Message) -> list[Step]:
         verdict, consent = self.verdicts[entry.label], message.consent
-        steps, ordered = [], bool(verdict.public().outcomes)
+        steps, ordered = [], any(not outcome.secret for outcome in verdict.outcomes)
         if consent.given_in:
             posts = [PostLink(label) for label in dict.fromkeys(consent.given_in)]
             key = "post.voided" if consent.voided else "post.ruled"

@@ -86,7 +86,8 @@ def _changes(old: Json, new: Json) -> Json:
     """`whole` gives a value; `in` gives the changes under each key that differs."""
     if not (isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys()):
         return {"whole": new}
-    return {"in": {key: _changes(old[key], one) for key, one in new.items() if one != old[key]}}
+    changed = [key for key, one in new.items() if one is not old[key] and one != old[key]]
+    return {"in": {key: _changes(old[key], new[key]) for key in changed}}
 
 
 def _applied(old: Json, changes: Json) -> Json:

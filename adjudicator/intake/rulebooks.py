@@ -15,3 +15,11 @@ def find(name: str) -> type[Game]:
         raise CannotRunError(f"Unknown rulebook {name!r}. Installed: {known}.")
     rulebook: type[Game] = installed[name].load()
     return rulebook
+
+
+def packages() -> list[str]:
+    """The top-level packages that bring a game or a game's plug-in."""
+    installed = entry_points()
+    groups = (group for group in installed.groups if group.startswith("adjudicator."))
+    points = (point for group in groups for point in installed.select(group=group))
+    return sorted({"adjudicator", *(point.module.partition(".")[0] for point in points)})

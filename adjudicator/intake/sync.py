@@ -6,6 +6,7 @@ import re
 import zlib
 from dataclasses import dataclass, field
 from datetime import datetime
+from threading import Thread
 
 from adjudicator.core.errors import CannotRunError
 from adjudicator.intake import ingest, sources, terms, threads
@@ -110,11 +111,16 @@ class _Source:
             if copy.url:
                 store.db.table("sources").update(self.name, row)
             return True
+        # zlib lets other threads run, so a long page is packed while it is being read.
+        packed: list[bytes] = []
+        packer = Thread(target=lambda: packed.append(zlib.compress(copy.data, 1)), daemon=True)
+        packer.start()
         page = split_page(copy.data, self.config.options)
         with store.writing():
             thread = self._thread(page, live=bool(copy.url))
             changes = ingest.ingest(store, thread, page, self.config.options)
-            kept = {"source": self.name, "thread": thread, "snapshot": zlib.compress(copy.data, 1)}
+            packer.join()
+            kept = {"source": self.name, "thread": thread, "snapshot": packed[0]}
             store.db.table("sources").insert(row | kept, replace=True)
         self.synced.changes.append(changes)
         self.synced.warnings += [f"{self.name}: {one}." for one in self._warnings(page, changes)]

@@ -14,7 +14,7 @@ from adjudicator.intake.store import Store
 
 def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] | None:
     """The `start` entry to log, if one is due. Raises for a config that cannot be played."""
-    rulebook, logged = rulebooks.find(config.rulebook), log.terms(store)
+    logged = log.terms(store)
     position = files.read_json(config.start) if config.start else None
     wanted = {
         "rulebook": config.rulebook,
@@ -32,10 +32,10 @@ def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] |
                 "or run `adjudicator sync --rejudge` to judge the whole game again by it."
             )
         if log.settings(logged[-1]).rules != config.settings.rules:
-            rulebook(Court(), Glossary.taken_from(start["position"])[1], config.settings.rules)
+            _try_out(config, start["position"])
         return None
-    position = position if config.start else rulebook.default_start()
-    rulebook(Court(), Glossary.taken_from(position)[1], config.settings.rules)
+    position = position if config.start else rulebooks.find(config.rulebook).default_start()
+    _try_out(config, position)
     return wanted | {"position": position} | _settings(config)
 
 
@@ -48,6 +48,11 @@ def update(config: Config, store: Store, start: dict[str, Any] | None, *, rejudg
         elif log.settings(logged[-1]) != config.settings:
             last = next((entry.label for entry in log.posts(store)[-1:]), None)
             store.append("settings", _settings(config) | {"after": last})
+
+
+def _try_out(config: Config, position: Any) -> None:
+    rulebook = rulebooks.find(config.rulebook)
+    rulebook(Court(), Glossary.taken_from(position)[1], config.settings.rules)
 
 
 def _settings(config: Config) -> dict[str, Any]:

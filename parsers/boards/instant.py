@@ -32,6 +32,7 @@ class Instant0chan(HtmlBoard):
         tag("div|table", "postnode", r'data-id="(?P<id>\d{1,15})"'),
         tag("blockquote", "postmessage"),
         opener="postnode op",
+        sign_in_tag=True,
     )
     dialect = Dialect(
         COMMON_STYLES | {".unkfunc": QUOTE, ".spoiler": SPOILER},

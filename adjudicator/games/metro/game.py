@@ -28,6 +28,7 @@ class Metro(Game):
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
         self._journal = court.journal
         self._position = saved.load(start, Rules(rules))
+        self._dumped: saved.Dumped = {}
         self._judge = Judge(court, self._position)
         self._master = Master(court, self._position, self._judge)
 
@@ -70,7 +71,7 @@ class Metro(Game):
         self._journal.set(self._position, **{field: Rules(rules, self._position.rules.effects)})
 
     def position(self) -> dict[str, Json]:
-        return saved.dump(self._position)
+        return saved.dump(self._position, self._dumped)
 
     def waiting(self) -> Waiting:
         return slots.waiting(self._position)

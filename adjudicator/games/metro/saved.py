@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache
 from operator import attrgetter
@@ -45,7 +45,17 @@ _KEYS = {
 }
 
 
-def dump(position: Position) -> dict[str, Any]:
+# By id, the values of a station or a link when it was last dumped, and that dump.
+Dumped = dict[str, tuple[tuple[Any, ...], dict[str, Any]]]
+
+
+def dump(position: Position, last: Dumped) -> dict[str, Any]:
+    links = {
+        f"{link.a}:{link.b}": link
+        for id, ways in position.links.items()
+        for link in ways.values()
+        if link.a == id
+    }
     numbers = {name: faction.number for name, faction in position.factions.items()}
     return {
         "format": POSITION_FORMAT,
@@ -61,13 +71,8 @@ def dump(position: Position) -> dict[str, Any]:
             ":".join(sorted(pair, key=numbers.__getitem__)): list(ties)
             for pair, ties in position.relations.items()
         },
-        "stations": {id: _plain(one, _KEYS[Station]) for id, one in position.stations.items()},
-        "links": {
-            f"{link.a}:{link.b}": _plain(link, ("kind", "river", "condition", "threats"))
-            for id, links in position.links.items()
-            for link in links.values()
-            if link.a == id
-        },
+        "stations": _reused(position.stations, _KEYS[Station], last),
+        "links": _reused(links, ("kind", "river", "condition", "threats"), last),
         "extra": {
             "to_move": position.to_move,
             "queue": list(position.queue),
@@ -84,6 +89,17 @@ def dump(position: Position) -> dict[str, Any]:
 def _plain(entity: object, keys: tuple[str, ...]) -> dict[str, Any]:
     pairs = zip(keys, _getter(keys)(entity), strict=True)
     return {key: list(value) if type(value) is tuple else value for key, value in pairs}
+
+
+def _reused(entities: Mapping[str, object], keys: tuple[str, ...], last: Dumped) -> dict[str, Any]:
+    """Every closed turn is dumped, and most stations and links are as they were."""
+    values_of, dumped = _getter(keys), {}
+    for id, entity in entities.items():
+        values, known = values_of(entity), last.get(id)
+        if not known or known[0] != values:
+            known = last[id] = values, _plain(entity, keys)
+        dumped[id] = known[1]
+    return dumped
 
 
 @cache

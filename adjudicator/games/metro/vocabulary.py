@@ -13,6 +13,7 @@ from adjudicator.core.rulings import player_names
 from adjudicator.games.metro.position import Position
 
 COUNTABLE = ("goods", "platoons", "vehicle", "level", "tactic", "turn", "votes")
+_NAME = attrgetter("name")
 _NAMING = attrgetter("id", "name", "aliases", "line")
 _Names = tuple[tuple[str, str, tuple[str, ...], object], ...]
 
@@ -23,8 +24,14 @@ def common() -> Lexicon:
 
 
 def lexicon(position: Position) -> Lexicon:
-    names = tuple(map(_NAMING, position.stations.values()))
-    return _with_players(names, tuple(faction.name for faction in position.living))
+    players = tuple([faction.name for faction in position.living])
+    return _for_position(position, tuple(map(_NAME, position.stations.values())), players)
+
+
+@lru_cache(maxsize=1)
+def _for_position(position: Position, _: tuple[str, ...], players: tuple[str, ...]) -> Lexicon:
+    """Within one game a station's other names change only with its name."""
+    return _with_players(tuple(map(_NAMING, position.stations.values())), players)
 
 
 @lru_cache(maxsize=8)
