@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from adjudicator.core.phrases import LANGUAGES
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 
@@ -26,6 +27,29 @@ def test_each_reading_answers_its_question(desk_for, reading, gain):
     assert "Коммуна: добыча" in draft and "Причина: так яснее" in draft
     assert gain[:2] in draft.partition("добыча")[2].partition(".")[0]
     assert not desk.html().css("article")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_button_says_a_ruling_that_the_referee_reads(desk_for, lay_out, language):
+    table, config = asking().order("Орден", "Строю"), f'language = "{language}"'
+    desk = desk_for(table, more=config)
+    table.posts[1]["text"] = "[b]Строю что-нибудь[/b]"
+    lay_out(table, more=config)
+    desk.poll()
+    endings = {None: "", "words": "добываю еду", "adjustment": "Орден еда +2", "player": "Коммуна"}
+    pages = desk.html(), desk.html("/post/2?part=inside")
+    rulings = {
+        button.attrs["value"] + endings[button.attrs.get("data-with")]
+        for page in pages
+        for button in page.css("form button[value]")
+        if button.attrs["value"]
+    }
+    assert len(rulings) > 9
+    desk.send(text=desk.html().css_first(".reading + .reading").attrs["value"])
+    assert desk.html().css("#post-1 .accepted")
+    desk.send("/undo", number=1)
+    for number, ruling in enumerate(sorted(rulings), 2):
+        assert desk.send(text=ruling)[0] == desk.send("/undo", number=number)[0] == 200, ruling
 
 
 def test_the_desk_and_the_terminal_share_one_list_of_rulings(desk_for, cli):
