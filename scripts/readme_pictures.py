@@ -1,4 +1,4 @@
-"""Make docs/images/desk.png and map.png from the Metro demo. Needs the dev extras and Chromium."""
+"""Make the pictures in docs/images from the Metro demo. Needs the dev extras and Chromium."""
 
 from __future__ import annotations
 
@@ -45,13 +45,18 @@ def desk(folder: Path) -> Iterator[str]:
             server.terminate()
 
 
-def photograph(url: str, chromium: str) -> None:
+def photograph(folder: Path, url: str, chromium: str) -> None:
+    config = folder / "config.toml"
+    russian = config.read_text("utf-8")
+    english = russian.replace('language = "ru"', 'language = "en"')
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = browser.new_page(viewport={"width": 1360, "height": 1000})
-        page.goto(f"{url}?lang=en")
-        page.wait_for_selector(".reading")
-        page.screenshot(path=IMAGES / "desk.png")
+        page = browser.new_page(viewport={"width": 1360, "height": 900})
+        for name, settings in (("desk.png", english), ("desk.ru.png", russian)):
+            config.write_text(settings, "utf-8")
+            page.goto(url)
+            page.wait_for_selector(".reading")
+            page.screenshot(path=IMAGES / name)
         page.click(".reading")
         page.wait_for_selector("#questions.settled")
         (IMAGES / "map.png").write_bytes(page.request.get(f"{url}map.png").body())
@@ -66,7 +71,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         lay_out(Path(folder))
         with desk(Path(folder)) as url:
-            photograph(url, chromium)
+            photograph(Path(folder), url, chromium)
 
 
 if __name__ == "__main__":
