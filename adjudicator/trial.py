@@ -24,7 +24,9 @@ _DICE = re.compile(r"(?<!\\)##([1-9][0-9]?)d([1-9][0-9]{0,3})##")
 
 def check(session: Session, text: str, name: str, *, private: bool = False) -> list[str]:
     if not text.strip():
-        raise CannotRunError('The order is empty. Give it in quotes: check "Добываю еду" --as NAME.')
+        raise CannotRunError(
+            'The order is empty. Give it in quotes: check "Добываю еду" --as NAME.'
+        )
     record = session.record()
     now = Replay(session.rulebook, record)
     by_gm = name.upper() in ("GM", "ГМ")
@@ -53,7 +55,10 @@ def _post(text: str, private: bool) -> Post:
         for (number, sides), shows in zip(throws, faces, strict=True)
     ]
     post = {"id": 1, "time": "2000-01-01T00:00:00Z", "text": shown, "rolls": rolls}
-    document = {"format": "adjudicator-thread/1", "posts": [post | {"private": private and text or None}]}
+    document = {
+        "format": "adjudicator-thread/1",
+        "posts": [post | {"private": private and text or None}],
+    }
     try:
         return read_posts(split_page(json.dumps(document).encode()), Options(UTC))[0]
     except UnreadableError as error:

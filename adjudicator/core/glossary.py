@@ -34,7 +34,9 @@ class Glossary:
             return cls(), start
         words = extra[_KEY]
         if not isinstance(words, dict) or not all(isinstance(one, str) for one in words.values()):
-            raise CannotRunError(f'extra.{_KEY} in the start position must be like {{"жмых": "еда"}}.')
+            raise CannotRunError(
+                f'extra.{_KEY} in the start position must be like {{"жмых": "еда"}}.'
+            )
         rest = {key: value for key, value in extra.items() if key != _KEY}
         return cls(tuple(words.items())), start | {"extra": rest}
 

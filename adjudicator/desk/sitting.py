@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import count
 from secrets import token_hex
 
+from adjudicator.core import timers
 from adjudicator.core.game import Game
 from adjudicator.core.phrases import PostLink, say
 from adjudicator.core.record import LoggedPost, Route
@@ -99,7 +100,11 @@ class Sitting:
         catalogue = wording.catalogue(self.replay.catalogue, self.config.language)
         for verdict in self.questions:
             yield catalogue.text(_asked(verdict))
+        record = self.replay.record
         for part in self.drafted.parts:
+            part = (
+                part.replace(timers.shown(record.until, record.zone), "…") if record.until else part
+            )
             yield from filter(None, _CLOCK.sub("…", part).splitlines())
         for number, (_, _, outcome) in enumerate(self.replay.rulings, 1):
             key = "desk.grounds.ruling" if outcome else "desk.grounds.withdrawn"

@@ -70,6 +70,9 @@ def test_a_game_heard_post_by_post_is_the_game_replayed(cli, clock, demo):
         desk = desk or DeskInProcess()
         desk.poll()
         assert_as_if_replayed(desk)
+    seen = desk.basis
+    clock[0] += timedelta(minutes=2)
+    assert desk.basis == seen
 
 
 def test_timers_ring_with_no_replay_and_the_bare_clock_spoils_no_answer(desk_for, clock, replays):
