@@ -17,8 +17,8 @@ from playwright.sync_api import sync_playwright
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 COMMAND = [sys.executable, "-m", "adjudicator"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# The demo leaves no question open, so its last order is given a typo.
-CLEAR, MISSPELT = "Добываю оружие", "Добываю аружие"
+# The demo leaves no question open, so its last order is given a word that the reader lacks.
+CLEAR, UNCLEAR = "Добываю оружие", "Добываю самопалы"
 
 
 def lay_out(folder: Path) -> None:
@@ -26,7 +26,7 @@ def lay_out(folder: Path) -> None:
     path = folder / "demo-thread.json"
     thread = json.loads(path.read_text("utf-8"))
     last = thread["posts"][-1]
-    last["text"] = last["text"].replace(CLEAR, MISSPELT)
+    last["text"] = last["text"].replace(CLEAR, UNCLEAR)
     # A game in play, not one that has waited for months.
     age = datetime.now(UTC) - datetime.fromisoformat(last["time"])
     for post in thread["posts"]:
