@@ -36,7 +36,7 @@ class Form:
 def read(message: Message, position: Position) -> Form | None:
     text = message.words
     lexicon = vocabulary.lexicon(position)
-    if not text or not _is_founding(lexicon.read(text), message):
+    if not _is_founding(lexicon.read(text), message):
         return None
     form, strays, rest = Form(text), [], []
     for piece in _pieces(lexicon.read(text, guess=True), text):
@@ -60,6 +60,8 @@ def read(message: Message, position: Position) -> Form | None:
 
 
 def _is_founding(terms: Sequence[Term], message: Message) -> bool:
+    if not any(sense.kind in ("field", "ideology") for term in terms for sense in term.senses):
+        return False
     given = {_kind(term) for term in terms} - {None}
     labels = {label for term in terms for label in term.values("field")}
     if "found" in labels:
@@ -116,7 +118,12 @@ def _cut_name(piece: list[Term]) -> tuple[list[Term], list[Term]]:
     label = piece[labels[-1]].values("field")[0] if labels else None
     if len(quotes) > 1 and label not in FIELDS:
         name = piece[quotes[0] + 1 : quotes[-1]]
-        if label == "name" or not all(term.means("station") for term in name):
+        # In «фракция «Сокол»» the quotes hold the name, though a station has it too.
+        if (
+            label == "name"
+            or quotes[0] - 1 in labels
+            or not all(term.means("station") for term in name)
+        ):
             return name, piece[: quotes[0]] + piece[quotes[-1] + 1 :]
     if label not in ("name", "faction", "found") or set(FIELDS) & {
         v for at in labels for v in piece[at].values("field")

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from adjudicator.core.documents import Table
@@ -79,16 +82,22 @@ def dump(position: Position) -> dict[str, Any]:
 
 
 def _plain(entity: object, keys: tuple[str, ...]) -> dict[str, Any]:
-    values = {key: getattr(entity, key) for key in keys}
-    return {key: list(value) if type(value) is tuple else value for key, value in values.items()}
+    pairs = zip(keys, _getter(keys)(entity), strict=True)
+    return {key: list(value) if type(value) is tuple else value for key, value in pairs}
+
+
+@cache
+def _getter(keys: tuple[str, ...]) -> Callable[[object], tuple[Any, ...]]:
+    return attrgetter(*keys) if len(keys) > 1 else lambda entity: (getattr(entity, keys[0]),)
 
 
 def _extras(entities: Any, keys: tuple[str, ...]) -> dict[str, Any]:
-    extras = {
+    values = _getter(keys)
+    return {
         name: {key: value for key, value in _plain(entity, keys).items() if value}
         for name, entity in entities.items()
+        if any(values(entity))
     }
-    return {name: extra for name, extra in extras.items() if extra}
 
 
 def _still_open(position: Position) -> list[str]:
@@ -128,6 +137,8 @@ def load(document: Any, rules: Rules) -> Position:
     }
     if not stations:
         raise top.error("it has no stations")
+    if not factions:
+        _check_map(top.table("stations"), stations)
     for faction in factions:
         _check_faction(top.table("factions").table(faction.name), faction, factions, stations)
     position = Position(
@@ -181,6 +192,20 @@ def _check_faction(
         raise table.error("another faction has the same trip")
 
 
+def _check_map(tables: Table, stations: dict[str, Station]) -> None:
+    """Slips that would load, and show only when a player comes to the station."""
+    named: dict[tuple[str, str], str] = {}
+    for id, station in stations.items():
+        table = tables.table(id)
+        holdable = station.kind == "underground" and station.condition == "intact"
+        if holdable and not station.owner:
+            raise table.error(f"it needs an owner: one of {', '.join(NEUTRALS)}")
+        if station.owner and not holdable:
+            raise table.error("a surface, flooded or destroyed station has no owner", "owner")
+        if (twin := named.setdefault((station.name, str(station.line)), id)) != id:
+            raise table.error(f"players could not tell it from {twin}: change its name or line")
+
+
 def _station(id: str, table: Table, extra: Table, owners: list[str], near: list[str]) -> Station:
     mouths = [*near, *DEAD_ENDS]
     gates, checkpoints, yields = (table.table(key) for key in ("gates", "checkpoints", "yields"))
@@ -221,6 +246,8 @@ def _links(tables: Table, ids: list[str]) -> dict[str, dict[str, Link]]:
     links: dict[str, dict[str, Link]] = {id: {} for id in ids}
     for key, table in tables.tables():
         a, b = sorted(tables.pair(key, links, "stations"))
+        if b in links[a]:
+            raise table.error("these two stations are linked twice")
         links[a][b] = links[b][a] = Link(
             a,
             b,
