@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,10 +15,10 @@ from adjudicator.core.errors import CannotRunError
 from adjudicator.core.nicks import with_nicks
 from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
 from adjudicator.core.reading.lexicon import grammar_words
-from adjudicator.core.record import LoggedPost, Record, Route
+from adjudicator.core.record import Json, LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
 from adjudicator.core.verdicts import Status
-from adjudicator.intake import ingest, log, offthread, store
+from adjudicator.intake import log, offthread, store
 from adjudicator.session import Session
 from parsers.markup import printable
 
@@ -49,13 +48,12 @@ class ClosedTurnError(CannotRunError):
 class ClosedTurns:
     """Pass `note` to the replay as `on_close`."""
 
-    # Each one's number and a digest of its position, and how many posts they hold in all.
-    turns: list[tuple[int, str]] = field(default_factory=list)
+    # Each one's number and position, and how many posts they hold in all.
+    turns: list[tuple[int, Json]] = field(default_factory=list)
     posts: int = 0
 
     def note(self, replay: Replay, turn: int) -> None:
-        position = json.dumps(replay.game.position(), sort_keys=True)
-        self.turns.append((turn, ingest.digest(position.encode())))
+        self.turns.append((turn, replay.game.position()))
         self.posts = len(replay.verdicts)
 
 

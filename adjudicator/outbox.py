@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from adjudicator.core.phrases import Catalogue
@@ -15,19 +16,24 @@ from parsers.markup import printable
 
 
 def write_draft(folder: Path, replay: Replay, drafted: Drafted) -> None:
-    secret_files.write_folder(folder / "private", papers.as_files(replay, drafted.asides))
+    write_texts(folder, drafted, papers.as_files(replay, drafted.asides))
+    write_picture(folder, picture.svg(replay), picture.png)
+
+
+def write_texts(folder: Path, drafted: Drafted, private: Mapping[str, str]) -> None:
+    secret_files.write_folder(folder / "private", private)
     files.write_parts(folder, "draft", drafted.parts)
     files.write_parts(folder, "next-thread", drafted.next_thread)
-    _write_picture(folder / "map.svg", folder / "map.png", picture.svg(replay))
 
 
-def _write_picture(source: Path, image: Path, svg: str | None) -> None:
+def write_picture(folder: Path, svg: str | None, render: Callable[[str], bytes]) -> None:
+    source, image = folder / "map.svg", folder / "map.png"
     if svg is None:
         files.remove(source, image)
     elif not (image.exists() and files.holds(source, svg)):
         # Rendering is slow. The SVG goes last, as the mark that the image is current.
         files.remove(source)
-        files.write_bytes(image, picture.png(svg))
+        files.write_bytes(image, render(svg))
         files.write_text(source, svg)
 
 

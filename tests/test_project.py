@@ -39,9 +39,10 @@ def phrases(folder):
 @pytest.mark.parametrize("room", ["core", "outputs", *(f"games/{game}" for game in GAMES)])
 def test_every_phrase_is_in_the_catalogue_with_its_values(room):
     package = [f"adjudicator.{room.replace('/', '.')}"] if "/" in room else []
-    templates = Catalogue(*package).templates
+    catalogue = Catalogue(*package)
     for key, given in phrases(ROOT / "adjudicator" / room):
-        assert {name for _, name, _, _ in Formatter().parse(templates[key]) if name} <= given, key
+        fields = Formatter().parse(catalogue._template(key))
+        assert {name for _, name, _, _ in fields if name} <= given, key
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from adjudicator.core import rulings
@@ -60,6 +60,11 @@ class Consents:
         for statement, given_in in reversed(self._about.get(label, ())):
             consent = rulings.with_ruling(consent, statement, given_in)
         return consent
+
+    def agrees_with(self, earlier: Consents, labels: Container[str]) -> bool:
+        """Whether those posts have just the rulings that they had."""
+        named = (label for label in (*self._about, *earlier._about) if label in labels)
+        return all(self._about.get(label) == earlier._about.get(label) for label in named)
 
     def text_of(self, entry: LoggedPost, *, by_gm: bool) -> tuple[Post, str]:
         """The copy of the post that counts, and its words that do."""

@@ -50,20 +50,47 @@ class Replay:
         self._consents = Consents(record)
         self.court.docket = self._consents.docket()
         self.rulings: list[Ruling] = []
-        started = record.start_after is None
-        for place, entry in enumerate(record.entries):
+        self._on_close = on_close
+        self._started = record.start_after is None
+        self._play(0)
+
+    def catch_up(self, record: Record) -> bool:
+        """Become the replay of `record`, if nothing that it adds bears on what has been judged."""
+        heard = len(self.record.entries)
+        if replace(record, entries=record.entries[:heard], until=self.record.until) != self.record:
+            return False
+        consents = Consents(record)
+        docket = consents.docket()
+        foreseen = self.court.docket.consulted and docket.statements != self.court.docket.statements
+        if foreseen or not consents.agrees_with(self._consents, self.messages):
+            return False
+        # All that is uncommitted is the timers' run past the last post.
+        self.court.journal.undo(0)
+        self.court.closing.clear()
+        docket.consulted = self.court.docket.consulted
+        self.record, self._consents, self.court.docket = record, consents, docket
+        self._play(heard)
+        return True
+
+    def _play(self, first: int) -> None:
+        record = self.record
+        for place, entry in enumerate(record.entries[first:], first):
             if isinstance(entry, Settings):
                 self._change(entry)
             else:
-                self._hear(entry, place, started)
-                started = started or entry.label == record.start_after
+                self._hear(entry, place, self._started)
+                self._started = self._started or entry.label == record.start_after
+                self.heard(entry)
             self.court.journal.commit()
             while self.court.closing:
                 turn = self.court.closing.pop(0)
-                if on_close:
-                    on_close(self, turn)
+                if self._on_close:
+                    self._on_close(self, turn)
         if record.until:
             self.game.advance(record.until)
+
+    def heard(self, entry: LoggedPost) -> None:
+        """Called after each post, for a subclass that follows the game as it goes."""
 
     @property
     def verdicts(self) -> dict[str, Verdict]:

@@ -53,7 +53,8 @@ class Term:
         return tuple(sense.value for sense in self.senses if sense.kind == kind)
 
     def means(self, kind: str, value: str | None = None) -> bool:
-        for sense in self.senses:  # noqa: SIM110 - a generator would triple the reader's hottest call
+        # A generator would triple the cost of the reader's hottest call.
+        for sense in self.senses:
             if sense[0] == kind and (value is None or sense[1] == value):
                 return True
         return False
