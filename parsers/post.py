@@ -14,14 +14,16 @@ DISOWNED = STRUCK | QUOTE
 
 ROLL_MARK = "\ufffc"
 _DIGIT = re.compile(r"\d")
-_SHAPE = r"\#*[ ]?\d+[ ]?[dд][ ]?\d+(?:[+-]\d+)?[ \#)]*"
-_RESULT = r"[ ]*(?:[\[({][ ]*\d[\d +,]*[\])}]?(?:[ ]*=[ ]*\d+)?|\d+)"
+# Every repeat is bounded, so that no post can make the search slow.
+_GAP, _NUMBER = "[ ]{0,9}", r"\d{1,9}"
+_SHAPE = rf"\#{{0,4}}[ ]?{_NUMBER}[ ]?[dд][ ]?{_NUMBER}(?:[+-]{_NUMBER})?[ \#)]{{0,9}}"
+_RESULT = rf"{_GAP}(?:[\[({{]{_GAP}\d[\d +,]{{0,600}}[\])}}]?(?:{_GAP}={_GAP}\d+)?|\d+)"
+_PERCENT = rf"(?:\(\#{{0,4}}|\#\#){_NUMBER}[%％]{_NUMBER}(?:[+-]{_NUMBER})?\)?{_GAP}"
 _TYPED_ROLL = re.compile(
     rf"""(?<![\d\#])(?:
-          (?:{_SHAPE} | (?:\(\#*|\#\#)\d+[%％]\d+(?:[+-]\d+)?\)?[ ]* | {ROLL_MARK}[ ]*)
-          (?:→|⇒|->|=>?) {_RESULT}
-        | {_SHAPE} (?: :{_RESULT}(?![ ]*\w) | [,.:—-]?[ ]*выпал[аои]?:?{_RESULT})
-        | \brolled[ ]\d+(?:,[ ]\d+)*[ ](?:[+=-][ ]\d+|\(\d+d))""",
+          (?:{_SHAPE} | {_PERCENT} | {ROLL_MARK}{_GAP}) (?:→|⇒|->|=>?) {_RESULT}
+        | {_SHAPE} (?: :{_RESULT}(?!{_GAP}\w) | [,.:—-]?{_GAP}выпал[аои]?:?{_RESULT})
+        | \brolled[ ]\d+(?:,[ ]\d+){{0,200}}[ ](?:[+=-][ ]\d+|\(\d+d))""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from adjudicator.core import rulings
 from adjudicator.core.docket import Docket, Foreseen
-from adjudicator.core.messages import Consent, links, own_words
+from adjudicator.core.messages import MOST_CHARACTERS, Consent, links, own_words
 from adjudicator.core.record import LoggedPost, Record, Route, Settings
 from adjudicator.core.rulings import Statement
 from parsers.post import Post
@@ -37,7 +37,8 @@ class Consents:
         # Latest first: a ruling may itself have been voided or reread.
         for place, entry in reversed(list(self._gm_posts())):
             post, words = self.text_of(entry, by_gm=True)
-            spoken = [] if self.of(entry.label).voided else list(rulings.statements(words))
+            unheard = self.of(entry.label).voided or len(words) > MOST_CHARACTERS
+            spoken = [] if unheard else list(rulings.statements(words))
             heard = [(one, self._targets(one, post, entry.thread, place)) for one in spoken]
             self.statements[entry.label] = heard
             for statement, targets in reversed(heard):
@@ -97,7 +98,7 @@ class Consents:
         if said.kind not in rulings.ABOUT_A_POST or said.garbled:
             return None
         # A bold «Разрешаю» under a plain link means that post.
-        implied = () if said.inbox or len(only := links(post)) != 1 else tuple(only)
+        implied = () if said.inbox or said.links or len(only := links(post)) != 1 else tuple(only)
         found = [self._find(number, thread, place) for number in said.links or implied]
         if not (all(found) and self._inbox.issuperset(said.inbox)):
             return None

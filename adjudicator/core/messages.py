@@ -11,6 +11,8 @@ from adjudicator.core.record import Route
 from adjudicator.core.sealed import Letter
 from parsers.post import BOLD, Post, Roll
 
+# Twice what any board takes in one post.
+MOST_CHARACTERS = 30_000
 _LONE_LETTER = re.compile(r"\b[^\W\d_]\Z")
 _LINK = re.compile(r">>([0-9]{1,18})")
 
@@ -52,6 +54,10 @@ class Message:
     @property
     def has_secret(self) -> bool:
         return bool(self.post.private or self.letters)
+
+    @property
+    def too_long(self) -> bool:
+        return max(len(self.words), len(self.post.private or "")) > MOST_CHARACTERS
 
     @property
     def time(self) -> datetime:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from adjudicator.core import rulings, sealed
 from adjudicator.core.consents import Consents, is_gm
-from adjudicator.core.court import Court
+from adjudicator.core.court import Court, Question
 from adjudicator.core.game import Game
 from adjudicator.core.glossary import Glossary
-from adjudicator.core.messages import Message, own_words
+from adjudicator.core.messages import MOST_CHARACTERS, Message, own_words
 from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
 from adjudicator.core.reading.tokens import fold
 from adjudicator.core.record import LoggedPost, Record, Route, Settings
@@ -125,6 +125,11 @@ class Replay:
             return
         if message.consent.voided:
             pass
+        elif message.too_long:
+            hearing = self.court.open(
+                message, message.words[:_LONGEST_NAME], secret=message.has_secret
+            )
+            hearing.halt(Question(None, "post.too_long", most=MOST_CHARACTERS))
         elif by_gm:
             self._hear_gm(message)
         else:

@@ -78,7 +78,7 @@ def test_a_slip_that_can_be_one_word_only_is_read():
 
 
 def test_a_looser_likeness_is_suggested_and_never_assumed():
-    table = Table().order("Коммуна", "Строю винтиляторщину на Красносельской", [2])
+    table = Table().order("Коммуна", "Строю вентлц на Красносельской", [2])
     assert table.status() == "question"
     assert "вентиляция на станции Красносельская" in "".join(table.drafted().asides)
 

@@ -1,4 +1,4 @@
-"""Time the desk in a long Metro game: `python -m scripts.time_desk POSTS`. Needs the dev extras."""
+"""Time the desk in a long Metro game: `python -m benchmarks.desk POSTS`. Needs the dev extras."""
 
 from __future__ import annotations
 
@@ -12,34 +12,9 @@ from pathlib import Path
 
 import httpx
 
+from benchmarks.long_game import CONFIG, long_game
 from scripts.readme_pictures import desk
-from tests.support.play import GM_TRIP, Table, base
-
-CONFIG = f"""[game]
-rulebook = "metro"
-gm = ["{GM_TRIP}"]
-threads = ["thread.json"]
-start = "start.json"
-[rules]
-law.period = 100000
-"""
-STORY = "В туннеле гуляет сквозняк, дозор жжёт костёр на шпалах. " * 6
-POSTS_PER_TURN = 11
-
-
-def long_game(posts: int) -> Table:
-    """Every gate is welded, so no raid lands and each turn goes alike."""
-    start = base()
-    for station in start["stations"].values():
-        station["gates"] = dict.fromkeys(station["gates"], "welded")
-        station["yields"] = {"food": 1, "tech": 1}
-    table, names = Table(start=start), list(start["factions"])
-    for turn in range(posts // POSTS_PER_TURN):
-        for slot in range(len(names)):
-            table.post(names[(turn + slot) % len(names)], f"{STORY}[b]Добываю технику[/b]")
-            table.post("Аноним", STORY, trip="")
-        table.order("GM", f"Ход {start['turn'] + turn + 1}", (1, 5), (1, 10), [1, 2, 3, 4, 5])
-    return table
+from tests.support.play import Table
 
 
 def timed(name: str, job: Callable[[], object]) -> None:
@@ -78,7 +53,7 @@ def main(posts: int) -> None:
     table = long_game(posts)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "config.toml").write_text(CONFIG, "utf-8")
+        (folder / "config.toml").write_text(CONFIG.format("thread.json"), "utf-8")
         (folder / "start.json").write_text(json.dumps(table.start), "utf-8")
         (folder / "thread.json").write_bytes(table.transcript())
         with desk(folder) as url:
