@@ -30,7 +30,8 @@ DRAFT = ["-m", "adjudicator", "draft"]
 MOSCOW = f'[game]\nrulebook = "metro"\ngm = ["{GM_TRIP}"]\nthreads = ["thread.html"]\n'
 ROUNDS = 3
 # The buttons, boxes and links round a served post, which make it about 30 elements long.
-_BUTTON = '<span class="tool"><a href="#" title="…"><svg class="icon"><use href="#i"></use></svg></a></span>'
+_ICON = '<svg class="icon"><use href="#i"></use></svg>'
+_BUTTON = f'<span class="tool"><a href="#" title="…">{_ICON}</a></span>'
 _FURNITURE = f'<div class="tools">{_BUTTON * 5}<input type="checkbox" name="post" /></div>'
 
 
@@ -44,11 +45,13 @@ def span_html(span: Span) -> str:
 
 def post_html(post: Post) -> str:
     trip = f'<span class="postertrip">{post.trip}</span>' if post.trip else ""
+    message = "".join(map(span_html, post.spans))
     return (
         f'<div class="postnode" data-id="{post.id}">{_FURNITURE}'
         f'<span class="postername">{escape(post.name)}</span>{trip}'
-        f'<span class="posttime">{post.time:%Y-%m-%d %H:%M:%S}</span>{"<figure></figure>" * post.files}'
-        f'<blockquote class="postmessage">{"".join(map(span_html, post.spans))}</blockquote></div>\n'
+        f'<span class="posttime">{post.time:%Y-%m-%d %H:%M:%S}</span>'
+        f"{'<figure></figure>' * post.files}"
+        f'<blockquote class="postmessage">{message}</blockquote></div>\n'
     )
 
 

@@ -24,7 +24,7 @@ def played(case, text):
         text = f"[b]{text}[/b]"
     if "##" not in text:
         text = " ".join([text, *map(shape, rolls)])
-    return table.post(scene["by"], text, rolls)
+    return table.post(scene["by"], text, rolls, trip=scene.get("trip"))
 
 
 def grade(case):
