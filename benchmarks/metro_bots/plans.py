@@ -103,8 +103,9 @@ class Plan:
                 *station.leaks,
                 *[SURFACE] * (SURFACE in threats.lacking(self.position, station)),
             ]
+            mouths = tuple(mouth for mouth in shut if station.passable(mouth))
             for verb in (gates.CloseGate, gates.WeldGate):
-                yield from (verb(station, (mouth,)) for mouth in shut)
+                yield from [verb(station, mouths)] if mouths else []
             if "chemical" in station.threats:
                 yield from [Clean(station, "chemical"), Mobilise(Troops(1))]
         yield from self._moats()

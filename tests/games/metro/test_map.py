@@ -4,11 +4,15 @@ import json
 
 import pytest
 
+from adjudicator.core.dice import Cup
 from adjudicator.core.errors import CannotRunError
-from adjudicator.games.metro import founding, geography, moscow, saved, threats
+from adjudicator.core.journal import Journal
+from adjudicator.core.verdicts import Outcome
+from adjudicator.games.metro import founding, geography, holdings, moscow, saved, threats, water
 from adjudicator.games.metro.goods import BASIC
 from adjudicator.games.metro.position import DEAD_ENDS, HANSA, INDEPENDENT, NEUTRALS
 from adjudicator.games.metro.rules import Rules
+from adjudicator.games.metro.scene import Scene
 from tests.support.play import Table
 
 MOSCOW = saved.load(moscow.position(), Rules({}))
@@ -73,6 +77,24 @@ def test_the_start_kit_buys_a_way_to_each_resource_from_every_site():
         near = geography.spread(MOSCOW, [site], annexable, annexations)
         mined = {kind for one in near for kind in (BASIC if one.special else one.yields)}
         assert mined == set(BASIC) and len(near) > 1, site.id
+
+
+@pytest.mark.parametrize(
+    "key", sorted({(link.a, link.b) for link in LINKS if link.river or link.condition == "flooded"})
+)
+def test_no_flood_takes_more_than_a_dozen_stations(key):
+    position = saved.load(moscow.position(), Rules({}))
+    scene = Scene(Journal(), Outcome("", "", ""), position=position, cup=Cup(()))
+    dry = [one for one in position.stations.values() if one.condition == "intact"]
+    for end, other in (key, key[::-1]):
+        holdings.set_gate(scene, position.stations[end], other, "open")
+    water.flood_link(scene, position.links[key[0]][key[1]])
+    assert sum(one.condition == "flooded" for one in dry) <= 12
+
+
+def test_a_closed_gate_has_the_sealing_that_keeps_it_closed():
+    shut = [one for one in STATIONS if "closed" in one.gates.values()]
+    assert shut and all("sealing" in one.buildings for one in shut)
 
 
 def test_no_independent_station_is_doomed_from_the_start():
