@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import fields
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from adjudicator.core.documents import Table
@@ -42,7 +45,17 @@ _KEYS = {
 }
 
 
-def dump(position: Position) -> dict[str, Any]:
+# By id, the values of a station or a link when it was last dumped, and that dump.
+Dumped = dict[str, tuple[tuple[Any, ...], dict[str, Any]]]
+
+
+def dump(position: Position, last: Dumped) -> dict[str, Any]:
+    links = {
+        f"{link.a}:{link.b}": link
+        for id, ways in position.links.items()
+        for link in ways.values()
+        if link.a == id
+    }
     numbers = {name: faction.number for name, faction in position.factions.items()}
     return {
         "format": POSITION_FORMAT,
@@ -58,13 +71,8 @@ def dump(position: Position) -> dict[str, Any]:
             ":".join(sorted(pair, key=numbers.__getitem__)): list(ties)
             for pair, ties in position.relations.items()
         },
-        "stations": {id: _plain(one, _KEYS[Station]) for id, one in position.stations.items()},
-        "links": {
-            f"{link.a}:{link.b}": _plain(link, ("kind", "river", "condition", "threats"))
-            for id, links in position.links.items()
-            for link in links.values()
-            if link.a == id
-        },
+        "stations": _reused(position.stations, _KEYS[Station], last),
+        "links": _reused(links, ("kind", "river", "condition", "threats"), last),
         "extra": {
             "to_move": position.to_move,
             "queue": list(position.queue),
@@ -79,16 +87,33 @@ def dump(position: Position) -> dict[str, Any]:
 
 
 def _plain(entity: object, keys: tuple[str, ...]) -> dict[str, Any]:
-    values = {key: getattr(entity, key) for key in keys}
-    return {key: list(value) if type(value) is tuple else value for key, value in values.items()}
+    pairs = zip(keys, _getter(keys)(entity), strict=True)
+    return {key: list(value) if type(value) is tuple else value for key, value in pairs}
+
+
+def _reused(entities: Mapping[str, object], keys: tuple[str, ...], last: Dumped) -> dict[str, Any]:
+    """Every closed turn is dumped, and most stations and links are as they were."""
+    values_of, dumped = _getter(keys), {}
+    for id, entity in entities.items():
+        values, known = values_of(entity), last.get(id)
+        if not known or known[0] != values:
+            known = last[id] = values, _plain(entity, keys)
+        dumped[id] = known[1]
+    return dumped
+
+
+@cache
+def _getter(keys: tuple[str, ...]) -> Callable[[object], tuple[Any, ...]]:
+    return attrgetter(*keys) if len(keys) > 1 else lambda entity: (getattr(entity, keys[0]),)
 
 
 def _extras(entities: Any, keys: tuple[str, ...]) -> dict[str, Any]:
-    extras = {
+    values = _getter(keys)
+    return {
         name: {key: value for key, value in _plain(entity, keys).items() if value}
         for name, entity in entities.items()
+        if any(values(entity))
     }
-    return {name: extra for name, extra in extras.items() if extra}
 
 
 def _still_open(position: Position) -> list[str]:
