@@ -103,7 +103,9 @@ class Match:
             forecast = player.blunder()
             self.scribe.attempt(player.faction, forecast, forecast.rolls[:1])
         else:
-            whim = player.whim(self.scribe.posted) if self._happens(self.style.whims) else None
+            leaking = any(one.leaks for one in self.position.holdings(player.faction.name))
+            idle = not leaking and self._happens(self.style.whims)
+            whim = player.whim(self.scribe.posted) if idle else None
             self.scribe.order(player.faction, whim or player.planned())
         if not (self.position.dialogue or self.position.bound) and self._happens(0.7):
             self._settle_debts(player)

@@ -166,8 +166,11 @@ class Options:
 
     def _gates(self) -> Iterator[Order]:
         for station in self.own:
+            links = self.position.links[station.id]
+            wet = [mouth for mouth, link in links.items() if link.condition == "flooded"]
+            dry = {mouth: state for mouth, state in station.gates.items() if mouth not in wet}
             for verb in (*_GATE_WORK, gates.FitGate):
-                mouths = [mouth for mouth, state in station.gates.items() if state in verb.before]
+                mouths = [mouth for mouth, state in dry.items() if state in verb.before]
                 yield from (verb(station, (mouth,)) for mouth in mouths)
                 yield from [verb(station, tuple(mouths[:2]))] * (len(mouths) > 1)
             for mouth in (mouth for mouth, state in station.gates.items() if state == "broken"):

@@ -137,7 +137,9 @@ class Player:
             rare = [kind for lot in due.loot.lots for kind in lot if kind not in BASIC]
             kinds = [*sorted(rare, key=self.faction.has), *sorted(BASIC, key=self.faction.has)]
             yield from (Choose(((kind, None),), None, None, False) for kind in kinds)
-        for weapon in self.chance.sample(due.superweapons, len(due.superweapons)):
+        # A quad is rare, and the shield has an order of its own to try.
+        shield = ["shield"] * ("shield" in due.superweapons and self.chance.random() < 0.6)
+        for weapon in (*shield, *self.chance.sample(due.superweapons, len(due.superweapons))):
             if weapon != SABOTAGE:
                 yield Choose((), weapon, None, False)
             for rival in self._options().rivals if weapon == SABOTAGE else ():

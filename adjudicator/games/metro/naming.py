@@ -15,7 +15,12 @@ from adjudicator.games.metro.scene import Scene
 
 LONGEST = 40
 # A name of known words alone, with one of these among them, could be read as part of an order.
-_ORDER_WORDS = ("verb", "goods", "platoons", "building", "marker", "number", "negation", "mood")
+_ORDER_WORDS = (
+    *("verb", "goods", "platoons", "building", "marker", "number", "negation", "mood"),
+    *("raid", "turn", "reply", "field", "mouth", "vehicle", "superweapon"),
+)
+# The reader passes over these, and an order about that station would fall on another.
+_IDLE_WORDS = ("filler", "joint", "report")
 # Drafts put a station's name into the GM's bold rulings.
 _STATION = re.compile(r"[^\W_]+(?:[ -][^\W_]+)*")
 
@@ -30,18 +35,18 @@ def check_faction(scene: Scene, name: str, rule: str) -> None:
 
 def check_station(scene: Scene, name: str, rule: str) -> None:
     terms = vocabulary.lexicon(scene.position).read(name)
-    if len(terms) == 1 and (terms[0].means("station") or terms[0].means("player")):
+    if len(terms) == 1 and any(map(terms[0].means, ("station", "player", "owner"))):
         raise Refusal(rule, "no.name_taken")
     if not _STATION.fullmatch(name) or any(said.kind for said in rulings.statements(name)):
         raise Refusal(rule, "no.station_name")
-    _check_words(scene, name, rule)
+    _check_words(scene, name, rule, (*_ORDER_WORDS, *_IDLE_WORDS))
 
 
-def _check_words(scene: Scene, name: str, rule: str) -> None:
+def _check_words(scene: Scene, name: str, rule: str, kinds: tuple[str, ...] = _ORDER_WORDS) -> None:
     if not spelling(name) or len(name) > LONGEST:
         raise Refusal(rule, "no.name_shape", most=LONGEST)
     terms = vocabulary.lexicon(scene.position).read(name)
-    grammar = any(term.means(kind) for term in terms for kind in _ORDER_WORDS)
+    grammar = any(term.means(kind) for term in terms for kind in kinds)
     if grammar and all(term.senses for term in terms):
         reading = scene.outcome.reading
         scene.doubt(Question(rule, "ask.name", name=name).suggesting([reading] if reading else []))
