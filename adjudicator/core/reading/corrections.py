@@ -22,7 +22,7 @@ def corrected(items: Sequence[Item]) -> list[Item]:
             item.clause.terms += rest[0].clause.terms
             item.join(rest.pop(0))
         kinds = {kind for term in item.clause.terms for kind in term.values("correction")}
-        earlier = [one for one in done if one.orders and (one.verbs or one.light or one.counts)]
+        earlier = [one for one in done if one.orders and (one.verbs or one.light or _names(one))]
         new = next((one for one in rest if one.verbs or one.chunks or not one.orders), None)
         if new and new.mood is Mood.CORRECTION:
             continue
@@ -36,6 +36,10 @@ def corrected(items: Sequence[Item]) -> list[Item]:
             item.mood = Mood.HEDGED
             done.append(item)
     return done
+
+
+def _names(item: Item) -> bool:
+    return item.counts or (bool(item.chunks) and not item.is_prosy)
 
 
 def _apply(earlier: list[Item], new: Item | None, kinds: set[str]) -> bool:

@@ -49,8 +49,13 @@ class Item:
         )
 
     @property
+    def has_prose(self) -> bool:
+        """It names a thing or a deed that the game lacks."""
+        return bool(self.strays) or any(not chunk.term.senses for chunk in self.chunks)
+
+    @property
     def is_prosy(self) -> bool:
-        """It has words that the game lacks, other than adjectives."""
+        """The same, or it has as much as an adverb that the game lacks."""
         passed = (analyse(term.head) for term in self.clause.terms if not term.senses)
         return bool(self.strays) or any(word.part is not Part.ADJECTIVE for word in passed)
 

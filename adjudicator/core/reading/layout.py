@@ -17,7 +17,7 @@ _SUM = re.compile(r"[ns]u?(?:(?:s|o[ns])u?)+=[ns]u?")
 
 
 def tidy(terms: list[Term], text: str) -> list[Term]:
-    return _without_sums(_unlisted(_without_noise(terms, text)))
+    return _without_sums(unlisted(_without_noise(terms, text)))
 
 
 def idle(term: Term) -> Term:
@@ -64,7 +64,7 @@ def _is_cut_short(word: Term, following: str) -> bool:
     return short and goes_on and not word.head.isascii() and not (word.literal and word.senses)
 
 
-def _unlisted(terms: list[Term]) -> list[Term]:
+def unlisted(terms: list[Term]) -> list[Term]:
     """Drop list marks. A heading with no verb is repeated for each item that has one."""
     out: list[Term] = []
     heading: list[Term] = []

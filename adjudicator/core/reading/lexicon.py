@@ -177,7 +177,9 @@ class Lexicon:
         at, guesses = 0, _MOST_GUESSES * guess
         while at < len(tokens):
             term, length = self._longest(tokens, keys, at)
-            if guess and length == 1 and any(map(term.means, _DECISIVE)):
+            if guess and length == 1 and (senses := self._contracted(tokens[at : at + 3])):
+                term, length = replace(term, senses=senses, end=tokens[at + 2].end), 3
+            elif guess and length == 1 and any(map(term.means, _DECISIVE)):
                 term = self._true_to_form(term)
             elif guesses and not term.senses and tokens[at].shape is Shape.WORD:
                 guesses -= 1
@@ -252,6 +254,15 @@ class Lexicon:
                 return halves
         return []
 
+    def _contracted(self, tokens: Sequence[Token]) -> tuple[Sense, ...]:
+        """«Вент-ция»: a word's beginning and its end, with a hyphen for the rest."""
+        if len(tokens) < 3 or tokens[1].text != "-" or tokens[2].start != tokens[0].end + 1:
+            return ()
+        start, end = tokens[0].text, tokens[2].text[:-1]
+        known = (word for layer in self._layers for word in layer._words)
+        fitting = [word for word in known if word.startswith(start) and word[:-1].endswith(end)]
+        return self._senses_of(fitting) if end and start.isalpha() and len(end) < 4 else ()
+
     def _mended(self, tokens: list[Token], keys: list[list[str]], at: int) -> tuple[Term, int]:
         def read_as(word: str) -> tuple[Term, int]:
             keys[at] = [f"={word}", word, f"~{word}", stem(word), f"~{stem(word)}"]
@@ -260,6 +271,11 @@ class Lexicon:
         unknown, word = self._longest(tokens, keys, at), tokens[at].text
         if senses := _as_used(word, self._senses_of(forms(word) if len(word) > 2 else ())):
             return replace(unknown[0], senses=senses), 1
+        if word.startswith("по") and analyse(word).part in (Part.VERB, Part.INFINITIVE):
+            # «Пособираю» is «собираю» for a while.
+            verbs = tuple(one for one in self._senses_of(forms(word[2:])) if one.kind == "verb")
+            if verbs:
+                return replace(unknown[0], senses=verbs), 1
         if analyse(word).listed:
             return unknown
         if (plain := re.sub(r"(.)\1+", r"\1", word)) != word and read_as(plain)[0].senses:

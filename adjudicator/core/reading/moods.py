@@ -160,7 +160,7 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     if any(analyse(term.head).person == 2 for term in urged):
         return Mood.TALK
     if word.person == 2 and verb is clause.verb:
-        return Mood.LOOSE if word.command and not others else Mood.TALK
+        return Mood.WISH if word.command and not others else Mood.TALK
     if others and (word.person == 3 or word.past):
         return Mood.TALK
     helpers = [term for term in _own_stretch(before) if is_predicate(term)]
@@ -171,6 +171,12 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     if others and word.part is Part.NOUN and not any(term.means("joint") for term in before):
         return Mood.HEDGED if not any(term.means("filler") for term in before) else Mood.ORDER
     ours = any(term.means("player", speaker) or term.means("filler", "self") for term in before)
+    if (
+        word.past
+        and word.part is Part.VERB
+        and (any(map(_is_subject, before)) or not word.perfective)
+    ):
+        return Mood.WISH
     if word.person == 3 and not ours:
         return Mood.WISH if any(map(_is_subject, before)) else Mood.LOOSE
     return (

@@ -42,6 +42,8 @@ class Word(NamedTuple):
     command: bool = False
     proper: bool = False
     nominative: bool = False
+    # Of a verb: it tells of a deed done, and not of one going on or often done.
+    perfective: bool = True
 
 
 @cache
@@ -74,6 +76,7 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
         command,
         not _NAMES.isdisjoint(tag.grammemes),
         tag.case == "nomn",
+        any(one.aspect == "perf" for one in tags),
     )
 
 

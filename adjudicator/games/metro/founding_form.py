@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.core.messages import Message
+from adjudicator.core.reading import layout
 from adjudicator.core.reading.lexicon import Term
 from adjudicator.core.reading.tokens import GAP
 from adjudicator.games.metro import vocabulary
@@ -39,10 +40,11 @@ def read(message: Message, position: Position) -> Form | None:
     if not _is_founding(lexicon.read(text), message):
         return None
     form, strays, rest = Form(text), [], []
-    for piece in _pieces(lexicon.read(text, guess=True), text):
+    for piece in _pieces(layout.unlisted(lexicon.read(text, guess=True)), text):
         name, piece = _cut_name(piece)
         if name:
-            form.names = form.names or [_spelt(name, text)]
+            titled = any(term.means("field", "name") for term in piece)
+            form.names = [_spelt(name, text)] if titled or not form.names else form.names
         form.labelled |= {label for term in piece for label in term.values("field")}
         unknown = [term for term in piece if not _kind(term) and not _is_glue(term)]
         labelled = any(term.means("field") or term.means("station", CAPITAL) for term in piece)
@@ -95,7 +97,7 @@ def _pieces(terms: Sequence[Term], text: str) -> Iterator[list[Term]]:
             or (term.means("stop", "line") and piece[-1:] and piece[-1].head == ":")
         ):
             ends = not awaits_value
-        elif term.means("stop") or term.head == ",":
+        elif term.means("stop") or term.head in (",", "/", "|"):
             ends = True
         else:
             if not quoted and not awaits_value and set(term.values("field")) & {"name", *FIELDS}:

@@ -83,7 +83,7 @@ class Speaker:
     def in_dialogue(self, terms: list[Term]) -> list[Term]:
         offers = self.context.position.offers
         offered = self.owes_answer or any(one.to is self.context.faction for one in offers)
-        detailed = any(term.means("goods") or term.means("station") for term in terms)
+        detailed = any(term.means("number") or term.means("station") for term in terms)
         heard = []
         for at, term in enumerate(terms):
             alone = all(one.means("joint") or one.means("stop") for one in terms[at + 1 : at + 2])
@@ -91,6 +91,8 @@ class Speaker:
                 term = replace(term.only("player", self.addressed), literal=False)
             elif offered and not detailed and not at and alone and term.head in _NO:
                 term = term.only("reply", "decline")
+            elif offered and term.head == "+" and len(terms) == 1:
+                term = term.only("reply", "accept")
             elif replies := term.values("reply"):
                 answers = offered and not detailed
                 term = term.only("reply", replies[0]) if answers else _as_no_reply(term)

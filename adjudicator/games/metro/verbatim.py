@@ -8,6 +8,7 @@ from adjudicator.core.reading.lexicon import Sense, Term, endings
 
 _BALLOTS = {"за": "for", "против": "against", "for": "for", "against": "against"}
 _ONE_PLATOON = ("взвод", "взводом", "отряд", "отрядом", "platoon")
+_TRADING = ("trade", "buy", "change")
 _INTO = ("в", "во", "на", "to", "as")
 
 
@@ -31,6 +32,14 @@ def fold(terms: list[Term], text: str) -> list[Term]:
             term = term.only("side", "take")
         if term.means("arms", "all") and _counts_the_armed(out, terms[at : at + 1]):
             term = term.only("goods", "weapons")
+        if term.head == "ед" and any(one.means("goods") for one in terms[at : at + 2]):
+            term, at = term.only("filler", "unit"), at + (terms[at].head == ".")
+        if term.means("paying"):
+            trades = any(one.means("verb", verb) for one in terms for verb in _TRADING)
+            term = term.only("side", "give") if trades else term.only("filler", "price")
+            terms = terms if trades else _as_price(terms, at)
+        if term.means("side") and out and out[-1].means("number") and wares:
+            out[-1], term = replace(term, start=out[-1].start), out[-1]
         if term.means("arms", "same"):
             term = _same_number(term, out)
         if term.means("filler", "delivery"):
@@ -83,6 +92,17 @@ def _counted_past_arms(before: list[Term]) -> bool:
 def _same_number(term: Term, before: list[Term]) -> Term:
     numbers = [one for one in before if one.means("number")]
     return replace(term, senses=numbers[-1].senses) if numbers else term
+
+
+def _as_price(terms: list[Term], at: int) -> list[Term]:
+    """«Плачу 1о 2е» is «−1о −2е»."""
+    priced = list(terms)
+    for place, term in enumerate(terms[at:], at):
+        if term.means("number"):
+            priced[place] = term.only("number", "-" + term.values("number")[0].lstrip("+-"))
+        elif not (term.means("goods") or term.means("joint")):
+            break
+    return priced
 
 
 def _price_end(terms: list[Term], at: int) -> int:

@@ -14,6 +14,14 @@ from adjudicator.games.metro.position import Faction, Offer, Position
 from adjudicator.games.metro.scene import Move
 
 _REPLY = Slot("reply", "reply", many=True)
+_TERMS = Slot("terms", "goods", many=True)
+
+
+def _restates(fit: Fit, bargain: Bargain) -> bool:
+    """Any goods that the answer names are the deal's own."""
+    lots = {*bargain.deal.give.items(), *bargain.deal.take.items()}
+    kinds = {kind for kind, _ in lots}
+    return all(lot in lots or (lot[1] is None and lot[0] in kinds) for lot in fit.counts("terms"))
 
 
 @dataclass(frozen=True)
@@ -22,8 +30,9 @@ class Accept(Order):
 
     verb = "accept"
     needs = ("treaties|partner|reply",)
-    frame = (Slot("treaties", "treaty", many=True), Slot("partner", "player"), _REPLY)
+    frame = (Slot("treaties", "treaty", many=True), Slot("partner", "player"), _REPLY, _TERMS)
     timing = Timing.ANY
+    priced = False
 
     # None when nothing that fits the words has been offered.
     partner: Faction | None
@@ -35,6 +44,8 @@ class Accept(Order):
         if any(reply != (cls.verb,) for reply in fit.each("reply")):
             return []
         bargain, options = position.dialogue, []
+        if "terms" in fit.slots and not (isinstance(bargain, Bargain) and _restates(fit, bargain)):
+            return []
         for partner in context.factions(fit, "partner"):
             pairs = [(partner, faction), (faction, partner)][: 1 if cls is Accept else 2]
             if isinstance(bargain, Bargain) and set(named) <= {DEAL} and bargain.parties in pairs:

@@ -1,0 +1,80 @@
+"""Which clauses are orders here and now, and which frames they fill."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from adjudicator.core.reading import moods
+from adjudicator.core.reading.clauses import Mood
+from adjudicator.core.reading.frames import Chunk, Fit, Frames
+from adjudicator.core.reading.items import Item
+from adjudicator.core.reading.situation import Situation
+
+
+def read_as(frames: Frames, item: Item, now: Situation) -> dict[str, Fit]:
+    """The frames that explain all of an item, or all that matters in it."""
+    attempts = [(item.chunks, item.strays), frames.without_ambient(item.chunks, item.strays)]
+    for known, strays in attempts:
+        fits = frames.fitting(item.verbs, known)
+        if not fits and known:
+            # A verb that fits no frame of its own may be a detail of another's.
+            own = [Chunk(item.clause.verb)] if item.verbs and item.clause.verb else []
+            fits = frames.fitting(list(frames.slots), own + known)
+            fits = {verb: found for verb, found in fits.items() if now.implies(verb, found)}
+            # With no verb of ours, only dice can show that prose is an order.
+            fits = fits if now.rolled or all(one.term.senses for one in strays) else {}
+            fits = fits or frames.fitting(() if item.verbs else item.light, known)
+        if fits := {v: found for v, found in fits.items() if not strays or frames.whole(v, found)}:
+            return fits
+    return {}
+
+
+def settled(frames: Frames, items: list[Item], now: Situation) -> list[Item]:
+    """Decide the clauses that are orders only for want of a firmer one."""
+    for item in items:
+        if item.mood in (Mood.ORDER, Mood.WISH) and not item.verbs and item.speaks_of_doing:
+            item.verbs = tuple(read_as(frames, item, now))
+        elif item.orders and not now.rolled and _is_tentative(item, now):
+            item.mood = Mood.WISH
+    firm = [item for item in items if item.orders and item.verbs and _is_firm(item)]
+    for item in items:
+        weak = item.orders and item.verbs and item not in firm
+        if item.mood is Mood.HEDGED and item.clause.label == "threat" and firm:
+            item.mood = Mood.TALK
+        elif firm and (weak or item.mood in (Mood.LOOSE, Mood.WISH)):
+            item.mood = _beside(frames, item, firm, now)
+        elif item.mood is Mood.LOOSE:
+            item.mood = Mood.ORDER if now.to_act or now.asked else Mood.TALK
+        elif item.mood is Mood.WISH:
+            may_order = now.to_act or now.asked or _is_any_time(frames, item, now)
+            unrolled = Mood.HEDGED if may_order else Mood.TALK
+            item.mood = Mood.ORDER if now.rolled else unrolled
+    return items
+
+
+def _is_any_time(frames: Frames, item: Item, now: Situation) -> bool:
+    fits = frames.fitting(item.verbs, item.chunks)
+    return any(now.any_time(verb) and frames.whole(verb, fits[verb]) for verb in fits)
+
+
+def _is_tentative(item: Item, now: Situation) -> bool:
+    verb, awaited = item.clause.verb, now.to_act or now.asked
+    return item.is_unsure or bool(verb and not awaited and moods.form(verb).future)
+
+
+def _is_firm(item: Item) -> bool:
+    """Any other form than the first person may be story, if prose goes with it."""
+    if not (item.clause.verb and item.has_prose):
+        return True
+    return bool(item.chunks) and moods.form(item.clause.verb).person == 1
+
+
+def _beside(frames: Frames, item: Item, firm: Sequence[Item], now: Situation) -> Mood:
+    if any(set(item.verbs) & set(now.absorbs(one.verbs[0])) for one in firm):
+        return Mood.ORDER
+    fits = frames.fitting(item.verbs, item.chunks)
+    whole = any(frames.whole(verb, found) for verb, found in fits.items())
+    plain = fits and not item.has_prose and item.mood is Mood.LOOSE
+    if item.orders:
+        return Mood.ORDER if whole or item.counts else Mood.TALK
+    return Mood.HEDGED if plain or item.counts else Mood.TALK
