@@ -65,7 +65,7 @@ class Rule:
         return Series("", [Series(". ", sentences), "." * final_stop])
 
     def wording(self, language: str = LANGUAGES[0]) -> str:
-        return _catalogue().speaking(language).text(self.told())
+        return catalogue().speaking(language).text(self.told())
 
     def body(self, language: str) -> str:
         return replace(self, addenda=()).wording(language)
@@ -130,7 +130,7 @@ def stock() -> Book:
 
 
 @cache
-def _catalogue() -> Catalogue:
+def catalogue() -> Catalogue:
     return Catalogue(__package__)
 
 

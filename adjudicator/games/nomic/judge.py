@@ -9,15 +9,16 @@ from adjudicator.core import dice, private, sealed
 from adjudicator.core.court import Question, Refusal
 from adjudicator.core.dice import Cup
 from adjudicator.core.messages import Message, links, own_words
-from adjudicator.core.phrases import Phrase, Series, say
+from adjudicator.core.phrases import Series, say
 from adjudicator.core.record import Route
 from adjudicator.games.nomic import foresight
 from adjudicator.games.nomic.book import BUILT_IN, NUMBER
-from adjudicator.games.nomic.orders import VERBS, duel, points, voting
+from adjudicator.games.nomic.orders import VERBS, duel, points
 from adjudicator.games.nomic.position import Player
 from adjudicator.games.nomic.reading import reader
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
-from adjudicator.games.nomic.scene import Move, Scene, shares
+from adjudicator.games.nomic.scene import Move, Scene
+from adjudicator.games.nomic.telling import told
 
 
 class Judge:
@@ -52,55 +53,78 @@ class Judge:
         linked = {self._authors.get(post) for post in links(message.post)}
         addressee = linked.pop() if len(linked) == 1 else None
         marked = secret or message.marked
-        return reader.read(Context(self.position, text, message.player, addressee, secret, marked))
+        story = text if secret else own_words(message.post, bold_only=False)
+        rolled = None if secret else self._rolled(message)
+        return reader.read(
+            Context(
+                self.position,
+                text,
+                message.player,
+                addressee,
+                secret,
+                marked,
+                story,
+                message.post.name,
+                rolled,
+            )
+        )
 
     def _hear_part(self, message: Message, text: str, *, secret: bool) -> None:
         reading = self._read(message, text, secret=secret) if text else Reading()
         orders, consent = reading.orders, message.consent
+        if self._by_hand(text) and not orders:
+            reading.likely = []
+        if reading.likely and (consent.confirmed or (orders and consent.allowed)):
+            orders = reading.likely[0]
         if reading.doubts and not (orders and (consent.confirmed or consent.allowed)):
-            if message.player or orders or message.claims:
+            if message.player or reading.likely or message.claims:
                 self._ask(message, text, reading, secret=secret)
             return
         cup = Cup(() if secret else message.rolls)
         for order in orders:
             self._hear_order(message, order, cup, secret=secret)
         # Dice need no words: if they were let pass, a player could roll until he liked the result.
-        if not any(order.verb in ("roll", "fight") for order in orders) and self._owns(
-            message, cup
-        ):
+        worded = any(order.verb in ("roll", "fight") for order in orders)
+        if not (secret or worded) and self._rolled(message):
             self._hear_order(message, Order("roll", cup.rolls[0].dice), cup, secret=False)
 
-    def _owns(self, message: Message, cup: Cup) -> bool:
-        """Whether the post has dice that only its author is asked for."""
+    def _rolled(self, message: Message) -> str | None:
+        """What the post's dice are for, if only its author is asked for them."""
         position, turn = self.position, self.position.turn
-        shapes = [dice.shape(roll) for roll in cup.rolls]
+        shapes = [dice.shape(roll) for roll in message.rolls]
         if any(message.player in one.fighters for one in turn.duels):
-            return duel.die(position) in shapes
+            return "fight" if duel.die(position) in shapes else None
         leads = message.player == turn.leader and not turn.ballot and not position.over
-        return leads and position.runs(202) and points.income_dice(position) in shapes
+        owed = leads and position.runs(202) and points.income_dice(position) in shapes
+        return "roll" if owed else None
+
+    def _by_hand(self, text: str) -> int | None:
+        """The first rule cited that has no built-in mechanic."""
+        cited = sorted(int(number) for number in NUMBER.findall(text) if number.isdigit())
+        position = self.position
+        return next(
+            (n for n in cited if position.in_force(n) and position.book[n].binding != BUILT_IN),
+            None,
+        )
 
     def _ask(self, message: Message, text: str, reading: Reading, *, secret: bool) -> None:
         hearing, position = self.court.open(message, text, secret=secret), self.position
-        cited = {int(number) for number in NUMBER.findall(text) if number.isdigit()}
-        by_hand = [
-            n
-            for n in sorted(cited)
-            if position.in_force(n) and position.book[n].binding != BUILT_IN
-        ]
-        if not message.player and not any(order.verb == "join" for order in reading.orders):
+        if not message.player and not any(
+            order.verb == "join" for one in reading.likely for order in one
+        ):
             hearing.halt(Refusal("217.not-player", "no.not_player"))
         elif position.over and position.winners:
             hearing.halt(Refusal("106.game-over", "no.game_over"))
         elif message.consent.allowed:
             hearing.decide(lambda: hearing.note("107.intervene", "done.by_hand"))
-        elif by_hand and not reading.orders:
-            hearing.halt(Question("107.intervene", "ask_gm.by_hand", rule=by_hand[0]))
+        elif (by_hand := self._by_hand(text)) and not reading.orders:
+            hearing.halt(Question("107.intervene", "ask_gm.by_hand", rule=by_hand))
         else:
             question = Question("107.intervene", "text", text=Series("; ", reading.doubts[:3]))
-            likely = [self._told(order) for order in reading.orders]
-            hearing.halt(
-                question.suggesting([say("text", text=Series(". ", likely))] if likely else [])
+            likely = (
+                Series(". ", [told(one, position) for one in orders]) for orders in reading.likely
             )
+            hearing.halt(question.suggesting([say("text", text=one) for one in likely]))
 
     def _hear_order(self, message: Message, order: Order, cup: Cup, *, secret: bool) -> None:
         hearing = self.court.open(message, order.words, secret=secret)
@@ -108,28 +132,8 @@ class Judge:
         player = self.position.players.get(message.player or "", stranger)
         move = Move(self.court, self.position, hearing, message, player, cup)
         order = _which_roll(move, order)
-        hearing.read_as(self._told(order))
+        hearing.read_as(told(order, self.position))
         hearing.decide(partial(_judge, move, order, secret))
-
-    def _told(self, order: Order) -> Phrase:
-        if order.change and (order.change.rule in self.position.book or not order.change.params):
-            return say("order.propose", change=voting.described(order.change, self.position))
-        if order.verb == "vote":
-            cast = [
-                say(
-                    "order.slot_vote" if slot else "order.whole_vote",
-                    slot=slot,
-                    answer=say(f"answer.{answer}"),
-                )
-                for slot, answer in order.votes.items()
-            ]
-            return say("order.vote", votes=cast)
-        sums = shares((who, n or 0) for who, n in zip(order.players, order.amounts, strict=False))
-        detail = say(f"role.{order.detail}") if order.verb == "guess" else ""
-        key = f"{order.verb}_{order.detail}" if order.verb in ("end", "close") else order.verb
-        return say(
-            f"order.{key}", players=sums or list(order.players), role=detail, text=order.words
-        )
 
 
 def _is_secret(order: Order) -> bool:

@@ -18,7 +18,7 @@ from adjudicator.core.verdicts import Outcome, Status
 from adjudicator.games.nomic import amending, book, closing, grounds, plugin, roster
 from adjudicator.games.nomic.book import BUILT_IN, MANUAL, Change, Rule, Shift
 from adjudicator.games.nomic.position import Application
-from adjudicator.games.nomic.reading import amendments, items, rulings, shifts
+from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts
 from adjudicator.games.nomic.scene import Scene, told
 
 GM_RULE = "107.intervene"
@@ -82,7 +82,7 @@ class Master:
 
     def _shifts(self, words: str, example: str) -> tuple[Shift, ...]:
         reason_cut = words.partition("(")[0]
-        found = shifts.read(items.read(reason_cut, self.position), self.position)
+        found = shifts.read(lexing.read(reason_cut, self.position), self.position)
         if not found:
             raise _garbled(example)
         for one in found:
@@ -211,19 +211,23 @@ class Master:
         hearing.note(GM_RULE, "done.leader", who=name)
 
     def _name_winners(self, hearing: Hearing, rest: str) -> None:
-        names = [self._playing(part) for part in re.split(r",|\sи\s", rest)]
+        names = [self._playing(part) for part in re.split(f",|{rulings.pattern('and')}", rest)]
         roster.finish(self.scene, dict.fromkeys(names))
         hearing.note(GM_RULE, "news.winners", players=names)
 
     def _about_rule(self, hearing: Hearing, rest: str) -> None:
-        found = re.fullmatch(rulings.pattern("rule.head"), rest, re.IGNORECASE)
+        found = re.fullmatch(
+            rf"([0-9]{{1,9}})(?: {rulings.pattern('rule.for_turn')} ([0-9]{{1,9}}))?\s*:\s*(.*)",
+            rest,
+            re.IGNORECASE,
+        )
         if not found:
             raise _garbled("rule")
         number, turn, said = int(found[1]), found[2], found[3]
         rule = self.position.book.get(number)
 
-        def says(name: str) -> re.Match[str] | None:
-            return re.fullmatch(rulings.pattern(f"rule.{name}"), said, re.IGNORECASE)
+        def says(name: str, argument: str = "") -> re.Match[str] | None:
+            return re.fullmatch(rulings.pattern(f"rule.{name}") + argument, said, re.IGNORECASE)
 
         if not rule or (rule.repealed and not says("restore")):
             raise Refusal("102.no-such-rule", "no.rule", rule=number)
@@ -233,7 +237,7 @@ class Master:
             roster.deal_missing(self.scene)
         elif says("repeal"):
             amending.repeal(self.scene, rule)
-        elif plugged := says("plugin"):
+        elif plugged := says("plugin", r" ([\w.-]+)"):
             if plugged[1] not in plugin.installed():
                 raise Question(
                     GM_RULE, "ask_gm.no_plugin", name=plugged[1], known=sorted(plugin.installed())

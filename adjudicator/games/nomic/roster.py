@@ -14,7 +14,7 @@ from adjudicator.core.reading.tokens import spelling
 from adjudicator.core.timers import Timer
 from adjudicator.games.nomic.book import Shift
 from adjudicator.games.nomic.position import FACTIONS, Application, Player, Position
-from adjudicator.games.nomic.reading import items
+from adjudicator.games.nomic.reading import lexing
 from adjudicator.games.nomic.scene import Scene, signed, without
 
 _NICK = re.compile(r"[^\W\d_][\w -]{1,29}")
@@ -23,7 +23,7 @@ _NOBODY = ("аноним", "anonymous", "anon", "анон", "gm")
 
 def is_usable(nick: str) -> bool:
     """Whether other players' orders and the GM's rulings can name it without being misread."""
-    terms = items.vocabulary().read(nick)
+    terms = lexing.vocabulary().read(nick)
     return bool(
         _NICK.fullmatch(nick)
         and nick.casefold() not in _NOBODY

@@ -10,7 +10,7 @@ from tests.games.nomic.support import NomicTable
 from tests.support import cases
 from tests.support.paths import FIXTURES, ROOT, SHARED
 
-CASES = [case for folder in sorted(FIXTURES.glob("cases/nomic*")) for case in cases.load(folder)]
+CASES = [case for folder in sorted(FIXTURES.glob("cases/*nomic*")) for case in cases.load(folder)]
 IDS = set((FIXTURES / "cases" / "nomic" / "ids.txt").read_text("utf-8").split())
 RULE_ID = re.compile(r"\b[12][0-9]{2}\.[a-z][a-z-]*(?![\w{])")
 needs_rules = pytest.mark.skipif(not (SHARED / "rules").is_dir(), reason="kept in ../shared")
@@ -39,7 +39,7 @@ def test_case(case):
 
 
 def test_every_rule_id_has_a_case():
-    assert {rule for case in CASES for rule in case["rules"]} == IDS
+    assert {rule for case in CASES for rule in case.get("rules", ())} == IDS
 
 
 def test_the_code_cites_only_ids_that_exist():
@@ -54,9 +54,7 @@ def test_the_ids_are_those_of_the_rules():
 
 
 @needs_rules
-def test_no_reading_case_is_read_wrong():
+def test_every_reading_case_is_read_right():
     reading = [c for c in cases.load(SHARED / "cases" / "reading") if c["base"] == "nomic-five"]
-    missed = [table for c in reading if cases.misses(c, (table := play(c)).state())]
-    assert len(missed) <= len(reading) // 10
-    for table in missed:
-        assert "question" in [verdict["status"] for verdict in table["verdicts"].values()]
+    assert reading
+    assert [c["title"] for c in reading if cases.misses(c, play(c).state())] == []

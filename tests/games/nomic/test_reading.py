@@ -3,13 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adjudicator.core import resources
+from adjudicator.core.phrases import LANGUAGES
+from adjudicator.games.nomic.reading import lexing
 from tests.games.nomic.support import NomicTable
 
 
-def readings(table):
+def readings(table, language="ru"):
     replay = table.replay()
     outcomes = replay.verdicts[str(len(table.posts))].outcomes
-    return [replay.game.catalogue().text(one.reading) for one in outcomes if one.reading]
+    catalogue = replay.game.catalogue().speaking(language)
+    return [catalogue.text(one.reading) for one in outcomes if one.reading]
 
 
 def two_proposals():
@@ -69,7 +72,7 @@ def test_a_draft_never_confirms_an_amendment_that_is_more_than_numbers(words):
         ("Наношу 3 урона Вере. Шучу.", None),
         ("Наношу 3 урона Вере и даю 2 защиты Грому", None),
         ("Наношу 3 урона Лису", None),
-        ("Передаю 1 очко Вере. Дикая магея.", None),
+        ("Передаю 1 очко Вере. Дикая магея.", ["Передаю очки: Вера — 1", "Дикая магия"]),
         ("Предлагаю не отменять 211", None),
         ("Не наношу урон Вере", []),
         (
@@ -95,8 +98,9 @@ def test_open_orders(words, read):
         ("За. Спасибо за игру!", ["Голосую: за"]),
         ("Против, Копейка маг", ["Угадываю роль: Копейка — маг", "Голосую: против"]),
         ("Да, кстати, Вера — вор", None),
-        ("за, хотя нет, против", None),
-        ("Не против", None),
+        ("за, хотя нет, против", ["Голосую: против"]),
+        ("Не против", ["Голосую: за"]),
+        ("Не за", None),
         ("За. Вера — эльф", None),
         ("Вера не вор", None),
     ],
@@ -104,6 +108,81 @@ def test_open_orders(words, read):
 def test_secret_orders(words, read):
     table = two_proposals().whisper("Bor", words)
     assert (None if table.status() == "question" else readings(table)) == read
+
+
+def suggestions(table, language="ru"):
+    replay = table.replay()
+    [outcome] = replay.verdicts[str(len(table.posts))].outcomes
+    return [replay.game.catalogue().speaking(language).text(one) for one in outcome.suggestions]
+
+
+@pytest.mark.parametrize(
+    ("by", "words", "offered"),
+    [
+        ("Alu", "Вере 3", ["Передаю очки: Вера — 3", "Урон: Вера — 3", "Защита: Вера — 3"]),
+        ("Bor", "Вере 3", ["Урон: Вера — 3", "Защита: Вера — 3"]),
+        ("Bor", "Бью Веру или Грома на 2", ["Урон: Вера — 2", "Урон: Гром — 2"]),
+        ("Bor", "Бью Веру и Грома на 2", ["Урон: Вера — 2, Гром — 2"]),
+        ("Bor", "Наношу 2 урона Гому", ["Урон: Гром — 2"]),
+        ("Bor", "Наношу 2 урона Вере, если она против", ["Урон: Вера — 2"]),
+        ("Bor", "Выхожу", ["Покидаю игру"]),
+    ],
+)
+def test_a_question_offers_readings_and_confirming_takes_the_first(by, words, offered):
+    table = NomicTable().order(by, words)
+    assert suggestions(table) == offered
+    plain = NomicTable().order(by, offered[0]).close()
+    assert table.order("GM", "Подтверждаю >>1").close()["players"] == plain["players"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Предлагаю правило: «Ведущий платит 1 очко, если молчит»",
+        "Отменить 211",
+        "Сделать 106 иммутабельным",
+        "Предлагаю в 216 заменить 80% на 70% и 20% на 30%",
+        "Предлагаю в 210 заменить штраф за молчание 1 на 3",
+        "Изменить правило 219: «Ролей нет»",
+        "Предлагаю разово дать Вере 5 очков и отнять у Грома 1 авторитет",
+        "Предлагаю выгнать Грома",
+        "Вместо первого предлагаю отменить 220",
+        "Могущество: предлагаю отменить 218",
+        "Снимаю предложение 2",
+        "Отменяю защиту",
+        "Отменяю конвертацию",
+        "Отменяю просьбу закрыть ход",
+        "Отдаю Вере 3",
+        "Перевожу 40 очков в 2 авторитета",
+        "Беру 1 авторитет",
+        "Урон: Bor 2, Грому 3",
+        "Защищаю Веру на 4",
+        "Дикая магия",
+        "Применяю Рыцаря",
+        "Построение: Вера, Alu, Гром",
+        "Вместо этого назначаю сражение: Вера против Грома",
+        "Бросок на сражение",
+        "Кидаю на очки",
+        "Копейка — вор",
+        "Проверяю фракцию Веры",
+        "1 за, 2 против",
+        "Воздерживаюсь",
+        "Прошу завершить ход",
+        "Согласен закончить ход",
+        "Против окончания хода",
+        "Предлагаю закончить игру",
+        "За окончание игры",
+        "Против окончания игры",
+        "Победители: я и Вера",
+        "Хочу вступить",
+        "Против вступления Грома",
+        "Покидаю игру",
+    ],
+)
+def test_an_order_as_the_referee_puts_it_reads_back_as_itself(words, language):
+    [told] = readings(two_proposals().order("Alu", words), language)
+    assert readings(two_proposals().order("Alu", told), language) == [told]
 
 
 def test_where_players_cannot_bold_their_story_is_no_order(cli, lay_out):
@@ -114,11 +193,30 @@ def test_where_players_cannot_bold_their_story_is_no_order(cli, lay_out):
     assert state["players"]["Вера"]["points"] == 20
 
 
-VOCABULARY = resources.table("adjudicator.games.nomic", "words.ru.toml")["word"]
-PIECES = [phrases[0].lstrip("=") for phrases in VOCABULARY.values()]
+VOCABULARIES = [
+    resources.table("adjudicator.games.nomic", f"words.{language}.toml") for language in LANGUAGES
+]
+TABLES = [vocabulary[kind] for vocabulary in VOCABULARIES for kind in ("word", "verb", "role")]
+PIECES = [phrases[0].lstrip("=") for table in TABLES for phrases in table.values()]
 PIECES += ["Вере", "Alu", "Лис", "0", "1", "2", "-3", "20", "205", "216", "999", "1/0", "2d6", "на"]
 PIECES += [*":,.«»?\n=)", "не", "в", "если", "9" * 30, "Ход закрыт", "Правило 210:", "Класс:"]
 SOUP = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map(" ".join)
+
+
+@pytest.mark.parametrize("vocabulary", VOCABULARIES, ids=LANGUAGES)
+@pytest.mark.parametrize("kind", ["word", "verb"])
+def test_no_word_loses_its_meaning_to_another_with_the_same_stem(vocabulary, kind):
+    def first_meaning(phrase):
+        term = lexing.vocabulary().read(phrase.replace("#", "5").lstrip("="), guess=True)[-1]
+        return next(iter(term.values(kind)), None)
+
+    lost = {
+        phrase: first_meaning(phrase)
+        for meaning, phrases in vocabulary[kind].items()
+        for phrase in phrases
+        if first_meaning(phrase) != meaning
+    }
+    assert lost == {}
 
 
 @given(

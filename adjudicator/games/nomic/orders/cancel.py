@@ -9,7 +9,7 @@ from adjudicator.games.nomic.orders import duel, points, voting
 from adjudicator.games.nomic.reading.order import Order
 from adjudicator.games.nomic.scene import Move
 
-_RESERVATIONS = {"convert": "conversions", "damage": "strikes"}
+_RESERVATIONS = {"convert": "conversions", "damage": "strikes", "defence": "strikes"}
 
 
 def cancel(move: Move, order: Order) -> None:

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from string import Formatter
 
 from adjudicator.core import resources
-from adjudicator.core.phrases import LANGUAGES
+from adjudicator.core.phrases import LANGUAGES, say
 from adjudicator.core.reading.tokens import spelling
 from adjudicator.games.nomic import book
 from adjudicator.games.nomic.book import NUMBER, Rule, Value
-from adjudicator.games.nomic.reading.items import Items, Kind
+from adjudicator.games.nomic.reading.items import Item, Items, Kind, words
 
-_N = rf"(?:[0-9]*[dд][0-9]{{1,9}}|{NUMBER.pattern})"
-_BETWEEN = r"[^0-9]*?"
-_SWAPS = (
-    re.compile(rf"(?P<old>{_N}){_BETWEEN}(?:\bна\b|\bдо\b|->|→)[\s«\"]*(?P<new>{_N})"),
-    re.compile(rf"(?P<new>{_N}){_BETWEEN}\bвместо\b[\s«\"]*(?P<old>{_N})"),
-)
+_DIE = "[dдк]"
+_N = rf"(?:[0-9]*{_DIE}[0-9]{{1,9}}|{NUMBER.pattern})"
 _NAMED = re.compile(rf"([a-z_]+)\s*=\s*({NUMBER.pattern})")
-_SPELT = {r"\bполовин\w+": "1/2", r"\bтрет[ьи]\b": "1/3", r"\bчетверт[ьи]\b": "1/4"}
-_HARMLESS = ("числ", "значен", "цифр", "врем", "бонус", "брос", "доход", "%")
-_ORDINARY = {"amend", "make", "rule", "instead", "propose", "yes", "points", "authority", "turn"}
+_ORDINARY = {"amend", "scale", "make", "rule", "instead", "propose", "yes", "points", "authority"}
+_ORDINARY |= {"turn", "status", "roll"}
+_SHARES = ("1/2", "1/3", "1/4")
 
 
 def named(text: str, rule: Rule) -> dict[str, Value]:
@@ -33,22 +30,26 @@ def named(text: str, rule: Rule) -> dict[str, Value]:
 
 def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
     """«20 часов на 12». `text` is the amendment without the rule's own number."""
-    if params := named(text, rule):
+    if params := named(text, rule) or _as_told(text, rule):
         return params
-    hints = (*_HARMLESS, *(one for name in rule.params for one in _hints(rule.number, name)))
+    if not all(_is_harmless(item, rule) for item in items):
+        return {}
+    for item in reversed(items):
+        text = text[: item.start] + _in_figures(item, text) + text[item.end :]
     text = text.casefold().replace("ё", "е")
-    for spelt, share in _SPELT.items():
-        text = re.sub(spelt, share, text)
-    for item in items:
-        plain = item.idle or item.kind in (Kind.NUMBER, Kind.DICE) or item.word in _ORDINARY
-        counts = item.head in ("d", "д") or any(re.match(one, item.head) for one in _SPELT)
-        if not (plain or counts or item.head.startswith(hints)):
+    # «Увеличить 15 на 5» adds, where «заменить 15 на 5» replaces.
+    becomes = _any("reaches") if "scale" in words(items) else f"{_any('reaches')}|{_any('becomes')}"
+    forms = (
+        rf"(?P<new>{_N})[^0-9]*?{_any('instead')}[\s«\"]*(?P<old>{_N})",
+        rf"{_any('instead')}\s*(?P<old>{_N})[^0-9]*?(?P<new>{_N})",
+        rf"(?P<old>{_N})[^0-9]*?(?:{becomes}|->|→|=>)[\s«\"]*(?P<new>{_N})",
+        rf"(?P<old>)(?:{becomes})\s*(?P<new>{_N})",
+    )
+    for part in re.split(rf",|;|{_any('and')}", text):
+        pattern = next((one for one in forms if re.search(one, part)), forms[0])
+        if NUMBER.search(re.sub(pattern, "", part)):
             return {}
-    for part in re.split(r",|;|\bи\b", text):
-        pattern = _SWAPS["вместо" in part]
-        if NUMBER.search(pattern.sub("", part)):
-            return {}
-        for swap in pattern.finditer(part):
+        for swap in re.finditer(pattern, part):
             found = _params(swap["old"], swap["new"], part, rule)
             if not found or not _keeps_unit(part[swap.end("new") :], found, rule):
                 return {}
@@ -56,11 +57,41 @@ def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
     return params
 
 
+def _as_told(text: str, rule: Rule) -> dict[str, Value]:
+    """«Награда за догадку: 15 → 20», as the referee itself puts it."""
+    labels = {
+        spelling(book.catalogue().speaking(language).text(say(f"param.{name}"))): name
+        for language in LANGUAGES
+        for name in rule.params
+    }
+    move = rf"([^:]*):\s*{NUMBER.pattern}\s*→\s*({NUMBER.pattern})"
+    found: dict[str, Value] = {}
+    for label, number in re.findall(move, text):
+        fitting = [one for one in labels if spelling(label).endswith(one)]
+        if not fitting or (new := book.value(number)) is None:
+            return {}
+        found[labels[max(fitting, key=len)]] = new
+    return {} if spelling(re.sub(move, "", text)) else found
+
+
+def _is_harmless(item: Item, rule: Rule) -> bool:
+    hints = [one for name in rule.params for one in _hints(rule.number, name)]
+    shares = [one for share in _SHARES for one in _listed(f"share.{share}")]
+    plain = item.idle or item.kind in (Kind.NUMBER, Kind.DICE) or item.word in _ORDINARY
+    return plain or item.head.startswith((*_listed("harmless"), *hints, *shares))
+
+
+def _in_figures(item: Item, text: str) -> str:
+    share = next((one for one in _SHARES if item.head.startswith(_listed(f"share.{one}"))), None)
+    spelt = item.kind is Kind.NUMBER and item.head.isalpha()
+    return share or (item.values[0] if spelt else text[item.start : item.end])
+
+
 def _keeps_unit(after_number: str, params: dict[str, Value], rule: Rule) -> bool:
     """«15 очков на 15 авторитета» changes more than a number."""
     units = [one for name in params for one in _hints(rule.number, name)]
-    unit = re.match(r"\s*([а-я]{4,})", after_number)
-    return not unit or unit[1].startswith(("вместо", "правил", *units))
+    unit = re.match(r"\s*([^\W\d]{4,})", after_number)
+    return not unit or unit[1].startswith((*_listed("no_unit"), *units))
 
 
 def rewritten(text: str, rule: Rule) -> dict[str, Value]:
@@ -90,12 +121,16 @@ def _placeholders(rule: Rule, language: str) -> list[str | None]:
     return [name for _, name, _, _ in Formatter().parse(template) if name]
 
 
+@cache
 def _listed(key: str) -> tuple[str, ...]:
-    """Beginnings of words, in every language."""
-    files = (
-        resources.table("adjudicator.games.nomic", f"amendments.{one}.toml") for one in LANGUAGES
-    )
-    return tuple(word for file in files for word in resources.flatten(file)[key])
+    """The entries of every language."""
+    names = (f"amendments.{language}.toml" for language in LANGUAGES)
+    files = (resources.flatten(resources.table("adjudicator.games.nomic", one)) for one in names)
+    return tuple(word for file in files for word in file[key])
+
+
+def _any(link: str) -> str:
+    return rf"\b(?:{'|'.join(_listed(f'link.{link}'))})\b"
 
 
 def _hints(number: int, name: str) -> tuple[str, ...]:
@@ -103,24 +138,26 @@ def _hints(number: int, name: str) -> tuple[str, ...]:
 
 
 def _params(old: str, new: str, context: str, rule: Rule) -> dict[str, Value]:
-    was, becomes = re.split("[dд]", old), re.split("[dд]", new)
+    """With no `old` number, only the words around tell which parameter is meant."""
+    was, becomes = re.split(_DIE, old), re.split(_DIE, new)
     if len(was) > 1 or len(becomes) > 1:
         return _dice(was, becomes, rule)
     before, after = book.value(old), book.value(new)
-    if before is None or after is None:
+    if after is None or (old and before is None):
         return {}
-    # «Штраф 1» is a parameter of −1.
-    fitting = {name: after for name, now in rule.params.items() if now == before}
-    if old[0] not in "+-−" and (not fitting or "штраф" in context):
-        fitting = {name: min(after, -after) for name, now in rule.params.items() if now == -before}
+    fitting = {name: after for name, now in rule.params.items() if before in (None, now)}
+    penalty = any(word in context for word in _listed("penalty"))
+    if old[:1] not in ("+", "-", "−") and (not fitting or penalty):
+        losses = [n for n, now in rule.params.items() if now < 0 and before in (None, -now)]
+        fitting = dict.fromkeys(losses, min(after, -after))
     scores = {
         name: sum(
-            bool(re.search(rf"(?<![а-я]){hint}", context)) for hint in _hints(rule.number, name)
+            bool(re.search(rf"(?<![^\W\d]){hint}", context)) for hint in _hints(rule.number, name)
         )
         for name in fitting
     }
     best = [name for name in fitting if scores[name] == max(scores.values())]
-    return {best[0]: fitting[best[0]]} if len(best) == 1 else {}
+    return {best[0]: fitting[best[0]]} if len(best) == 1 and (old or scores[best[0]]) else {}
 
 
 def _dice(was: list[str], becomes: list[str], rule: Rule) -> dict[str, Value]:

@@ -1,39 +1,53 @@
-"""One clause to one order. Every word must belong to the order, or it raises a doubt."""
+"""Which order a clause is, and which of its words that order leaves unexplained."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from adjudicator.games.nomic.position import ROLES, Position
-from adjudicator.games.nomic.reading.items import Item, Items, Kind, numbers, of, words, written
-from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
+from adjudicator.games.nomic.reading.items import (
+    Item,
+    Items,
+    Kind,
+    before,
+    has,
+    numbers,
+    of,
+    spoken,
+    words,
+)
 
-_WHO = "me self you leader"
-_STRIKE = f"{_WHO} points give spend use receive yes no instead turn"
-_POLL = "finish yes no vote ask propose me"
+AMOUNTS = ("transfer", "damage", "defence")
+UNITS = frozenset({"points", "damage", "defence", "authority"})
+COUNTING = frozenset({*AMOUNTS, "convert", "join", "cancel"})
+NAMING = frozenset({*AMOUNTS, "winners", "formation", "guess", "pick", "duel", "object"})
+
+_ANYWHERE = {"rule", "ask", "me", "turn"}
+_WHO = "self you leader"
+_STRIKE = f"{_WHO} points give spend convert use receive instead roll everyone both"
+_POLL = "finish yes no vote poll propose use both appoint"
+_ABILITY = "use roll spend pick"
 _BELONGS = {
-    verb: frozenset(allowed.split())
+    verb: frozenset(allowed.split()) | _ANYWHERE
     for verb, allowed in {
         "cancel": "cancel propose damage defence convert move authority points duel transfer roll "
-        "vote magic knight guess pick might join formation me both ask finish turn",
-        "winners": f"winners pick appoint game {_WHO}",
-        "end": f"game {_POLL}",
-        "close": f"turn {_POLL}",
-        "join": "join game ask points authority me yes",
-        "object": "join no vote game me",
-        "leave": "leave game me",
-        "formation": f"formation use appoint {_WHO}",
-        "magic": "magic use me turn",
-        "knight": "knight use me turn",
-        "guess": f"guess me self you leader {' '.join(ROLES)}",
+        "vote magic knight guess pick might join formation both finish poll repeal",
+        "winners": f"winners pick appoint game give transfer status {_WHO}",
+        "end": f"game play_on {_POLL}",
+        "close": _POLL,
+        "join": "join game poll points authority yes newcomer",
+        "object": "join no vote game newcomer",
+        "leave": "leave quit game both",
+        "formation": f"formation use appoint spend {_WHO}",
+        "magic": f"magic {_ABILITY}",
+        "knight": f"knight {_ABILITY}",
+        "guess": f"guess think use appoint {_WHO} {' '.join(ROLES)}",
         "pick": f"pick use {_WHO}",
-        "duel": f"duel appoint versus no instead {_WHO}",
-        "fight": "duel roll me yes",
-        "damage": f"damage roll {_STRIKE}",
-        "defence": f"defence roll {_STRIKE}",
-        "convert": "convert move spend authority points yes me self instead",
-        "transfer": f"transfer give move receive points {_WHO}",
-        "roll": "roll income points turn me yes",
+        "duel": f"duel appoint versus instead give spend pick propose {_WHO}",
+        "fight": "duel roll versus damage defence use",
+        "damage": f"damage {_STRIKE}",
+        "defence": f"defence damage transfer {_STRIKE}",
+        "convert": "convert move spend authority points self instead both transfer give use",
+        "transfer": f"transfer give move receive points both roll {_WHO}",
+        "roll": "roll income points use",
     }.items()
 }
 # The first verb whose word the clause holds.
@@ -43,182 +57,153 @@ _CUES = {
         "cancel": "cancel",
         "winners": "winners",
         "join": "join",
-        "leave": "leave",
+        "leave": "leave quit",
         "formation": "formation",
         "magic": "magic",
         "knight": "knight",
         "guess": f"guess {' '.join(ROLES)}",
-        "pick": "pick",
-        "duel": "duel appoint versus",
+        "duel": "duel versus",
         "damage": "damage",
         "defence": "defence",
         "convert": "authority convert",
+        "pick": "pick",
         "transfer": "transfer give move receive",
         "roll": "roll income",
     }.items()
 }
-_CANCELLED = {"move": "convert", "authority": "convert", "finish": "close", "defence": "damage"}
+_RULES = {
+    106: ("convert", "end", "winners"),
+    202: ("transfer", "roll"),
+    205: ("close",),
+    207: ("roll",),
+    213: ("magic",),
+    214: ("damage", "defence"),
+    215: ("knight", "formation"),
+    216: ("duel", "fight", "roll"),
+    217: ("join", "leave", "object"),
+    219: ("guess",),
+    220: ("pick",),
+}
 
 
 def verb_of(items: Items) -> str | None:
     said = words(items)
     if "finish" in said and said & {"game", "turn"} and "cancel" not in said:
         return "end" if "game" in said else "close"
+    if "play_on" in said:
+        return "end"
     verb = next((verb for verb, cues in _CUES.items() if said & cues), None)
-    if verb == "duel" and not (said & {"appoint", "versus"} or _names_anyone(items)):
+    named = of(Kind.PLAYER, items) or said & {"you", "leader"}
+    if verb == "duel" and not (said & {"appoint", "versus"} or named):
         return "fight"
-    if verb == "join" and "no" in said:
+    newcomer = "newcomer" in said or has("applicant", items)
+    if "no" in said and (verb == "join" or (not verb and newcomer)):
         return "object"
-    if verb == "guess" and not _names_anyone(items):
+    if verb == "guess" and not named:
         return None
-    return verb or ("roll" if of(Kind.DICE, items) else None)
+    if verb == "damage" and "defence" in said and _wards_off(items):
+        return "defence"
+    if verb == "roll" and named and "points" in said and numbers(items):
+        return "transfer"
+    return verb or _implied(items)
 
 
-def strays(verb: str, items: Items, position: Position) -> list[Item]:
-    """What the order leaves unexplained."""
-
-    def belongs(item: Item) -> bool:
-        if item.kind is Kind.WORD:
-            return item.word in _BELONGS[verb] or item.word == "rule"
-        if item.kind is Kind.MOOD:
-            return verb == "formation" and item.values == ("plan",)
-        if item.kind is Kind.DICE:
-            return verb in ("roll", "fight")
-        if item.kind is Kind.PLAYER:
-            return verb in _NAMING or verb == "cancel"
-        if item.kind is Kind.NUMBER:
-            return verb in _COUNTING or item.names_rule
-        # With no application open, an objection is refused whomever it names.
-        nick = verb == "object" and item.kind is Kind.UNKNOWN and not position.applications
-        return item.idle or nick
-
-    return [item for item in items if not belongs(item)]
+def _wards_off(items: Items) -> bool:
+    """«Блокирую 2 урона», «защита от урона»."""
+    first = next(item for item in items if item.word in ("damage", "defence"))
+    harm = next(at for at, item in enumerate(items) if item.word == "damage")
+    dealt = items[harm].acts and not items[harm].head.isascii()
+    return first.word == "defence" and not dealt and (first.acts or has("from", items[:harm]))
 
 
-def order(verb: str, items: Items, context: Context) -> Order:
-    said, text = words(items), written(context.text, items)
-    if verb in _BUILDERS:
-        return _BUILDERS[verb](verb, text, _without_citation(items), context)
-    if verb in _NAMING:
-        with_speaker = verb in ("winners", "formation", "duel")
-        players = _players(items, context, with_speaker=with_speaker)
-        roles = said & set(ROLES)
-        one_wanted = verb in ("guess", "pick", "object")
-        if verb == "object" and not players and len(context.position.applications) < 2:
-            return Order(verb, text, tuple(one.name for one in context.position.applications))
-        if not players or (one_wanted and len(players) > 1):
-            raise UnclearError("read.who", text=text)
-        if verb == "guess" and len(roles) != 1:
-            raise UnclearError("read.role", text=text)
-        return Order(verb, text, players, detail="".join(roles), replaces="instead" in said)
-    if verb in ("end", "close"):
-        answer = "no" if "no" in said else "yes" if "yes" in said else "call"
-        return Order(verb, text, detail=answer)
-    if verb == "leave" and "game" not in said:
-        raise UnclearError("read.leave", text=text)
-    return Order(verb, text, detail="income" if said & {"income", "points"} else "")
+def _implied(items: Items) -> str | None:
+    """An order that no word of its own names."""
+    said, players = words(items), of(Kind.PLAYER, items)
+    cited = [_RULES.get(item.number or 0, ("",))[0] for item in citations(items)]
+    if cited in (["magic"], ["knight"]) and "use" in said:
+        return cited[0]
+    if players and cited in (["pick"], ["duel"]):
+        return cited[0]
+    if "appoint" in said and len(players) > 1:
+        return "duel"
+    # «2 очка Грому», but not «Гром: 2 очка» or «у Грома 2 очка».
+    amounts = numbers(item for item in items if "bullet" not in item.roles)
+    if "points" in said and len(players) == len(amounts) == 1 and amounts[0] > 0:
+        at = items.index(players[0])
+        dative = players[0].head.endswith(("у", "ю", "е")) and len(players[0].head) > 3
+        if (dative and not has("manner", before(items, at))) or has("to", before(items, at)):
+            return "transfer"
+    return "roll" if of(Kind.DICE, items) else None
 
 
-def _without_citation(items: Items) -> Items:
-    """«По правилу 214» counts nothing."""
+def citations(items: Items) -> list[Item]:
+    """Numbers that name a rule, as in «по правилу 214», and count nothing."""
     return [
         item
         for at, item in enumerate(items)
-        if not (
-            item.names_rule and at and (items[at - 1].word == "rule" or items[at - 1].head == "по")
+        if item.names_rule
+        and not any(one.word in UNITS and not one.form for one in items[at + 1 : at + 2])
+        and (
+            has("under", before(items, at))
+            or words(spoken(items[:at])[-1:]) & {"rule", "use"}
+            or "rule" in words(spoken(items[at + 1 :])[:1])
+            or item.number in _RULES
         )
     ]
 
 
-def _names_anyone(items: Items) -> bool:
-    return bool(of(Kind.PLAYER, items) or words(items) & {"you", "leader"})
+def subjects(rule: int) -> set[str]:
+    """The words that tell what a rule is about."""
+    return {word for verb in _RULES.get(rule, ()) for word in _CUES.get(verb, ())}
 
 
-def _player(item: Item, context: Context, *, with_speaker: bool) -> str | None:
-    if item.kind is Kind.PLAYER:
-        playing = [name for name in item.values if context.position.plays(name)] or item.values
-        as_written = [name for name in playing if name == written(context.text, [item])]
-        if len(as_written or playing) > 1:
-            raise UnclearError("read.several", text=item.head, players=list(playing))
-        return (as_written or playing)[0]
-    if item.word == "you" and not context.addressee:
-        raise UnclearError("read.who", text=item.head)
-    meant = {"you": context.addressee, "leader": context.position.turn.leader}
-    meant |= dict.fromkeys(("self", "me") if with_speaker else ("self",), context.speaker)
-    return meant.get(item.word or "")
+def strays(verb: str, items: Items, position: Position) -> list[Item]:
+    """What the order leaves unexplained."""
+    cited = citations(items)
+
+    def belongs(at: int, item: Item) -> bool:
+        if item.kind is Kind.WORD:
+            # «Дай мне» and «ударь меня» are said to someone else.
+            if verb in AMOUNTS and "object" in item.roles:
+                return has("from", before(items, at))
+            grammatical = "preposition" in item.roles and verb not in ("leave", "pick", "winners")
+            agrees = item.word == "yes" and "interjection" in item.roles
+            return (
+                item.word in _BELONGS[verb] or agrees or (grammatical and _is_neutral(verb, item))
+            )
+        if item.kind is Kind.MOOD:
+            return verb == "formation" and item.values == ("plan",)
+        if item.kind is Kind.DICE:
+            return verb in ("roll", "fight", "duel")
+        if item.kind is Kind.PLAYER:
+            return verb in NAMING or verb in ("cancel", "fight")
+        if item in cited:
+            return (
+                verb == "cancel" or verb in _RULES.get(item.number or 0, ()) or item.number == 104
+            )
+        if item.kind is Kind.NUMBER:
+            counts_dice = verb == "roll" and words(items[at + 1 : at + 2]) == {"roll"}
+            listed = verb == "formation" and item.number == len(numbers(items[: at + 1]))
+            return verb in COUNTING or counts_dice or listed
+        # With no application open, an objection is refused whomever it names.
+        nick = verb == "object" and item.kind is Kind.UNKNOWN and not position.applications
+        return item.idle or nick
+
+    return [item for at, item in enumerate(items) if not belongs(at, item)]
 
 
-def _players(items: Items, context: Context, *, with_speaker: bool = False) -> tuple[str, ...]:
-    """«Ведущему Alu» is one player, but «Вера против Веры» two."""
-    found = [(item, _player(item, context, with_speaker=with_speaker)) for item in items]
-    named = {name for item, name in found if item.kind is Kind.PLAYER}
-    return tuple(
-        name for item, name in found if name and (item.kind is Kind.PLAYER or name not in named)
-    )
+def _is_neutral(verb: str, preposition: Item) -> bool:
+    """«Против Веры» aims a blow, but turns a gift or a spell into something else."""
+    return preposition.word == "yes" or verb in ("damage", "duel", "fight")
 
 
-def _amounts(verb: str, text: str, items: Items, context: Context) -> Order:
-    players, amounts = _players(items, context), numbers(items)
-    heads = [item.head for item in items]
-    sources = [at for at, item in enumerate(items) if at and heads[at - 1] in ("от", "у")]
-    if not players or any(items[at].kind is Kind.PLAYER for at in sources):
-        raise UnclearError("read.who", text=text)
-    each = any(item.number and at and heads[at - 1] == "по" for at, item in enumerate(items))
-    # «5 урона за 5 очков» says one sum twice.
-    one_sum = len(amounts) == 1 or (verb != "transfer" and "points" in words(items))
-    if one_sum and len(set(amounts)) == 1 and (each or len(players) == 1):
-        amounts = amounts[:1] * len(players)
-    if len(amounts) != len(players):
-        raise UnclearError("read.amount", text=text)
-    return Order(verb, text, players, tuple(amounts))
-
-
-def _purse(verb: str, text: str, items: Items, context: Context) -> Order:
-    """Points and authority, each with the number before it or, failing that, after it."""
-    marks = [item for item in items if item.number is not None or item.word in _PURSE]
-    found: dict[str | None, int] = {}
-    follows = bool(marks) and marks[0].number is None and marks[-1].number is not None
-    for at, item in enumerate(marks):
-        if item.number is not None:
-            beside = marks[at - 1 : at] if follows else marks[at + 1 : at + 2]
-            unit = beside[0].word if beside else None
-            # «20 в авторитет» counts points.
-            if unit == "authority" and not follows:
-                between = [one.head for one in items if item.end <= one.start < beside[0].start]
-                unit = "points" if between else unit
-            if (unit or "points") in found:
-                raise UnclearError("read.amount", text=text)
-            found[unit or "points"] = item.number
-    if verb == "convert" and (
-        "authority" not in words(items) or len(words(items)) + len(found) < 2
-    ):
-        raise UnclearError("read.amount", text=text)
-    return Order(verb, text, amounts=(found.get("points"), found.get("authority")))
-
-
-def _cancel(verb: str, text: str, items: Items, context: Context) -> Order:
-    said = {_CANCELLED.get(word, word) for word in words(items)}
-    what = said - {"cancel", "points", "me", "both", "ask", "turn"}
-    what -= {"propose"} if what & {"might", "vote"} else set()
-    slots = numbers(items)
-    if not what and len(slots) == 1 and slots[0] < 10:
-        what = {"propose"}
-    if len(what) != 1 or "rule" in what or (what <= {"propose", "vote"} and len(slots) > 1):
-        raise UnclearError("read.cancel", text=text)
-    slot = slots[0] if slots else None
-    return Order(verb, text, detail=what.pop(), slot=slot, replaces="both" in said)
-
-
-_PURSE = ("points", "authority")
-_BUILDERS: dict[str, Callable[[str, str, Items, Context], Order]] = {
-    "transfer": _amounts,
-    "damage": _amounts,
-    "defence": _amounts,
-    "convert": _purse,
-    "join": _purse,
-    "cancel": _cancel,
-}
-_COUNTING = frozenset(_BUILDERS)
-_NAMING = frozenset(
-    {"transfer", "damage", "defence", "winners", "formation", "guess", "pick", "duel", "object"}
-)
+def is_complete(part: Items) -> bool:
+    """Whether it could be an order by itself, and not just the rest of one."""
+    verb, named = verb_of(part), of(Kind.PLAYER, part)
+    if verb in AMOUNTS:
+        return bool((named or words(part) & {"you", "leader"}) and numbers(part))
+    if verb == "convert":
+        return "authority" in words(part) and bool(numbers(part))
+    if verb in ("guess", "pick", "duel"):
+        return len(named) > (verb == "duel")
+    return verb is not None and (verb != "roll" or bool(of(Kind.DICE, part)))

@@ -1,22 +1,14 @@
-"""Text to items: each word with the one meaning that Nomic gives it."""
+"""A word of a post with the one meaning that Nomic gives it, and what is asked of a run of them."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
 
-from adjudicator.core import resources
-from adjudicator.core.nicks import with_nicks
-from adjudicator.core.reading.lexicon import Lexicon, Term, grammar_words
-from adjudicator.core.reading.tokens import GAP
-from adjudicator.games.nomic.position import Position
-
-_CLOSERS = {"«": "»", '"': '"', "“": "”", "„": "“"}
-_PAST = re.compile("[иа]л[аи]?$")
 _SMALLEST_RULE = 100
+# Words that say what a proposal would do.
+CHANGES = frozenset({"enact", "repeal", "amend", "scale", "make", "grant", "deprive"})
 
 
 class Kind(Enum):
@@ -36,6 +28,16 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
+class Form(Enum):
+    """A verb's."""
+
+    FIRST_PERSON = auto()
+    # An infinitive or a passive, which names no doer.
+    IMPERSONAL = auto()
+    THIRD_PERSON = auto()
+    PAST = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     kind: Kind
@@ -44,6 +46,11 @@ class Item:
     head: str
     start: int
     end: int
+    # From the vocabulary's [role]; also `bullet` for the number of a line in a list.
+    roles: frozenset[str] = frozenset()
+    form: Form | None = None
+    # What it means as a deed, where it means something else in a proposal.
+    deed: str | None = None
 
     @property
     def word(self) -> str | None:
@@ -62,40 +69,49 @@ class Item:
         return self.kind in (Kind.GLUE, Kind.JOINT, Kind.STOP)
 
     @property
-    def first_person(self) -> bool:
-        return len(self.head) > 3 and self.head.endswith(("ю", "у", "юсь", "усь"))
+    def is_mark(self) -> bool:
+        return self.idle and not self.head[:1].isalnum()
+
+    @property
+    def acts(self) -> bool:
+        """The speaker does it."""
+        return self.form is Form.FIRST_PERSON
 
 
 Items = Sequence[Item]
-
-
-@cache
-def vocabulary() -> Lexicon:
-    words = resources.table("adjudicator.games.nomic", "words.ru.toml")
-    return Lexicon(grammar_words()).learn(words)
-
-
-def read(text: str, position: Position, *, guess: bool = False) -> list[Item]:
-    names = dict.fromkeys([*position.players, *(one.name for one in position.applications)])
-    terms = with_nicks(tuple(sorted(names)), vocabulary()).read(text, guess=guess)
-    items = list(_quoted(text, [_item(text, term, at == 0) for at, term in enumerate(terms)]))
-    # The full stop of «1. Отменить 211» ends nothing.
-    return [
-        Item(Kind.GLUE, (), ")", item.start, item.end) if _numbers_a_line(items, at) else item
-        for at, item in enumerate(items)
-    ]
 
 
 def words(items: Iterable[Item]) -> set[str]:
     return {item.word for item in items if item.word}
 
 
+def moods(items: Iterable[Item]) -> set[str]:
+    return {mood for item in of(Kind.MOOD, items) for mood in item.values}
+
+
 def of(kind: Kind, items: Iterable[Item]) -> list[Item]:
     return [item for item in items if item.kind is kind]
 
 
+def has(role: str, items: Iterable[Item]) -> bool:
+    return any(role in item.roles for item in items)
+
+
+def acts(items: Iterable[Item]) -> bool:
+    return any(item.acts for item in items)
+
+
+def spoken(items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if not item.idle]
+
+
 def numbers(items: Iterable[Item]) -> list[int]:
     return [item.number for item in items if item.number is not None]
+
+
+def before(items: Items, at: int) -> Items:
+    """The item before that one, if there is one."""
+    return items[max(0, at - 1) : at]
 
 
 def written(text: str, items: Items) -> str:
@@ -111,58 +127,3 @@ def cut(items: Items, after: Kind) -> list[list[Item]]:
         if item.kind is after and not runs_on:
             runs.append([])
     return [run for run in runs if run]
-
-
-def _item(text: str, term: Term, first: bool) -> Item:
-    def made(kind: Kind, values: tuple[str, ...] = ()) -> Item:
-        return Item(kind, values, term.head, term.start, term.end)
-
-    word = term.values("word")
-    # A nick that is also a word of the game is the player's when it is written as a name.
-    if term.means("player") and (not word or (text[term.start].isupper() and not first)):
-        return made(Kind.PLAYER, term.values("player"))
-    if word:
-        past = not term.literal and _PAST.search(term.head)
-        return made(Kind.UNKNOWN) if past else made(Kind.WORD, word)
-    for kind in (Kind.NUMBER, Kind.DICE, Kind.MOOD, Kind.NEGATION, Kind.STOP):
-        if values := term.values(kind.name.lower()):
-            return made(kind, values)
-    if {"before", "after", "now"} & set(term.values("report")):
-        return made(Kind.REPORT)
-    if term.head in (",", "и", "а", "но", "затем", GAP):
-        return made(Kind.JOINT)
-    glue = any(term.means(kind) for kind in ("filler", "marker", "joint", "quote", "link"))
-    return made(Kind.GLUE if glue else Kind.UNKNOWN)
-
-
-def _quoted(text: str, items: Items) -> Iterator[Item]:
-    """A quotation is one item, unless it is just a name such as «Дикая магия»."""
-    at = 0
-    while at < len(items):
-        end = _closing(items, at)
-        inside = items[at + 1 : end or 0]
-        if end and (len(inside) > 1 or of(Kind.UNKNOWN, inside)):
-            quotation = " ".join(text[items[at].end : items[end].start].split())
-            yield Item(Kind.TEXT, (quotation,), "«", items[at].start, items[end].end)
-            at = end
-        else:
-            yield items[at]
-        at += 1
-
-
-def _closing(items: Items, opening: int) -> int | None:
-    mark, depth = items[opening].head, 1
-    for at in range(opening + 1, len(items)) if mark in _CLOSERS else ():
-        depth += -1 if items[at].head == _CLOSERS[mark] else items[at].head == mark
-        if not depth:
-            return at
-    return None
-
-
-def _numbers_a_line(items: Items, at: int) -> bool:
-    return (
-        items[at].head == "."
-        and at > 0
-        and 0 < (items[at - 1].number or 0) < 10
-        and (at == 1 or items[at - 2].head in ("\n", ":", "предложение"))
-    )

@@ -29,8 +29,10 @@ class Order:
 @dataclass(slots=True)
 class Reading:
     orders: list[Order] = field(default_factory=list)
-    # Any doubt makes the post a question, and `orders` the suggested reading.
+    # Any doubt makes the post a question, and `orders` only what is understood of it.
     doubts: list[Phrase] = field(default_factory=list)
+    # What a doubtful text may mean, the likeliest first.
+    likely: list[list[Order]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,11 @@ class Context:
     secret: bool = False
     # False where players cannot bold, so that the text holds their story too.
     marked: bool = True
+    # All of the post's own words, bold or not, and its name field.
+    story: str = ""
+    signature: str = ""
+    # The post has dice that its author is asked for: "roll" or "fight".
+    rolled: str | None = None
 
 
 class UnclearError(Exception):

@@ -7,35 +7,46 @@ from itertools import takewhile
 
 from adjudicator.core.phrases import LANGUAGES, Phrase, say
 from adjudicator.games.nomic.book import Change
-from adjudicator.games.nomic.reading import amendments, shifts
-from adjudicator.games.nomic.reading import items as reader
-from adjudicator.games.nomic.reading.items import Item, Items, Kind, numbers, of, words, written
+from adjudicator.games.nomic.reading import amendments, clauses, lexing, remarks, shifts
+from adjudicator.games.nomic.reading.items import (
+    Item,
+    Items,
+    Kind,
+    has,
+    numbers,
+    of,
+    spoken,
+    words,
+    written,
+)
 from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
 
-_OPENERS = {"propose", "might", "instead", "me", "use"}
-_CHANGES = {"repeal", "amend", "extend", "make", "transmute", "enact", "expel", "once"}
+_OPENERS = {"propose", "might", "instead", "me", "use", "ask", "turn"}
+_OF_A_RULE = {"repeal", "amend", "scale", "extend", "make", "transmute", "mutable", "immutable"}
 _STATUSES = {"mutable", "immutable", "transmute"}
+# «Предлагаю закончить игру» and the like change no rule.
+_OTHER_ORDERS = ("finish", "play_on", "cancel")
 
 
 def opens(items: Items, *, listing: bool) -> bool:
     """Whether a proposal starts here. In a list of them, «2)» is enough."""
     head, body = _split(items)
     said, first = words(head), body[0] if body else None
-    if first and (
-        first.word == "finish" or (first.word in ("duel", "yes", "no") and "might" not in said)
-    ):
+    if not first:
+        return "propose" in said
+    if first.word in _OTHER_ORDERS or (first.word in ("duel", "yes", "no") and "might" not in said):
         return False
-    if "propose" in said or ("might" in said and first):
-        return True
-    if listing and numbers(head) and any(item.head == ")" for item in head):
+    if said & {"propose", "might"} or (listing and has("bullet", head)):
         return True
     # «Правило 211 предлагаю отменить»
-    cited = list(takewhile(lambda item: item.word == "rule" or item.names_rule, body))
-    if numbers(cited) and "propose" in words(body[len(cited) :][:1]):
+    cited = list(takewhile(lambda item: item.word == "rule" or item.names_rule or item.idle, body))
+    if numbers(cited) and words(body[len(cited) :][:1]) & {"propose", *_OF_A_RULE}:
         return True
-    if first and first.word == "enact":
+    if first.word == "enact":
         return "rule" in words(body[:3])
-    return bool(first and first.word in _CHANGES and first.head.endswith(("ть", "ти")))
+    if first.word in _OF_A_RULE:
+        return any(item.names_rule for item in body) or "rule" in words(body)
+    return first.word in ("expel", "once") and bool(of(Kind.PLAYER, body) or numbers(body))
 
 
 def has_body(items: Items) -> bool:
@@ -53,12 +64,12 @@ def is_open_ended(items: Items) -> bool:
 def order(items: Items, context: Context) -> tuple[Order, Phrase | None]:
     """The order, and the doubt if it is only the likeliest reading."""
     head, body = _split(items)
-    while body and body[-1].idle:
+    while body and (body[-1].is_mark or body[-1].kind is Kind.JOINT):
         body = body[:-1]
     text = written(context.text, items)
     if not body or len(set(numbers(head))) > 1:
         raise UnclearError("read.proposal", text=text)
-    into = [item for item in head[-1:] if item.head in ("в", "из", "к")]
+    into = [item for item in head[-1:] if "into" in item.roles]
     change, sure = _change([*into, *body], context)
     verb = "might" if "might" in words(head) else "propose"
     slot, replaces = next(iter(numbers(head)), None), "instead" in words(head)
@@ -90,7 +101,7 @@ def _enacts(body: Items) -> bool:
         takewhile(lambda i: i.word in ("enact", "rule") or i.kind is Kind.GLUE, _label(body))
     )
     numbered = any(item.names_rule for item in body[len(lead) : len(lead) + 1])
-    into = any(item.head in ("в", "к") for item in lead)
+    into = has("into", lead)
     if numbered:
         return "enact" in words(lead) and not into
     return "rule" in words(lead) or body[0].kind is Kind.TEXT
@@ -101,31 +112,45 @@ def _change(body: Items, context: Context) -> tuple[Change, bool]:
     said, rules = words(label), [item for item in label if item.names_rule]
     if _enacts(body):
         return _enactment(body, context)
+    if len(label) == len(body):
+        # A text of the proposer's keeps its asides.
+        bare = remarks.without_remarks(remarks.without_reasons(body))
+        if 0 < len(bare) < len(body):
+            change, sure = _change(bare, context)
+            if sure and (change.kind in ("repeal", "transmute") or change.params or change.shifts):
+                return change, True
     exact = shifts.read(body, context.position, context.speaker)
     if exact or "once" in words(body[:2]):
         return Change("once", whole, shifts=exact), True
     if not rules:
-        return Change("enact", whole), False
+        return Change("enact", whole), body[0].word == "enact"
     target = next(
         (rule for at, rule in enumerate(label[1:]) if label[at].word == "rule" and rule in rules),
         rules[0],
     )
-    others = [
-        item for item in body if not item.idle and item is not target and item.word != "propose"
-    ]
+    others = [item for item in spoken(body) if item is not target and item.word != "propose"]
     if said & _STATUSES:
         asked = [item.word for item in label if item.word in _STATUSES][-1]
         rule = context.position.book.get(target.number or 0)
         immutable = asked == "immutable" or (asked == "transmute" and not (rule and rule.immutable))
-        sure = all(item.word in (*_STATUSES, "make", "rule") for item in others)
+        own = (*_STATUSES, "make", "rule", "status", "amend", "poll")
+        sure = all(item.word in own or item.kind is Kind.REPORT for item in others)
         return Change("transmute", whole, target.number, immutable=immutable), sure
     # «Убрать из 210 штраф» takes out a part.
-    partial = any(item.head in ("из", "в") for item in label if item.start < target.start)
-    if said & {"repeal", "cancel"} and not (partial or said & {"amend", "extend"}):
-        sure = all(item.word in ("repeal", "cancel", "rule") for item in others)
+    partial = has(
+        "into", [item for item in label[: label.index(target)] if item.word != "rule"][-1:]
+    )
+    if said & {"repeal", "cancel"} and not (partial or said & {"amend", "scale", "extend"}):
+        # «216 о сражениях» names the rule twice, but «сражения в 216» only a part of it.
+        title = clauses.subjects(target.number or 0)
+        sure = all(
+            item.word in ("repeal", "cancel", "rule", "game", "make")
+            or (item.word in title and item.start > target.start)
+            for item in others
+        )
         return Change("repeal", whole, target.number), sure
     change = _amendment(body, target, context)
-    return change, bool(change.params or said & {"amend", "extend", "enact", "repeal"})
+    return change, bool(change.params or said & {"amend", "scale", "extend", "enact", "repeal"})
 
 
 def _enactment(body: Items, context: Context) -> tuple[Change, bool]:
@@ -136,16 +161,19 @@ def _enactment(body: Items, context: Context) -> tuple[Change, bool]:
             or item.head in (":", "—", "-", ",", "\n", "\t", ".")
         )
 
-    rest = body[len(list(takewhile(introduces, body))) :]
+    # «Ввести такое правило» has a word of glue among those that introduce the text.
+    lead = list(takewhile(lambda item: item.idle or item.word == "enact", _label(body)))
+    rest = body[len(lead) :] if words(body[len(lead) :][:1]) == {"rule"} else body
+    rest = rest[len(list(takewhile(introduces, rest))) :]
     if not rest:
         raise UnclearError("read.proposal", text=written(context.text, body))
     return Change("enact", _text(rest, context)), True
 
 
 def _text(items: Items, context: Context) -> str:
-    spoken = [item for item in items if not item.idle]
-    if len(spoken) == 1 and spoken[0].kind is Kind.TEXT:
-        return spoken[0].values[0]
+    said = spoken(items)
+    if len(said) == 1 and said[0].kind is Kind.TEXT:
+        return said[0].values[0]
     return written(context.text, items)
 
 
@@ -157,7 +185,7 @@ def _amendment(body: Items, target: Item, context: Context) -> Change:
     # Quotation marks around «20 часов» hide nothing here.
     rest = context.text[body[0].start : target.start] + context.text[target.end : body[-1].end]
     bare = rest.translate(dict.fromkeys(map(ord, '«»"“”„')))
-    if params := amendments.swapped(bare, reader.read(bare, context.position), rule):
+    if params := amendments.swapped(bare, lexing.read(bare, context.position), rule):
         return replace(change, params=params)
     quoted = [item.values[0] for item in of(Kind.TEXT, body)]
     quoting = [one for one in map(rule.body, LANGUAGES) if quoted and one.count(quoted[0]) == 1]

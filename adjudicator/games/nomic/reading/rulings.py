@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from adjudicator.core import resources
-from adjudicator.core.nicks import with_nicks
+from adjudicator.core.phrases import LANGUAGES
 from adjudicator.core.reading.tokens import spelling
 from adjudicator.games.nomic.position import ROLES, Position
-from adjudicator.games.nomic.reading import items
+from adjudicator.games.nomic.reading import lexing
 
 EFFECTS = {"magic": ("might", "influence", "wealth"), "knight": ("tax", "shield", "formation")}
-_CUT_OFF = re.compile(
-    r"(?:по\s*>>[0-9]+)?[\s,]*(?:почта до "
+_TIME = (
     r"(?P<time>[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}(?::[0-9]{2})?)"
-    r"(?: UTC(?P<hours>[+-][0-9]{2})(?::(?P<minutes>[0-9]{2}))?)?)?",
-    re.IGNORECASE,
+    r"(?: UTC(?P<hours>[+-][0-9]{2})(?::(?P<minutes>[0-9]{2}))?)?"
 )
 
 
@@ -35,17 +33,26 @@ class Result(NamedTuple):
     effect: str | None
 
 
+@cache
+def _patterns() -> dict[str, str]:
+    files = [
+        resources.flatten(resources.table("adjudicator.games.nomic", f"rulings.{language}.toml"))
+        for language in LANGUAGES
+    ]
+    return {name: f"(?:{'|'.join(file[name] for file in files)})" for name in files[0]}
+
+
 def pattern(name: str) -> str:
-    return str(
-        resources.flatten(resources.table("adjudicator.games.nomic", "rulings.ru.toml"))[name]
-    )
+    """It matches the words of any language."""
+    return _patterns()[name]
 
 
 @lru_cache(maxsize=4096)
 def ruling(words: str) -> Ruling | None:
     text = " ".join(words.split()).rstrip(".!;")
-    for kind, head in resources.table("adjudicator.games.nomic", "rulings.ru.toml")["head"].items():
-        if found := re.match(rf"(?:{head})(?!\w)[\s:—]*", text, re.IGNORECASE):
+    for name, head in _patterns().items():
+        table, _, kind = name.partition(".")
+        if table == "head" and (found := re.match(rf"{head}(?!\w)[\s:—]*", text, re.IGNORECASE)):
             forced = kind == "forced_close"
             return Ruling("close" if forced else kind, text[found.end() :], forced)
     return None
@@ -53,7 +60,11 @@ def ruling(words: str) -> Ruling | None:
 
 def cut_off(rest: str, zone: tzinfo) -> datetime | None:
     """The time that a close names for the inbox. Raises ValueError for any other words."""
-    found = _CUT_OFF.fullmatch(rest.replace("−", "-").replace(" (OP)", ""))
+    found = re.fullmatch(
+        rf"(?:{pattern('close.after')}\s*>>[0-9]+)?[\s,]*(?:{pattern('close.mail')} {_TIME})?",
+        rest.replace("−", "-").replace(" (OP)", ""),
+        re.IGNORECASE,
+    )
     if not found:
         raise ValueError(rest)
     if found["hours"]:
@@ -67,7 +78,7 @@ def player(words: str, position: Position) -> str | None:
     names = [*position.players, *(one.name for one in position.applications)]
     if exact := [name for name in names if spelling(name) == spelling(words)]:
         return exact[0]
-    terms = with_nicks(tuple(sorted(set(names))), items.vocabulary()).read(words.strip(" :—–-,"))
+    terms = lexing.lexicon(position).read(words.strip(" :—–-,"))
     found = terms[0].values("player") if len(terms) == 1 else ()
     return found[0] if len(found) == 1 else None
 
@@ -90,7 +101,7 @@ def classes(rest: str) -> list[tuple[str, str]]:
     found = []
     for part in rest.split(","):
         nick, _, word = part.strip().rpartition(" ")
-        roles = [role for term in items.vocabulary().read(word) for role in term.values("word")]
+        roles = [role for term in lexing.vocabulary().read(word) for role in term.values("word")]
         if not nick or len(roles) != 1 or roles[0] not in ROLES:
             return []
         found.append((nick, roles[0]))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from adjudicator.games.nomic.book import Shift
 from adjudicator.games.nomic.position import Position
-from adjudicator.games.nomic.reading.items import Items, Kind, cut, of, words
+from adjudicator.games.nomic.reading.items import Items, Kind, cut, has, of, words
 
 _BELONGS = {"once", "grant", "deprive", "expel", "everyone", "points", "authority", "game", "enact"}
+_BELONGS |= {"yes", "repeal"}
 
 
 def read(items: Items, position: Position, speaker: str | None = None) -> tuple[Shift, ...]:
@@ -17,6 +18,8 @@ def read(items: Items, position: Position, speaker: str | None = None) -> tuple[
     for piece in cut(items, Kind.JOINT):
         said, amounts = words(piece), of(Kind.NUMBER, piece)
         for item in piece:
+            if item.word == "repeal" and "game" not in said:
+                return ()
             if item.kind is Kind.PLAYER and len(item.values) == 1:
                 names += item.values
             elif item.word in ("me", "self") and speaker:
@@ -25,7 +28,7 @@ def read(items: Items, position: Position, speaker: str | None = None) -> tuple[
                 return ()
         names += position.names if "everyone" in said else []
         sign = -1 if "deprive" in said else 1 if said & {"grant", "enact"} else sign
-        if "expel" in said:
+        if said & {"expel", "repeal"}:
             if amounts or not names:
                 return ()
             found += [Shift(name, out=True) for name in names]
@@ -33,9 +36,7 @@ def read(items: Items, position: Position, speaker: str | None = None) -> tuple[
             has_sign = amounts[0].values[0][0] in "+-"
             # «Вера авторитет +1, очки -20» goes on about the same player.
             names = names or [one.player for one in found[-1:]]
-            shared = (
-                len(names) > 1 and "everyone" not in said and "по" not in (i.head for i in piece)
-            )
+            shared = len(names) > 1 and "everyone" not in said and not has("each", piece)
             if len(amounts) > 1 or not names or shared or not (has_sign or sign):
                 return ()
             amount = (amounts[0].number or 0) * (1 if has_sign else sign or 1)

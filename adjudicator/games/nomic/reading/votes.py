@@ -4,83 +4,148 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from adjudicator.games.nomic.reading.items import Item, Items, Kind, words, written
+from adjudicator.games.nomic.reading.items import (
+    Item,
+    Items,
+    Kind,
+    before,
+    cut,
+    has,
+    of,
+    words,
+    written,
+)
 from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
 
 _ANSWERS = {"yes": True, "no": False, "abstain": None}
-_SIGNS = {"+": True, "+1": True, "плюс": True, "-": False, "-1": False, "−": False, "минус": False}
-_BELONGS = {
-    *_ANSWERS,
-    "vote",
-    "both",
-    "propose",
-    "me",
-    "rule",
-    "repeal",
-    "amend",
-    "enact",
-    "leader",
-}
+_CHANGES = {"repeal": "repeal", "cancel": "repeal", "amend": "amend", "scale": "amend"}
+_CHANGES |= {"enact": "enact", "mutable": "transmute", "immutable": "transmute"}
+_BELONGS = {*_ANSWERS, *_CHANGES, "vote", "both", "propose", "me", "rule", "leader", "matter"}
+_BELONGS |= {"think", "poll"}
 
 
-def only_votes(items: Items) -> bool:
+def is_answer(item: Item) -> bool:
+    return item.word in _ANSWERS
+
+
+def only_votes(items: Items, leader: str | None = None) -> bool:
     """Whether the words can be nothing but a part of a vote."""
+    proposer = (leader,) if words(items) & {"propose", "matter"} else None
     return all(
-        item.idle or item.kind is Kind.NUMBER or item.word in _BELONGS or item.head in _SIGNS
+        item.idle
+        or item.kind is Kind.NUMBER
+        or (item.word in _BELONGS and not (item.word == "cancel" and item.acts))
+        or item.values == proposer
+        or _sign(item) is not None
         for item in items
     )
 
 
 def answers(items: Items, *, signs: bool) -> bool:
-    return bool(words(items) & set(_ANSWERS)) or (signs and any(i.head in _SIGNS for i in items))
+    return any(is_answer(item) or (signs and _sign(item) is not None) for item in items)
 
 
 def is_interjection(sentence: Items) -> bool:
     """«Да, кстати, …» may begin any remark."""
-    said = {item.head for item in sentence if item.word in (*_ANSWERS, "vote")}
-    return bool(said) and said <= {"да", "нет", "ок", "ага", "неа"} and not only_votes(sentence)
+    said = [item for item in sentence if item.word in (*_ANSWERS, "vote")]
+    bare = bool(said) and all("interjection" in item.roles for item in said)
+    return bare and not only_votes(sentence)
 
 
 def may_answer(items: Items) -> bool:
     """Small talk has «за» too, as in «спасибо за игру»."""
     return any(
-        item.word in (*_ANSWERS, "vote") and not (item.head == "за" and 0 < at < len(items) - 1)
+        item.word in (*_ANSWERS, "vote")
+        and not (item.word == "yes" and "preposition" in item.roles and 0 < at < len(items) - 1)
         for at, item in enumerate(items)
     )
 
 
 def order(items: Items, context: Context) -> Order:
     text = written(context.text, items)
-    by_sign = not words(items) & set(_ANSWERS)
-
-    def is_answer(item: Item) -> bool:
-        return item.head in _SIGNS if by_sign else item.word in _ANSWERS
-
-    marks = [item for item in items if is_answer(item) or item.kind is Kind.NUMBER]
-    runs = [list(run) for _, run in groupby(marks, is_answer)]
-    if len(runs) > 1 and len(runs) % 2:
-        raise UnclearError("read.vote", text=text)
+    by_sign = not any(map(is_answer, items))
+    # «Меняю голос с за на против»
+    items = [
+        item
+        for at, item in enumerate(items)
+        if not (is_answer(item) and _is_given_up(before(items, at), items[at + 1 :]))
+    ]
+    pieces = [
+        marks for piece in cut(items, Kind.JOINT) if (marks := _marks(piece, by_sign=by_sign))
+    ]
+    if not all(any(_said(one, by_sign=by_sign) for one in piece) for piece in pieces):
+        pieces = [[one for piece in pieces for one in piece]]
     votes: dict[int | None, bool | None] = {}
-    for at in range(0, len(runs), 2):
-        said, *named = sorted(runs[at : at + 2], key=lambda run: not is_answer(run[0]))
-        given = {_SIGNS[one.head] if by_sign else _ANSWERS[one.values[0]] for one in said}
-        slots = [_slot(one, context) for run in named for one in run]
-        if len(given) > 1 or set(slots) & set(votes):
-            raise UnclearError("read.vote", text=text)
-        votes |= dict.fromkeys(slots or [None], given.pop())
-    # «За отмену» or «за правило» may mean just one of two proposals.
-    described = words(items) & {"repeal", "amend", "enact", "rule"}
-    if None in votes and described and len(context.position.turn.proposals) > 1:
+    for piece in pieces:
+        for slot, answer in _pairs(piece, items, context, by_sign=by_sign):
+            if votes.setdefault(slot, answer) != answer:
+                raise UnclearError("read.vote", text=text)
+    # Beside a vote that names its proposal, a bare one may be a mere word.
+    if None in votes and len(set(votes.values())) > 1:
         raise UnclearError("read.vote", text=text)
+    if None in votes and len(votes) > 1 and "both" not in words(items):
+        del votes[None]
     return Order("vote", text, votes=votes)
 
 
+def _is_given_up(preposition: Items, rest: Items) -> bool:
+    return has("was", preposition) and any(map(is_answer, rest))
+
+
+def _sign(item: Item) -> bool | None:
+    if "plus" in item.roles or item.head == "+1":
+        return True
+    return False if "minus" in item.roles or item.head in ("-1", "−1") else None
+
+
+def _said(item: Item, *, by_sign: bool) -> bool:
+    return _sign(item) is not None if by_sign else is_answer(item)
+
+
+def _marks(piece: Items, *, by_sign: bool) -> list[Item]:
+    """Answers and what they are about. «Yes for 1» has one answer."""
+    marks = [
+        i for i in piece if _said(i, by_sign=by_sign) or i.number is not None or i.word in _CHANGES
+    ]
+    if of(Kind.NUMBER, marks):
+        marks = [item for item in marks if item.word not in _CHANGES]
+    plain = any(is_answer(item) and "preposition" not in item.roles for item in marks)
+    return [item for item in marks if not (plain and "about" in item.roles)]
+
+
+def _pairs(
+    marks: Items, items: Items, context: Context, *, by_sign: bool
+) -> list[tuple[int | None, bool | None]]:
+    unclear = UnclearError("read.vote", text=written(context.text, items))
+    runs = [list(run) for _, run in groupby(marks, lambda item: _said(item, by_sign=by_sign))]
+    if len(runs) > 1 and len(runs) % 2:
+        raise unclear
+    found: list[tuple[int | None, bool | None]] = []
+    for at in range(0, len(runs), 2):
+        said, *named = sorted(runs[at : at + 2], key=lambda r: not _said(r[0], by_sign=by_sign))
+        given = {_sign(one) if by_sign else _ANSWERS[one.values[0]] for one in said}
+        slots = [_slot(one, context) for run in named for one in run]
+        # «За правило» may mean just one of two proposals.
+        vague = not slots and "rule" in words(items) and len(context.position.turn.proposals) > 1
+        if len(given) > 1 or vague:
+            raise unclear
+        answer = given.pop()
+        found += [(slot, answer) for slot in slots or [None]]
+    return found
+
+
 def _slot(item: Item, context: Context) -> int | None:
-    """A proposal goes by its slot or by the rule that it is about."""
-    if not item.names_rule and not item.head.startswith(("+", "-")):
+    """A proposal goes by its slot, by the rule that it is about, or by what it does."""
+    if item.number is not None and not item.names_rule and not item.head.startswith(("+", "-")):
         return item.number
     proposals = context.position.turn.proposals
-    slots = [slot for slot, one in proposals.items() if one.change.rule == item.number]
+    slots = [
+        slot
+        for slot, one in proposals.items()
+        if (one.change.kind == _CHANGES[item.word] if item.word else one.change.rule == item.number)
+    ]
+    if not proposals:
+        return None
     if len(slots) != 1:
         raise UnclearError("read.vote", text=item.head)
     return slots[0]

@@ -1,0 +1,126 @@
+"""A text as its author leaves it: «5 очков… нет, 3», «не Вере, а Грому»."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+
+from adjudicator.games.nomic.position import ROLES
+from adjudicator.games.nomic.reading import clauses, proposals, remarks, votes
+from adjudicator.games.nomic.reading.items import (
+    Item,
+    Items,
+    Kind,
+    acts,
+    cut,
+    has,
+    moods,
+    of,
+    spoken,
+    words,
+)
+
+_UNITS = clauses.UNITS | {"rule", "vote"}
+
+
+def corrected(text: str, items: Items) -> str | None:
+    """The text with its first correction made. None if it has none, or none that is plain."""
+    sentences = [one for one in cut(items, Kind.STOP) if spoken(one)]
+    for number, sentence in enumerate(sentences):
+        # A rule's text is the proposer's to word.
+        if proposals.opens(sentence, listing=False) and proposals.is_open_ended(sentence):
+            break
+        if (changed := _contrast(text, sentence)) is not None:
+            return changed
+        at = next((at for at in range(len(sentence)) if _takes_back(sentence, at)), None)
+        if at is not None:
+            old = sentence[:at] if spoken(sentence[:at]) or not number else sentences[number - 1]
+            new = _new_words([*sentence[at:], *(i for s in sentences[number + 1 :][:1] for i in s)])
+            return _replaced(text, old, sentence[at], new)
+    return None
+
+
+def _takes_back(sentence: Items, at: int) -> bool:
+    item = sentence[at]
+    if "correction" not in item.roles:
+        return False
+    if item.kind in (Kind.MOOD, Kind.UNKNOWN):
+        return True
+    # «Нет» and «не» do it only when they stand alone.
+    [piece] = [one for one in cut(sentence, Kind.JOINT) if item in one]
+    return all("correction" in one.roles for one in spoken(piece))
+
+
+def _new_words(rest: Items) -> list[Item]:
+    """The sentence after the words of correction, without the excuses."""
+    rest = rest[len(list(takewhile(lambda i: i.idle or "correction" in i.roles, rest))) :]
+    return remarks.without_remarks(cut(rest, Kind.STOP)[0]) if rest else []
+
+
+def _replaced(text: str, old: Items, mark: Item, new: Items) -> str | None:
+    if not spoken(new) or has("also", new) or moods(new) or new[-1].head == "?":
+        return None
+    if not spoken(old):
+        # It corrects an earlier post, which a later order replaces anyway.
+        lasting = proposals.opens(new, listing=False) or clauses.verb_of(new) == "duel"
+        return None if lasting or mark.word else text[spoken(new)[0].start :]
+    values = [item for item in new if _sort(item)]
+    if all(_sort(item) or item.word in _UNITS for item in spoken(new)) and values:
+        return _swapped(text, old, mark, new)
+    deeds = [item for item in old if item.acts]
+    restated = acts(new) and (clauses.is_complete(new) or proposals.opens(new, listing=False))
+    if restated and len(deeds) < 2 and (deeds or clauses.verb_of(old)):
+        return text[: old[0].start] + text[spoken(new)[0].start :]
+    return None
+
+
+def _swapped(text: str, old: Items, mark: Item, new: Items) -> str | None:
+    """Each new value goes in place of the only old one of its sort."""
+    swaps: dict[Item, Item] = {}
+    for item in filter(_sort, new):
+        same = [one for one in old if _sort(one) == _sort(item)]
+        if len(same) != 1 or same[0] in swaps:
+            return None
+        swaps[same[0]] = item
+    counts = any(item.kind is Kind.NUMBER for item in swaps)
+    # «40 очков, то есть 2 авторитета» says one thing twice.
+    if words(new) & _UNITS - words(old) - {"vote"} or (counts and "authority" in words(new)):
+        return None
+    last = spoken(old)[-1]
+    parts, at = [], 0
+    for was in sorted(swaps, key=lambda item: item.start):
+        parts += [text[at : was.start], text[swaps[was].start : swaps[was].end], " "]
+        at = was.end
+    return "".join([*parts, text[at : last.end], text[spoken(new)[-1].end :]])
+
+
+def _sort(item: Item) -> str | None:
+    if item.kind is Kind.NUMBER:
+        return "rule" if item.names_rule else "number"
+    if item.word in ROLES:
+        return "role"
+    return "player" if item.kind is Kind.PLAYER else "answer" if votes.is_answer(item) else None
+
+
+def _contrast(text: str, sentence: Items) -> str | None:
+    """Drop the X of «не X, а Y» and of «Y, а не X»."""
+    for at, item in enumerate(sentence):
+        if item.kind is not Kind.NEGATION or has("auxiliary", sentence[at + 1 : at + 2]):
+            continue
+        denied = list(
+            takewhile(lambda i: i.kind not in (Kind.JOINT, Kind.STOP), sentence[at + 1 :])
+        )
+        after = sentence[at + 1 + len(denied) :]
+        sorts = {_sort(one) for one in denied} - {None}
+        plain = all(_sort(one) or one.word in _UNITS for one in spoken(denied))
+        if not (spoken(denied) and plain) or "not" not in item.roles or "answer" in sorts:
+            continue
+        if proposals.opens(sentence, listing=False) and sorts != {"rule"}:
+            continue
+        joints = list(takewhile(lambda one: one.kind is Kind.JOINT, after))
+        lead = list(takewhile(lambda one: one.kind is Kind.JOINT, reversed(sentence[:at])))
+        if has("but", joints) and sorts <= {_sort(one) for one in after}:
+            return text[: item.start] + text[joints[-1].end :]
+        trails = lead and not spoken(after) and not of(Kind.NEGATION, sentence[:at])
+        if trails and sorts and sorts <= {_sort(one) for one in sentence[:at]}:
+            return text[: lead[-1].start] + text[denied[-1].end :]
+    return None

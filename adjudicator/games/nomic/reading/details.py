@@ -1,0 +1,201 @@
+"""A clause to its order: whom it names, and how much."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from adjudicator.games.nomic.position import ROLES
+from adjudicator.games.nomic.reading import clauses
+from adjudicator.games.nomic.reading.items import (
+    Item,
+    Items,
+    Kind,
+    before,
+    has,
+    numbers,
+    of,
+    spoken,
+    words,
+    written,
+)
+from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
+
+_PURSE = ("points", "authority")
+_CANCELLED = {"move": "convert", "authority": "convert", "finish": "close"}
+_ORDERS = {*clauses.AMOUNTS, "propose", "might", "vote", "close", "roll", "convert", "magic"}
+_ORDERS |= {"knight", "formation", "duel", "guess", "pick", "join"}
+
+
+def order(verb: str, items: Items, context: Context) -> Order:
+    said, text = words(items), written(context.text, items)
+    if verb == "cancel":
+        return _cancel(text, items)
+    cited = clauses.citations(items)
+    items = [
+        item
+        for at, item in enumerate(items)
+        # «3 из своих 12 очков»
+        if item not in cited
+        and not (item.number and numbers(items[:at]) and has("among", items[max(0, at - 2) : at]))
+    ]
+    if verb in clauses.AMOUNTS:
+        return _amounts(verb, text, items, context)
+    if verb in ("convert", "join"):
+        return _purse(verb, text, items)
+    if verb in clauses.NAMING:
+        return _naming(verb, text, items, context)
+    if verb in ("end", "close"):
+        return Order(verb, text, detail=_answer(verb, text, items, context))
+    if verb == "leave" and not said & {"game", "quit"}:
+        raise UnclearError("read.leave", text=text)
+    return Order(verb, text, detail="income" if said & {"income", "points"} else "")
+
+
+def _answer(verb: str, text: str, items: Items, context: Context) -> str:
+    said = words(items)
+    if "play_on" in said:
+        # «Против продолжения» and «да, продолжаем» turn the answer round.
+        at = next(at for at, item in enumerate(items) if item.word == "play_on")
+        if words(before(items, at)) == {"no"} or ("finish" in said and "no" not in said):
+            raise UnclearError("reading.hedged", text=text)
+        return "no"
+    if "no" in said:
+        return "no"
+    # “I call for a vote”
+    agrees = any(item.word == "yes" for item in items) and not said & {"propose", "appoint"}
+    seconds = verb == "end" and context.position.end_vote and not said & {"propose", "poll"}
+    return "yes" if agrees or seconds else "call"
+
+
+def _naming(verb: str, text: str, items: Items, context: Context) -> Order:
+    said, applicants = words(items), context.position.applications
+    players = _players(items, context, with_speaker=verb in ("winners", "formation", "duel"))
+    roles = said & set(ROLES)
+    if verb == "object" and not players and len(applicants) < 2:
+        return Order(verb, text, tuple(one.name for one in applicants))
+    if not players or (verb in ("guess", "pick", "object") and len(players) > 1):
+        raise UnclearError("read.who", text=text)
+    if verb == "guess" and len(roles) != 1:
+        raise UnclearError("read.role", text=text)
+    return Order(verb, text, players, detail="".join(roles), replaces="instead" in said)
+
+
+def _player(item: Item, context: Context, *, with_speaker: bool) -> str | None:
+    if item.kind is Kind.PLAYER:
+        playing = [name for name in item.values if context.position.plays(name)] or item.values
+        as_written = [name for name in playing if name == written(context.text, [item])]
+        if len(as_written or playing) > 1:
+            raise UnclearError("read.several", text=item.head, players=list(playing))
+        return (as_written or playing)[0]
+    if item.word == "you" and not context.addressee:
+        raise UnclearError("read.who", text=item.head)
+    meant = {"you": context.addressee, "leader": context.position.turn.leader}
+    meant |= dict.fromkeys(("self", "me") if with_speaker else ("self",), context.speaker)
+    return meant.get(item.word or "")
+
+
+def _players(items: Items, context: Context, *, with_speaker: bool = False) -> tuple[str, ...]:
+    """«Ведущему Alu» and «Вера, тебе» are one player, but «Вера против Веры» two."""
+    addressed = any(
+        item.kind is Kind.PLAYER and following.head == "," and len(of(Kind.PLAYER, items)) == 1
+        for item, following in pairwise(items)
+    )
+    # The «я» of «я назначаю» is nobody's fighter.
+    doers = [item for at, item in enumerate(items) if any(i.form for i in spoken(items[at:])[1:2])]
+    found = [
+        (item, _player(item, context, with_speaker=with_speaker and item not in doers))
+        for item in items
+        if not (addressed and item.word == "you" and not context.addressee)
+    ]
+    named = {name for item, name in found if item.kind is Kind.PLAYER}
+    return tuple(
+        name for item, name in found if name and (item.kind is Kind.PLAYER or name not in named)
+    )
+
+
+def _amounts(verb: str, text: str, items: Items, context: Context) -> Order:
+    position, said = context.position, words(items)
+    sources = [
+        i for at, i in enumerate(items) if has("from", before(items, at)) and i.kind is Kind.PLAYER
+    ]
+    players = _players([item for item in items if item not in sources], context)
+    if verb != "transfer" and not players and said & {"everyone"}:
+        players = tuple(name for name in position.names if name != context.speaker)
+    elif "everyone" in said and not has("each", items):
+        players = ()
+    # A defence may name whom it is against; nothing is taken from anyone.
+    if not players or (sources and verb != "defence"):
+        raise UnclearError("read.who", text=text)
+    amounts = numbers(items)
+    each = any(item.number and has("each", before(items, at)) for at, item in enumerate(items))
+    each = each or any("each" in item.roles and item.head.isascii() for item in items)
+    if verb != "transfer":
+        amounts = _without_cost(items, len(players) if each else 1)
+    elif not amounts and said >= {"both", "points"} and position.plays(context.speaker):
+        amounts = [position.free(position.players[context.speaker or ""])]
+    if each and len(amounts) == 1:
+        amounts *= len(players)
+    if len(amounts) != len(players):
+        raise UnclearError("read.amount", text=text)
+    return Order(verb, text, players, tuple(amounts))
+
+
+def _without_cost(items: Items, times: int) -> list[int]:
+    """«3 урона Вере и 2 Грому за 5 очков» ends with what it costs."""
+    counted = [(item.number, at) for at, item in enumerate(items) if item.number is not None]
+    for cost, at in counted:
+        rest = [number for number, other in counted if other != at]
+        adds_up = words(items[at + 1 : at + 2]) == {"points"} and abs(cost) == sum(rest) * times
+        # «2 очка Вере и 2 Грому» names no cost.
+        if adds_up and rest and len(rest) * times >= len(of(Kind.PLAYER, items)):
+            return rest
+    return numbers(items)
+
+
+def _purse(verb: str, text: str, items: Items) -> Order:
+    """Points and authority, each with the number before it or, failing that, after it."""
+    marks = [item for item in items if item.number is not None or item.word in _PURSE]
+    found: dict[str | None, int] = {}
+    follows = bool(marks) and marks[0].number is None and marks[-1].number is not None
+    for at, item in enumerate(marks):
+        if item.number is not None:
+            beside = marks[at - 1 : at] if follows else marks[at + 1 : at + 2]
+            unit = beside[0].word if beside else None
+            # «20 в авторитет» and «авторитет за 20» count points.
+            if unit == "authority":
+                low, high = sorted((items.index(item), items.index(beside[0])))
+                between = items[low + 1 : high]
+                priced = any(one.roles & {"manner", "to", "into", "preposition"} for one in between)
+                unit = "points" if priced and not (follows and item.number < 10) else unit
+            if (unit or "points") in found:
+                raise UnclearError("read.amount", text=text)
+            found[unit or "points"] = item.number
+    if verb == "join":
+        return Order(verb, text, amounts=(found.get("points"), found.get("authority")))
+    said = words(items) - {"me", "turn"}
+    if not ("authority" in said or has("converts", items)) or len(said) + len(found) < 2:
+        raise UnclearError("read.amount", text=text)
+    # «Очки: 25, авторитет: 1» only takes stock.
+    signed = any(item.head[0] in "+=" or item.roles & {"into", "to", "manner"} for item in items)
+    if not (signed or said - {*_PURSE, "rule"}):
+        raise UnclearError("read.amount", text=text)
+    # «−20 очков, +1 авторитет»
+    if found.get("points", 0) < 0 < found.get("authority", 0):
+        found["points"] *= -1
+    return Order(verb, text, amounts=(found.get("points"), found.get("authority")))
+
+
+def _cancel(text: str, items: Items) -> Order:
+    said = {_CANCELLED.get(word, word) for word in words(items)}
+    what = said & _ORDERS
+    what -= {"propose"} if what & {"might", "vote", "close"} else set()
+    slots = numbers(items)
+    # «Снимаю второе», but not «снимаю 2 очка».
+    if not what and len(slots) == 1 and slots[0] < 10 and len(spoken(items)) == 2:
+        what = {"propose"}
+    # «Отменяю правило про урон» would be a proposal.
+    of_a_rule = "rule" in said and not slots
+    if len(what) != 1 or of_a_rule or (what <= {"propose", "vote"} and len(slots) > 1):
+        raise UnclearError("read.cancel", text=text)
+    slot = slots[0] if slots and what <= {"propose", "vote"} else None
+    return Order("cancel", text, detail=what.pop(), slot=slot, replaces="both" in said)

@@ -1,0 +1,146 @@
+"""What a word means here, given the words around it and the position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from adjudicator.core.reading.morphology import Part, analyse
+from adjudicator.core.reading.tokens import spelling
+from adjudicator.games.nomic.reading import lexing
+from adjudicator.games.nomic.reading.items import (
+    Form,
+    Item,
+    Items,
+    Kind,
+    cut,
+    has,
+    moods,
+    of,
+    spoken,
+    words,
+)
+from adjudicator.games.nomic.reading.order import Context
+
+_DESCRIBED = (Kind.WORD, Kind.PLAYER, Kind.NUMBER)
+
+
+def settled(items: Items, context: Context) -> list[Item]:
+    found: list[Item] = []
+    listing = False
+    for sentence in cut(items, Kind.STOP):
+        listing = heads_a_list(sentence) or (listing and has("bullet", sentence[:2]))
+        for at, item in enumerate(sentence):
+            item = _change_or_deed(sentence, at, listing=listing) if item.deed else item
+            sentence[at] = item
+            if item.form:
+                _find_doer(sentence, at, context)
+            elif item.kind is Kind.PLAYER and not context.position.plays(item.values[0]):
+                sentence[at] = _maybe_applicant(item, context)
+            elif item.word == "no" and _pits(sentence, at, context):
+                sentence[at] = replace(item, values=("versus",))
+        for at in reversed(range(len(sentence))):
+            if _is_idle(sentence, at, context):
+                sentence[at] = replace(sentence[at], kind=Kind.GLUE, values=())
+        found += _counted(sentence)
+    return found
+
+
+def heads_a_list(sentence: Items) -> bool:
+    """«Предложения: 1) …»: every line of that list is a proposal."""
+    heading = list(takewhile(lambda item: "bullet" not in item.roles, sentence))
+    return words(heading) - {"me", "turn"} == {"propose"} and not of(Kind.UNKNOWN, heading)
+
+
+def _maybe_applicant(item: Item, context: Context) -> Item:
+    applies = any(one.name in item.values for one in context.position.applications)
+    return replace(item, roles=frozenset({"applicant"})) if applies else item
+
+
+def _pits(sentence: Items, at: int, context: Context) -> bool:
+    """The leader's «Вера против Грома»."""
+    kinds = [item.kind for item in spoken(sentence)]
+    leads = context.speaker == context.position.turn.leader and not context.secret
+    return (
+        leads
+        and "preposition" in sentence[at].roles
+        and kinds == [Kind.PLAYER, Kind.WORD, Kind.PLAYER]
+    )
+
+
+def _change_or_deed(sentence: Items, at: int, *, listing: bool) -> Item:
+    """«Перевести 106 в иммутабельные» changes a rule, and «перевести 20 очков» is a deed."""
+    item, earlier, later = sentence[at], spoken(sentence[:at]), spoken(sentence[at + 1 :])
+    of_a_rule = any(one.word == "rule" or one.names_rule for one in [*earlier[-1:], *later[:1]])
+    proposed = listing or bool(words(earlier) & {"propose", "once", "might"})
+    changes = proposed or (of_a_rule and not words(later[:2]) & {"points", "authority"})
+    if changes and words(later[:1]) != {"propose"} and not has("subject", earlier[-1:]):
+        return item
+    # A bare «Дать Вере 5 очков» may be a gift or a proposal.
+    if item.word == "grant" and not item.head.isascii() and "ask" not in words(earlier):
+        return item
+    form = Form.FIRST_PERSON if item.head.isascii() else Form.IMPERSONAL
+    return replace(item, values=(item.deed or "",), form=form)
+
+
+def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
+    """A verb counts only if the deed is the speaker's, and done now. The story around the bold
+    words may tell that they are a threat or old news.
+    """
+    verb = sentence[at]
+    piece = list(takewhile(lambda item: item.kind is not Kind.JOINT, reversed(sentence[:at])))
+    subject = next(iter(spoken(piece)), None)
+    is_speaker = subject is not None and subject.values == (context.speaker,)
+    if verb.word == "receive":
+        sentence[at] = replace(verb, form=Form.IMPERSONAL)
+        return
+    if verb.form is Form.THIRD_PERSON:
+        counts = is_speaker
+        if subject and is_speaker:
+            sentence[sentence.index(subject)] = replace(subject, kind=Kind.WORD, values=("me",))
+    elif verb.form is Form.PAST:
+        alone = not subject and not verb.head.endswith(("ли", "лись"))
+        counts = alone and "recall" not in lexing.moods_of(context.story)
+    elif verb.head.isascii():
+        # An English verb shows no person, so “Vera, give…” is only advice.
+        told = spoken(sentence[:at])[-1:]
+        counts = not (words(told) == {"you"} or (of(Kind.PLAYER, told) and at < 3))
+        counts = counts or bool(words([verb]) & {"roll", "join", "damage", "defence", "vote"})
+    else:
+        promised = (lexing.moods_of(context.story) - moods(sentence)) & {"plan", "condition"}
+        counts = not (promised and analyse(verb.head, as_verb=True).future)
+    if not counts:
+        roles = frozenset(() if verb.word in ("vote", "roll") else {"weighty"})
+        sentence[at] = replace(verb, kind=Kind.UNKNOWN, values=(), form=None, roles=roles)
+    elif verb.form is not Form.IMPERSONAL:
+        sentence[at] = replace(verb, form=Form.FIRST_PERSON)
+
+
+def _is_idle(sentence: Items, at: int, context: Context) -> bool:
+    item, following = sentence[at], spoken(sentence[at + 1 : at + 3])[:1]
+    if item.word == "play_on":
+        return not context.position.end_vote
+    if item.word == "rule" and not item.head.isalpha():
+        # «Предложение №1»
+        return not any(one.names_rule for one in following)
+    if item.kind is not Kind.UNKNOWN or item.roles or not context.marked:
+        return False
+    if not context.speaker and spelling(item.head) == spelling(context.signature):
+        return True
+    # «Бедной Копейке», «досрочное завершение».
+    described = following and following[0].kind in _DESCRIBED and not following[0].form
+    if not described or sentence[at + 1].kind is Kind.JOINT:
+        return False
+    known = analyse(item.head)
+    return known.part is Part.ADJECTIVE and known.listed and not known.proper
+
+
+def _counted(sentence: Items) -> Iterator[Item]:
+    """«Отдаю очко» gives one."""
+    for at, item in enumerate(sentence):
+        if "single" in item.roles:
+            near = [*spoken(sentence[:at])[-1:], *spoken(sentence[at + 1 :])[:1]]
+            if not of(Kind.NUMBER, near):
+                yield Item(Kind.NUMBER, ("1",), "1", item.start, item.start)
+        yield item

@@ -1,0 +1,291 @@
+"""Sentences to proposals, clauses and a ballot, with talk set aside."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from adjudicator.core.phrases import say
+from adjudicator.games.nomic.reading import (
+    clauses,
+    details,
+    proposals,
+    remarks,
+    senses,
+    talk,
+    votes,
+)
+from adjudicator.games.nomic.reading.items import (
+    Item,
+    Items,
+    Kind,
+    acts,
+    cut,
+    has,
+    numbers,
+    of,
+    spoken,
+    words,
+    written,
+)
+from adjudicator.games.nomic.reading.order import Context, Order, Reading, UnclearError
+from adjudicator.games.nomic.reading.talk import Talk
+
+_STRIKES = {"damage", "defence"}
+# How or why these are done cannot change them.
+_TOLD_WITH_MANNER = (*clauses.AMOUNTS, "convert", "magic", "knight", "duel", "roll", "fight")
+# These are orders with neither a verb nor a number, unlike the «Дикая магия» of «… — имба».
+_PLAIN = ("end", "close", "join", "object", "duel", "guess")
+
+
+@dataclass(slots=True)
+class Sentences:
+    context: Context
+    reading: Reading = field(default_factory=Reading)
+    # Each clause's items, and whether it is a proposal.
+    parts: list[tuple[list[Item], bool]] = field(default_factory=list)
+    ballot: list[Item] = field(default_factory=list)
+    story: list[Items] = field(default_factory=list)
+    # Words that are idle alone, but may bear on an order in the same post.
+    loose: list[Items] = field(default_factory=list)
+    talked: bool = False
+    # Under a heading such as «Предложения:».
+    listing: bool = False
+
+    def read(self, found: Items) -> Reading:
+        for sentence in cut(found, Kind.STOP):
+            if spoken(sentence) or self.context.secret:
+                self._sentence(sentence)
+        # In a list of all sorts of orders, a line's number is no proposal's slot.
+        mixed = any(has("bullet", part) and not proposes for part, proposes in self.parts)
+        for part, proposes in self.parts:
+            part = [item for item in part if not (mixed and "bullet" in item.roles)]
+            try:
+                self._proposal(part) if proposes else self._clause(part)
+            except UnclearError as unclear:
+                self.reading.doubts.append(unclear.phrase)
+        self._vote()
+        if self.loose and self.context.marked and self.reading.orders:
+            self._doubt("reading.hedged", self.loose[0])
+        # Story may stand beside an order. Alone, it may be an order in words that we lack.
+        explained = self.reading.orders or self.talked or self.context.rolled
+        if self.story and self.context.marked and not explained:
+            self._doubt("reading.unknown", self.story[0])
+        return self.reading
+
+    def _doubt(self, key: str, part: Items) -> None:
+        self.reading.doubts.append(say(key, text=written(self.context.text, part)[:200]))
+
+    def _sentence(self, sentence: list[Item]) -> None:
+        pieces = cut(sentence, Kind.JOINT)
+        plain: list[Item] = []
+        proposal = self.parts[-1][0] if self.parts and self.parts[-1][1] else None
+        self.listing = senses.heads_a_list(sentence) or self.listing
+        if proposal and not (proposals.is_open_ended(proposal) and not self._is_order(sentence)):
+            proposal = None
+        for at, piece in enumerate(pieces):
+            rest = [item for later in pieces[at:] for item in later]
+            if self._proposes(piece, rest, inside=proposal is not None):
+                self._plain(plain)
+                plain, proposal = [], []
+                self.parts.append((proposal, True))
+            elif proposal and self._ends(proposal, piece):
+                proposal = None
+            (plain if proposal is None else proposal).extend(piece)
+        self._plain(plain)
+        if proposal and sentence[-1].head == "?" and not proposals.is_open_ended(proposal):
+            self._doubt("reading.hedged", sentence)
+
+    def _proposes(self, piece: Items, rest: Items, *, inside: bool) -> bool:
+        is_vote = votes.answers(piece, signs=False) and votes.only_votes(piece)
+        if not spoken(piece) or (self.context.secret and is_vote):
+            return False
+        if inside:
+            # «Вместо первого, предлагаю» is still one opening.
+            anew = words(piece[:3]) & {"propose", "might"} or numbers(piece[:1])
+            if not (anew and proposals.has_body(self.parts[-1][0])):
+                return False
+        return proposals.opens(rest, listing=self.listing and not acts(piece))
+
+    def _ends(self, proposal: Items, piece: Items) -> bool:
+        """Whether an order follows the proposal in the same sentence."""
+        own = [item for item in spoken(piece) if "subject" not in item.roles][:1]
+        if not (acts(own) and self._is_order(piece)):
+            return False
+        # An English verb shows no person, so it may be a rule's own words.
+        doubtful = own[0].head.isascii() and not has("subject", piece)
+        return not (doubtful and proposals.is_open_ended(proposal))
+
+    def _is_order(self, part: Items) -> bool:
+        verb = clauses.verb_of(part)
+        part = [item for item in part if "bullet" not in item.roles]
+        if not verb or (acts(part[:2]) and not part[0].head.isascii()):
+            return bool(verb)
+        return not clauses.strays(verb, part, self.context.position) and "receive" not in words(
+            part
+        )
+
+    def _plain(self, sentence: Items) -> None:
+        sentence = self._without_summary(remarks.without_reasons(sentence))
+        if not sentence:
+            return
+        sentence = talk.without_talk(sentence)
+        verb = clauses.verb_of(sentence)
+        if verb and (acts(sentence) or numbers(sentence) or self.context.rolled or verb in _PLAIN):
+            if verb in _TOLD_WITH_MANNER:
+                sentence = remarks.without_manner(sentence)
+            sentence = remarks.without_remarks(sentence)
+        if weight := talk.weigh(sentence, self.context):
+            self.talked = True
+            if weight is Talk.HEDGED:
+                self._doubt("reading.hedged", sentence)
+            self.loose += [sentence] * (weight is Talk.LOOSE)
+            return
+        if self.context.secret and votes.is_interjection(sentence):
+            self._doubt("reading.hedged", sentence)
+        pieces = cut(sentence, Kind.JOINT)
+        if not verb and self._takes_vote(pieces):
+            return
+        if not verb and of(Kind.UNKNOWN, sentence):
+            self._unknown(sentence)
+            return
+        for at, piece in enumerate(pieces):
+            if self.context.secret and not clauses.verb_of(piece) and self._takes_vote([piece]):
+                continue
+            if self._continues(piece, same_sentence=at > 0):
+                self.parts[-1][0].extend(piece)
+            elif spoken(piece):
+                self.parts.append((list(piece), False))
+
+    def _without_summary(self, sentence: Items) -> Items:
+        pieces = cut(sentence, Kind.JOINT)
+        sums = [of(Kind.REPORT, one[:4]) or _is_arithmetic(one) for one in pieces]
+        # An applicant's «у меня 5 очков» is a part of the application.
+        if not any(sums) or clauses.verb_of(sentence) == "join":
+            return (
+                [item for item in sentence if item.kind is not Kind.REPORT]
+                if any(sums)
+                else sentence
+            )
+        at = next(at for at, summary in enumerate(sums) if summary)
+        rest = [item for piece in pieces[at:] for item in piece]
+        if acts(rest):
+            self._doubt("reading.hedged", sentence)
+        self.talked = True
+        return sentence[: len(sentence) - len(rest)]
+
+    def _takes_vote(self, pieces: list[list[Item]]) -> bool:
+        secret, leader = self.context.secret, self.context.position.turn.leader
+        pure = [piece for piece in pieces if votes.only_votes(piece, leader)]
+        if not any(votes.answers(piece, signs=secret) for piece in pure):
+            return False
+        follows = bool(self.parts) and not self.parts[-1][1]
+        if not secret and (len(pure) < len(pieces) or follows or self.context.rolled):
+            return False
+        self.ballot += [item for piece in pure for item in piece]
+        for piece in pieces:
+            if piece not in pure and (
+                votes.may_answer(piece)
+                or numbers(piece)
+                or has("weighty", piece)
+                or (piece[0].kind is Kind.NEGATION and not of(Kind.UNKNOWN, piece))
+            ):
+                self._doubt("reading.unknown", piece)
+        return True
+
+    def _unknown(self, sentence: Items) -> None:
+        if self.context.secret:
+            guesses = sentence[0].kind is Kind.PLAYER
+            suspect = guesses or votes.may_answer(sentence) or bool(numbers(sentence))
+        else:
+            deed = self.context.rolled != "fight" and any(map(remarks.is_unknown_deed, sentence))
+            objects = "no" in words(sentence) or has("applicant", sentence)
+            suspect = self.context.marked and (deed or bool(numbers(sentence)) or objects)
+        if suspect:
+            self._doubt("reading.unknown", sentence)
+            return
+        self.story.append(sentence)
+        # «И Грому столько же.»
+        goes_on = has("and", sentence[:1]) or has("also", sentence) or has("weighty", sentence)
+        if goes_on and (of(Kind.PLAYER, sentence) or len(spoken(sentence)) < 3):
+            self.loose.append(sentence)
+
+    def _continues(self, piece: Items, *, same_sentence: bool) -> bool:
+        if not self.parts or self.parts[-1][1]:
+            return False
+        last = self.parts[-1][0]
+        before, own = clauses.verb_of(last), clauses.verb_of(piece)
+        if own is None:
+            return same_sentence or before is not None
+        if before is None:
+            return same_sentence
+        apart = clauses.is_complete(last) and clauses.is_complete(piece)
+        if before == own:
+            return own not in ("guess", "pick", "cancel", "duel", "convert") or not apart
+        # «Наношу 3 очка урона Вере, 2 очка Грому», «Вступаю, 0 авторитета».
+        more = before == "join" or (before in _STRIKES and same_sentence and own == "transfer")
+        if more and words(piece) <= {"points", "authority"}:
+            return True
+        both = [*last, *piece]
+        joined = clauses.verb_of(both)
+        fits = joined is not None and not of(
+            Kind.WORD, clauses.strays(joined, both, self.context.position)
+        )
+        if {before, own} == _STRIKES:
+            return False
+        return (
+            fits
+            and not apart
+            and (same_sentence or (not clauses.is_complete(last) and before != "roll"))
+        )
+
+    def _proposal(self, part: Items) -> None:
+        order, doubt = proposals.order(part, self.context)
+        self.reading.orders.append(order)
+        self.reading.doubts += [doubt] if doubt else []
+
+    def _clause(self, part: Items) -> None:
+        verb = self._verb(part)
+        if verb is None:
+            if (self.context.secret or self.context.rolled) and not numbers(part):
+                self.story.append(part)
+            elif self.context.marked:
+                self._doubt("reading.unknown", part)
+            return
+        strays = clauses.strays(verb, part, self.context.position)
+        if verb in ("roll", "fight") and self.context.rolled:
+            # The dice count whatever is said of them.
+            strays = [item for item in strays if item.kind not in (Kind.UNKNOWN, Kind.NEGATION)]
+        if strays:
+            if not self.context.marked and not acts(part):
+                return
+            shown = [say("quoted", text=written(self.context.text, [one])) for one in strays[:5]]
+            self.reading.doubts.append(say("reading.unexplained", words=shown))
+            if of(Kind.NEGATION, strays):
+                return
+        self._add(details.order(verb, part, self.context))
+
+    def _verb(self, part: Items) -> str | None:
+        verb = clauses.verb_of(part)
+        # A fighter's «Атакую Веру!» comes with the duel's die and no amount.
+        if self.context.rolled == "fight" and verb in ("duel", "damage", "defence", "roll"):
+            return verb if numbers(part) or "appoint" in words(part) else "fight"
+        return verb
+
+    def _add(self, order: Order) -> None:
+        verbs = {order.verb, *(one.verb for one in self.reading.orders)}
+        if order.verb in _STRIKES and verbs >= _STRIKES:
+            raise UnclearError("read.mixed")
+        self.reading.orders.append(order)
+
+    def _vote(self) -> None:
+        if self.ballot:
+            try:
+                self.reading.orders.append(votes.order(self.ballot, self.context))
+            except UnclearError as unclear:
+                self.reading.doubts.append(unclear.phrase)
+
+
+def _is_arithmetic(piece: Items) -> bool:
+    """«(12 − 3 = 9)»"""
+    sums = all(item.kind is Kind.NUMBER or item.word == "points" for item in spoken(piece))
+    return sums and len(numbers(piece)) > 2 and any(item.head == "=" for item in piece)

@@ -1,0 +1,83 @@
+"""Questions, plans and denials order nothing; conditions and corrections need the GM."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from itertools import pairwise
+
+from adjudicator.games.nomic.reading import clauses
+from adjudicator.games.nomic.reading.items import (
+    Items,
+    Kind,
+    acts,
+    cut,
+    has,
+    moods,
+    of,
+    spoken,
+    words,
+)
+from adjudicator.games.nomic.reading.order import Context
+
+
+class Talk(Enum):
+    IDLE = auto()
+    # «В следующем ходу.» It is idle alone, but may bear on an order beside it.
+    LOOSE = auto()
+    HEDGED = auto()
+
+
+def without_talk(sentence: Items) -> Items:
+    """«Урон не наношу, отдаю 2 очка Вере, а в следующем ходу ударю»: each has its own verb."""
+    pieces = [piece for piece in cut(sentence, Kind.JOINT) if spoken(piece)]
+    if len(pieces) < 2 or not all(acts(piece) for piece in pieces):
+        return sentence
+    kept = [piece for piece in pieces if not _denies(piece)]
+    # A plan covers all that follows it.
+    planned = next((at for at, piece in enumerate(kept) if moods(piece) == {"plan"}), len(kept))
+    if not planned or len(kept[:planned]) == len(pieces) or sentence[-1].head == "?":
+        return sentence
+    return [item for piece in kept[:planned] for item in piece]
+
+
+def weigh(sentence: Items, context: Context) -> Talk | None:
+    """None for what may be an order."""
+    verb, said = clauses.verb_of(sentence), moods(sentence)
+    said -= {"plan"} if verb == "formation" else set()
+    about_play = bool(verb or words(sentence) & {"propose", "yes", "no", "vote"})
+    if sentence[-1].head == "?":
+        # An outsider's «Можно к вам?» is an application.
+        if verb == "join" and not context.speaker and not said and not of(Kind.UNKNOWN, sentence):
+            return None
+        hedged = bool(verb and sentence[0].acts)
+    elif said & {"condition", "correction"}:
+        hedged = about_play or (context.marked and (not context.secret or "correction" in said))
+    elif said or _denies(sentence):
+        if not about_play:
+            # A denial may be a vote or an objection in other words.
+            voting = context.secret and context.position.turn.proposals
+            if of(Kind.NEGATION, sentence) and (voting or has("applicant", sentence)):
+                return None
+            return (
+                Talk.IDLE
+                if of(Kind.UNKNOWN, sentence) and not has("and", sentence[:1])
+                else Talk.LOOSE
+            )
+        # With several parts it is not plain which of them is only talk.
+        opening = next(piece for piece in cut(sentence, Kind.JOINT) if spoken(piece))
+        rest = [item for item in sentence if item.start > opening[-1].start]
+        hedged = acts(rest) or not (of(Kind.MOOD, opening) or (_denies(opening) and not rest))
+        # «Надо бы», «пора»: a wish in so few words may well be the order.
+        hedged = hedged or (
+            said <= {"wish", "muse"} and bool(said) and clauses.is_complete(opening)
+        )
+    else:
+        return None
+    return Talk.HEDGED if hedged else Talk.IDLE
+
+
+def _denies(items: Items) -> bool:
+    return any(
+        one.kind is Kind.NEGATION and (other.acts or "auxiliary" in other.roles)
+        for one, other in pairwise(items)
+    )
