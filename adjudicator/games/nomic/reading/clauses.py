@@ -16,6 +16,7 @@ from adjudicator.games.nomic.reading.items import (
 )
 
 AMOUNTS = ("transfer", "damage", "defence")
+STRIKES = {"damage", "defence"}
 UNITS = frozenset({"points", "damage", "defence", "authority"})
 COUNTING = frozenset({*AMOUNTS, "convert", "join", "cancel"})
 NAMING = frozenset({*AMOUNTS, "winners", "formation", "guess", "pick", "duel", "object"})
@@ -23,8 +24,8 @@ NAMING = frozenset({*AMOUNTS, "winners", "formation", "guess", "pick", "duel", "
 _ANYWHERE = {"rule", "ask", "me", "turn"}
 _WHO = "self you leader"
 _STRIKE = f"{_WHO} points give spend convert use receive instead roll everyone both"
-_POLL = "finish yes no vote poll propose use both appoint"
-_ABILITY = "use roll spend pick"
+_POLL = "finish yes no vote poll propose use both appoint join"
+_ABILITY = "use roll spend pick give transfer"
 _BELONGS = {
     verb: frozenset(allowed.split()) | _ANYWHERE
     for verb, allowed in {
@@ -166,8 +167,8 @@ def strays(verb: str, items: Items, position: Position) -> list[Item]:
             # «Дай мне» and «ударь меня» are said to someone else.
             if verb in AMOUNTS and "object" in item.roles:
                 return has("from", before(items, at))
-            grammatical = "preposition" in item.roles and verb not in ("leave", "pick", "winners")
-            agrees = item.word == "yes" and "interjection" in item.roles
+            grammatical = "preposition" in item.roles and verb not in ("pick", "winners", "guess")
+            agrees = item.word == "yes" and "interjection" in item.roles and verb != "guess"
             return (
                 item.word in _BELONGS[verb] or agrees or (grammatical and _is_neutral(verb, item))
             )
@@ -181,7 +182,7 @@ def strays(verb: str, items: Items, position: Position) -> list[Item]:
             return (
                 verb == "cancel" or verb in _RULES.get(item.number or 0, ()) or item.number == 104
             )
-        if item.kind is Kind.NUMBER:
+        if item.kind is Kind.NUMBER and not has("limit", before(items, at)):
             counts_dice = verb == "roll" and words(items[at + 1 : at + 2]) == {"roll"}
             listed = verb == "formation" and item.number == len(numbers(items[: at + 1]))
             return verb in COUNTING or counts_dice or listed
@@ -204,6 +205,8 @@ def is_complete(part: Items) -> bool:
         return bool((named or words(part) & {"you", "leader"}) and numbers(part))
     if verb == "convert":
         return "authority" in words(part) and bool(numbers(part))
-    if verb in ("guess", "pick", "duel"):
+    if verb == "guess":
+        return bool(named and words(part) & set(ROLES))
+    if verb in ("pick", "duel"):
         return len(named) > (verb == "duel")
     return verb is not None and (verb != "roll" or bool(of(Kind.DICE, part)))

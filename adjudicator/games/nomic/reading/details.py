@@ -46,6 +46,8 @@ def order(verb: str, items: Items, context: Context) -> Order:
         return _naming(verb, text, items, context)
     if verb in ("end", "close"):
         return Order(verb, text, detail=_answer(verb, text, items, context))
+    if verb == "fight" and "roll" not in said and context.speaker == context.position.turn.leader:
+        raise UnclearError("read.who", text=text)
     if verb == "leave" and not said & {"game", "quit"}:
         raise UnclearError("read.leave", text=text)
     return Order(verb, text, detail="income" if said & {"income", "points"} else "")
@@ -64,6 +66,8 @@ def _answer(verb: str, text: str, items: Items, context: Context) -> str:
     # “I call for a vote”
     agrees = any(item.word == "yes" for item in items) and not said & {"propose", "appoint"}
     seconds = verb == "end" and context.position.end_vote and not said & {"propose", "poll"}
+    if verb == "end" and has("noun", items) and not said - {"finish", "game"}:
+        raise UnclearError("reading.unknown", text=text)
     return "yes" if agrees or seconds else "call"
 
 
@@ -74,6 +78,8 @@ def _naming(verb: str, text: str, items: Items, context: Context) -> Order:
     if verb == "object" and not players and len(applicants) < 2:
         return Order(verb, text, tuple(one.name for one in applicants))
     if not players or (verb in ("guess", "pick", "object") and len(players) > 1):
+        raise UnclearError("read.who", text=text)
+    if verb == "duel" and len(players) < 2 and "appoint" not in said:
         raise UnclearError("read.who", text=text)
     if verb == "guess" and len(roles) != 1:
         raise UnclearError("read.role", text=text)
@@ -97,7 +103,7 @@ def _player(item: Item, context: Context, *, with_speaker: bool) -> str | None:
 def _players(items: Items, context: Context, *, with_speaker: bool = False) -> tuple[str, ...]:
     """«Ведущему Alu» and «Вера, тебе» are one player, but «Вера против Веры» two."""
     addressed = any(
-        item.kind is Kind.PLAYER and following.head == "," and len(of(Kind.PLAYER, items)) == 1
+        item.kind is Kind.PLAYER and following.head in ",:" and len(of(Kind.PLAYER, items)) == 1
         for item, following in pairwise(items)
     )
     # The «я» of «я назначаю» is nobody's fighter.
@@ -115,10 +121,13 @@ def _players(items: Items, context: Context, *, with_speaker: bool = False) -> t
 
 def _amounts(verb: str, text: str, items: Items, context: Context) -> Order:
     position, said = context.position, words(items)
-    sources = [
-        i for at, i in enumerate(items) if has("from", before(items, at)) and i.kind is Kind.PLAYER
-    ]
-    players = _players([item for item in items if item not in sources], context)
+    named = of(Kind.PLAYER, items)
+    sources = [item for item in named if has("from", before(items, items.index(item)))]
+    # «Alu → Bor», «от Alu Вере»
+    own = [one for one in (sources or named)[:1] if one.values == (context.speaker,)]
+    own = own if len(named) > max(1, len(numbers(items))) and not has("each", items) else []
+    sources = [item for item in sources if item not in own]
+    players = _players([item for item in items if item not in (*sources, *own)], context)
     if verb != "transfer" and not players and said & {"everyone"}:
         players = tuple(name for name in position.names if name != context.speaker)
     elif "everyone" in said and not has("each", items):
@@ -152,24 +161,36 @@ def _without_cost(items: Items, times: int) -> list[int]:
     return numbers(items)
 
 
-def _purse(verb: str, text: str, items: Items) -> Order:
+def _sums(text: str, items: Items) -> dict[str, int]:
     """Points and authority, each with the number before it or, failing that, after it."""
-    marks = [item for item in items if item.number is not None or item.word in _PURSE]
-    found: dict[str | None, int] = {}
-    follows = bool(marks) and marks[0].number is None and marks[-1].number is not None
-    for at, item in enumerate(marks):
-        if item.number is not None:
-            beside = marks[at - 1 : at] if follows else marks[at + 1 : at + 2]
-            unit = beside[0].word if beside else None
-            # «20 в авторитет» and «авторитет за 20» count points.
-            if unit == "authority":
-                low, high = sorted((items.index(item), items.index(beside[0])))
-                between = items[low + 1 : high]
-                priced = any(one.roles & {"manner", "to", "into", "preposition"} for one in between)
-                unit = "points" if priced and not (follows and item.number < 10) else unit
-            if (unit or "points") in found:
-                raise UnclearError("read.amount", text=text)
-            found[unit or "points"] = item.number
+    counts = [at for at, item in enumerate(items) if item.number is not None]
+    marks = [at for at, item in enumerate(items) if at in counts or item.word in _PURSE]
+    labelled = bool(counts) and marks[0] not in counts and marks[-1] in counts
+    units = {at: _unit(items, at, marks, labelled=labelled) for at in counts}
+    # «Авторитет на 1 за 20 очков»: the number with no unit of its own is of the other.
+    unclaimed = [unit for unit in _PURSE if unit not in units.values()]
+    found = {
+        unit or next(iter(unclaimed), ""): numbers(items[at:])[0] for at, unit in units.items()
+    }
+    if len(found) < len(counts) or "" in found:
+        raise UnclearError("read.amount", text=text)
+    return found
+
+
+def _unit(items: Items, at: int, marks: list[int], *, labelled: bool) -> str | None:
+    beside = marks.index(at) + (-1 if labelled else 1)
+    if not 0 <= beside < len(marks):
+        return None
+    unit = items[marks[beside]].word
+    between = items[min(at, marks[beside]) + 1 : max(at, marks[beside])]
+    # «20 в авторитет» and «авторитет за 20» count points, but «авторитет на 1» does not.
+    priced = any(one.roles & {"manner", "to", "into", "preposition"} for one in between)
+    small = labelled and (items[at].number or 0) < 10
+    return "points" if unit == "authority" and priced and not small else unit
+
+
+def _purse(verb: str, text: str, items: Items) -> Order:
+    found = _sums(text, items)
     if verb == "join":
         return Order(verb, text, amounts=(found.get("points"), found.get("authority")))
     said = words(items) - {"me", "turn"}
@@ -177,7 +198,7 @@ def _purse(verb: str, text: str, items: Items) -> Order:
         raise UnclearError("read.amount", text=text)
     # «Очки: 25, авторитет: 1» only takes stock.
     signed = any(item.head[0] in "+=" or item.roles & {"into", "to", "manner"} for item in items)
-    if not (signed or said - {*_PURSE, "rule"}):
+    if not (signed or said - {*_PURSE, "rule", *(() if found else ("ask",))}):
         raise UnclearError("read.amount", text=text)
     # «−20 очков, +1 авторитет»
     if found.get("points", 0) < 0 < found.get("authority", 0):

@@ -36,6 +36,7 @@ class Form(Enum):
     IMPERSONAL = auto()
     THIRD_PERSON = auto()
     PAST = auto()
+    COMMAND = auto()
 
 
 @dataclass(frozen=True, slots=True)

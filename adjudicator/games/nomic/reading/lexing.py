@@ -41,8 +41,8 @@ def read(text: str, position: Position, *, mend: bool = True, guess: bool = Fals
     known = lexicon(position)
     for at, term in enumerate(known.read(text, guess=mend)):
         if term.guessed and not guess:
-            term = replace(term, senses=())
-        if mend and not term.senses:
+            term = replace(term, senses=_pet_name(term, text, known) or (Sense("role", "typo"),))
+        elif mend and not term.senses:
             term = replace(term, senses=_pet_name(term, text, known))
         items.append(_item(text, term, at))
         _join(text, items)
@@ -69,7 +69,7 @@ def _item(text: str, term: Term, at: int) -> Item:
         return replace(made(Kind.WORD, word), deed=deed)
     form = _form(term) if deeds else None
     if word or form:
-        return replace(made(Kind.WORD, deeds), form=form)
+        return replace(made(Kind.WORD, deeds), form=None if word and form is Form.COMMAND else form)
     if deeds:
         return made(Kind.UNKNOWN)
     if term.means("harmless"):
@@ -84,8 +84,16 @@ def _item(text: str, term: Term, at: int) -> Item:
     if term.head in (",", "(", GAP) or ("and" in roles and term.head != "+"):
         return made(Kind.JOINT)
     glue = any(term.means(kind) for kind in ("filler", "marker", "joint", "quote", "link", "chat"))
-    glue = glue and "weighty" not in roles and not term.means("filler", "others")
-    return made(Kind.GLUE if glue else Kind.UNKNOWN)
+    return made(
+        Kind.GLUE if glue and not ("weighty" in roles or _is_someone(term)) else Kind.UNKNOWN
+    )
+
+
+def _is_someone(term: Term) -> bool:
+    """«Соседям» and «брату» are a faction's own people in other games, but here may be a target."""
+    if term.means("filler", "self") and not term.literal:
+        return analyse(term.head).part is Part.NOUN
+    return term.means("filler", "others")
 
 
 def _roles(term: Term) -> frozenset[str]:
@@ -116,7 +124,7 @@ def _pet_name(term: Term, text: str, known: Lexicon) -> tuple[Sense, ...]:
 
 
 def _form(term: Term) -> Form | None:
-    """None for a command, a participle or the like, which orders nothing."""
+    """None for a participle or the like, which orders nothing."""
     word = term.head
     if not is_russian(word):
         if term.literal or word.endswith("ing") or not word.endswith(("s", "ed")):
@@ -129,12 +137,19 @@ def _form(term: Term) -> Form | None:
         return Form.IMPERSONAL
     if known.part is Part.VERB and (known.past or known.person == 3):
         return Form.PAST if known.past else Form.THIRD_PERSON
+    if known.command:
+        return Form.COMMAND
     misspelt = not known.listed and known.part is not Part.VERB
     return Form.FIRST_PERSON if known.person == 1 or misspelt else None
 
 
 def _join(text: str, items: list[Item]) -> None:
     """Make one item of the last few, if they are «2к6», «d10» or «двадцать пять»."""
+    # «4 (четыре)»
+    if [one.head for one in items[-3::2]] == ["(", ")"] and len(items) > 3:
+        repeated = items[-2].number is not None and items[-2].values == items[-4].values
+        if repeated and items[-2].head.isalpha():
+            del items[-3:]
     if len(items) < 2 or (units := items[-1].number) is None:
         return
     first, last = items[-2:]

@@ -12,6 +12,7 @@ from adjudicator.games.nomic.reading.items import (
     Item,
     Items,
     Kind,
+    before,
     has,
     numbers,
     of,
@@ -58,7 +59,10 @@ def is_open_ended(items: Items) -> bool:
     body = _split(items)[1]
     if of(Kind.TEXT, body):
         return False
-    return not body or _enacts(body) or any(item.head == ":" for item in body)
+    # A form may name the change on one line and the rule on the next.
+    if not spoken(body) or all(item.word in _OF_A_RULE for item in spoken(body)):
+        return True
+    return _enacts(body) or len(_label(body)) < len(body)
 
 
 def order(items: Items, context: Context) -> tuple[Order, Phrase | None]:
@@ -71,6 +75,10 @@ def order(items: Items, context: Context) -> tuple[Order, Phrase | None]:
         raise UnclearError("read.proposal", text=text)
     into = [item for item in head[-1:] if "into" in item.roles]
     change, sure = _change([*into, *body], context)
+    if change.kind == "enact" and not sure:
+        # The first words of a bare text are its own, however idle.
+        own = takewhile(lambda item: item.idle and not item.is_mark, reversed(head))
+        change = replace(change, text=written(context.text, [*reversed(list(own)), *body]))
     verb = "might" if "might" in words(head) else "propose"
     slot, replaces = next(iter(numbers(head)), None), "instead" in words(head)
     read = Order(verb, text, slot=slot, replaces=replaces, change=change)
@@ -93,7 +101,16 @@ def _split(items: Items) -> tuple[Items, Items]:
 
 def _label(body: Items) -> Items:
     """The words before a colon, a quotation or the rule's own first word."""
-    return list(takewhile(lambda item: item.head != ":" and item.kind is not Kind.TEXT, body))
+    for at, item in enumerate(body):
+        # «Правило: 216» is a form's line.
+        cites = (
+            words(before(body, at)) == {"rule"}
+            and any(one.names_rule for one in body[at + 1 : at + 2])
+            and len(spoken(body[at:])) == 1
+        )
+        if item.kind is Kind.TEXT or (item.head == ":" and not cites):
+            return body[:at]
+    return body
 
 
 def _enacts(body: Items) -> bool:

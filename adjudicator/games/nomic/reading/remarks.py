@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
-
-from adjudicator.core.reading.morphology import Part, analyse
+from adjudicator.core.reading.morphology import analyse
 from adjudicator.games.nomic.reading.items import (
     Item,
     Items,
     Kind,
     acts,
+    cut,
     has,
     moods,
+    numbers,
     of,
     spoken,
     words,
@@ -53,48 +53,13 @@ def without_remarks(sentence: Items) -> list[Item]:
     for at, piece in enumerate(pieces):
         # After «и» comes more of the order, and before it perhaps a condition.
         joined = has("and", [*pieces[at - 1][-1:]] if at else []) or has("and", piece[-1:])
-        if joined or not _is_remark(piece, named):
+        # «5 урона Вере — это перебор» only comments.
+        comments = has("this", piece[:1]) and not acts(sentence) and bool(of(Kind.PLAYER, sentence))
+        if joined or comments or not _is_remark(piece, named):
             kept += piece
         elif piece[-1].kind is Kind.STOP:
             kept.append(piece[-1])
     return kept
-
-
-def without_manner(clause: Items) -> list[Item]:
-    """«В знак дружбы», «за предательство»: a preposition with nouns that count nothing."""
-    kept: list[Item] = []
-    at = 0
-    while at < len(clause):
-        rest = clause[at + 1 :]
-        length = 0
-        if clause[at].word == "yes" and "preposition" in clause[at].roles:
-            cause = list(
-                takewhile(lambda item: item.kind is not Kind.JOINT and not item.form, rest)
-            )
-            if all(_is_cause(item) for item in cause):
-                length = len(cause)
-        elif "manner" in clause[at].roles:
-            length = len(list(takewhile(_is_common_noun, rest)))
-        kept.append(clause[at])
-        at += 1 + length
-    return kept
-
-
-def _is_cause(item: Item) -> bool:
-    if item.kind is Kind.UNKNOWN:
-        return not item.roles and not analyse(item.head).proper
-    return (
-        item.idle
-        or item.values == ("recall",)
-        or item.word in ("vote", "propose", "matter", "yes", "no", "both")
-    )
-
-
-def _is_common_noun(item: Item) -> bool:
-    if item.kind is not Kind.UNKNOWN or item.roles:
-        return False
-    known = analyse(item.head)
-    return known.listed and known.part in (Part.NOUN, Part.ADJECTIVE) and not known.proper
 
 
 def _pieces(sentence: Items) -> list[list[Item]]:
@@ -132,3 +97,41 @@ def _may_matter(item: Item, *, alone: bool) -> bool:
         return False
     stray_name = known.proper or (alone and not known.listed)
     return stray_name or (known.person == 2 and known.future and not known.command)
+
+
+def summary(sentence: Items) -> Items:
+    """The end of the sentence, from «итого», «у меня 9» or «(12 − 3 = 9)» on."""
+    pieces = cut(sentence, Kind.JOINT)
+    for at, piece in enumerate(pieces):
+        if of(Kind.REPORT, piece[:4]) or _is_arithmetic(piece):
+            return [item for later in pieces[at:] for item in later]
+    return []
+
+
+def _is_arithmetic(piece: Items) -> bool:
+    sums = all(item.kind is Kind.NUMBER or item.word == "points" for item in spoken(piece))
+    return sums and len(numbers(piece)) > 2 and any(item.head == "=" for item in piece)
+
+
+def takes_stock(sentence: Items) -> bool:
+    """«Очки: 5, авторитет: 1»"""
+    counted = all(
+        one.number is not None or one.word in ("points", "authority") for one in spoken(sentence)
+    )
+    labelled = [one.head for one in sentence[1:2]] == [":"]
+    return (
+        counted and labelled and not any(one.roles & {"to", "into", "manner"} for one in sentence)
+    )
+
+
+def without_opinions(ballot: Items) -> list[Item]:
+    """«За, давно пора»: a wish or a memory beside a vote changes nothing."""
+    idle = {"recall", "wish", "muse", "done"}
+    return [
+        item
+        for piece in cut(ballot, Kind.JOINT)
+        if not (
+            moods(piece) and moods(piece) <= idle and not numbers(piece) and words(piece) <= _COMMON
+        )
+        for item in piece
+    ]

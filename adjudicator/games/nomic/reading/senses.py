@@ -9,6 +9,7 @@ from itertools import takewhile
 from adjudicator.core.reading.morphology import Part, analyse
 from adjudicator.core.reading.tokens import spelling
 from adjudicator.games.nomic.reading import lexing
+from adjudicator.games.nomic.reading.clauses import STRIKES
 from adjudicator.games.nomic.reading.items import (
     Form,
     Item,
@@ -17,6 +18,7 @@ from adjudicator.games.nomic.reading.items import (
     cut,
     has,
     moods,
+    numbers,
     of,
     spoken,
     words,
@@ -30,7 +32,7 @@ def settled(items: Items, context: Context) -> list[Item]:
     found: list[Item] = []
     listing = False
     for sentence in cut(items, Kind.STOP):
-        listing = heads_a_list(sentence) or (listing and has("bullet", sentence[:2]))
+        listing = heads_a_list(sentence) or (listing and _is_listed(sentence))
         for at, item in enumerate(sentence):
             item = _change_or_deed(sentence, at, listing=listing) if item.deed else item
             sentence[at] = item
@@ -38,10 +40,19 @@ def settled(items: Items, context: Context) -> list[Item]:
                 _find_doer(sentence, at, context)
             elif item.kind is Kind.PLAYER and not context.position.plays(item.values[0]):
                 sentence[at] = _maybe_applicant(item, context)
+            elif "later" in item.roles and not _goes_on_now(sentence[at + 1 :]):
+                sentence[at] = replace(item, kind=Kind.MOOD, values=("plan",))
             elif item.word == "no" and _pits(sentence, at, context):
                 sentence[at] = replace(item, values=("versus",))
+            elif item.word == "finish" and numbers(sentence) and words(sentence) & STRIKES:
+                # «Закрываю Грома щитом»
+                sentence[at] = (
+                    item
+                    if "turn" in words(sentence)
+                    else replace(item, kind=Kind.UNKNOWN, values=())
+                )
         for at in reversed(range(len(sentence))):
-            if _is_idle(sentence, at, context):
+            if _is_idle(sentence, at, context) or (found and _is_label(sentence, at)):
                 sentence[at] = replace(sentence[at], kind=Kind.GLUE, values=())
         found += _counted(sentence)
     return found
@@ -53,9 +64,20 @@ def heads_a_list(sentence: Items) -> bool:
     return words(heading) - {"me", "turn"} == {"propose"} and not of(Kind.UNKNOWN, heading)
 
 
+def _is_listed(sentence: Items) -> bool:
+    """A line of a list or of a form."""
+    return has("bullet", sentence[:2]) or any(item.head == ":" for item in sentence[1:2])
+
+
 def _maybe_applicant(item: Item, context: Context) -> Item:
     applies = any(one.name in item.values for one in context.position.applications)
     return replace(item, roles=frozenset({"applicant"})) if applies else item
+
+
+def _goes_on_now(rest: Items) -> bool:
+    """«Потом кидаю» is the next step, and «потом кину» a plan."""
+    deeds = [item for item in rest if item.form]
+    return bool(spoken(rest)) and not any(analyse(one.head, as_verb=True).future for one in deeds)
 
 
 def _pits(sentence: Items, at: int, context: Context) -> bool:
@@ -101,7 +123,15 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
             sentence[sentence.index(subject)] = replace(subject, kind=Kind.WORD, values=("me",))
     elif verb.form is Form.PAST:
         alone = not subject and not verb.head.endswith(("ли", "лись"))
-        counts = alone and "recall" not in lexing.moods_of(context.story)
+        counts = alone and not lexing.moods_of(context.story) & {"recall", "done"}
+    elif verb.form is Form.COMMAND:
+        # «Мастер, отмени мой урон» asks for what only the GM can do.
+        mine = has("mine", sentence) or (verb.word != "cancel" and has("object", sentence))
+        converts = verb.word in ("convert", "move") and "authority" in words(sentence)
+        counts = mine and (converts or verb.word == "cancel")
+    elif verb.form is Form.IMPERSONAL:
+        # «Прошу Грома нанести»
+        counts = not (subject and subject.kind is Kind.PLAYER and "ask" in words(piece))
     elif verb.head.isascii():
         # An English verb shows no person, so “Vera, give…” is only advice.
         told = spoken(sentence[:at])[-1:]
@@ -111,7 +141,8 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
         promised = (lexing.moods_of(context.story) - moods(sentence)) & {"plan", "condition"}
         counts = not (promised and analyse(verb.head, as_verb=True).future)
     if not counts:
-        roles = frozenset(() if verb.word in ("vote", "roll") else {"weighty"})
+        idle = verb.word in ("vote", "roll", "use") and verb.form is not Form.FIRST_PERSON
+        roles = frozenset(() if idle else {"weighty"})
         sentence[at] = replace(verb, kind=Kind.UNKNOWN, values=(), form=None, roles=roles)
     elif verb.form is not Form.IMPERSONAL:
         sentence[at] = replace(verb, form=Form.FIRST_PERSON)
@@ -134,6 +165,15 @@ def _is_idle(sentence: Items, at: int, context: Context) -> bool:
         return False
     known = analyse(item.head)
     return known.part is Part.ADJECTIVE and known.listed and not known.proper
+
+
+def _is_label(sentence: Items, at: int) -> bool:
+    """«Участники:» on a form's later line."""
+    item = sentence[at]
+    if at or item.kind is not Kind.UNKNOWN or item.roles or not _is_listed(sentence):
+        return False
+    known = analyse(item.head)
+    return known.listed and known.part is Part.NOUN and not known.proper
 
 
 def _counted(sentence: Items) -> Iterator[Item]:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 from adjudicator.core.phrases import say
 from adjudicator.games.nomic.reading import (
+    chaining,
     clauses,
     details,
     proposals,
+    prose,
     remarks,
     senses,
     talk,
@@ -30,9 +32,6 @@ from adjudicator.games.nomic.reading.items import (
 from adjudicator.games.nomic.reading.order import Context, Order, Reading, UnclearError
 from adjudicator.games.nomic.reading.talk import Talk
 
-_STRIKES = {"damage", "defence"}
-# How or why these are done cannot change them.
-_TOLD_WITH_MANNER = (*clauses.AMOUNTS, "convert", "magic", "knight", "duel", "roll", "fight")
 # These are orders with neither a verb nor a number, unlike the «Дикая магия» of «… — имба».
 _PLAIN = ("end", "close", "join", "object", "duel", "guess")
 
@@ -120,20 +119,22 @@ class Sentences:
         part = [item for item in part if "bullet" not in item.roles]
         if not verb or (acts(part[:2]) and not part[0].head.isascii()):
             return bool(verb)
-        return not clauses.strays(verb, part, self.context.position) and "receive" not in words(
-            part
-        )
+        strays = clauses.strays(verb, part, self.context.position)
+        return not strays and "receive" not in words(part)
 
     def _plain(self, sentence: Items) -> None:
         sentence = self._without_summary(remarks.without_reasons(sentence))
         if not sentence:
             return
+        if remarks.takes_stock(sentence) and not self._awaits_sums():
+            self.talked = True
+            return
+        if self.context.secret and votes.answers(sentence, signs=False):
+            sentence = remarks.without_opinions(sentence)
         sentence = talk.without_talk(sentence)
         verb = clauses.verb_of(sentence)
         if verb and (acts(sentence) or numbers(sentence) or self.context.rolled or verb in _PLAIN):
-            if verb in _TOLD_WITH_MANNER:
-                sentence = remarks.without_manner(sentence)
-            sentence = remarks.without_remarks(sentence)
+            sentence = remarks.without_remarks(prose.without_manner(verb, sentence))
         if weight := talk.weigh(sentence, self.context):
             self.talked = True
             if weight is Talk.HEDGED:
@@ -156,22 +157,24 @@ class Sentences:
             elif spoken(piece):
                 self.parts.append((list(piece), False))
 
+    def _lacking(self) -> bool:
+        """Whether the last order is not whole yet."""
+        last, proposes = self.parts[-1] if self.parts else ([], True)
+        return not (proposes or self.context.rolled or clauses.is_complete(last))
+
+    def _awaits_sums(self) -> bool:
+        return self._lacking() or not self.context.speaker
+
     def _without_summary(self, sentence: Items) -> Items:
-        pieces = cut(sentence, Kind.JOINT)
-        sums = [of(Kind.REPORT, one[:4]) or _is_arithmetic(one) for one in pieces]
+        if not (summary := remarks.summary(sentence)):
+            return sentence
         # An applicant's «у меня 5 очков» is a part of the application.
-        if not any(sums) or clauses.verb_of(sentence) == "join":
-            return (
-                [item for item in sentence if item.kind is not Kind.REPORT]
-                if any(sums)
-                else sentence
-            )
-        at = next(at for at, summary in enumerate(sums) if summary)
-        rest = [item for piece in pieces[at:] for item in piece]
-        if acts(rest):
+        if clauses.verb_of(sentence) == "join":
+            return [item for item in sentence if item.kind is not Kind.REPORT]
+        if acts(summary) or (self.context.secret and votes.may_answer(summary)):
             self._doubt("reading.hedged", sentence)
         self.talked = True
-        return sentence[: len(sentence) - len(rest)]
+        return sentence[: -len(summary)]
 
     def _takes_vote(self, pieces: list[list[Item]]) -> bool:
         secret, leader = self.context.secret, self.context.position.turn.leader
@@ -206,37 +209,15 @@ class Sentences:
         self.story.append(sentence)
         # «И Грому столько же.»
         goes_on = has("and", sentence[:1]) or has("also", sentence) or has("weighty", sentence)
-        if goes_on and (of(Kind.PLAYER, sentence) or len(spoken(sentence)) < 3):
+        named = of(Kind.PLAYER, sentence)
+        if (goes_on and (named or len(spoken(sentence)) < 3)) or (named and self._lacking()):
             self.loose.append(sentence)
 
     def _continues(self, piece: Items, *, same_sentence: bool) -> bool:
         if not self.parts or self.parts[-1][1]:
             return False
-        last = self.parts[-1][0]
-        before, own = clauses.verb_of(last), clauses.verb_of(piece)
-        if own is None:
-            return same_sentence or before is not None
-        if before is None:
-            return same_sentence
-        apart = clauses.is_complete(last) and clauses.is_complete(piece)
-        if before == own:
-            return own not in ("guess", "pick", "cancel", "duel", "convert") or not apart
-        # «Наношу 3 очка урона Вере, 2 очка Грому», «Вступаю, 0 авторитета».
-        more = before == "join" or (before in _STRIKES and same_sentence and own == "transfer")
-        if more and words(piece) <= {"points", "authority"}:
-            return True
-        both = [*last, *piece]
-        joined = clauses.verb_of(both)
-        fits = joined is not None and not of(
-            Kind.WORD, clauses.strays(joined, both, self.context.position)
-        )
-        if {before, own} == _STRIKES:
-            return False
-        return (
-            fits
-            and not apart
-            and (same_sentence or (not clauses.is_complete(last) and before != "roll"))
-        )
+        last, position = self.parts[-1][0], self.context.position
+        return chaining.continues(last, piece, position, same_sentence=same_sentence)
 
     def _proposal(self, part: Items) -> None:
         order, doubt = proposals.order(part, self.context)
@@ -255,6 +236,9 @@ class Sentences:
         if verb in ("roll", "fight") and self.context.rolled:
             # The dice count whatever is said of them.
             strays = [item for item in strays if item.kind not in (Kind.UNKNOWN, Kind.NEGATION)]
+        if strays and self.context.marked:
+            harmless = prose.harmless(verb, part, self.context.text)
+            strays = [item for item in strays if item not in harmless]
         if strays:
             if not self.context.marked and not acts(part):
                 return
@@ -273,7 +257,7 @@ class Sentences:
 
     def _add(self, order: Order) -> None:
         verbs = {order.verb, *(one.verb for one in self.reading.orders)}
-        if order.verb in _STRIKES and verbs >= _STRIKES:
+        if order.verb in clauses.STRIKES and verbs >= clauses.STRIKES:
             raise UnclearError("read.mixed")
         self.reading.orders.append(order)
 
@@ -283,9 +267,3 @@ class Sentences:
                 self.reading.orders.append(votes.order(self.ballot, self.context))
             except UnclearError as unclear:
                 self.reading.doubts.append(unclear.phrase)
-
-
-def _is_arithmetic(piece: Items) -> bool:
-    """«(12 − 3 = 9)»"""
-    sums = all(item.kind is Kind.NUMBER or item.word == "points" for item in spoken(piece))
-    return sums and len(numbers(piece)) > 2 and any(item.head == "=" for item in piece)

@@ -24,6 +24,8 @@ def rewordings(items: Items, context: Context) -> Iterator[str]:
     yield from _either(text, items)
     if of(Kind.NEGATION, items):
         return
+    if not context.speaker and words(items) & {"ask", "poll"}:
+        yield lexing.word_for("join")
     hedged = [item for piece in cut(items, Kind.JOINT) for item in _hedge(piece)]
     plain = _without(text, [*hedged, *of(Kind.UNKNOWN, items)])
     if hedged or of(Kind.UNKNOWN, items):
@@ -64,9 +66,7 @@ def _with_a_verb(text: str, items: Items, context: Context) -> Iterator[str]:
     named, counted = len(of(Kind.PLAYER, items)), numbers(items)
     leads = context.speaker == context.position.turn.leader
     verbs: list[str] = []
-    if not context.speaker:
-        verbs = ["join"] if words(items) & {"ask", "poll"} else []
-    elif named and counted:
+    if named and counted:
         verbs = ["transfer"] * leads + ["damage", "defence"]
     elif named == 2 and leads:
         verbs = ["duel"]

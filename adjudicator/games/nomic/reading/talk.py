@@ -67,6 +67,8 @@ def weigh(sentence: Items, context: Context) -> Talk | None:
         opening = next(piece for piece in cut(sentence, Kind.JOINT) if spoken(piece))
         rest = [item for item in sentence if item.start > opening[-1].start]
         hedged = acts(rest) or not (of(Kind.MOOD, opening) or (_denies(opening) and not rest))
+        # A vote that is lost unseen costs its author a point.
+        hedged = hedged or (context.secret and bool(words(sentence) & {"yes", "no"}))
         # «Надо бы», «пора»: a wish in so few words may well be the order.
         hedged = hedged or (
             said <= {"wish", "muse"} and bool(said) and clauses.is_complete(opening)
