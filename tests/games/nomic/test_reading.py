@@ -101,6 +101,9 @@ def test_open_orders(words, read):
         ("за, хотя нет, против", ["Голосую: против"]),
         ("Не против", ["Голосую: за"]),
         ("Не за", None),
+        ("да ну нафиг", None),
+        ("за + Вера вор", None),
+        ("я бы был за", None),
         ("За. Вера — эльф", None),
         ("Вера не вор", None),
     ],
@@ -108,6 +111,40 @@ def test_open_orders(words, read):
 def test_secret_orders(words, read):
     table = two_proposals().whisper("Bor", words)
     assert (None if table.status() == "question" else readings(table)) == read
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Коплю 20 очков на авторитет",
+        "Обожаю дикую магию",
+        "Кто уже кастовал дикую магию",
+        "Прошу Грома нанести 3 урона",
+        "Наношу 3 урона брату Веры",
+        "Наношу 3 урона Вере и новенькому",
+        "Наношу до 5 урона Вере",
+        "Наношу 5 урона Вере, ладно, не наношу",
+        "Наношу 5 урона Вере. Но только завтра.",
+        "Наношу 5 урона Вере. И Грому столько же",
+        "5 урона Вере — перебор",
+        "Готов нанести Вере 5 урона",
+        "В следующем круге [b]нанесу Вере 5 урона[/b]",
+        "В прошлом круге [b]нанёс Вере 5 урона[/b]",
+        "У меня 1 авторитет",
+        "Очки: 25, авторитет: 1",
+        "Это конец игры",
+        "Верну Вере 3 очка потом",
+        "Отдам Вере 3 очка за голос",
+        "Гром: 2 очка",
+        "Предлагаю частичную отмену 216",
+        "Vera, give me 3 points",
+        "I might give Vera 3 points",
+        "No damage to Vera",
+    ],
+)
+def test_words_that_only_look_like_an_order_are_none(words):
+    table = NomicTable().post("Alu", words if "[b]" in words else f"[b]{words}[/b]")
+    assert table.status() in ("ignored", "question")
 
 
 def suggestions(table, language="ru"):

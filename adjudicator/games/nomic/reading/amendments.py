@@ -17,7 +17,7 @@ _DIE = "[dдк]"
 _N = rf"(?:[0-9]*{_DIE}[0-9]{{1,9}}|{NUMBER.pattern})"
 _NAMED = re.compile(rf"([a-z_]+)\s*=\s*({NUMBER.pattern})")
 _ORDINARY = {"amend", "scale", "make", "rule", "instead", "propose", "yes", "points", "authority"}
-_ORDINARY |= {"turn", "status", "roll"}
+_ORDINARY |= {"turn", "status", "roll", "give", "grant"}
 _SHARES = ("1/2", "1/3", "1/4")
 
 

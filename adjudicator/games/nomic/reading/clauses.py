@@ -123,6 +123,8 @@ def _implied(items: Items) -> str | None:
     cited = [_RULES.get(item.number or 0, ("",))[0] for item in citations(items)]
     if cited in (["magic"], ["knight"]) and "use" in said:
         return cited[0]
+    if has("casts", items) and not players:
+        return "magic"
     if players and cited in (["pick"], ["duel"]):
         return cited[0]
     if "appoint" in said and len(players) > 1:

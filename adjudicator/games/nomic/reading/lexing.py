@@ -11,7 +11,7 @@ from adjudicator.core.nicks import with_nicks
 from adjudicator.core.reading.lexicon import Lexicon, Sense, Term
 from adjudicator.core.reading.morphology import Part, analyse, is_russian
 from adjudicator.core.reading.reader import prose_words
-from adjudicator.core.reading.tokens import GAP, stem
+from adjudicator.core.reading.tokens import GAP, fold, stem
 from adjudicator.games.nomic.position import Position
 from adjudicator.games.nomic.reading.items import CHANGES, Form, Item, Items, Kind, of
 
@@ -41,9 +41,15 @@ def read(text: str, position: Position, *, mend: bool = True, guess: bool = Fals
     known = lexicon(position)
     for at, term in enumerate(known.read(text, guess=mend)):
         if term.guessed and not guess:
-            term = replace(term, senses=_pet_name(term, text, known) or (Sense("role", "typo"),))
+            term = replace(
+                term, senses=_respelt_nick(term, text, known) or (Sense("role", "typo"),)
+            )
         elif mend and not term.senses:
-            term = replace(term, senses=_pet_name(term, text, known))
+            term = replace(term, senses=_respelt_nick(term, text, known))
+        if term.head == "1,2" and mend:
+            # Two slots, as in «1,2 за», and no fraction.
+            items.append(Item(Kind.NUMBER, ("1",), "1", term.start, term.start + 1))
+            term = Term((Sense("number", "2"),), "2", term.end - 1, term.end)
         items.append(_item(text, term, at))
         _join(text, items)
     return _punctuated(text, list(_quoted(text, items)))
@@ -112,8 +118,12 @@ def _moods(term: Term) -> tuple[str, ...]:
     return ("correction",) if term.means("correction") and not said else said
 
 
-def _pet_name(term: Term, text: str, known: Lexicon) -> tuple[Sense, ...]:
+def _respelt_nick(term: Term, text: str, known: Lexicon) -> tuple[Sense, ...]:
     forms, word = resources.table(_PACKAGE, "nicks.ru.toml"), term.head
+    if word.isascii():
+        # «Bepe» in Latin look-alikes, which fold only beside a Russian letter.
+        twin = fold(f"{word}я")[:-1]
+        return tuple(one for one in known.read(twin)[0].senses if one.kind == "player")
     roots = [stem(word).removesuffix(one) for one in forms["suffixes"] if stem(word).endswith(one)]
     # «Копеечка» is a word, but «Громуля» can only be a name.
     if not roots or (analyse(word).listed and text[term.start].islower()):

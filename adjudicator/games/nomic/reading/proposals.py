@@ -50,6 +50,13 @@ def opens(items: Items, *, listing: bool) -> bool:
     return first.word in ("expel", "once") and bool(of(Kind.PLAYER, body) or numbers(body))
 
 
+def is_another(piece: Items, proposal: Items) -> bool:
+    """«Отменить 211 и отменить 216» is two proposals, since one changes one rule."""
+    rules = [{item.number for item in one if item.names_rule} for one in (piece, proposal)]
+    changes = bool(words(spoken(piece)[:1]) & _OF_A_RULE)
+    return changes and all(rules) and rules[0] != rules[1] and not is_open_ended(proposal)
+
+
 def has_body(items: Items) -> bool:
     return bool(_split(items)[1])
 
@@ -69,6 +76,8 @@ def order(items: Items, context: Context) -> tuple[Order, Phrase | None]:
     """The order, and the doubt if it is only the likeliest reading."""
     head, body = _split(items)
     while body and (body[-1].is_mark or body[-1].kind is Kind.JOINT):
+        if body[-1].head == ")" and any(item.head == "(" for item in body):
+            break
         body = body[:-1]
     text = written(context.text, items)
     if not body or len(set(numbers(head))) > 1:
@@ -157,12 +166,17 @@ def _change(body: Items, context: Context) -> tuple[Change, bool]:
     partial = has(
         "into", [item for item in label[: label.index(target)] if item.word != "rule"][-1:]
     )
-    if said & {"repeal", "cancel"} and not (partial or said & {"amend", "scale", "extend"}):
+    if said & {"repeal", "cancel", "expel"} and not (
+        partial or said & {"amend", "scale", "extend"}
+    ):
         # «216 о сражениях» names the rule twice, but «сражения в 216» only a part of it.
         title = clauses.subjects(target.number or 0)
         sure = all(
-            item.word in ("repeal", "cancel", "rule", "game", "make")
-            or (item.word in title and item.start > target.start)
+            item.word in ("repeal", "cancel", "expel", "rule", "game", "make", "give")
+            or (
+                item.word in title
+                and (item.start > target.start or "rule" in words(body[: body.index(item)]))
+            )
             for item in others
         )
         return Change("repeal", whole, target.number), sure

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 
 from adjudicator.core.reading.morphology import Part, analyse
-from adjudicator.games.nomic.reading import clauses
+from adjudicator.games.nomic.reading import clauses, remarks
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, acts, before, has, of, words
 
 # Orders that a noun names, so that they need no verb of ours.
@@ -50,7 +50,12 @@ def harmless(verb: str, clause: Items, text: str) -> list[Item]:
         return []
     unknown = [one for one in of(Kind.UNKNOWN, clause) if not one.roles and not one.head.isascii()]
     doing = [one for one in unknown if verb in _NAMED_BY_A_NOUN and _is_own_deed(one, clause)]
-    if not (doing or acts(clause) or "ask" in words(clause)):
+    # With no verb, what follows a dash is a comment: «5 урона Вере — перебор».
+    last_dash = max((one.start for one in clause if one.head in remarks.DASHES), default=len(text))
+    comments = any(one.start > last_dash for one in unknown) or has("this", clause)
+    if not (doing or acts(clause) or "ask" in words(clause)) and (
+        comments or verb not in clauses.AMOUNTS
+    ):
         return []
     return [*doing, *(one for one in unknown if _is_scenery(clause, clause.index(one), text))]
 
@@ -90,5 +95,7 @@ def _is_scenery(clause: Items, at: int, text: str) -> bool:
     listed = any(one.kind is Kind.JOINT for one in before(clause, at))
     owner = next(iter(of(Kind.PLAYER, clause[at + 1 : at + 2])), None)
     # «Гаду Бору» is Бор, and «брату Бора» is not.
-    owned = owner and known.part is Part.NOUN and owner.head[-1] != item.head[-1]
+    owned = (
+        owner and known.part is Part.NOUN and owner.head[-1] not in ("у", "ю", "е", item.head[-1])
+    )
     return plain and not (listed or owned)

@@ -17,7 +17,8 @@ from adjudicator.games.nomic.reading.items import (
     words,
 )
 
-_DASHES = ("—", "–", "-")
+_RESULTS = ("=", "->", "→", "=>")
+DASHES = ("—", "–", "-")
 # Words of the game that order nothing by themselves.
 _COMMON = {"me", "you", "self", "both", "everyone", "game", "turn", "points", "rule", "leader"}
 _COMMON |= {"ask", "matter", "status", "use", "newcomer"}
@@ -37,6 +38,7 @@ def without_reasons(sentence: Items) -> list[Item]:
     kept: list[Item] = []
     for piece in _pieces(sentence):
         at = next((at for at, item in enumerate(piece) if "reason" in item.roles), len(piece))
+        at = 0 if has("since", piece[:1]) and not kept and piece[-1].head == "," else at
         hedged = any(item.values == ("condition",) for item in piece[at:])
         # With no comma before it, an order may follow the reason.
         if acts(piece[at:]) or hedged or (piece[at:] and piece[at].word and not spoken(kept)):
@@ -54,7 +56,8 @@ def without_remarks(sentence: Items) -> list[Item]:
         # After «и» comes more of the order, and before it perhaps a condition.
         joined = has("and", [*pieces[at - 1][-1:]] if at else []) or has("and", piece[-1:])
         # «5 урона Вере — это перебор» only comments.
-        comments = has("this", piece[:1]) and not acts(sentence) and bool(of(Kind.PLAYER, sentence))
+        dashed = has("this", piece[:1]) or (bool(at) and pieces[at - 1][-1].head in DASHES)
+        comments = dashed and not acts(sentence) and bool(of(Kind.PLAYER, sentence))
         if joined or comments or not _is_remark(piece, named):
             kept += piece
         elif piece[-1].kind is Kind.STOP:
@@ -66,7 +69,7 @@ def _pieces(sentence: Items) -> list[list[Item]]:
     pieces: list[list[Item]] = [[]]
     for item in sentence:
         pieces[-1].append(item)
-        if item.kind is Kind.JOINT or (item.idle and item.head in _DASHES):
+        if item.kind is Kind.JOINT or (item.idle and item.head in DASHES):
             pieces.append([])
     return [piece for piece in pieces if piece]
 
@@ -95,7 +98,7 @@ def _may_matter(item: Item, *, alone: bool) -> bool:
     known = analyse(item.head)
     if item.head.isascii():
         return False
-    stray_name = known.proper or (alone and not known.listed)
+    stray_name = known.proper if known.listed else alone
     return stray_name or (known.person == 2 and known.future and not known.command)
 
 
@@ -103,14 +106,14 @@ def summary(sentence: Items) -> Items:
     """The end of the sentence, from «итого», «у меня 9» or «(12 − 3 = 9)» on."""
     pieces = cut(sentence, Kind.JOINT)
     for at, piece in enumerate(pieces):
-        if of(Kind.REPORT, piece[:4]) or _is_arithmetic(piece):
+        if of(Kind.REPORT, piece[:4]) or (at and _is_arithmetic(piece)):
             return [item for later in pieces[at:] for item in later]
     return []
 
 
 def _is_arithmetic(piece: Items) -> bool:
     sums = all(item.kind is Kind.NUMBER or item.word == "points" for item in spoken(piece))
-    return sums and len(numbers(piece)) > 2 and any(item.head == "=" for item in piece)
+    return sums and len(numbers(piece)) > 1 and any(item.head in _RESULTS for item in piece)
 
 
 def takes_stock(sentence: Items) -> bool:

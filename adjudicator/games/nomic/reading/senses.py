@@ -152,6 +152,8 @@ def _is_idle(sentence: Items, at: int, context: Context) -> bool:
     item, following = sentence[at], spoken(sentence[at + 1 : at + 3])[:1]
     if item.word == "play_on":
         return not context.position.end_vote
+    if _is_in_heading(sentence, at, context):
+        return True
     if item.word == "rule" and not item.head.isalpha():
         # «Предложение №1»
         return not any(one.names_rule for one in following)
@@ -165,6 +167,12 @@ def _is_idle(sentence: Items, at: int, context: Context) -> bool:
         return False
     known = analyse(item.head)
     return known.part is Part.ADJECTIVE and known.listed and not known.proper
+
+
+def _is_in_heading(sentence: Items, at: int, context: Context) -> bool:
+    """«Ход 6», «Ход Alu:»"""
+    own = sentence[at].values in ((str(context.position.number),), (context.speaker,))
+    return own and at == 1 and sentence[0].word == "turn"
 
 
 def _is_label(sentence: Items, at: int) -> bool:

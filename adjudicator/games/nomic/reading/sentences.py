@@ -101,7 +101,8 @@ class Sentences:
         if inside:
             # «Вместо первого, предлагаю» is still one opening.
             anew = words(piece[:3]) & {"propose", "might"} or numbers(piece[:1])
-            if not (anew and proposals.has_body(self.parts[-1][0])):
+            last = self.parts[-1][0]
+            if not ((anew and proposals.has_body(last)) or proposals.is_another(piece, last)):
                 return False
         return proposals.opens(rest, listing=self.listing and not acts(piece))
 
@@ -124,7 +125,7 @@ class Sentences:
 
     def _plain(self, sentence: Items) -> None:
         sentence = self._without_summary(remarks.without_reasons(sentence))
-        if not sentence:
+        if not sentence or [item.word for item in spoken(sentence)] == ["turn"]:
             return
         if remarks.takes_stock(sentence) and not self._awaits_sums():
             self.talked = True
@@ -137,7 +138,9 @@ class Sentences:
             sentence = remarks.without_remarks(prose.without_manner(verb, sentence))
         if weight := talk.weigh(sentence, self.context):
             self.talked = True
-            if weight is Talk.HEDGED:
+            if weight is Talk.HEDGED or any(
+                talk.takes_back(sentence, one) for one, _ in self.parts
+            ):
                 self._doubt("reading.hedged", sentence)
             self.loose += [sentence] * (weight is Talk.LOOSE)
             return

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
@@ -72,6 +73,9 @@ def _with_a_verb(text: str, items: Items, context: Context) -> Iterator[str]:
         verbs = ["duel"]
     elif leads and any(item.names_rule for item in items):
         verbs = ["repeal"]
+    # «Вере −5» takes points away.
+    if any(number < 0 for number in counted):
+        verbs, text = [verb for verb in verbs if verb == "damage"], re.sub("[-−–]", " ", text)
     yield from (f"{lexing.word_for(verb)} {text}" for verb in verbs)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from adjudicator.games.nomic.reading import clauses
 from adjudicator.games.nomic.reading.items import (
@@ -32,12 +32,22 @@ def without_talk(sentence: Items) -> Items:
     pieces = [piece for piece in cut(sentence, Kind.JOINT) if spoken(piece)]
     if len(pieces) < 2 or not all(acts(piece) for piece in pieces):
         return sentence
+    if any(takes_back(piece, earlier) for earlier, piece in combinations(pieces, 2)):
+        return sentence
     kept = [piece for piece in pieces if not _denies(piece)]
     # A plan covers all that follows it.
     planned = next((at for at, piece in enumerate(kept) if moods(piece) == {"plan"}), len(kept))
     if not planned or len(kept[:planned]) == len(pieces) or sentence[-1].head == "?":
         return sentence
     return [item for piece in kept[:planned] for item in piece]
+
+
+def takes_back(later: Items, order: Items) -> bool:
+    """«Наношу Вере 10 урона! Ладно, не наношу.»"""
+    named = {item.values for item in of(Kind.PLAYER, order)}
+    elsewhere = any(item.values not in named for item in of(Kind.PLAYER, later))
+    same = clauses.verb_of(later) in (None, clauses.verb_of(order))
+    return _denies(later) and same and not elsewhere
 
 
 def weigh(sentence: Items, context: Context) -> Talk | None:
@@ -52,6 +62,8 @@ def weigh(sentence: Items, context: Context) -> Talk | None:
         hedged = bool(verb and sentence[0].acts)
     elif said & {"condition", "correction"}:
         hedged = about_play or (context.marked and (not context.secret or "correction" in said))
+    elif verb and _follows_on(sentence):
+        hedged = True
     elif said or _denies(sentence):
         if not about_play:
             # A denial may be a vote or an objection in other words.
@@ -67,6 +79,8 @@ def weigh(sentence: Items, context: Context) -> Talk | None:
         opening = next(piece for piece in cut(sentence, Kind.JOINT) if spoken(piece))
         rest = [item for item in sentence if item.start > opening[-1].start]
         hedged = acts(rest) or not (of(Kind.MOOD, opening) or (_denies(opening) and not rest))
+        # The present tense does not go with «вчера».
+        hedged = hedged or (said == {"recall"} and acts(opening) and not _denies(opening))
         # A vote that is lost unseen costs its author a point.
         hedged = hedged or (context.secret and bool(words(sentence) & {"yes", "no"}))
         # «Надо бы», «пора»: a wish in so few words may well be the order.
@@ -76,6 +90,15 @@ def weigh(sentence: Items, context: Context) -> Talk | None:
     else:
         return None
     return Talk.HEDGED if hedged else Talk.IDLE
+
+
+def _follows_on(sentence: Items) -> bool:
+    """«Ещё немного, и беру авторитет» has a condition with no «если»."""
+    at = next((at for at, item in enumerate(sentence) if "and" in item.roles), 0)
+    opening = sentence[:at]
+    return (
+        has("also", opening[:1]) and not clauses.verb_of(opening) and not of(Kind.PLAYER, opening)
+    )
 
 
 def _denies(items: Items) -> bool:
