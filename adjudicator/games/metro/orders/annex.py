@@ -27,7 +27,7 @@ class Annex(Order):
     verb = "annex"
     needs = ("target",)
     frame = (*WAY, *TROOPS)
-    absorbs = ("blast_gate", "ram")
+    absorbs = ("blast_gate", "hack", "ram")
 
     way: Advance
     asked: Troops
