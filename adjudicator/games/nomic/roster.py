@@ -18,6 +18,8 @@ from adjudicator.games.nomic.reading import lexing
 from adjudicator.games.nomic.scene import Scene, signed, without
 
 _NICK = re.compile(r"[^\W\d_][\w -]{1,29}")
+# «Слава» and «Совет» are words that no order needs.
+_IDLE_SENSES = {"chat", "role", "vague"}
 _NOBODY = ("аноним", "anonymous", "anon", "анон", "gm")
 
 
@@ -27,7 +29,7 @@ def is_usable(nick: str) -> bool:
     return bool(
         _NICK.fullmatch(nick)
         and nick.casefold() not in _NOBODY
-        and any(not term.senses for term in terms)
+        and any({sense.kind for sense in term.senses} <= _IDLE_SENSES for term in terms)
         and not any(statement.kind for statement in rulings.statements(nick))
     )
 

@@ -230,6 +230,12 @@ def test_where_players_cannot_bold_their_story_is_no_order(cli, lay_out):
     assert state["players"]["Вера"]["points"] == 20
 
 
+def test_an_endless_list_of_orders_is_refused_even_where_players_cannot_bold(cli, lay_out):
+    table = NomicTable().post("Alu", "передаю Вере 3, " * 900)
+    lay_out(table, more='[board]\norders = "plain"')
+    assert cli("state", "--json").json["verdicts"]["1"]["status"] == "question"
+
+
 VOCABULARIES = [
     resources.table("adjudicator.games.nomic", f"words.{language}.toml") for language in LANGUAGES
 ]

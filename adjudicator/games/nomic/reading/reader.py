@@ -8,25 +8,28 @@ from itertools import islice
 from adjudicator.core.phrases import say
 from adjudicator.core.reading.reader import MOST_TERMS
 from adjudicator.games.nomic.reading import corrections, lexing, senses, suggestions
-from adjudicator.games.nomic.reading.items import Item, Kind, of
+from adjudicator.games.nomic.reading.items import Item, Items, has, spoken
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
 from adjudicator.games.nomic.reading.sentences import Sentences
 
 _MOST_CORRECTIONS = 5
 _MOST_TRIES = 12
+_LONGEST_REWORDED = 100
 _MOST_SUGGESTIONS = 3
 
 
 def read(context: Context) -> Reading:
     found = lexing.read(context.text, context.position, mend=context.marked)
+    # Where players cannot bold, the story may be long, but not the words of the game in it.
+    counted = found if context.marked else [one for one in spoken(found) if one.values]
+    if len(counted) > MOST_TERMS:
+        return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
     if not context.marked:
         return Sentences(context).read(senses.settled(found, context))
-    if len(found) > MOST_TERMS:
-        return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
-    context, items = _corrected(context)
+    context, items = _corrected(context, found)
     reading = Sentences(context).read(items)
     likely = []
-    if of(Kind.UNKNOWN, items):
+    if has("typo", items):
         # A mere likeness is never taken unasked, but it must not hide an order either.
         guessed = _plainly(context, guess=True)
         if len(guessed) > len(reading.orders) and not (context.secret or reading.doubts):
@@ -34,24 +37,26 @@ def read(context: Context) -> Reading:
             reading.doubts.append(say("reading.guessed", words=typed))
         likely.append(guessed)
     if reading.doubts:
-        others = islice(suggestions.rewordings(items, context), _MOST_TRIES)
+        tries = _MOST_TRIES if len(items) <= _LONGEST_REWORDED else 0
+        others = islice(suggestions.rewordings(items, context), tries)
         likely += [_plainly(replace(context, text=text)) for text in others]
         reading.likely = _ranked([*likely, reading.orders])
     return reading
 
 
-def _corrected(context: Context, *, guess: bool = False) -> tuple[Context, list[Item]]:
-    for left in reversed(range(_MOST_CORRECTIONS + 1)):
-        items = senses.settled(lexing.read(context.text, context.position, guess=guess), context)
-        if not left or (text := corrections.corrected(context.text, items)) is None:
+def _corrected(context: Context, found: Items) -> tuple[Context, list[Item]]:
+    items = senses.settled(found, context)
+    for _ in range(_MOST_CORRECTIONS):
+        if (text := corrections.corrected(context.text, items)) is None:
             break
         context = replace(context, text=text)
+        items = senses.settled(lexing.read(text, context.position), context)
     return context, items
 
 
 def _plainly(context: Context, *, guess: bool = False) -> list[Order]:
     """The orders, if nothing is in doubt."""
-    context, items = _corrected(context, guess=guess)
+    context, items = _corrected(context, lexing.read(context.text, context.position, guess=guess))
     reading = Sentences(context).read(items)
     return [] if reading.doubts else reading.orders
 

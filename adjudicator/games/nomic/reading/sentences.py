@@ -32,6 +32,8 @@ from adjudicator.games.nomic.reading.items import (
 from adjudicator.games.nomic.reading.order import Context, Order, Reading, UnclearError
 from adjudicator.games.nomic.reading.talk import Talk
 
+# How far ahead to look for the words that open a proposal.
+_LONGEST_OPENING = 60
 # These are orders with neither a verb nor a number, unlike the «Дикая магия» of «… — имба».
 _PLAIN = ("end", "close", "join", "object", "duel", "guess")
 
@@ -81,8 +83,10 @@ class Sentences:
         self.listing = senses.heads_a_list(sentence) or self.listing
         if proposal and not (proposals.is_open_ended(proposal) and not self._is_order(sentence)):
             proposal = None
-        for at, piece in enumerate(pieces):
-            rest = [item for later in pieces[at:] for item in later]
+        start = 0
+        for piece in pieces:
+            rest = sentence[start : start + _LONGEST_OPENING]
+            start += len(piece)
             if self._proposes(piece, rest, inside=proposal is not None):
                 self._plain(plain)
                 plain, proposal = [], []
