@@ -8,7 +8,7 @@ from itertools import islice
 from adjudicator.core.phrases import say
 from adjudicator.core.reading.reader import MOST_TERMS
 from adjudicator.games.nomic.reading import corrections, lexing, senses, suggestions
-from adjudicator.games.nomic.reading.items import Item, Items, has, spoken
+from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
 from adjudicator.games.nomic.reading.sentences import Sentences
 
@@ -22,7 +22,7 @@ def read(context: Context) -> Reading:
     found = lexing.read(context.text, context.position, mend=context.marked)
     # Where players cannot bold, the story may be long, but not the words of the game in it.
     counted = found if context.marked else [one for one in spoken(found) if one.values]
-    if len(counted) > MOST_TERMS:
+    if max(map(len, [counted, *cut(found, Kind.STOP)])) > MOST_TERMS:
         return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
     if not context.marked:
         return Sentences(context).read(senses.settled(found, context))
