@@ -197,6 +197,7 @@ class Sentences:
                 votes.may_answer(piece)
                 or numbers(piece)
                 or has("weighty", piece)
+                or (has("unsure", piece) and len(spoken(piece)) == 1)
                 or (piece[0].kind is Kind.NEGATION and not of(Kind.UNKNOWN, piece))
             ):
                 self._doubt("reading.unknown", piece)

@@ -31,7 +31,7 @@ def is_answer(item: Item) -> bool:
 def only_votes(items: Items, leader: str | None = None) -> bool:
     """Whether the words can be nothing but a part of a vote."""
     proposer = (leader,) if words(items) & {"propose", "matter"} else None
-    return all(
+    return not has("unsure", items) and all(
         item.idle
         or item.kind is Kind.NUMBER
         or (item.word in _BELONGS and not (item.word == "cancel" and item.acts))
