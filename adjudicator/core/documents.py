@@ -49,9 +49,16 @@ class Table:
         return value
 
     def count(self, key: str, most: int = _LARGEST) -> int:
+        return self.whole(key, 0, most)
+
+    def has(self, key: str) -> bool:
+        self._asked.append(key)
+        return self.values.get(key) is not None
+
+    def whole(self, key: str, least: int, most: int) -> int:
         value: int = self.get(key, (int,)) or 0
-        if not 0 <= value <= most:
-            raise self.error(f"it must be from 0 to {most}, not {value}", key)
+        if not least <= value <= most:
+            raise self.error(f"it must be from {least} to {most}, not {value}", key)
         return value
 
     def flag(self, key: str) -> bool:
@@ -77,6 +84,11 @@ class Table:
     def table(self, key: str) -> Table:
         path = f"{self._path}.{key}" if self._path else key
         return Table(self.get(key, (dict,)) or {}, self._source, path)
+
+    def items(self, key: str) -> Table:
+        """A list, as a table whose keys count from 1."""
+        numbered = {str(at): item for at, item in enumerate(self.get(key, (list,)) or (), 1)}
+        return Table(numbered, self._source, f"{self._path}.{key}" if self._path else key)
 
     def names(self, among: Collection[str] | None = None) -> list[str]:
         return [self._among(key, among, "") for key in self.values]

@@ -38,6 +38,8 @@ class Game(ABC):
     edit_rule: ClassVar[str | None] = None
     # What `init` tells the GM to do next.
     first_steps: ClassVar[Sequence[str]] = ()
+    # Where there are none, a sealed order needs no turn's number.
+    has_turns: ClassVar[bool] = True
 
     @abstractmethod
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
@@ -50,6 +52,11 @@ class Game(ABC):
     @classmethod
     def interview(cls, posters: Mapping[str, str], ask: Ask) -> Json:
         """A start position made with the GM, from the thread's names by trip; or None."""
+        return None
+
+    @classmethod
+    def sheets(cls, posters: Mapping[str, str]) -> str | None:
+        """A commented TOML start position for the GM to fill in; or None."""
         return None
 
     @classmethod

@@ -24,10 +24,27 @@ def with_nicks(names: tuple[str, ...], parent: Lexicon) -> Lexicon:
     return loose
 
 
+@lru_cache(maxsize=64)
+def with_names(names: tuple[tuple[str, Sense], ...], parent: Lexicon) -> Lexicon:
+    """Names of other things, and players' second names, in every case."""
+    lexicon = Lexicon(parent)
+    for name, sense in names:
+        for form in (name, *_soft_stem(name)):
+            lexicon.learn_name(form, sense)
+    return lexicon
+
+
+def _soft_stem(name: str) -> list[str]:
+    """The lexicon declines Клавий as an adjective; its genitive brings the noun's cases."""
+    soft = resources.table("adjudicator.core", "prose.ru.toml")["soft_stem"]
+    return [name.removesuffix(end) + soft[end] for end in soft if name.endswith(end)]
+
+
 def _variants(name: str) -> Iterator[str]:
     forms = resources.table("adjudicator.core", "nicks.ru.toml")
     cyrillic = _respelt(name, forms["from_latin"])
     yield cyrillic
+    yield from _soft_stem(cyrillic)
     yield _respelt(name, forms["to_latin"])
     if not cyrillic.isalpha():
         return

@@ -8,8 +8,13 @@ from adjudicator.core.reading.tokens import spelling
 from adjudicator.core.sealed import Letter
 
 
-def secret_words(court: Court, message: Message, turn: int, rule: str) -> list[str]:
-    """The texts that count. A seal that is broken, copied or stale becomes a secret question."""
+def secret_words(
+    court: Court, message: Message, turn: int | None = None, rule: str | None = None
+) -> list[str]:
+    """The texts that count. A seal that is broken, copied or stale becomes a secret question.
+
+    `turn` is None in a game that has no turns.
+    """
     texts = [message.post.private] if message.post.private else []
     vouched = message.consent.allowed or message.consent.confirmed
     for letter in message.letters:
@@ -21,11 +26,13 @@ def secret_words(court: Court, message: Message, turn: int, rule: str) -> list[s
     return texts
 
 
-def _fault(letter: Letter | None, player: str | None, turn: int, rule: str) -> Question | None:
+def _fault(
+    letter: Letter | None, player: str | None, turn: int | None, rule: str | None
+) -> Question | None:
     if letter is None:
         return Question(rule, "sealed.unreadable")
     if spelling(letter.author) != spelling(player or ""):
         return Question(rule, "sealed.copied", who=letter.author[:60])
-    if letter.turn != turn:
+    if turn is not None and letter.turn != turn:
         return Question(rule, "sealed.stale", sealed=letter.turn, turn=turn)
     return None

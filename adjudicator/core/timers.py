@@ -17,10 +17,17 @@ def after(start: datetime, hours: int) -> datetime:
     return start + timedelta(hours=hours)
 
 
-def run(running: Callable[[], Iterable[Timer]], until: datetime) -> None:
+def run(
+    running: Callable[[], Iterable[Timer]],
+    until: datetime,
+    set_clock: Callable[[datetime], object] | None = None,
+) -> None:
     """Ring what is due, earliest first. A timer must stop itself, and may start or stop others."""
     while due := [timer for timer in running() if timer.due <= until]:
-        min(due, key=lambda timer: timer.due).ring()
+        first = min(due, key=lambda timer: timer.due)
+        if set_clock:
+            set_clock(first.due)
+        first.ring()
 
 
 def shown(time: datetime, zone: tzinfo) -> str:

@@ -13,7 +13,7 @@ from adjudicator.core.errors import CannotRunError
 from adjudicator.core.record import LoggedPost, Record
 from adjudicator.core.replay import seals_of
 from adjudicator.core.sealed import Letter
-from adjudicator.intake import files, secret_files
+from adjudicator.intake import files, log, rulebooks, secret_files
 from adjudicator.intake.config import Config
 from adjudicator.intake.store import Store
 
@@ -37,7 +37,11 @@ def page(store: Store, path: Path) -> str:
         public = bytes(_key(path).public_key).hex()
         if public != _public_key(store):
             store.append("key", {"public": public})
-    return resources.text("adjudicator.intake", "seal.html").replace("PUBLIC_KEY", public)
+    text = resources.text("adjudicator.intake", "seal.html").replace("PUBLIC_KEY", public)
+    logged = log.terms(store)
+    if logged and not rulebooks.find(logged[0].body["rulebook"]).has_turns:
+        return text.replace('id="turn-row"', "hidden").replace('id="turn"', 'id="turn" value="0"')
+    return text
 
 
 def opened(record: Record, store: Store, path: Path) -> Record:

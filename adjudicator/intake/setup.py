@@ -12,6 +12,7 @@ from adjudicator.core.game import Ask
 from adjudicator.intake import config, files, rulebooks, secret_files, sources
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_SHEETS = "sheets.toml"
 
 
 def from_thread(
@@ -34,7 +35,9 @@ def from_thread(
         start = path.with_name("position.json")
         _refuse_overwrite(start)
         secret_files.write(start, json.dumps(position, ensure_ascii=False, indent=1))
-        text = text.replace('# start = "position.json"', 'start = "position.json"')
+        text = _starting_from(text, start.name)
+    elif sheets := game.sheets(posters):
+        text = _with_sheets(text, path, sheets)
     files.write_text(path, text)
     unseen = (
         [] if any(post.trip == gm for post in posts) else [f"no post has the GM's trip {gm} yet"]
@@ -50,16 +53,28 @@ def from_demo(path: Path, name: str) -> None:
     thread = path.with_name("demo-thread.json")
     for target in (path, thread):
         _refuse_overwrite(target)
-    original = demos / name / "thread.json"
+    original, sheets = demos / name / "thread.json", demos / name / _SHEETS
+    text = config_text(name, files.read_json(original)["posts"][0]["trip"], thread.name)
+    if sheets.exists():
+        text = _with_sheets(text, path, files.read_text(sheets))
     try:
         shutil.copyfile(original, thread)
     except OSError as error:
         raise CannotRunError(
             f"Cannot write {thread}: {error.strerror}. Use another folder."
         ) from error
-    files.write_text(
-        path, config_text(name, files.read_json(original)["posts"][0]["trip"], thread.name)
-    )
+    files.write_text(path, text)
+
+
+def _with_sheets(text: str, path: Path, sheets: str) -> str:
+    """Write the character sheets beside the config, and return its text with them named."""
+    _refuse_overwrite(path.with_name(_SHEETS))
+    secret_files.write(path.with_name(_SHEETS), sheets)
+    return _starting_from(text, _SHEETS)
+
+
+def _starting_from(text: str, start: str) -> str:
+    return text.replace('# start = "position.json"', f'start = "{start}"')
 
 
 def config_text(rulebook: str, gm: str, source: str) -> str:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import json
+import tomllib
+from pathlib import Path
 from typing import Any
 
 from adjudicator.core.court import Court
@@ -14,7 +17,7 @@ from adjudicator.intake.store import Store
 def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] | None:
     """The `start` entry to log, if one is due. Raises for a config that cannot be played."""
     rulebook, logged = rulebooks.find(config.rulebook), log.terms(store)
-    position = files.read_json(config.start) if config.start else None
+    position = _position(config.start) if config.start else None
     wanted = {
         "rulebook": config.rulebook,
         "start_after": config.start_after,
@@ -47,6 +50,21 @@ def update(config: Config, store: Store, start: dict[str, Any] | None, *, rejudg
         elif log.settings(logged[-1]) != config.settings:
             last = next((entry.label for entry in log.posts(store)[-1:]), None)
             store.append("settings", _settings(config) | {"after": last})
+
+
+def _position(path: Path) -> Any:
+    """JSON as `state` prints it, or TOML as a GM writes it."""
+    text = files.read_text(path)
+    if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
+        return files.read_json(path)
+    try:
+        # The log holds JSON, which has no type for times.
+        return json.loads(json.dumps(tomllib.loads(text), default=str))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise CannotRunError(
+            f"{path} is not valid TOML: {error}. Correct it there; "
+            'a name in Russian letters needs quotes, as in [players."Имя"].'
+        ) from error
 
 
 def _settings(config: Config) -> dict[str, Any]:

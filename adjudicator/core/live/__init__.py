@@ -1,0 +1,1 @@
+"""What games with no turns share: sheets, a clock made of posts, news and private notes."""

@@ -1,0 +1,73 @@
+"""The chronicle as the thread, each player and the GM may read it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from adjudicator.core.drafts import Line, Section, cited
+from adjudicator.core.live.scene import Entry, Scene, W
+from adjudicator.core.phrases import Phrase, PostLink, say
+from adjudicator.core.verdicts import Status, Verdict
+
+HEADING = say("live.heading.news")
+# A line that the GM has reworded or left out is offered in this many more drafts.
+REMINDERS = 2
+# How much of the past a note or the GM's sheet repeats.
+_LATEST = 40
+
+
+def news(scene: Scene[W], ruled_on: Collection[str]) -> Section:
+    """`ruled_on` are posts whose news may have come long after its time."""
+    oldest = scene.chronicle.bulletins - REMINDERS
+    fresh = [
+        entry
+        for entry in scene.chronicle.entries
+        if entry.readers is None and (entry.bulletin >= oldest or entry.post in ruled_on)
+    ]
+    return Section(HEADING, [Line(_dated(scene, entry), once=True) for entry in fresh])
+
+
+def whispers(scene: Scene[W], reader: str) -> list[Phrase]:
+    own = [entry for entry in scene.chronicle.entries if reader in (entry.readers or ())]
+    return _headed(say("live.heading.whispers"), [_dated(scene, one) for one in own[-_LATEST:]])
+
+
+def owed_notes(scene: Scene[W]) -> list[str]:
+    """The players who have had secret news since the last bulletin."""
+    chronicle = scene.chronicle
+    fresh = (entry for entry in chronicle.entries if entry.bulletin == chronicle.bulletins)
+    return list(dict.fromkeys(name for entry in fresh for name in entry.readers or ()))
+
+
+def secrets(scene: Scene[W]) -> list[Phrase]:
+    entries = [entry for entry in scene.chronicle.entries if entry.readers is not None]
+    lines = [
+        say("live.secret", readers=list(one.readers or [say("gm")]), text=_dated(scene, one))
+        for one in entries[-_LATEST * 3 :]
+    ]
+    return _headed(say("live.heading.secrets"), lines)
+
+
+def refusals(verdicts: Iterable[Verdict]) -> list[Phrase]:
+    return _headed(say("live.heading.refused"), list(_refusals(verdicts))[-_LATEST:])
+
+
+def _refusals(verdicts: Iterable[Verdict]) -> Iterator[Phrase]:
+    for verdict in verdicts:
+        for one in verdict.outcomes:
+            if one.secret and one.reason and (one.open_question or one.status is Status.REJECTED):
+                # A question's reason is written for the GM, and may hold another's secret.
+                reason = say("live.with_gm") if one.open_question else cited(one.reason)
+                post = PostLink(verdict.label)
+                yield say("live.refused", post=post, who=one.author, words=one.words, why=reason)
+
+
+def _headed(heading: Phrase, lines: Sequence[Phrase]) -> list[Phrase]:
+    return [say("text", text=""), heading, *lines] if lines else []
+
+
+def _dated(scene: Scene[W], entry: Entry) -> Phrase:
+    time = scene.when(entry.time)
+    if entry.post and entry.post[0].isdigit():
+        return say("live.news_of_post", time=time, text=entry.phrase, post=PostLink(entry.post))
+    return say("live.news", time=time, text=entry.phrase)

@@ -1,0 +1,227 @@
+"""Role-played prose to orders. A deed may be described freely, but every word that the game
+knows must fit its verb, or the post is a question.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
+
+from adjudicator.core.live import verbatim
+from adjudicator.core.live.orders import NAMES, STRANGER, TITLE, Order, Word, Wording
+from adjudicator.core.live.verbatim import SPEECH, is_glue, is_light_verb, is_means
+from adjudicator.core.phrases import Phrase, say
+from adjudicator.core.reading.clauses import Clause, Mood, clauses
+from adjudicator.core.reading.lexicon import Lexicon, Term, endings
+from adjudicator.core.reading.reader import MOST_TERMS
+
+# Kinds that ordinary talk is full of.
+_EVERYDAY = (*NAMES, STRANGER, TITLE, "negation", "mood", "number", "report", "field", "all")
+
+
+@dataclass(slots=True)
+class Reading:
+    orders: list[Order] = field(default_factory=list)
+    # Any doubt makes the text a question, and `orders` its suggested reading.
+    doubts: list[Phrase] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    wordings: Mapping[str, Wording]
+    lexicon: Lexicon
+    text: str
+    speaker: str | None
+    # False where players cannot bold, so that the text holds their story too.
+    marked: bool = True
+
+    def read(self) -> Reading:
+        terms = self.lexicon.read(self.text)
+        if len(terms) > MOST_TERMS * (1 if self.marked else 10):
+            return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
+        plain = self._reading(terms)
+        unsure = any(order.has(STRANGER) or order.loose for order in plain.orders)
+        if self.marked and (unsure or plain.doubts):
+            return self._corrected(plain) or plain
+        return plain
+
+    def _corrected(self, plain: Reading) -> Reading | None:
+        """The reading with typos mended, if that finds a verb or a name that was missing."""
+        terms = self.lexicon.read(self.text, guess=True)
+        wanted = NAMES if plain.orders else (*NAMES, "verb")
+        mended = [t for t in terms if t.guessed and any(t.means(kind) for kind in wanted)]
+        if not mended:
+            return None
+        kept = [replace(t, senses=()) if t.guessed and t not in mended else t for t in terms]
+        reading = self._reading(kept)
+        used = [t for t in mended if t.means("verb") or _is_part(t, reading.orders)]
+        if reading.doubts or not (reading.orders and used):
+            return None
+        return Reading(reading.orders, [say("reading.guessed", words=self._quoted(used))])
+
+    def _reading(self, terms: list[Term]) -> Reading:
+        reading, story = Reading(), []
+        for clause in clauses(verbatim.folded(terms, self.text, self.wordings), self.speaker):
+            words = self.text[clause.start : clause.end].strip()
+            if clause.mood is Mood.TALK or (clause.mood is Mood.REPORT and not clause.verb):
+                continue
+            if verbs := self._verbs(clause):
+                self._order(clause, verbs, reading)
+            elif clause.mood is Mood.HEDGED:
+                # «Нет, жёлтой» takes back what stands before it.
+                if reading.orders and self.marked:
+                    reading.doubts.append(say("reading.hedged", text=words))
+            elif self.marked and not self._continues(clause, reading):
+                unknown = say("reading.unknown", text=words)
+                acts = any(_is_unknown_verb(term) for term in clause.terms[:2])
+                names = any(term.means("player") for term in clause.terms)
+                if any(map(_is_game_word, clause.terms)) or (acts and names):
+                    reading.doubts.append(unknown)
+                elif acts:
+                    story.append(unknown)
+        # Story may stand beside an order. Alone, it may be an order in words that we lack.
+        return reading if reading.orders or reading.doubts else Reading(doubts=story[:1])
+
+    def _verbs(self, clause: Clause) -> list[str]:
+        """What the clause may order: the verbs that its other words suit best."""
+        cued = [
+            verb
+            for verb, wording in self.wordings.items()
+            if any(term.means(wording.cue) for term in clause.terms)
+        ]
+        if clause.verb:
+            verbs = list(clause.verb.values("verb"))
+        else:
+            verbs = [verb for verb in cued if self.wordings[verb].implied]
+
+        def misfit(verb: str) -> tuple[int, bool, bool]:
+            wording = self.wordings[verb]
+            strays = _strays(clause.terms, replace(wording, described=True))
+            return len(strays), verb not in cued, bool(wording.cue) and verb not in cued
+
+        best = min(map(misfit, verbs), default=None)
+        return [verb for verb in verbs if misfit(verb) == best]
+
+    def _order(self, clause: Clause, verbs: list[str], reading: Reading) -> None:
+        wording, words = self.wordings[verbs[0]], self.text[clause.start : clause.end].strip()
+        terms = [term for term in clause.terms if not self._is_subject(term, clause)]
+        strays = _strays(terms, wording)
+        meant = self._is_meant(clause, wording)
+        if not (meant or self.marked):
+            return
+        if clause.mood is Mood.HEDGED:
+            reading.doubts.append(say("reading.hedged", text=words))
+        elif strays:
+            reading.doubts.append(say("reading.unexplained", words=self._quoted(strays)))
+        elif verbs[1:]:
+            reading.doubts.append(say("reading.several"))
+        elif not meant:
+            reading.doubts.append(say("live.maybe_story", text=words))
+        speech = next((text for term in terms for text in term.values(SPEECH)), "")
+        after_verb = [t for t in terms if not clause.verb or t.start > clause.verb.start]
+        loose = [self._spelt(term) for term in _undescribed(after_verb) if _is_unknown(term)]
+        reading.orders.append(Order(verbs[0], words, self.parts(terms, wording), speech, loose))
+
+    def _is_subject(self, term: Term, clause: Clause) -> bool:
+        stands_first = bool(clause.verb and term.start < clause.verb.start)
+        return stands_first and term.values("player") == (self.speaker,)
+
+    def _is_meant(self, clause: Clause, wording: Wording) -> bool:
+        """Whether its author does it now, rather than tells of it or bids another do it."""
+        verb, terms = clause.verb, clause.terms
+        if clause.mood is not Mood.ORDER:
+            return False
+        if not verb:
+            if any(map(is_light_verb, terms)):
+                return True
+            set_off = all(a.head == ":" for a, b in pairwise(terms) if b.means(SPEECH))
+            return set_off and all(term.senses for term in _undescribed(terms))
+        if verb.literal or verb.guessed or verb.head.endswith(endings("first_person")):
+            return True
+        before = [term for term in terms if term.start < verb.start]
+        if verb.head.endswith(endings("infinitive")):
+            return all(map(is_glue, before))
+        return verbatim.has_ending(verb, "third_person") and any(
+            self._is_subject(term, clause) for term in before
+        )
+
+    def _continues(self, clause: Clause, reading: Reading) -> bool:
+        """«Атакую Абигора. Жёлтая.» A further sentence may give only what the order lacks."""
+        if not reading.orders:
+            return False
+        last = reading.orders[-1]
+        wording = self.wordings[last.verb]
+        parts = self.parts(clause.terms, wording)
+        said = {sense.kind for word in last.parts for sense in word.term.senses}
+        repeats = any(sense.kind in said for word in parts for sense in word.term.senses)
+        if not parts or repeats or _strays(clause.terms, replace(wording, described=False)):
+            return False
+        words = f"{last.words} {self.text[clause.start : clause.end].strip()}"
+        reading.orders[-1] = replace(last, words=words, parts=[*last.parts, *parts])
+        return True
+
+    def parts(self, terms: Sequence[Term], wording: Wording) -> list[Word]:
+        found: list[Word] = []
+        roles: tuple[str, ...] = ()
+        for term in terms:
+            if any(term.means(kind) for kind in (*wording.kinds, STRANGER, TITLE)):
+                found.append(Word(term, self._spelt(term), roles))
+                roles = ()
+            elif term.means("marker"):
+                roles = term.values("marker")
+            elif term.means("joint", "and") and term.head.isalpha() and found:
+                # One preposition may serve a whole list.
+                roles = (*found[-1].roles[:8], "and")
+            elif term.head == "," and found:
+                roles = tuple(role for role in found[-1].roles if role != "and")
+            elif not is_glue(term) or term.means("joint"):
+                roles = ()
+        return found
+
+    def _spelt(self, term: Term) -> str:
+        return self.text[term.start : term.end]
+
+    def _quoted(self, terms: Sequence[Term]) -> list[Phrase]:
+        return [say("quoted", text=self._spelt(term)) for term in terms[:5]]
+
+
+def _strays(terms: Sequence[Term], wording: Wording) -> list[Term]:
+    """The terms that the verb does not explain."""
+    strays = []
+    for at, term in enumerate(terms):
+        if is_glue(term) or any(term.means(kind) for kind in (*wording.kinds, SPEECH, STRANGER)):
+            continue
+        # «Не раздумывая» describes; «не белой» does not.
+        denies_story = term.means("negation") and not any(t.senses for t in terms[at + 1 : at + 2])
+        is_story = not term.senses or term.means(TITLE) or term.means("field")
+        is_story = is_story or (denies_story and bool(terms[at + 1 :]))
+        if not (is_story and wording.described):
+            strays.append(term)
+    return strays
+
+
+def _undescribed(terms: Sequence[Term]) -> Iterator[Term]:
+    """Up to where a description plainly begins."""
+
+    def goes_on(term: Term) -> bool:
+        return term.head not in (",", ":", "(", "—") if term.senses else not is_means(term)
+
+    return takewhile(goes_on, terms)
+
+
+def _is_unknown(term: Term) -> bool:
+    return not term.senses or term.means(TITLE)
+
+
+def _is_game_word(term: Term) -> bool:
+    return bool(term.senses) and not (is_glue(term) or any(term.means(k) for k in _EVERYDAY))
+
+
+def _is_unknown_verb(term: Term) -> bool:
+    looks_it = not term.senses and term.head.endswith(endings("first_person"))
+    return looks_it or is_light_verb(term)
+
+
+def _is_part(term: Term, orders: Sequence[Order]) -> bool:
+    return any(word.term.start == term.start for order in orders for word in order.parts)

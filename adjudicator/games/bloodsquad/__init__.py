@@ -1,0 +1,1 @@
+"""Bloodsquad: demons fight with coloured cards, in real time."""

@@ -1,0 +1,97 @@
+"""Every order's wording, and the checks that all of them pass."""
+
+from __future__ import annotations
+
+from adjudicator.core.court import Question
+from adjudicator.core.live.orders import Wording
+from adjudicator.core.live.verbs import Verb
+from adjudicator.games.bloodsquad import recovery, sight
+from adjudicator.games.bloodsquad.orders import (
+    attack,
+    certificate,
+    defend,
+    drinks,
+    ending,
+    heal,
+    spar,
+    stun,
+    veil,
+)
+from adjudicator.games.bloodsquad.position import Character, Move, Position
+
+_WHO = "player look self"
+_DEFENCE = f"{_WHO} colour strike guard all mock"
+_DRINK = f"{_WHO} vessel wine colour veil"
+
+
+def _deed(takes: str, cue: str = "", *, implied: bool = False) -> Wording:
+    return Wording(takes, cue, implied, described=True)
+
+
+VERBS: dict[str, Verb[Position, Character]] = {
+    "attack": Verb(
+        attack.judge, _deed(f"{_WHO} colour all mock earnest heart", "strike", implied=True)
+    ),
+    "block": Verb(defend.block, _deed(_DEFENCE, "guard", implied=True)),
+    "cover": Verb(defend.cover, _deed(_DEFENCE)),
+    "take": Verb(defend.take, _deed(f"{_WHO} colour all mock", "strike")),
+    "endure": Verb(defend.take, _deed(f"{_WHO} colour strike all")),
+    "finish": Verb(ending.finish, _deed(f"{_WHO} strike stunned", "heart")),
+    "stop": Verb(ending.stop, _deed("player look mock heart", "fight")),
+    "surrender": Verb(ending.surrender, _deed("player look fight")),
+    "flee": Verb(ending.flee, _deed("player look fight")),
+    "stun": Verb(stun.stun, _deed(f"{_WHO} strike", "stunned", implied=True)),
+    "call": Verb(stun.call, Wording("", "coin", implied=True)),
+    "invite": Verb(spar.invite, _deed(f"{_WHO} fight", "mock")),
+    "agree": Verb(spar.agree, Wording("player look fight", "mock")),
+    "heal": Verb(heal.heal, _deed(_WHO, "cure", implied=True)),
+    "heal_self": Verb(heal.heal, _deed("")),
+    "stop_healing": Verb(heal.stop, Wording("player look", "cure")),
+    "dispel": Verb(heal.dispel, _deed(f"{_WHO} substance", "effect")),
+    "vanish": Verb(veil.vanish, _deed("veil self", "invisible", implied=True), private=True),
+    "disguise": Verb(
+        veil.disguise, Wording("veil self", "disguise", implied=True, speaks=True), private=True
+    ),
+    "unveil": Verb(veil.drop, Wording("veil self invisible", "disguise"), private=True),
+    "appear": Verb(veil.drop, Wording("veil self", "invisible"), private=True),
+    "certificate": Verb(certificate.judge, _deed(f"{_WHO} guard", "certificate", implied=True)),
+    "dose": Verb(drinks.dose, _deed(_DRINK, "substance", implied=True), private=True),
+    "serve": Verb(drinks.serve, _deed(_DRINK, "vessel")),
+    "pour": Verb(drinks.serve, _deed(_DRINK)),
+    "drink": Verb(drinks.drink, _deed(_DRINK)),
+}
+# What a drinker may do whatever he has drunk.
+_REFLEXES = ("block", "cover", "take", "endure", "call")
+# Words so common in a story that they order nothing without the thing that they are about.
+_NEED_THEIR_CUE = {
+    "invite": ("mock",),
+    "serve": ("vessel", "wine"),
+    "dispel": ("effect", "substance"),
+}
+
+
+def judge(move: Move) -> None:
+    actor, verb = move.actor, move.order.verb
+    if verb in _NEED_THEIR_CUE and not any(map(move.order.has, _NEED_THEIR_CUE[verb])):
+        move.hearing.doubt(Question(None, "live.maybe_story", text=move.order.words))
+    move.hearing.require(actor.conscious, "sheet.unconscious", "no.unconscious")
+    urge = None if verb in _REFLEXES else _urge(actor)
+    if verb != "stop_healing":
+        recovery.stop_healing(move, actor)
+    sight.mention(move, actor)
+    VERBS[verb].judge(move)
+    if urge and not _obeys_rage(move):
+        move.hearing.doubt(Question(f"substance.{urge}", f"ask_gm.{urge}", who=actor.name))
+
+
+def _urge(character: Character) -> str | None:
+    return "berserk" if character.berserk_until else "compulsion" if character.compelled else None
+
+
+def _obeys_rage(move: Move) -> bool:
+    if move.order.verb != "attack" or not move.actor.berserk_on:
+        return False
+    opened = [one for one in move.world.attacks if one.by == move.actor.name]
+    if obeys := all(one.on == move.actor.berserk_on and not one.mock for one in opened):
+        move.hearing.note("substance.berserk", "step.rage")
+    return obeys

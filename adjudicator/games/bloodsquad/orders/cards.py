@@ -1,0 +1,36 @@
+"""Playing a card, for attack and defence alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from adjudicator.core.court import Question
+from adjudicator.core.live.orders import Word
+from adjudicator.core.phrases import say
+from adjudicator.games.bloodsquad import sheets
+from adjudicator.games.bloodsquad.position import COLOURS, Colour, Move
+
+
+def colour_of(words: Sequence[Word]) -> Colour:
+    named = [colour for colour in COLOURS if any(w.term.means("colour", colour) for w in words)]
+    if len(named) != 1:
+        raise Question("cards.colour", "ask_gm.two_colours" if named else "ask_gm.colour")
+    return named[0]
+
+
+def spend(move: Move, side: str, colour: Colour) -> None:
+    """`side` is attack or defence."""
+    sheets.require(move.actor, "rank", "max_hp", side)
+    left = getattr(move.actor, f"{side}_left").get(colour, 0)
+    card = say(f"card.{side}", colour=say(f"colour.nominative.{colour}"))
+    move.hearing.require(left, "cards.none-left", "no.card", card=card)
+    move.put(move.actor, f"{side}_left", colour, max(0, left - 1))
+    if colour == "red":
+        move.hearing.note("recovery.red", "step.red", left=max(0, left - 1))
+    else:
+        move.hearing.note("recovery.cards", "step.spent", card=card, left=max(0, left - 1))
+
+
+def require_unpoisoned(move: Move, colour: Colour) -> None:
+    barred = move.actor.poisoned_until and colour in ("green", "red")
+    move.hearing.require(not barred, "substance.poison", "no.poisoned")

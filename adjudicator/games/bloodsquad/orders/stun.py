@@ -1,0 +1,43 @@
+"""Trying a stun, and calling the coin against one."""
+
+from __future__ import annotations
+
+from adjudicator.core.court import Question, Refusal
+from adjudicator.core.phrases import say
+from adjudicator.games.bloodsquad import sheets, sight, stuns
+from adjudicator.games.bloodsquad.position import Move, Stun, span
+
+
+def stun(move: Move) -> None:
+    world, actor, hearing = move.world, move.actor, move.hearing
+    target = sight.one(move)
+    victim = target.character
+    if victim is actor:
+        raise Refusal("fight.self", "no.self")
+    hearing.require(not victim.down, "fight.target-down", "no.target_down")
+    at_peace = not (world.fight_of(actor) or world.fight_of(victim))
+    hearing.require(at_peace, "stun.in-fight", "no.stun_in_fight")
+    if tried := actor.stun_tries.get(victim.name):
+        again = tried + span(move, "stun_retry_minutes")
+        hearing.require(move.now >= again, "stun.retry", "no.retry", time=move.when(again))
+    sight.require_seen(move, target)
+    if victim.stunned_until and move.order.has("stunned"):
+        hearing.doubt(Question("stun.rank", "ask_gm.already_stunned"))
+    sheets.require(actor, "rank")
+    sheets.require(victim, "rank")
+    sight.strike_openly(move)
+    due = move.now + span(move, "answer_minutes")
+    move.put(actor, "stun_tries", victim.name, move.now)
+    move.append(world, "stuns", Stun(by=actor.name, on=victim.name, due=due, post=move.label))
+    move.tell("stun.rank", say("news.stun", who=sight.shown(actor), target=sight.shown(victim)))
+
+
+def call(move: Move) -> None:
+    pending = [one for one in move.world.stuns if one.on == move.actor.name]
+    if not pending:
+        raise Refusal("stun.no-call", "no.call")
+    if not (side := move.one("coin")):
+        raise Question("stun.coin", "ask_gm.coin")
+    move.tell("stun.coin", say("news.calls", who=sight.shown(move.actor), call=say(f"call.{side}")))
+    answered = [one for one in pending if one.post in move.linked]
+    stuns.resolve(move, (answered or pending)[0], side)
