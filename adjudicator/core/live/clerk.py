@@ -122,7 +122,7 @@ def _told(order: Order) -> Phrase:
     parts = [
         " / ".join(word.term.values("player") or word.term.values("guild")) or word.text
         for word in order.parts
-        if any(sense.value != "any" for sense in word.term.senses)
+        if any(s.value != "any" and s.kind != "opens" for s in word.term.senses)
     ]
     parts += [f"«{order.speech[:200]}»"] * bool(order.speech)
     return say("live.order", verb=verb, parts=parts) if parts else verb

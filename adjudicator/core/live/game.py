@@ -33,7 +33,8 @@ from adjudicator.core.verdicts import Verdict
 
 @cache
 def vocabulary(package: str, name: str) -> Lexicon:
-    return Lexicon(grammar_words()).learn(resources.table(package, name))
+    pronouns = {"pronoun": resources.table("adjudicator.core", "prose.ru.toml")["pronoun"]}
+    return Lexicon(grammar_words()).learn(pronouns).learn(resources.table(package, name))
 
 
 class LiveGame(Game, Generic[W, P]):

@@ -37,6 +37,10 @@ class Word(NamedTuple):
     text: str
     # The roles of the preposition before it.
     roles: tuple[str, ...] = ()
+    # Only commas, conjunctions and prepositions part it from a name before it.
+    listed: bool = False
+    # The unknown word right after it, which it may describe.
+    before: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,7 +62,8 @@ class Reader:
 
     def _reading(self, terms: list[Term]) -> Reading:
         reading, story = Reading(), []
-        for clause in clauses(verbatim.folded(terms, self.text, self.wordings), self.speaker):
+        whole = clauses(verbatim.folded(terms, self.text, self.wordings), self.speaker)
+        for clause in (part for one in whole for part in self._parted(one)):
             words = self.text[clause.start : clause.end].strip()
             if clause.mood is Mood.TALK or (clause.mood is Mood.REPORT and not clause.verb):
                 continue
@@ -82,6 +83,21 @@ class Reader:
                     story.append(unknown)
         # Story may stand beside an order. Alone, it may be an order in words that we lack.
         return reading if reading.orders or reading.doubts else Reading(doubts=story[:1])
+
+    def _parted(self, clause: Clause) -> Iterator[Clause]:
+        """«Крою белой, жёлтая атака»: a noun may open an order of its own."""
+        for segment in _segments(clause.terms)[1:]:
+            cut = segment[0].start
+            opened = [verb for term in segment for verb in term.values("opens")]
+            head = replace(clause, terms=tuple(t for t in clause.terms if t.start < cut), end=cut)
+            if opened and (not clause.verb or clause.verb.start < cut):
+                verbs = self._verbs(head)
+                if verbs and verbs[0] not in opened:
+                    rest = clause.terms[len(head.terms) :]
+                    yield head
+                    yield from self._parted(replace(clause, verb=None, terms=rest, start=cut))
+                    return
+        yield clause
 
     def _verbs(self, clause: Clause) -> list[str]:
         """What the clause may order: the verbs that its other words suit best."""
@@ -106,7 +122,8 @@ class Reader:
     def _order(self, clause: Clause, verbs: list[str], reading: Reading) -> None:
         wording, words = self.wordings[verbs[0]], self.text[clause.start : clause.end].strip()
         terms = [term for term in clause.terms if not self._is_subject(term, clause)]
-        strays = _strays(terms, wording)
+        terms = [t for a, t in pairwise([None, *terms]) if t and not _is_cause(a, t, wording)]
+        strays, parts = _strays(terms, wording), self.parts(terms, wording)
         meant = self._is_meant(clause, wording)
         if not (meant or self.marked):
             return
@@ -118,10 +135,12 @@ class Reader:
             reading.doubts.append(say("reading.several"))
         elif not meant:
             reading.doubts.append(say("live.maybe_story", text=words))
+        elif bystanders := _bystanders(clause, parts, wording):
+            reading.doubts.append(say("reading.unexplained", words=self._quoted(bystanders)))
         speech = next((text for term in terms for text in term.values(SPEECH)), "")
         after_verb = [t for t in terms if not clause.verb or t.start > clause.verb.start]
         loose = [self._spelt(term) for term in _undescribed(after_verb) if _is_unknown(term)]
-        reading.orders.append(Order(verbs[0], words, self.parts(terms, wording), speech, loose))
+        reading.orders.append(Order(verbs[0], words, parts, speech, loose))
 
     def _is_subject(self, term: Term, clause: Clause) -> bool:
         stands_first = bool(clause.verb and term.start < clause.verb.start)
@@ -137,14 +156,12 @@ class Reader:
                 return True
             set_off = all(a.head == ":" for a, b in pairwise(terms) if b.means(SPEECH))
             return set_off and all(term.senses for term in _undescribed(terms))
-        if verb.literal or verb.guessed or verb.head.endswith(endings("first_person")):
-            return True
         before = [term for term in terms if term.start < verb.start]
+        if verbatim.has_ending(verb, "third_person"):
+            return not before or any(self._is_subject(term, clause) for term in before)
         if verb.head.endswith(endings("infinitive")):
-            return all(map(is_glue, before))
-        return verbatim.has_ending(verb, "third_person") and any(
-            self._is_subject(term, clause) for term in before
-        )
+            return all(is_glue(term) or term.means("guild") for term in before)
+        return verb.literal or verb.guessed or verb.head.endswith(endings("first_person"))
 
     def _continues(self, clause: Clause, reading: Reading) -> bool:
         """«Атакую Абигора. Жёлтая.» A further sentence may give only what the order lacks."""
@@ -164,10 +181,12 @@ class Reader:
     def parts(self, terms: Sequence[Term], wording: Wording) -> list[Word]:
         found: list[Word] = []
         roles: tuple[str, ...] = ()
-        for term in terms:
+        listed = False
+        for at, term in enumerate(terms, 1):
             if any(term.means(kind) for kind in (*wording.kinds, STRANGER, TITLE)):
-                found.append(Word(term, self._spelt(term), roles))
-                roles = ()
+                before = "".join(one.head for one in terms[at : at + 1] if not one.senses)
+                found.append(Word(term, self._spelt(term), roles, listed, before))
+                roles, listed = (), _is_name(term)
             elif term.means("marker"):
                 roles = term.values("marker")
             elif term.means("joint", "and") and term.head.isalpha() and found:
@@ -176,7 +195,7 @@ class Reader:
             elif term.head == "," and found:
                 roles = tuple(role for role in found[-1].roles if role != "and")
             elif not is_glue(term) or term.means("joint"):
-                roles = ()
+                roles, listed = (), False
         return found
 
     def _spelt(self, term: Term) -> str:
@@ -199,6 +218,42 @@ def _strays(terms: Sequence[Term], wording: Wording) -> list[Term]:
         if not (is_story and wording.described):
             strays.append(term)
     return strays
+
+
+def _segments(terms: Sequence[Term]) -> list[list[Term]]:
+    """The stretches between commas and conjunctions."""
+    segments: list[list[Term]] = [[]]
+    for term in terms:
+        if term.means("joint", "and") or term.means("joint", "but"):
+            segments.append([])
+        else:
+            segments[-1].append(term)
+    return [segment for at, segment in enumerate(segments) if segment or not at]
+
+
+def _is_cause(before: Term | None, term: Term, wording: Wording) -> bool:
+    """«За Гремори!» names no target."""
+    return bool(wording.described and before and before.means("marker", "for") and _is_name(term))
+
+
+def _bystanders(clause: Clause, parts: Sequence[Word], wording: Wording) -> list[Term]:
+    """Names that belong to the story around the order: «глядя на Гремори, атакую»."""
+    aside: list[Term] = []
+    whole = sorted([*clause.terms, *filter(None, [clause.verb])], key=lambda term: term.start)
+    for segment in _segments(whole) if wording.described else ():
+        orders = any(term is clause.verb or term.means(wording.cue) for term in segment)
+        if not orders and not all(term.senses for term in segment):
+            aside += segment
+        elif orders and any(term.means("pronoun") for term in segment):
+            # «Подхожу к Абигору и бью его».
+            aside = []
+    names = [word for word in parts if _is_name(word.term)]
+    meant = {word.term.senses for word in names if word.listed or word.term not in aside}
+    return [word.term for word in names if word.term.senses not in meant]
+
+
+def _is_name(term: Term) -> bool:
+    return any(term.means(kind) for kind in NAMES)
 
 
 def _undescribed(terms: Sequence[Term]) -> Iterator[Term]:

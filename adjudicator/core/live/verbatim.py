@@ -10,7 +10,7 @@ from adjudicator.core import resources
 from adjudicator.core.live.orders import NAMES, STRANGER, TITLE, Wording
 from adjudicator.core.reading.lexicon import Sense, Term
 
-GLUE = ("filler", "joint", "quote", "link", "dice", "marker", "stop")
+GLUE = ("filler", "joint", "quote", "link", "dice", "marker", "stop", "pronoun")
 SPEECH = "speech"
 _QUOTED = re.compile(r'«[^«»\n]{1,200}»|"[^"\n]{1,200}"|[„“][^“”\n]{1,200}[“”]')
 _CLOCK = re.compile(r"(?<![\d:])(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?![\d:])")

@@ -62,17 +62,22 @@ VERBS: dict[str, Verb[Position, Character]] = {
 }
 # What a drinker may do whatever he has drunk.
 _REFLEXES = ("block", "cover", "take", "endure", "call")
-# Words so common in a story that they order nothing without the thing that they are about.
-_NEED_THEIR_CUE = {
-    "invite": ("mock",),
-    "serve": ("vessel", "wine"),
-    "dispel": ("effect", "substance"),
+# Verbs that a story is full of order nothing without the thing that they are about.
+_ABOUT = {"invite": ("mock",), "serve": ("vessel", "wine"), "dispel": ("effect", "substance")}
+# These may stand alone, but not with some other object: «ловлю его взгляд».
+_ALONE_OR_ABOUT = {
+    "take": ("strike",),
+    "finish": ("heart",),
+    "stop": ("fight",),
+    "vanish": ("invisible",),
+    "drink": ("vessel", "wine"),
 }
 
 
 def judge(move: Move) -> None:
     actor, verb = move.actor, move.order.verb
-    if verb in _NEED_THEIR_CUE and not any(map(move.order.has, _NEED_THEIR_CUE[verb])):
+    about = _ABOUT.get(verb) or (_ALONE_OR_ABOUT.get(verb) if move.order.loose else None)
+    if about and not any(map(move.order.has, about)):
         move.hearing.doubt(Question(None, "live.maybe_story", text=move.order.words))
     move.hearing.require(actor.conscious, "sheet.unconscious", "no.unconscious")
     urge = None if verb in _REFLEXES else _urge(actor)

@@ -15,11 +15,14 @@ def targets(move: Move) -> list[Target]:
         if not sight.named(move):
             raise Question("cards.green", "ask_gm.all")
         move.hearing.doubt(Question("cards.green", "ask_gm.all"))
+    names = [word for word in move.order.parts if word.term.means("player")]
+    if sight.named(move)[1:] and not all(word.listed for word in names[1:]):
+        move.hearing.doubt(Question(None, "ask_gm.no_target"))
     return sight.named(move) or [sight.implied(move, move.world.foes_of(move.actor))]
 
 
 def judge(move: Move) -> None:
-    aimed, colour = targets(move), cards.colour_of(move.order.each("colour"))
+    aimed, colour = targets(move), cards.colour_of(move, move.order.each("colour"))
     cards.spend(move, "attack", colour)
     _check(move, aimed, colour)
     mock = [_is_mock(move, target.character) for target in aimed]

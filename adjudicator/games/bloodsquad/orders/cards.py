@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from adjudicator.core import resources
 from adjudicator.core.court import Question
 from adjudicator.core.live.orders import Word
 from adjudicator.core.phrases import say
@@ -11,11 +12,22 @@ from adjudicator.games.bloodsquad import sheets
 from adjudicator.games.bloodsquad.position import COLOURS, Colour, Move
 
 
-def colour_of(words: Sequence[Word]) -> Colour:
+def colour_of(move: Move, words: Sequence[Word]) -> Colour:
+    if plain := [word for word in words if not _describes(word)]:
+        words = plain
+    elif words:
+        move.hearing.doubt(Question("cards.colour", "ask_gm.described_colour"))
     named = [colour for colour in COLOURS if any(w.term.means("colour", colour) for w in words)]
     if len(named) != 1:
         raise Question("cards.colour", "ask_gm.two_colours" if named else "ask_gm.colour")
     return named[0]
+
+
+def _describes(word: Word) -> bool:
+    """«Красным пламенем» may be only flames. «Красной с разворота» is a card."""
+    feminine = tuple(resources.table("adjudicator.core", "prose.ru.toml")["feminine_instrumental"])
+    agrees = word.before.endswith(feminine) or not word.term.head.endswith(feminine)
+    return bool(word.before) and agrees
 
 
 def spend(move: Move, side: str, colour: Colour) -> None:

@@ -56,7 +56,7 @@ def take(move: Move) -> None:
 
 def _defend(move: Move, wards: Sequence[Target], attackers: Sequence[Target]) -> None:
     own, theirs = _colours(move)
-    colour = cards.colour_of(own)
+    colour = cards.colour_of(move, own)
     cards.spend(move, "defence", colour)
     several = bool(wards[1:] or attackers[1:] or move.order.has("all"))
     move.hearing.require(
