@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
-from adjudicator.core.court import Court, Hearing
-from adjudicator.core.drafts import Draft, Papers, Section
+from adjudicator.core.court import Court, Hearing, Refusal
+from adjudicator.core.drafts import Draft, Papers, Section, objections, results
+from adjudicator.core.errors import CannotRunError
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Catalogue, Phrase
 from adjudicator.core.record import Json
@@ -27,27 +28,41 @@ class Waiting(NamedTuple):
 Ask = Callable[[str, Sequence[str], str], str]
 
 
+class _OwnWords(Catalogue):
+    """The core's phrases in any language, and a game's own in the one that it has."""
+
+    def __init__(self, words: Mapping[str, str], language: str = "ru") -> None:
+        super().__init__(language=language)
+        self._words, self.templates = words, {**words, **self.templates}
+
+    def speaking(self, language: str) -> Catalogue:
+        return _OwnWords(self._words, language)
+
+
 class Game(ABC):
     """The class is a rulebook, found through the `adjudicator.games` entry point; an instance
     is one game in play. It changes only through `court.journal`, and takes time from posts.
+    What is not abstract has a default that suits a small game.
     """
 
     # The id of the rule that makes the GM's word final, cited by the core's own rulings.
-    gm_rule: ClassVar[str]
+    gm_rule: ClassVar[str] = "gm"
     # The id of the rule against editing a post, if the game has one.
     edit_rule: ClassVar[str | None] = None
     # What `init` tells the GM to do next.
     first_steps: ClassVar[Sequence[str]] = ()
     # Where there are none, a sealed order needs no turn's number.
     has_turns: ClassVar[bool] = True
+    # Templates by key, for a game too small to need catalogue files.
+    words: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
         """Raises `CannotRunError` for a start position or a setting that is wrong."""
 
     @classmethod
-    @abstractmethod
-    def default_start(cls) -> Json: ...
+    def default_start(cls) -> Json:
+        return {}
 
     @classmethod
     def interview(cls, posters: Mapping[str, str], ask: Ask) -> Json:
@@ -60,8 +75,8 @@ class Game(ABC):
         return None
 
     @classmethod
-    @abstractmethod
-    def catalogue(cls) -> Catalogue: ...
+    def catalogue(cls) -> Catalogue:
+        return _OwnWords(cls.words)
 
     @abstractmethod
     def players(self) -> Mapping[str, str | None]:
@@ -74,48 +89,47 @@ class Game(ABC):
     def hear(self, message: Message) -> None:
         """Judge a post that is not the GM's, its private field included."""
 
-    @abstractmethod
-    def rule(self, message: Message, words: str) -> None:
+    def rule(self, message: Message, words: str) -> None:  # noqa: B027 - it may have no rulings
         """Judge one of the GM's statements that the core does not know. It may be mere talk."""
 
     def finish(self, message: Message) -> None:  # noqa: B027 - a game may need no GM's dice
         """Called after all statements of a GM's post, for what its dice mean."""
 
-    @abstractmethod
-    def skip(self, message: Message, hearing: Hearing, player: str) -> None: ...
+    def skip(self, message: Message, hearing: Hearing, player: str) -> None:
+        raise Refusal(self.gm_rule, "ruling.unsupported")
 
-    @abstractmethod
-    def rebind(self, hearing: Hearing, player: str, trip: str) -> None: ...
+    def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
+        raise Refusal(self.gm_rule, "ruling.unsupported")
 
-    @abstractmethod
-    def adjust(self, hearing: Hearing, words: str) -> None: ...
+    def adjust(self, hearing: Hearing, words: str) -> None:
+        raise Refusal(self.gm_rule, "ruling.unsupported")
 
-    @abstractmethod
-    def amend(self, rules: Mapping[str, Json]) -> None:
+    def amend(self, rules: Mapping[str, Json]) -> None:  # noqa: B027 - it may have no settings
         """Take new `[rules]` settings, to act from the next turn."""
 
     @abstractmethod
     def position(self) -> dict[str, Json]:
         """The whole position, secrets included, in the form that `start` reads."""
 
-    @abstractmethod
-    def waiting(self) -> Waiting: ...
+    def waiting(self) -> Waiting:
+        return Waiting(GM, "nothing")
 
-    @abstractmethod
     def standings(self) -> Sequence[Phrase]:
         """The position in lines, for the GM."""
+        return [line.phrase for section in self.recap() for line in section.lines]
 
-    @abstractmethod
     def book(self, rule: str | None) -> Sequence[Section]:
         """The rules in force, or one of them. Raises `CannotRunError` for an unknown id."""
+        raise CannotRunError("This game does not print its rules. See its own manual.")
 
     @abstractmethod
     def recap(self) -> Sequence[Section]:
         """The whole public position, to open the next thread with. Posted, it rules nothing."""
 
-    @abstractmethod
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         """What the GM owes the thread now. `verdicts` hold nothing secret."""
+        news = Section(None, [*results(verdicts, once=True), *objections(verdicts)])
+        return Draft([news, *self.recap()])
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         """An SVG to attach to the draft, as public as the draft is."""

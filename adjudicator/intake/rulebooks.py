@@ -13,5 +13,14 @@ def find(name: str) -> type[Game]:
     if name not in installed.names:
         known = ", ".join(sorted(installed.names)) or "none; install the package with pip"
         raise CannotRunError(f"Unknown rulebook {name!r}. Installed: {known}.")
-    rulebook: type[Game] = installed[name].load()
+    point = installed[name]
+    advice = f"Correct or reinstall the package that declares {point.value}."
+    try:
+        rulebook = point.load()
+    except (ImportError, AttributeError, SyntaxError) as error:
+        raise CannotRunError(f"The rulebook {name!r} does not load: {error}. {advice}") from error
+    if not (isinstance(rulebook, type) and issubclass(rulebook, Game)):
+        raise CannotRunError(f"The rulebook {name!r} is no subclass of adjudicator.Game. {advice}")
+    if missing := ", ".join(sorted(rulebook.__abstractmethods__)):
+        raise CannotRunError(f"The rulebook {name!r} lacks the methods {missing}. {advice}")
     return rulebook

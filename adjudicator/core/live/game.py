@@ -42,7 +42,6 @@ class LiveGame(Game, Generic[W, P]):
     rulings, say and book.
     """
 
-    gm_rule = "gm"
     has_turns = False
     rulebook: ClassVar[str]
     package: ClassVar[str]

@@ -1,0 +1,98 @@
+"""The guide's game, built and installed as a package of its own."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+import adjudicator
+from tests.support.paths import ROOT
+from tests.support.play import Table
+
+GUIDE = (ROOT / "docs" / "own-game.md").read_text("utf-8")
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", GUIDE, re.DOTALL)[1]
+
+
+def python(*arguments, site="", cwd=ROOT):
+    variables = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    source, target = tmp_path_factory.mktemp("auction"), tmp_path_factory.mktemp("site")
+    (source / "pyproject.toml").write_text(block("toml"), "utf-8")
+    (source / "auction.py").write_text(block("python"), "utf-8")
+    offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check"]
+    done = python("-m", "pip", "install", *offline, "--target", target, source)
+    assert done.returncode == 0, done.stderr
+    return target
+
+
+def test_the_guides_game_is_played_through_the_commands(site, tmp_path):
+    def run(*arguments):
+        return python("-m", "adjudicator", *arguments, site=site, cwd=tmp_path)
+
+    table = Table(start={}).post("GM", "Аукцион открыт.")
+    table.order("Ая", "Играю", trip="!a").order("Бор", "Играю!", trip="!b").order("GM", "Лот: меч")
+    table.post("Ая", "Мастеру.", private="Ставлю 7").post("Бор", "Мастеру.", private="Ставлю 99")
+    (tmp_path / "thread.json").write_bytes(table.transcript())
+    assert run("init", "thread.json", "--rulebook", "auction").returncode == 0
+
+    early, late = run("draft").stdout, run("draft", "--at", "2026-03-01T13:04").stdout
+    assert ">>2 Ая: в игре, в кошельке 10 монет." in early and "Ая: 10 монет, лотов — 0" in early
+    assert "Ая: 3 монеты, лотов — 1" in late
+    assert "99" not in late and run("verify").returncode == 0
+    assert "[purse] столько монет у вас нет" in run("explain", "6").stdout
+
+    assert run("rule", "Отменяю >>5").returncode == 0
+    assert json.loads(run("state", "--json").stdout)["players"]["Ая"]["lots"] == 0
+    assert "такого решения нет" in run("rule", "Поправка: Ая +1").stderr
+
+
+def test_the_guides_game_passes_the_suite_for_every_game(site):
+    suite = ["tests/games/test_every_game.py", "-k", "auction", "-p", "no:cacheprovider"]
+    done = python("-m", "pytest", *suite, site=site)
+    assert done.returncode == 0 and " passed" in done.stdout, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("import nowhere", "No module named 'nowhere'"),
+        ("Toy = 1", "no subclass of adjudicator.Game"),
+        ("from adjudicator import Game\nclass Toy(Game): pass", "lacks the methods __init__, hear"),
+    ],
+)
+def test_a_broken_plug_in_gets_one_message(cli, tmp_path, monkeypatch, code, cause):
+    info = tmp_path / "toy-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Name: toy\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[adjudicator.games]\ntoy = toy:Toy\n")
+    (tmp_path / "toy.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    try:
+        assert cli("init", "thread.json", "--rulebook", "toy").refused(cause, "toy:Toy")
+    finally:
+        sys.modules.pop("toy", None)
+
+
+def test_the_guide_lists_exactly_the_public_names():
+    table = GUIDE.split("| Name | Is |")[1].split("\n\n")[0]
+    first_cells = " ".join(row.split("|")[1] for row in table.strip().splitlines())
+    assert sorted(re.findall(r"`(\w+)`", first_cells)) == sorted(adjudicator.__all__)
+    assert all(getattr(adjudicator, name).__name__ == name for name in adjudicator.__all__)
+
+
+def test_importing_the_package_loads_none_of_them():
+    code = (
+        "import sys, adjudicator; print([m for m in sys.modules if m.startswith('adjudicator.')])"
+    )
+    assert python("-c", code).stdout == "[]\n"
