@@ -36,7 +36,7 @@ def with_names(names: tuple[tuple[str, Sense], ...], parent: Lexicon) -> Lexicon
 
 def _soft_stem(name: str) -> list[str]:
     """The lexicon declines Клавий as an adjective; its genitive brings the noun's cases."""
-    soft = resources.table("adjudicator.core", "prose.ru.toml")["soft_stem"]
+    soft = resources.table("adjudicator.core", "deeds.ru.toml")["soft_stem"]
     return [name.removesuffix(end) + soft[end] for end in soft if name.endswith(end)]
 
 

@@ -33,8 +33,8 @@ from adjudicator.core.verdicts import Verdict
 
 @cache
 def vocabulary(package: str, name: str) -> Lexicon:
-    pronouns = {"pronoun": resources.table("adjudicator.core", "prose.ru.toml")["pronoun"]}
-    return Lexicon(grammar_words()).learn(pronouns).learn(resources.table(package, name))
+    shared = resources.table("adjudicator.core", "deeds.ru.toml")["words"]
+    return Lexicon(grammar_words()).learn(shared).learn(resources.table(package, name))
 
 
 class LiveGame(Game, Generic[W, P]):
@@ -148,7 +148,7 @@ class LiveGame(Game, Generic[W, P]):
     def hear(self, message: Message) -> None:
         self._see(message)
         if message.route is Route.THREAD:
-            self.scene.chronicle.authors[message.post.id] = message.player
+            self.scene.chronicle.authors[message.label] = message.player
             self.seen(message)
         self._clerk.hear(message)
 

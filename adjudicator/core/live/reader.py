@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from adjudicator.core.live import verbatim
+from adjudicator.core.live.clauses import Clause, clauses
 from adjudicator.core.live.orders import NAMES, STRANGER, TITLE, Order, Word, Wording
 from adjudicator.core.live.verbatim import SPEECH, is_glue, is_light_verb, is_means
 from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.clauses import Clause, Mood, clauses
+from adjudicator.core.reading.clauses import Mood
 from adjudicator.core.reading.lexicon import Lexicon, Term, endings
 from adjudicator.core.reading.reader import MOST_TERMS
 
@@ -43,17 +44,22 @@ class Reader:
         plain = self._reading(terms)
         unsure = any(order.has(STRANGER) or order.loose for order in plain.orders)
         if self.marked and (unsure or plain.doubts):
-            return self._corrected(plain) or plain
+            return self._corrected(terms, plain) or plain
         return plain
 
-    def _corrected(self, plain: Reading) -> Reading | None:
+    def _corrected(self, terms: list[Term], plain: Reading) -> Reading | None:
         """The reading with typos mended, if that finds a verb or a name that was missing."""
-        terms = self.lexicon.read(self.text, guess=True)
         wanted = NAMES if plain.orders else (*NAMES, "verb")
-        mended = [t for t in terms if t.guessed and any(t.means(kind) for kind in wanted)]
+        unknown = {(term.start, term.end) for term in terms if not term.senses}
+        mended = [
+            replace(term, guessed=True)
+            for term in self.lexicon.read(self.text, guess=True)
+            if (term.start, term.end) in unknown and any(map(term.means, wanted))
+        ]
         if not mended:
             return None
-        kept = [replace(t, senses=()) if t.guessed and t not in mended else t for t in terms]
+        by_start = {term.start: term for term in mended}
+        kept = [by_start.get(term.start, term) for term in terms]
         reading = self._reading(kept)
         used = [t for t in mended if t.means("verb") or _is_part(t, reading.orders)]
         if reading.doubts or not (reading.orders and used):
@@ -65,7 +71,7 @@ class Reader:
         whole = clauses(verbatim.folded(terms, self.text, self.wordings), self.speaker)
         for clause in (part for one in whole for part in self._parted(one)):
             words = self.text[clause.start : clause.end].strip()
-            if clause.mood is Mood.TALK or (clause.mood is Mood.REPORT and not clause.verb):
+            if clause.mood is Mood.TALK:
                 continue
             if verbs := self._verbs(clause):
                 self._order(clause, verbs, reading)
@@ -213,7 +219,7 @@ def _strays(terms: Sequence[Term], wording: Wording) -> list[Term]:
             continue
         # «Не раздумывая» describes; «не белой» does not.
         denies_story = term.means("negation") and not any(t.senses for t in terms[at + 1 : at + 2])
-        is_story = not term.senses or term.means(TITLE) or term.means("field")
+        is_story = not term.senses or any(map(term.means, (TITLE, "field", "report")))
         is_story = is_story or (denies_story and bool(terms[at + 1 :]))
         if not (is_story and wording.described):
             strays.append(term)

@@ -11,7 +11,7 @@ from adjudicator.core.court import Court, Halt, Hearing, Question, Refusal
 from adjudicator.core.live.numbers import Numbers
 from adjudicator.core.live.orders import NAMES, STRANGER, Order
 from adjudicator.core.live.world import Person, World
-from adjudicator.core.messages import Message, links
+from adjudicator.core.messages import Message
 from adjudicator.core.nicks import with_names
 from adjudicator.core.phrases import Phrase
 from adjudicator.core.reading.lexicon import Sense, grammar_words
@@ -53,8 +53,8 @@ class Chronicle:
     _entries: list[Entry] = field(default_factory=list)
     length: int = 0
     bulletins: int = 0
-    # Who wrote each post of the thread, by its number.
-    authors: dict[int, str | None] = field(default_factory=dict)
+    # Who wrote each post of the thread, by its label.
+    authors: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def entries(self) -> list[Entry]:
@@ -187,13 +187,12 @@ class Move(Decree[W], Generic[W, P]):
     actor: P
 
     @property
-    def linked(self) -> list[str]:
-        """The numbers of the posts that this one links to."""
-        return [str(number) for number in sorted(links(self.message.post))]
+    def linked(self) -> tuple[str, ...]:
+        return self.message.replies_to
 
     @property
     def addressee(self) -> str | None:
         """The one other player whose post this one answers."""
-        authors = {self.chronicle.authors.get(int(number)) for number in self.linked}
+        authors = {self.chronicle.authors.get(label) for label in self.linked}
         authors -= {None, self.actor.name}
         return authors.pop() if len(authors) == 1 else None

@@ -47,7 +47,7 @@ def is_means(term: Term) -> bool:
 
 
 def has_ending(term: Term, form: str) -> bool:
-    return term.head.endswith(tuple(resources.table("adjudicator.core", "prose.ru.toml")[form]))
+    return term.head.endswith(tuple(resources.table("adjudicator.core", "deeds.ru.toml")[form]))
 
 
 def is_light_verb(term: Term) -> bool:

@@ -82,7 +82,7 @@ def adjust(decree: Decree) -> None:
 
 def _change_stat(decree: Decree, character: Character, stat: str) -> None:
     if stat == "hp":
-        sheets.require(character, "max_hp")
+        sheets.need(character, "max_hp")
     was_down = character.down
     value = int(decrees.changed(decree, getattr(character, stat) or 0))
     decree.set(character, **{stat: max(value, 1) if stat == "max_hp" else value})

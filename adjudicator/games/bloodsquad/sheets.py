@@ -37,7 +37,7 @@ def fill(scene: Scene, character: Character) -> None:
             scene.set(character, **{left: getattr(character, full)})
 
 
-def require(character: Character, *fields: str) -> None:
+def need(character: Character, *fields: str) -> None:
     for field in fields:
         if getattr(character, field) is None:
             example = say(f"lacking.{field}", who=character.name)

@@ -22,6 +22,8 @@ from adjudicator.games.metro.scene import Scene
 
 class Metro(Game):
     gm_rule = "gm.final"
+    # Nothing in it is secret, so `export` may give players all that it is judged from.
+    played_in_the_open = True
 
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
         self._journal = court.journal
@@ -73,6 +75,10 @@ class Metro(Game):
     def waiting(self) -> Waiting:
         return slots.waiting(self._position)
 
+    def openly_awaited(self) -> Sequence[Phrase]:
+        position = self._position
+        return [drafts.awaited(position)] if position.turn and position.living else []
+
     def standings(self) -> Sequence[Phrase]:
         return [drafts.awaited(self._position), *drafts.standings(self._position)]
 
@@ -83,6 +89,13 @@ class Metro(Game):
         return drafts.recap(self._position)
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
+        return drafts.draft(self._journal, self._position, self._this_turn(verdicts))
+
+    def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
+        from adjudicator.games.metro.picture import turn
+
+        return turn.svg(self._journal, self._position, self._this_turn(verdicts), catalogue)
+
+    def _this_turn(self, verdicts: Sequence[Verdict]) -> Sequence[Verdict]:
         labels = [verdict.label for verdict in verdicts]
-        opening = labels.index(self._master.opened_by) if self._master.opened_by else 0
-        return drafts.draft(self._journal, self._position, verdicts[opening:])
+        return verdicts[labels.index(self._master.opened_by) if self._master.opened_by else 0 :]

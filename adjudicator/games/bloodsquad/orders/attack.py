@@ -28,7 +28,7 @@ def judge(move: Move) -> None:
     mock = [_is_mock(move, target.character) for target in aimed]
     for one in aimed:
         sight.require_seen(move, one)
-        sheets.require(one.character, "rank", "max_hp")
+        sheets.need(one.character, "rank", "max_hp")
     cards.require_unpoisoned(move, colour)
     sight.strike_openly(move)
     fights.stop_finishing(move, move.actor)

@@ -25,14 +25,14 @@ def colour_of(move: Move, words: Sequence[Word]) -> Colour:
 
 def _describes(word: Word) -> bool:
     """«Красным пламенем» may be only flames. «Красной с разворота» is a card."""
-    feminine = tuple(resources.table("adjudicator.core", "prose.ru.toml")["feminine_instrumental"])
+    feminine = tuple(resources.table("adjudicator.core", "deeds.ru.toml")["feminine_instrumental"])
     agrees = word.before.endswith(feminine) or not word.term.head.endswith(feminine)
     return bool(word.before) and agrees
 
 
 def spend(move: Move, side: str, colour: Colour) -> None:
     """`side` is attack or defence."""
-    sheets.require(move.actor, "rank", "max_hp", side)
+    sheets.need(move.actor, "rank", "max_hp", side)
     left = getattr(move.actor, f"{side}_left").get(colour, 0)
     card = say(f"card.{side}", colour=say(f"colour.nominative.{colour}"))
     move.hearing.require(left, "cards.none-left", "no.card", card=card)

@@ -21,8 +21,8 @@ def finish(move: Move) -> None:
     sight.require_seen(move, target)
     who = {"who": sight.shown(actor), "victim": sight.shown(victim)}
     if not victim.down:
-        sheets.require(actor, "rank", "max_hp")
-        sheets.require(victim, "rank", "max_hp")
+        sheets.need(actor, "rank", "max_hp")
+        sheets.need(victim, "rank", "max_hp")
         move.tell("stun.wake", say("news.finish_wakes", **who))
         fights.engage(move, actor, victim, earnest=True)
         fights.take_up_arms(move, actor)

@@ -23,8 +23,8 @@ def stun(move: Move) -> None:
     sight.require_seen(move, target)
     if victim.stunned_until and move.order.has("stunned"):
         hearing.doubt(Question("stun.rank", "ask_gm.already_stunned"))
-    sheets.require(actor, "rank")
-    sheets.require(victim, "rank")
+    sheets.need(actor, "rank")
+    sheets.need(victim, "rank")
     sight.strike_openly(move)
     due = move.now + span(move, "answer_minutes")
     move.put(actor, "stun_tries", victim.name, move.now)
