@@ -37,6 +37,8 @@ class Refusal(Halt):
 
 class Question(Halt):
     status = Status.QUESTION
+    # The GM's «Подтверждаю» would settle it.
+    confirmable = False
 
     def suggesting(self, readings: Sequence[Phrase]) -> Question:
         self.suggestions = readings
@@ -133,6 +135,7 @@ class Hearing:
     def doubt(self, question: Question) -> None:
         """Ask, unless the GM has already said to go on."""
         if not (self.confirmed or self.waived):
+            question.confirmable = True
             raise question
 
     def note(self, rule: str | None, key: str, /, **values: object) -> None:

@@ -11,7 +11,7 @@ from adjudicator.intake import rulebooks
 from adjudicator.outputs import papers, report, state
 from tests.support import cases
 from tests.support.paths import FIXTURES, ROOT, SHARED
-from tests.support.play import Table, base
+from tests.support.play import EPOCH, Table, base
 
 SEED = "5eed" * 16
 needs_rules = pytest.mark.skipif(not (SHARED / "rules").is_dir(), reason="kept in ../shared")
@@ -24,7 +24,7 @@ class LiveTable(Table):
         self.seed = seed
 
     def record(self):
-        return replace(super().record(), seed=self.seed)
+        return replace(super().record(), seed=self.seed, zone=EPOCH.tzinfo)
 
     def whisper(self, by, words, **more):
         return self.post(by, "Мастеру.", private=words, **more)
@@ -52,11 +52,13 @@ def play(case):
 def check_case(case):
     table = play(case)
     replay = table.replay()
-    assert cases.misses(case, state.as_json(replay)) == {}
+    misses = cases.misses(case, state.as_json(replay))
+    assert not misses, misses
     assert all(table.explain(post["id"]) for post in table.posts)
     assert papers.as_files(replay, []) and replay.catalogue.text(list(replay.game.standings()))
     public = table.public().lower()
-    assert [word for word in case.get("secret", ()) if word in public] == []
+    leaks = [word for word in case.get("secret", ()) if word in public]
+    assert not leaks, leaks
 
 
 def check_resumption(case):

@@ -96,6 +96,8 @@ class Clerk(Generic[W, P]):
         hearing.read_as(_told(order))
         halt = hearing.decide(partial(self.judge, hearing, message, order))
         outcomes = [hearing.outcome]
+        if isinstance(halt, Question) and halt.confirmable:
+            self.scene.set(hearing.outcome, suggestions=(_told(order),))
         if halt and not secret and self._rests_on_secret(halt):
             self.scene.set(hearing.outcome, secret=True)
             outcomes.append(self._stand_in(message, order, halt))

@@ -168,9 +168,9 @@ class LiveGame(Game, Generic[W, P]):
 
     def rule(self, message: Message, words: str) -> None:
         order = self._decree(words)
-        is_bare = not (order.parts or order.loose)
+        is_set_phrase = " " in words and not (order.parts or order.loose)
         # Without a colon or a number, a heading such as «Война близко» is only talk.
-        if order.verb and (is_bare or ":" in words or order.has("number")):
+        if order.verb and (is_set_phrase or ":" in words or order.has("number")):
             hearing = self.scene.court.open(message, words)
             hearing.decide(partial(self._enact, hearing, order))
 
@@ -180,6 +180,7 @@ class LiveGame(Game, Generic[W, P]):
 
     def _decree(self, words: str, verb: str = "") -> Order:
         terms = self.lexicon(vocabulary(self.package, "rulings.ru.toml")).read(words)
+        terms = [term for term in terms if not term.means("filler", "gap")]
         if not verb and terms and terms[0].means("decree"):
             [verb] = terms.pop(0).values("decree")
         spelt = [Word(term, words[term.start : term.end]) for term in terms if not is_glue(term)]

@@ -166,7 +166,7 @@ class Reader:
         if verbatim.has_ending(verb, "third_person"):
             return not before or any(self._is_subject(term, clause) for term in before)
         if verb.head.endswith(endings("infinitive")):
-            return all(is_glue(term) or term.means("guild") for term in before)
+            return all(is_glue(term) or term.means(wording.cue) for term in before)
         return verb.literal or verb.guessed or verb.head.endswith(endings("first_person"))
 
     def _continues(self, clause: Clause, reading: Reading) -> bool:

@@ -157,15 +157,14 @@ class Decree(Scene[W]):
             if word.text not in besides and (not known or "and" in word.roles):
                 raise Refusal(NO_TARGET, "live.unknown_name", name=word.text[:60])
 
-    def mentioned(self, kind: str, names: Iterable[str]) -> tuple[str | None, str]:
+    def mentioned(
+        self, kind: str, names: Iterable[str], within: str | None = None
+    ) -> tuple[str | None, str]:
         """The one of `names` that the order's words hold, and how they spell it."""
         known = tuple((name, Sense(kind, name)) for name in names)
-        terms = with_names(known, grammar_words()).read(self.order.words)
-        found = {
-            name: self.order.words[term.start : term.end]
-            for term in terms
-            for name in term.values(kind)
-        }
+        text = self.order.words if within is None else within
+        terms = with_names(known, grammar_words()).read(text)
+        found = {name: text[term.start : term.end] for term in terms for name in term.values(kind)}
         if len(found) > 1:
             raise Question(None, "reading.several")
         return next(iter(found.items()), (None, ""))
@@ -185,6 +184,15 @@ class Move(Decree[W], Generic[W, P]):
 
     message: Message
     actor: P
+
+    def refer(self, question: Question, *, apart: bool = False) -> None:
+        """Ask the GM about an order that stands meanwhile; `apart` asks in secret."""
+        hearing = self.hearing
+        if not (hearing.confirmed or hearing.waived):
+            asked = (
+                self.court.open(self.message, self.order.words, secret=True) if apart else hearing
+            )
+            asked.halt(question.suggesting([one for one in [hearing.outcome.reading] if one]))
 
     @property
     def linked(self) -> tuple[str, ...]:

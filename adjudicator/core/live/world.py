@@ -28,6 +28,12 @@ class World:
     over: bool = False
 
 
+def next_number(numbered: Mapping[str, object]) -> str:
+    return str(
+        max((int(key) for key in numbered if key.isdecimal() and not key[9:]), default=0) + 1
+    )
+
+
 def with_roster(world: World, words: Lexicon) -> Lexicon:
     aliases = tuple(
         (alias, Sense("player", one.name))

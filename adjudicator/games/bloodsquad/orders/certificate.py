@@ -10,7 +10,7 @@ from adjudicator.games.bloodsquad.position import Move, Showing
 
 
 def judge(move: Move) -> None:
-    actor, hearing = move.actor, move.hearing
+    actor = move.actor
     title, spelt = move.mentioned("certificate", actor.certificates)
     targets = sight.named(move, besides=spelt) if title or move.order.has("player") else []
     if not title:
@@ -35,9 +35,8 @@ def judge(move: Move) -> None:
         move.whisper([actor.name, *(other.name for other in others)], "cert.use", news)
     else:
         move.tell("cert.use", news)
-    if not (hearing.confirmed or hearing.waived):
-        # Not raised: the showing stands, so that its target can answer it.
-        hearing.halt(Question("cert.use", "ask_gm.certificate"))
+    # The showing stands, so that its target can answer it.
+    move.refer(Question("cert.use", "ask_gm.certificate"))
 
 
 def _ignore(move: Move, title: str) -> None:
@@ -56,7 +55,7 @@ def _ignore(move: Move, title: str) -> None:
         verdict = move.court.verdicts.get(showing.post or "")
         for outcome in verdict.outcomes if verdict else ():
             if outcome.reason and outcome.reason.rule == "cert.use":
-                move.set(outcome, status=Status.ACCEPTED, reason=None)
+                move.set(outcome, status=Status.ACCEPTED, reason=None, suggestions=())
 
 
 def _still_binds(move: Move, post: str | None) -> bool:
