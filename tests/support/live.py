@@ -65,13 +65,12 @@ def check_resumption(case):
     """The position after each post, taken as a start, leads to the same end."""
     table = play(case)
     record, end = table.record(), table.replay().game.position()
-    rulings = [at for at, post in enumerate(case["posts"]) if post["by"] == "GM"]
-    asked = any(one["status"] == "question" for one in table["verdicts"].values())
     for cut in range(1, len(record.entries)):
         part = Replay(table.rulebook, replace(record, entries=record.entries[:cut]))
-        waits = any(one.status == "question" for one in part.verdicts.values())
-        # A question is no part of a position, so an answer cannot reach back across the cut.
-        if waits and not asked and any(at >= cut for at in rulings):
+        later = " ".join(post["text"] for post in case["posts"][cut:] if post["by"] == "GM")
+        asked = any(one.status == "question" for one in part.verdicts.values())
+        # A post is no part of a position, so a ruling cannot reach back across the cut.
+        if (asked and "[b]" in later) or any(int(n) <= cut for n in re.findall(r">>(\d+)", later)):
             continue
         start = json.loads(json.dumps(state.as_json(part)))
         resumed = Replay(table.rulebook, replace(record, start=start, start_after=str(cut)))

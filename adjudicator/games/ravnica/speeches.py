@@ -73,6 +73,14 @@ def verdict(position: Position, case: Case, text: str) -> Sentence:
     return Sentence(case.defendant if payer == case.claimant else case.claimant, is_plain)
 
 
+def device(head: str) -> str:
+    """The words that follow the verb, without the quotes and the colon around them."""
+    terms = vocabulary("adjudicator.games.ravnica", "words.ru.toml").read(head)
+    verb = next((at for at, term in enumerate(terms) if term.means("verb")), 0)
+    name = [term for term in terms[verb + 1 :] if not is_glue(term)]
+    return head[name[0].start : name[-1].end] if name else ""
+
+
 class Listed(NamedTuple):
     """One item of a list of parts. An unknown part is None."""
 

@@ -40,13 +40,10 @@ def _named(move: Move) -> tuple[str, str]:
     """The device, and the words that list its parts."""
     order, known = move.order, [*move.world.devices, *move.actor.devices]
     head = order.words.partition(order.speech)[0] if order.speech else order.words
-    titles = [*order.values("title"), " ".join([*order.loose, *order.values("stranger")])]
-    name, spelt = move.mentioned("device", known, head)
-    # «Ночной фонарь» is a new design, and no фонарь.
-    if titles[0] and not (name and titles[0] in spelt):
-        return titles[0][:60], order.speech
-    if name:
-        return name, order.speech
+    if written := speeches.device(head):
+        name, spelt = move.mentioned("device", known, written)
+        # «Ночной фонарь» is a new design, and no фонарь.
+        return name if name and spelt == written else written[:60], order.speech
     name, spelt = move.mentioned("device", known, order.speech)
     if not (name and order.speech.startswith(spelt)):
         raise Question("device.design", "ask_gm.device")
