@@ -38,6 +38,8 @@ class Clause:
     label: str | None = None
     # No comma parts it from the clause before.
     runs_on: bool = False
+    # It is a whole sentence.
+    alone: bool = False
 
     @property
     def start(self) -> int:
@@ -103,6 +105,8 @@ def cut(sentence: list[Term]) -> list[Clause]:
                 last.verb = last.verb or piece.verb
             else:
                 found.append(last := piece)
+    for clause in found:
+        clause.alone = len(found) == 1
     return found
 
 
@@ -119,9 +123,18 @@ def _joins(last: Clause, piece: Clause) -> bool:
         return False
     if piece.verb or piece.predicate or any(term.means("verb") for term in piece.terms):
         denied = any(term.means("negation") for term in last.terms)
-        apart = denied or last.marked("condition") or _is_remark(last)
+        twice = _moves(last) and piece.verb and piece.verb.head.endswith(endings("first_person"))
+        apart = twice or denied or last.marked("condition") or _is_remark(last)
         return not (last.verb or last.predicate or apart)
+    if last.verb and _moves(piece):
+        return False
     return not _is_remark(piece) and not last.marked("condition")
+
+
+def _moves(clause: Clause) -> bool:
+    """«Иду на Рижскую»: a light verb with something of its own."""
+    light = any(term.means("filler", "light") and acts(term) for term in clause.terms)
+    return light and not all(map(is_glue, clause.terms))
 
 
 def _is_remark(clause: Clause) -> bool:
@@ -178,17 +191,21 @@ def _pieces(stretch: list[Term]) -> Iterator[Clause]:
         yield clause
 
 
+def _is_not(term: Term) -> bool:
+    return term.head == "не" and term.means("negation")
+
+
 def _correction_length(stretch: Sequence[Term]) -> int:
     """How many of a stretch's first terms say that the writer corrects himself."""
     length = 0
     for at, term in enumerate(stretch, 1):
         if term.means("correction") or term.means("mood", "correction"):
             length = at
-        elif not (is_glue(term) or term.means("chat") or term.head == "не"):
+        elif not (is_glue(term) or term.means("chat") or _is_not(term)):
             break
     else:
-        bare_no = any(term.head == "не" for term in stretch) and all(
-            term.head == "не" or term.means("joint") for term in stretch
+        bare_no = any(_is_not(term) for term in stretch) and all(
+            _is_not(term) or term.means("joint") for term in stretch
         )
         blank = stretch[0].means("joint", "label") and stretch[-1].head == "нет"
         return len(stretch) if (length or bare_no) and not blank else 0
@@ -207,6 +224,8 @@ def _without_denied(sentence: list[Term]) -> list[Term]:
         if not (term.means("negation") or term.means("instead")):
             continue
         end = at + 1
+        if term.head in ("без", "without") and sentence[end:] and is_verb(sentence[end]):
+            return sentence[:at] + _without_denied(sentence[end + 1 :])
         while end < len(sentence) and not sentence[end].means("joint"):
             if is_verb(sentence[end]) and (term.means("negation") or end > at + 1):
                 break
@@ -217,6 +236,10 @@ def _without_denied(sentence: list[Term]) -> list[Term]:
         named = not all(map(is_glue, sentence[at + 1 : end]))
         if term.means("instead") or (trails and named and sentence[at + 1].senses):
             return sentence[:at] + _without_denied(sentence[end:])
+        opens = not at or sentence[at - 1].means("joint")
+        things = all(one.senses and not one.means("mood") for one in sentence[at:end])
+        if but is None and opens and things and following and following[0].head == ",":
+            but = 0
         if but is not None and named and not any(map(is_predicate, sentence[at:end])):
             return sentence[:at] + _without_denied(sentence[end + but + 1 :])
     return sentence

@@ -29,7 +29,7 @@ class Explore(Order):
     needs = ("target", "platoons")
     frame = (*WAY, *TROOPS, Slot("settling", "settling"))
     dice = (BATTLE,)
-    absorbs = ("mobilise", "arm", "choose", "blast_gate", "ram")
+    absorbs = ("mobilise", "arm", "choose", "blast_gate", "hack", "ram")
 
     way: Advance
     asked: Troops

@@ -72,13 +72,13 @@ class Recolour(Order):
         return [cls(colour.lower()) for colour in fit.values("new")]
 
     def told(self, position: Position) -> Phrase:
-        return say("order.recolour", colour=self.colour)
+        return say("order.recolour", colour=naming.told_colour(self.colour))
 
     def judge(self, move: Move) -> None:
         naming.check_colour(move, self.colour)
         if _carried(move):
             move.set(move.faction, colour=self.colour)
-            move.announce(SYMBOLS, "reform.colour", colour=self.colour)
+            move.announce(SYMBOLS, "reform.colour", colour=naming.told_colour(self.colour))
 
 
 @dataclass(frozen=True)
@@ -116,8 +116,10 @@ class Rename(Order):
             name=self.name,
         )
         if station:
-            # Players will go on using the old name.
-            move.set(station, name=self.name, aliases=(*station.aliases, station.name))
+            # Players will go on using the old name, unless it now means a namesake alone.
+            others = (one.name for one in move.position.stations.values() if one is not station)
+            kept = () if station.name in others else (station.name,)
+            move.set(station, name=self.name, aliases=(*station.aliases, *kept))
         else:
             _rename_faction(move, move.faction, self.name)
 
