@@ -20,6 +20,8 @@ class Halt(Exception):
     """Stops an order. All that it has changed is taken back."""
 
     status: ClassVar[Status]
+    # Its reason rests on a secret, whatever rule it cites.
+    secret = False
 
     def __init__(self, rule: str | None, key: str, /, **values: object) -> None:
         self.rule, self.phrase = rule, say(key, **values)

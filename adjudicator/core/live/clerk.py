@@ -109,7 +109,8 @@ class Clerk(Generic[W, P]):
         self.settle()
 
     def _rests_on_secret(self, halt: Halt) -> bool:
-        return isinstance(halt, Lacking) or halt.rule in self.secret_rules
+        is_told = halt.status is not Status.IGNORED
+        return is_told and (halt.secret or halt.rule in self.secret_rules)
 
     def _stand_in(self, message: Message, order: Order, halt: Halt) -> Outcome:
         """All that the thread learns of an open order that a secret has stopped."""

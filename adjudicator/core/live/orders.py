@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from adjudicator.core.reading.lexicon import Term
@@ -14,7 +15,11 @@ NAMES = ("player", "look", "guild")
 STRANGER, TITLE = "stranger", "title"
 
 
-@dataclass(frozen=True, slots=True)
+def is_any(term: Term, kinds: Container[str]) -> bool:
+    return any(kind in kinds for kind, _ in term.senses)
+
+
+@dataclass(frozen=True)
 class Wording:
     # The kinds of term that the verb explains, parted by spaces.
     takes: str = ""
@@ -27,9 +32,9 @@ class Wording:
     # Free text follows, such as a demand, and is kept as written.
     speaks: bool = False
 
-    @property
-    def kinds(self) -> list[str]:
-        return [*self.takes.split(), self.cue]
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset([*self.takes.split(), self.cue])
 
 
 class Word(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import pairwise, takewhile
 
 from adjudicator.core.live import verbatim
 from adjudicator.core.live.clauses import Clause, clauses
-from adjudicator.core.live.orders import NAMES, STRANGER, TITLE, Order, Word, Wording
+from adjudicator.core.live.orders import NAMES, STRANGER, TITLE, Order, Word, Wording, is_any
 from adjudicator.core.live.verbatim import SPEECH, is_glue, is_light_verb, is_means
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.reading.clauses import Mood
@@ -54,7 +54,7 @@ class Reader:
         mended = [
             replace(term, guessed=True)
             for term in self.lexicon.read(self.text, guess=True)
-            if (term.start, term.end) in unknown and any(map(term.means, wanted))
+            if (term.start, term.end) in unknown and is_any(term, wanted)
         ]
         if not mended:
             return None
@@ -107,22 +107,22 @@ class Reader:
 
     def _verbs(self, clause: Clause) -> list[str]:
         """What the clause may order: the verbs that its other words suit best."""
-        cued = [
-            verb
-            for verb, wording in self.wordings.items()
-            if any(term.means(wording.cue) for term in clause.terms)
-        ]
+        kinds = {sense.kind for term in clause.terms for sense in term.senses}
+        cued = [verb for verb, wording in self.wordings.items() if wording.cue in kinds]
         if clause.verb:
             verbs = list(clause.verb.values("verb"))
         else:
             verbs = [verb for verb in cued if self.wordings[verb].implied]
+
+        if not verbs[1:]:
+            return verbs
 
         def misfit(verb: str) -> tuple[int, bool, bool]:
             wording = self.wordings[verb]
             strays = _strays(clause.terms, replace(wording, described=True))
             return len(strays), verb not in cued, bool(wording.cue) and verb not in cued
 
-        best = min(map(misfit, verbs), default=None)
+        best = min(map(misfit, verbs))
         return [verb for verb in verbs if misfit(verb) == best]
 
     def _order(self, clause: Clause, verbs: list[str], reading: Reading) -> None:
@@ -189,7 +189,7 @@ class Reader:
         roles: tuple[str, ...] = ()
         listed = False
         for at, term in enumerate(terms, 1):
-            if any(term.means(kind) for kind in (*wording.kinds, STRANGER, TITLE)):
+            if is_any(term, (*wording.kinds, STRANGER, TITLE)):
                 before = "".join(one.head for one in terms[at : at + 1] if not one.senses)
                 found.append(Word(term, self._spelt(term), roles, listed, before))
                 roles, listed = (), _is_name(term)
@@ -215,11 +215,11 @@ def _strays(terms: Sequence[Term], wording: Wording) -> list[Term]:
     """The terms that the verb does not explain."""
     strays = []
     for at, term in enumerate(terms):
-        if is_glue(term) or any(term.means(kind) for kind in (*wording.kinds, SPEECH, STRANGER)):
+        if is_glue(term) or is_any(term, (*wording.kinds, SPEECH, STRANGER)):
             continue
         # «Не раздумывая» describes; «не белой» does not.
         denies_story = term.means("negation") and not any(t.senses for t in terms[at + 1 : at + 2])
-        is_story = not term.senses or any(map(term.means, (TITLE, "field", "report")))
+        is_story = not term.senses or is_any(term, (TITLE, "field", "report"))
         is_story = is_story or (denies_story and bool(terms[at + 1 :]))
         if not (is_story and wording.described):
             strays.append(term)
@@ -259,7 +259,7 @@ def _bystanders(clause: Clause, parts: Sequence[Word], wording: Wording) -> list
 
 
 def _is_name(term: Term) -> bool:
-    return any(term.means(kind) for kind in NAMES)
+    return is_any(term, NAMES)
 
 
 def _undescribed(terms: Sequence[Term]) -> Iterator[Term]:
@@ -276,7 +276,7 @@ def _is_unknown(term: Term) -> bool:
 
 
 def _is_game_word(term: Term) -> bool:
-    return bool(term.senses) and not (is_glue(term) or any(term.means(k) for k in _EVERYDAY))
+    return bool(term.senses) and not (is_glue(term) or is_any(term, _EVERYDAY))
 
 
 def _is_unknown_verb(term: Term) -> bool:

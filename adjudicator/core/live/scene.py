@@ -27,6 +27,8 @@ NO_CHARACTER, NO_TARGET = "sheet.no-character", "sheet.target"
 class Lacking(Question):
     """The GM has not entered a value. The order is heard again after each of his rulings."""
 
+    secret = True
+
 
 class Talk(Halt):
     """Worded as an order, but there is nothing for it to change."""

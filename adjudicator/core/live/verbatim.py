@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from adjudicator.core import resources
-from adjudicator.core.live.orders import NAMES, STRANGER, TITLE, Wording
+from adjudicator.core.live.orders import NAMES, STRANGER, TITLE, Wording, is_any
 from adjudicator.core.reading.lexicon import Sense, Term
 
 GLUE = ("filler", "joint", "quote", "link", "dice", "marker", "stop", "pronoun")
@@ -38,7 +38,7 @@ def folded(terms: list[Term], text: str, wordings: Mapping[str, Wording]) -> lis
 
 
 def is_glue(term: Term) -> bool:
-    return any(term.means(kind) for kind in GLUE)
+    return is_any(term, GLUE)
 
 
 def is_means(term: Term) -> bool:
@@ -71,13 +71,13 @@ def _fold(terms: list[Term], start: int, end: int, senses: tuple[Sense, ...]) ->
 
 def _with_speeches(terms: list[Term], text: str, wordings: Mapping[str, Wording]) -> list[Term]:
     at, has_verb = 0, False
+    speaking = [(verb, wording) for verb, wording in wordings.items() if wording.speaks]
     while at < len(terms):
         term = terms[at]
         speakers = [
             wording
-            for verb, wording in wordings.items()
-            if wording.speaks
-            and (term.means("verb", verb) or (not has_verb and term.means(wording.cue)))
+            for verb, wording in speaking
+            if ("verb", verb) in term.senses or (not has_verb and term.means(wording.cue))
         ]
         if speakers and (first := _speech_start(terms, at + 1, speakers[0])) is not None:
             at = _speech_end(terms, first)
@@ -108,7 +108,7 @@ def _speech_start(terms: Sequence[Term], first: int, wording: Wording) -> int | 
         if term.means("joint") and terms[at + 1 :] and not _opens_order(terms[at + 1]):
             return at
         is_named = term.means(STRANGER) and any(kind in NAMES for kind in wording.kinds)
-        if not (is_glue(term) or is_named or any(term.means(kind) for kind in wording.kinds)):
+        if not (is_glue(term) or is_named or is_any(term, wording.kinds)):
             while at > first and is_glue(terms[at - 1]):
                 at -= 1
             return at

@@ -149,3 +149,22 @@ def test_secrets_change_neither_the_draft_nor_the_report(one, other):
         return played.order("Наутуд", "Атакую белой").wait(25).public()
 
     assert public(*one) == public(*other)
+
+
+def test_a_refusal_does_not_show_who_is_behind_a_look():
+    def public(wearer):
+        played = table({f"players.{name}.disguises": ["white"] for name in ("Ситри", "Абигор")})
+        played.whisper("Ситри", "Белая личина: слуга" if wearer == "Ситри" else "Белая личина: паж")
+        played.whisper(
+            "Абигор", "Белая личина: паж" if wearer == "Ситри" else "Белая личина: слуга"
+        )
+        played.whisper("Ситри", "Наливаю кубок").whisper("Абигор", "Наливаю кубок")
+        played.whisper(wearer, "Атакую Наутуда белой").order("Клавий", "Лечу Ситри")
+        return [line for line in played.public().splitlines() if "наливает" not in line]
+
+    assert public("Ситри") == public("Абигор")
+
+
+def test_dropping_a_veil_that_is_not_worn_tells_nothing():
+    played = table().order("Ситри", "Снимаю личину")
+    assert played.status() == "ignored" and "Ситри" not in played.public()

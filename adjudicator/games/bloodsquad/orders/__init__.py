@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question
+from adjudicator.core.court import Halt, Question
 from adjudicator.core.live.orders import Wording
 from adjudicator.core.live.verbs import Verb
 from adjudicator.games.bloodsquad import recovery, sight
@@ -84,7 +84,14 @@ def judge(move: Move) -> None:
     if verb != "stop_healing":
         recovery.stop_healing(move, actor)
     sight.mention(move, actor)
-    VERBS[verb].judge(move)
+    named = [move.world.players[name] for name in move.order.values("player")]
+    behind_veil = any(one.masked and (one.invisible or one.disguise) for one in named)
+    try:
+        VERBS[verb].judge(move)
+    except Halt as halt:
+        # «He is in a fight» would show which look is his.
+        halt.secret = halt.secret or behind_veil
+        raise
     if urge and not _obeys_rage(move):
         move.hearing.doubt(Question(f"substance.{urge}", f"ask_gm.{urge}", who=actor.name))
 
