@@ -1,4 +1,4 @@
-"""Make docs/images/desk.png and map.png from the Metro demo. Needs the dev extras and Chromium."""
+"""Make the pictures in docs/images from the Metro demo. Needs the dev extras and Chromium."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from playwright.sync_api import sync_playwright
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 COMMAND = [sys.executable, "-m", "adjudicator"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# The demo leaves no question open, so its last order is given a typo.
-CLEAR, MISSPELT = "Добываю оружие", "Добываю аружие"
+# The demo leaves no question open, so its last order is given a word that the reader lacks.
+CLEAR, UNCLEAR = "Добываю оружие", "Добываю самопалы"
 
 
 def lay_out(folder: Path) -> None:
@@ -26,7 +26,7 @@ def lay_out(folder: Path) -> None:
     path = folder / "demo-thread.json"
     thread = json.loads(path.read_text("utf-8"))
     last = thread["posts"][-1]
-    last["text"] = last["text"].replace(CLEAR, MISSPELT)
+    last["text"] = last["text"].replace(CLEAR, UNCLEAR)
     # A game in play, not one that has waited for months.
     age = datetime.now(UTC) - datetime.fromisoformat(last["time"])
     for post in thread["posts"]:
@@ -45,13 +45,18 @@ def desk(folder: Path) -> Iterator[str]:
             server.terminate()
 
 
-def photograph(url: str, chromium: str) -> None:
+def photograph(folder: Path, url: str, chromium: str) -> None:
+    config = folder / "config.toml"
+    russian = config.read_text("utf-8")
+    english = russian.replace('language = "ru"', 'language = "en"')
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = browser.new_page(viewport={"width": 1360, "height": 1000})
-        page.goto(f"{url}?lang=en")
-        page.wait_for_selector(".reading")
-        page.screenshot(path=IMAGES / "desk.png")
+        page = browser.new_page(viewport={"width": 1360, "height": 900})
+        for name, settings in (("desk.png", english), ("desk.ru.png", russian)):
+            config.write_text(settings, "utf-8")
+            page.goto(url)
+            page.wait_for_selector(".reading")
+            page.screenshot(path=IMAGES / name)
         page.click(".reading")
         page.wait_for_selector("#questions.settled")
         (IMAGES / "map.png").write_bytes(page.request.get(f"{url}map.png").body())
@@ -66,7 +71,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         lay_out(Path(folder))
         with desk(Path(folder)) as url:
-            photograph(url, chromium)
+            photograph(Path(folder), url, chromium)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from adjudicator.intake.store import Store
 
 def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] | None:
     """The `start` entry to log, if one is due. Raises for a config that cannot be played."""
-    rulebook, logged = rulebooks.find(config.rulebook), log.terms(store)
+    logged = log.terms(store)
     position = _position(config.start) if config.start else None
     wanted = {
         "rulebook": config.rulebook,
@@ -35,10 +35,10 @@ def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] |
                 "or run `adjudicator sync --rejudge` to judge the whole game again by it."
             )
         if log.settings(logged[-1]).rules != config.settings.rules:
-            rulebook(Court(), Glossary.taken_from(start["position"])[1], config.settings.rules)
+            _try_out(config, start["position"])
         return None
-    position = position if config.start else rulebook.default_start()
-    rulebook(Court(), Glossary.taken_from(position)[1], config.settings.rules)
+    position = position if config.start else rulebooks.find(config.rulebook).default_start()
+    _try_out(config, position)
     return wanted | {"position": position} | _settings(config)
 
 
@@ -66,6 +66,11 @@ def _position(path: Path) -> Any:
             f"{path} is not valid TOML: {error}. Correct it there; "
             'a name in Russian letters needs quotes, as in [players."Имя"].'
         ) from error
+
+
+def _try_out(config: Config, position: Any) -> None:
+    rulebook = rulebooks.find(config.rulebook)
+    rulebook(Court(), Glossary.taken_from(position)[1], config.settings.rules)
 
 
 def _settings(config: Config) -> dict[str, Any]:

@@ -8,11 +8,13 @@ import sys
 import tomllib
 from copy import deepcopy
 from dataclasses import replace
+from datetime import timedelta
 from functools import cache
 from importlib.metadata import entry_points
 
 import pytest
 
+from adjudicator.core.replay import Replay
 from adjudicator.core.verdicts import Status
 from adjudicator.intake import rulebooks
 from adjudicator.outputs import draft, papers, report, state
@@ -119,6 +121,18 @@ def test_the_same_record_gives_the_same_outputs_and_outputs_change_nothing(game)
         assert state.as_json(one) == state.as_json(other)
         assert (drafted, files) == (draft.draft(other, markup()), papers.as_files(other, []))
         assert state.text(one) == state.text(other)
+
+
+@each_game
+def test_timers_run_ahead_are_taken_back_when_more_posts_come(game):
+    for thread in threads(game):
+        record = thread.record()
+        half = record.entries[: (len(record.entries) + 1) // 2]
+        ahead = replace(record, entries=half, until=half[-1].post.time + timedelta(days=9))
+        following, whole = Replay(thread.rulebook, ahead), thread.replay()
+        if following.catch_up(record):
+            assert state.as_json(following) == state.as_json(whole)
+            assert draft.draft(following, markup()) == draft.draft(whole, markup())
 
 
 @pytest.mark.parametrize("game", SHIPPED)
