@@ -20,6 +20,8 @@ class Halt(Exception):
     """Stops an order. All that it has changed is taken back."""
 
     status: ClassVar[Status]
+    # Its reason rests on a secret, whatever rule it cites.
+    secret = False
 
     def __init__(self, rule: str | None, key: str, /, **values: object) -> None:
         self.rule, self.phrase = rule, say(key, **values)
@@ -37,6 +39,8 @@ class Refusal(Halt):
 
 class Question(Halt):
     status = Status.QUESTION
+    # The GM's «Подтверждаю» would settle it.
+    confirmable = False
 
     def suggesting(self, readings: Sequence[Phrase]) -> Question:
         self.suggestions = readings
@@ -133,6 +137,7 @@ class Hearing:
     def doubt(self, question: Question) -> None:
         """Ask, unless the GM has already said to go on."""
         if not (self.confirmed or self.waived):
+            question.confirmable = True
             raise question
 
     def note(self, rule: str | None, key: str, /, **values: object) -> None:
