@@ -16,8 +16,7 @@ from adjudicator.session import Session
 
 def bundle(session: Session) -> Bundle:
     config = session.config
-    # A game must say so itself: even its start position may hold a secret.
-    if not getattr(session.rulebook, "played_in_the_open", False):
+    if not session.rulebook.played_in_the_open:
         raise CannotRunError(
             f"A game of {config.rulebook} rests on secrets, so players cannot replay it. "
             "Publish `adjudicator verify --html`; after the game, `check-rolls` checks the dice."

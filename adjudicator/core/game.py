@@ -49,6 +49,8 @@ class Game(ABC):
     gm_rule: ClassVar[str] = "gm"
     # The id of the rule against editing a post, if the game has one.
     edit_rule: ClassVar[str | None] = None
+    # Its start position and its verdicts hold no secret, so `export` may publish its record.
+    played_in_the_open: ClassVar[bool] = False
     # What `init` tells the GM to do next.
     first_steps: ClassVar[Sequence[str]] = ()
     # Where there are none, a sealed order needs no turn's number.

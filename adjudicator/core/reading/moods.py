@@ -171,19 +171,14 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     if others and word.part is Part.NOUN and not any(term.means("joint") for term in before):
         return Mood.HEDGED if not any(term.means("filler") for term in before) else Mood.ORDER
     ours = any(term.means("player", speaker) or term.means("filler", "self") for term in before)
-    if (
-        word.past
-        and word.part is Part.VERB
-        and (any(map(_is_subject, before)) or not word.perfective)
-    ):
+    has_subject = word.person != 1 and any(map(_is_subject, before))
+    if word.past and word.part is Part.VERB and (has_subject or not word.perfective):
         return Mood.WISH
     if word.person == 3 and not ours:
-        return Mood.WISH if any(map(_is_subject, before)) else Mood.LOOSE
-    return (
-        Mood.LOOSE
-        if word.past and not (verb.literal and word.part is Part.PREDICATE)
-        else Mood.ORDER
-    )
+        return Mood.WISH if has_subject else Mood.LOOSE
+    # «Принято» is as firm as «принимаю».
+    formula = verb.literal and word.part is Part.PREDICATE
+    return Mood.LOOSE if word.past and not formula else Mood.ORDER
 
 
 def _own_stretch(before: Sequence[Term]) -> Sequence[Term]:

@@ -118,9 +118,7 @@ class Reader:
                 reading.doubts.append(say("reading.hedged", text=item.words))
             elif not item.orders:
                 reading.talk.append(item.words)
-            elif fits := read_as(self.frames, item, now) or read_as(
-                self.frames, with_hints(item), now
-            ):
+            elif fits := self._fits(item, now):
                 reading.orders.append(Said(item.words, fits))
                 ordering.append(item)
                 if item.guesses:
@@ -136,9 +134,8 @@ class Reader:
         if reading.orders:
             suspects = story.beside_orders(told, ordering, whole=self._all_whole(reading.orders))
         else:
-            suspects = story.with_no_order(
-                told, now, has_talk=bool(reading.reports or reading.talk)
-            )
+            has_talk = bool(reading.reports or reading.talk)
+            suspects = story.with_no_order(told, now, has_talk=has_talk)
         for item in suspects[:1]:
             self._conjecture(item, reading)
         if now.owes_answer and not (reading.orders or reading.doubts or reading.reports):
@@ -146,6 +143,9 @@ class Reader:
             asks = text.rstrip().endswith("?")
             reading.doubts += [] if asks else [say("reading.unknown", text=text.strip())]
         return reading
+
+    def _fits(self, item: Item, now: Situation) -> dict[str, Fit]:
+        return read_as(self.frames, item, now) or read_as(self.frames, with_hints(item), now)
 
     def _all_whole(self, orders: Sequence[Said]) -> bool:
         likeliest = (next(iter(said.fits.items())) for said in orders)
