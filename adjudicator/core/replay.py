@@ -106,10 +106,11 @@ class Replay:
             self.notices.append(say("notice.gm", trips=list(new.gm)))
         if new.rules != old.rules:
             self.game.amend(new.rules)
+            when = say("notice.next_turn" if self.game.has_turns else "notice.now")
             self.notices += [
-                say("notice.rule", name=name, value=str(new.rules[name]))
+                say("notice.rule", when=when, name=name, value=str(new.rules[name]))
                 if name in new.rules
-                else say("notice.default", name=name)
+                else say("notice.default", when=when, name=name)
                 for name in sorted({*old.rules, *new.rules})
                 if old.rules.get(name) != new.rules.get(name)
             ]

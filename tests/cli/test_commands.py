@@ -156,7 +156,7 @@ def test_loose_play_on_a_served_page(cli):
     assert any(kind == "question" for kind, _ in found)
 
 
-def test_the_wheel_runs_the_demo_in_a_c_locale(tmp_path):
+def test_the_wheel_runs_every_demo_in_a_c_locale(tmp_path):
     def python(*arguments, **more):
         done = subprocess.run([sys.executable, *arguments], check=True, capture_output=True, **more)
         return done.stdout.decode()
@@ -171,3 +171,7 @@ def test_the_wheel_runs_the_demo_in_a_c_locale(tmp_path):
     python("-m", "adjudicator", "init", "--demo", **inside)
     assert "[b]Ход 3[/b]" in python("-m", "adjudicator", "draft", **inside)
     assert json.loads(python("-m", "adjudicator", "state", "--json", **inside))["turn"] == 2
+    for demo in ("nomic", "bloodsquad", "ravnica"):
+        (folder := tmp_path / demo).mkdir()
+        python("-m", "adjudicator", "init", "--demo", demo, **inside | {"cwd": folder})
+        assert ">>" in python("-m", "adjudicator", "draft", **inside | {"cwd": folder})

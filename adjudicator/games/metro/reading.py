@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from adjudicator.core.reading.clauses import is_verb
 from adjudicator.core.reading.frames import Chunk, Fit, Frames
 from adjudicator.core.reading.lexicon import Sense, Term
 from adjudicator.core.reading.reader import Reader
@@ -94,7 +95,9 @@ class Speaker:
             elif offered and term.head == "+" and len(terms) == 1:
                 term = term.only("reply", "accept")
             elif replies := term.values("reply"):
-                answers = offered and not detailed
+                # In «отказ: сделка» the deal is what is answered.
+                governed = len(term.senses) > 1 and any(is_verb(o) for o in terms if o is not term)
+                answers = offered and not detailed and not governed
                 term = term.only("reply", replies[0]) if answers else _as_no_reply(term)
             heard.append(term)
         return heard
