@@ -63,8 +63,8 @@ class Reader:
     frames: Frames
     # For a key of the vocabulary's [verb] that is not just one frame: the frames it may mean.
     meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # Folds free text, such as a new name, into single terms before clauses are cut.
-    verbatim: Callable[[list[Term], str], list[Term]] | None = None
+    # The game's own pass over the terms, such as folding a new name into one.
+    prepare: Callable[[list[Term], str], list[Term]] | None = None
 
     _memory: Memory[Reading] = field(default_factory=Memory)
 
@@ -75,7 +75,7 @@ class Reader:
 
     def _read(self, text: str, lexicon: Lexicon, now: Situation, marked: bool) -> Reading:
         terms = lexicon.read(text, guess=marked)
-        terms = self.verbatim(terms, text) if self.verbatim else terms
+        terms = self.prepare(terms, text) if self.prepare else terms
         if marked and len(terms) > MOST_TERMS:
             return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
         terms = now.in_dialogue(terms)

@@ -9,7 +9,7 @@ from adjudicator.core.reading.clauses import is_verb
 from adjudicator.core.reading.frames import Chunk, Fit, Frames
 from adjudicator.core.reading.lexicon import Sense, Term
 from adjudicator.core.reading.reader import Reader
-from adjudicator.games.metro import choices, geography, verbatim
+from adjudicator.games.metro import choices, geography, senses, verbatim
 from adjudicator.games.metro.deals import Bargain
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.orders.order import PRICE, Context, Timing
@@ -30,7 +30,7 @@ _FRAMES = Frames(
     ambient=("colour", "ideology", "gate", "zone", "train", "side", "field", "all", "reply"),
     openers=("side", "verb"),
 )
-READER = Reader(_FRAMES, _MEANINGS, verbatim.fold)
+READER = Reader(_FRAMES, _MEANINGS, lambda terms, text: senses.decided(verbatim.fold(terms, text)))
 _NO = ("нет", "не", "неа", "no", "nope")
 # Words of the GM's rulings and of founding forms that add nothing to an order.
 _IDLE = frozenset(

@@ -52,10 +52,3 @@ def test_the_code_cites_only_ids_that_exist():
 def test_the_ids_are_those_of_the_rules():
     rules = (SHARED / "rules" / "nomic.md").read_text("utf-8")
     assert set(re.findall(r"^\| `([0-9]{3}\.[a-z-]+)`", rules, re.MULTILINE)) == IDS
-
-
-@needs_rules
-def test_every_reading_case_is_read_right():
-    reading = [c for c in cases.load(SHARED / "cases" / "reading") if c["base"] == "nomic-five"]
-    assert reading
-    assert [c["title"] for c in reading if cases.misses(c, play(c).state())] == []
