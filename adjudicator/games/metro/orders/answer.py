@@ -91,6 +91,12 @@ class Decline(Accept):
 
     verb = "decline"
 
+    def told(self, position: Position) -> Phrase:
+        # A bare «сделка» would be read as a yes.
+        if self.partner and not self.offers:
+            return say("order.decline_deal", who=self.partner.name)
+        return super().told(position)
+
     def _answer_deal(self, move: Move, bargain: Bargain) -> None:
         bargain.skip(move)
 
