@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from adjudicator.core.reading.clauses import is_verb
 from adjudicator.core.reading.frames import Chunk, Fit, Frames
 from adjudicator.core.reading.lexicon import Sense, Term
 from adjudicator.core.reading.reader import Reader
-from adjudicator.games.metro import choices, geography, verbatim
+from adjudicator.games.metro import choices, geography, senses, verbatim
 from adjudicator.games.metro.deals import Bargain
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.orders.order import PRICE, Context, Timing
@@ -29,7 +30,7 @@ _FRAMES = Frames(
     ambient=("colour", "ideology", "gate", "zone", "train", "side", "field", "all", "reply"),
     openers=("side", "verb"),
 )
-READER = Reader(_FRAMES, _MEANINGS, verbatim.fold)
+READER = Reader(_FRAMES, _MEANINGS, lambda terms, text: senses.decided(verbatim.fold(terms, text)))
 _NO = ("нет", "не", "неа", "no", "nope")
 # Words of the GM's rulings and of founding forms that add nothing to an order.
 _IDLE = frozenset(
@@ -94,7 +95,9 @@ class Speaker:
             elif offered and term.head == "+" and len(terms) == 1:
                 term = term.only("reply", "accept")
             elif replies := term.values("reply"):
-                answers = offered and not detailed
+                # In «отказ: сделка» the deal is what is answered.
+                governed = len(term.senses) > 1 and any(is_verb(o) for o in terms if o is not term)
+                answers = offered and not detailed and not governed
                 term = term.only("reply", replies[0]) if answers else _as_no_reply(term)
             heard.append(term)
         return heard

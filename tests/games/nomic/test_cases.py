@@ -11,6 +11,7 @@ from tests.support import cases
 from tests.support.paths import FIXTURES, ROOT, SHARED
 
 CASES = [case for folder in sorted(FIXTURES.glob("cases/*nomic*")) for case in cases.load(folder)]
+READING = [case for case in cases.load(FIXTURES / "cases/reading") if "nomic" in case["base"]]
 IDS = set((FIXTURES / "cases" / "nomic" / "ids.txt").read_text("utf-8").split())
 RULE_ID = re.compile(r"\b[12][0-9]{2}\.[a-z][a-z-]*(?![\w{])")
 needs_rules = pytest.mark.skipif(not (SHARED / "rules").is_dir(), reason="kept in ../shared")
@@ -23,7 +24,7 @@ def play(case, edits=None):
     return table
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["title"])
+@pytest.mark.parametrize("case", CASES + READING, ids=lambda case: case["title"])
 def test_case(case):
     table = play(case)
     record, later = table.record(), play(case, case.get("edits")).record()
@@ -51,10 +52,3 @@ def test_the_code_cites_only_ids_that_exist():
 def test_the_ids_are_those_of_the_rules():
     rules = (SHARED / "rules" / "nomic.md").read_text("utf-8")
     assert set(re.findall(r"^\| `([0-9]{3}\.[a-z-]+)`", rules, re.MULTILINE)) == IDS
-
-
-@needs_rules
-def test_every_reading_case_is_read_right():
-    reading = [c for c in cases.load(SHARED / "cases" / "reading") if c["base"] == "nomic-five"]
-    assert reading
-    assert [c["title"] for c in reading if cases.misses(c, play(c).state())] == []
