@@ -22,9 +22,10 @@ adjudicator.add_command(serving.serve)
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command and exit: 0 done, 1 `verify` has findings, 2 could not run."""
     terminal.use_utf8()
-    # A replay makes many objects and frees few, so frequent collection only wastes time.
-    gc.set_threshold(200_000, 20, 20)
-    atexit.register(gc.freeze)
+    if arguments is None and not {"watch", "serve"} & set(sys.argv):
+        # A replay makes many objects and frees few, and this process ends with the command.
+        gc.disable()
+        atexit.register(gc.freeze)
     try:
         adjudicator.main(arguments, prog_name="adjudicator")
     except CannotRunError as error:

@@ -28,7 +28,9 @@ def encode(post: Post) -> dict[str, Any]:
 
 def decode(row: Row) -> Post:
     body = row.body
-    spans = tuple(Span(text, style, *map(_roll, roll)) for text, style, *roll in body["spans"])
+    spans = tuple(
+        [Span(*one[:2], _roll(one[2])) if one[2:] else Span(*one) for one in body["spans"]]
+    )
     time = datetime.fromisoformat(body["time"])
     return Post(row.post, time, body["name"], body["trip"], spans, body["private"], body["files"])
 

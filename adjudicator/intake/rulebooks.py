@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-from importlib.metadata import entry_points
+import sys
+from functools import lru_cache
+from importlib.metadata import EntryPoints, entry_points
 
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import Game
 
 
+@lru_cache(maxsize=1)
+def _installed(*_path: str) -> EntryPoints:
+    """Each search reads every installed package's metadata."""
+    found = entry_points()
+    groups = (group for group in found.groups if group.startswith("adjudicator."))
+    return EntryPoints(point for group in groups for point in found.select(group=group))
+
+
 def find(name: str) -> type[Game]:
-    installed = entry_points(group="adjudicator.games")
+    installed = _installed(*sys.path).select(group="adjudicator.games")
     if name not in installed.names:
         known = ", ".join(sorted(installed.names)) or "none; install the package with pip"
         raise CannotRunError(f"Unknown rulebook {name!r}. Installed: {known}.")
@@ -28,7 +38,5 @@ def find(name: str) -> type[Game]:
 
 def packages() -> list[str]:
     """The top-level packages that bring a game or a game's plug-in."""
-    installed = entry_points()
-    groups = (group for group in installed.groups if group.startswith("adjudicator."))
-    points = (point for group in groups for point in installed.select(group=group))
-    return sorted({"adjudicator", *(point.module.partition(".")[0] for point in points)})
+    modules = (point.module for point in _installed(*sys.path))
+    return sorted({"adjudicator", *(module.partition(".")[0] for module in modules)})

@@ -154,7 +154,10 @@ class Store:
             "AND (? IS NULL OR thread = ?) ORDER BY seq",
             (*kinds, thread, thread),
         )
-        return [Row(seq, kind, of, post, json.loads(body)) for seq, kind, of, post, body in found]
+        rows = found.fetchall()
+        # One long document parses faster than many short ones.
+        bodies = json.loads(f"[{','.join([row[4] for row in rows])}]")
+        return [Row(*row[:4], body) for row, body in zip(rows, bodies, strict=True)]
 
     def first_copy(self, thread: int, post: int) -> Row:
         [seq, body] = self.db.execute(

@@ -94,7 +94,7 @@ class Lexicon:
         for kind, entries in vocabulary.items():
             for value, phrases in entries.items():
                 for phrase in phrases:
-                    tokens = tokenize(phrase.removeprefix("#") if phrase[1:] else phrase)
+                    tokens = tokenize(phrase[1:] if phrase[1:] and phrase[0] in "=#" else phrase)
                     path = _edges(phrase, tokens)
                     self._add(path, tokens, Sense(kind, value))
                     if len(path) == 1 and path[0][0][0] not in "=#":
@@ -313,9 +313,7 @@ def _spelt(tokens: Sequence[Token]) -> str:
 def _edges(phrase: str, tokens: list[Token]) -> list[list[str]]:
     if phrase.startswith("#") and phrase[1:]:
         return [[f"#{tokens[0].text}"]]
-    exact = phrase.startswith("=") and len(tokens) > 1
-    if exact:
-        del tokens[0]
+    exact = phrase.startswith("=")
     return [
         [f"={token.text}" if exact or _is_short(token) else stem(token.text)] for token in tokens
     ]

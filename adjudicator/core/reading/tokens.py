@@ -53,6 +53,8 @@ _TOKEN = re.compile(
 _TWINS = str.maketrans("aceopxykmthb", "асеорхукмтнв")
 _UNSPOKEN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, *map(ord, "'’")])
 _CYRILLIC = re.compile("[а-я]")
+# Most of a vocabulary, which is tokenized at every start.
+_PLAIN_WORD = re.compile("[а-я]+")
 _ENGLISH_NEXT = re.compile(r" [A-Za-z]{2}")
 _russian, _english = Stemmer.Stemmer("russian"), Stemmer.Stemmer("english")
 
@@ -76,6 +78,8 @@ def may_be_english(tokens: list[Token]) -> bool:
 
 
 def tokenize(text: str) -> list[Token]:
+    if _PLAIN_WORD.fullmatch(text):
+        return [Token(Shape.WORD, text, 0, len(text))]
     tokens: list[Token] = []
     for found in _TOKEN.finditer(text):
         assert found.lastgroup

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from adjudicator.core.phrases import Phrase, say
 
@@ -58,12 +59,10 @@ def told(amount: Goods) -> list[Phrase]:
 
 def signed(change: Goods) -> list[Phrase]:
     """«−1 оружие, +2 еды»."""
-    listed = [
-        say(
-            "amount.plus" if change[kind] > 0 else "amount.minus",
-            what=told({kind: abs(change[kind])}),
-        )
-        for kind in KINDS
-        if change.get(kind)
-    ]
+    listed = [_signed(kind, change[kind]) for kind in KINDS if change.get(kind)]
     return listed or [say("amount.no_change")]
+
+
+@lru_cache(maxsize=256)
+def _signed(kind: str, number: int) -> Phrase:
+    return say("amount.plus" if number > 0 else "amount.minus", what=told({kind: abs(number)}))

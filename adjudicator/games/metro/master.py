@@ -54,7 +54,7 @@ class Master:
     def rule(self, message: Message, text: str) -> None:
         lexicon = vocabulary.lexicon(self.position)
         terms = lexicon.read(text)
-        if isinstance(self.position.dialogue, Raid):
+        if isinstance(self.position.dialogue, Raid) and not all(term.senses for term in terms):
             terms = lexicon.read(text, guess=True)
         found = chunks(terms, vocabulary.COUNTABLE)
         first = found[0] if found else None
