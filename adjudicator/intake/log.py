@@ -29,7 +29,7 @@ def encode(post: Post) -> dict[str, Any]:
 def decode(row: Row) -> Post:
     body = row.body
     spans = tuple(
-        [Span(*one[:2], _roll(one[2])) if one[2:] else Span(*one) for one in body["spans"]]
+        [Span(one[0], one[1], _roll(one[2])) if one[2:] else Span(*one) for one in body["spans"]]
     )
     time = datetime.fromisoformat(body["time"])
     return Post(row.post, time, body["name"], body["trip"], spans, body["private"], body["files"])

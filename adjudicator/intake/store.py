@@ -20,6 +20,7 @@ from adjudicator.core.errors import CannotRunError
 VERSION = 1
 _APPLICATION = 0x41444A55
 _LOCK_WAIT_SECONDS = 60
+_WORTH_PACKING = 4096
 _SCHEMA = (
     # Never changed once written. `kind` is start, settings, post, edit, deletion or turn.
     """CREATE TABLE log (
@@ -157,7 +158,10 @@ class Store:
         rows = found.fetchall()
         # One long document parses faster than many short ones.
         bodies = json.loads(f"[{','.join([row[4] for row in rows])}]")
-        return [Row(*row[:4], body) for row, body in zip(rows, bodies, strict=True)]
+        return [
+            Row(seq, kind, of, post, body)
+            for (seq, kind, of, post, _), body in zip(rows, bodies, strict=True)
+        ]
 
     def first_copy(self, thread: int, post: int) -> Row:
         [seq, body] = self.db.execute(
@@ -186,9 +190,10 @@ class Store:
 
 
 def _packed(text: str) -> bytes:
-    """A post is short, and setting up zlib's usual tables takes longer than packing it."""
-    packer = zlib.compressobj(1, wbits=12, memLevel=4)
-    return packer.compress(text.encode()) + packer.flush()
+    """Packing a short post would halve it, at a tenth of the time of a whole import."""
+    data = text.encode()
+    packer = zlib.compressobj(int(len(data) > _WORTH_PACKING), wbits=12, memLevel=4)
+    return packer.compress(data) + packer.flush()
 
 
 def now() -> datetime:

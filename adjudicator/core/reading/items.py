@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from adjudicator.core.reading.clauses import Clause, Mood, acts, is_predicate
 from adjudicator.core.reading.frames import Chunk, chunks, is_glue
@@ -60,12 +61,19 @@ class Item:
         return bool(self.strays) or any(word.part is not Part.ADJECTIVE for word in passed)
 
     @property
+    def _is_made_for(self) -> bool:
+        before = [
+            term for term in self.clause.terms if term.end <= (self.clause.verb or term).start
+        ]
+        return any(map(is_predicate, before)) and before[-1].head in ("на", "к", "за")
+
+    @property
     def is_unsure(self) -> bool:
         """«Как добывать еду», «оборона крепка»: a verb with no person, among words we pass over."""
         terms, verb = self.clause.terms, self.clause.verb
         if not (verb and self.is_prosy):
             return False
-        vouched = any(term.means("filler", "light") for term in terms)
+        vouched = any(term.means("filler", "light") for term in terms) or self._is_made_for
         return not vouched and form(verb).part in (Part.NOUN, Part.INFINITIVE)
 
     def join(self, other: Item) -> None:
@@ -79,7 +87,7 @@ class Item:
 
 def sift(clause: Clause, text: str, countable: Collection[str]) -> tuple[list[Chunk], list[Chunk]]:
     """The chunks that an order must explain, and the strays."""
-    terms = _without_legend(clause.rest)
+    terms = _without_legend(_without_remarks(clause.terms, clause.verb, text))
     terms = [
         idle(term) if _adds_nothing(terms, at, text) else term for at, term in enumerate(terms)
     ]
@@ -88,7 +96,7 @@ def sift(clause: Clause, text: str, countable: Collection[str]) -> tuple[list[Ch
     for chunk in chunks(terms, countable):
         term = chunk.term
         counted = known and known[-1].term.means("number") and known[-1].term.end + 1 >= term.start
-        if term.means("predicate") or (not term.senses and _is_prose(term, terms, text)):
+        if term.means("predicate") or (not term.senses and _is_prose(term, text)):
             # A count of something unknown must not pass for a level or an amount.
             known += [chunk] if counted else []
             strays += [] if counted else [chunk]
@@ -111,19 +119,25 @@ def with_hints(item: Item) -> Item:
     return replace(item, chunks=chunks, strays=[one for one in item.strays if not one.term.hints])
 
 
-def _is_prose(term: Term, terms: Sequence[Term], text: str) -> bool:
-    word = analyse(term.head)
-    if word.part is Part.NUMERAL or written_as_name(term, text):
-        return False
-    return word.listed or is_predicate(term) or _stands_apart(term, terms)
+def _is_prose(term: Term, text: str) -> bool:
+    part = analyse(term.head).part
+    return part not in (Part.NUMERAL, Part.FOREIGN) and not written_as_name(term, text)
 
 
-def _stands_apart(term: Term, terms: Sequence[Term]) -> bool:
-    """Slang between commas of its own is an exclamation."""
-    at = terms.index(term)
-    return all(one.head == "," for one in (*terms[at - 1 : at], *terms[at + 1 : at + 2])) and (
-        len(terms) > 1
-    )
+def _without_remarks(terms: Sequence[Term], verb: Term | None, text: str) -> list[Term]:
+    """«Я афк, пропускаю»: nouns of plain prose between commas of their own say nothing."""
+    kept: list[Term] = []
+    for _, group in groupby(terms, key=lambda term: term.head == ","):
+        stretch = list(group)
+        unknown = [term for term in stretch if not is_glue(term)]
+        remark = verb and unknown and not any(term.means("marker") for term in stretch)
+        nouns = all(
+            not (term.senses or term.hints or written_as_name(term, text))
+            and analyse(term.head).part is Part.NOUN
+            for term in (unknown if remark else ())
+        )
+        kept += [] if remark and nouns else [term for term in stretch if term is not verb]
+    return kept
 
 
 def _adds_nothing(terms: Sequence[Term], at: int, text: str) -> bool:
@@ -133,6 +147,8 @@ def _adds_nothing(terms: Sequence[Term], at: int, text: str) -> bool:
     if term.means("negation") or (term.head == "нет" and not term.means("reply")):
         blank = term.head == "нет" and not following
         return blank or any(not one.senses and analyse(one.head).listed for one in following)
+    if term.means("correction", "swap") and not following:
+        return True
     if term.means("number"):
         return any(one.means("filler", "attempt") for one in following)
     word = None if term.senses else analyse(term.head)

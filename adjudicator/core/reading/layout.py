@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.core.reading.lexicon import Term
-from adjudicator.core.reading.morphology import Part, analyse
+from adjudicator.core.reading.morphology import Part, analyse, is_russian
 from adjudicator.core.reading.tokens import GAP
 
 _BULLETS = frozenset("-–—•*·")
@@ -51,17 +51,21 @@ def _begins_anew(before: Sequence[Term], term: Term, text: str) -> bool:
     open_ended = any(one.means("joint") or one.means("marker") for one in before)
     if open_ended or not text[term.start].isupper():
         return False
-    return term.means("verb") or analyse(term.head).part not in (
-        Part.ADJECTIVE,
-        Part.NOUN,
-        Part.FOREIGN,
-    )
+    word = None if term.means("verb") else analyse(term.head)
+    if not word or word.part not in (Part.ADJECTIVE, Part.NOUN, Part.FOREIGN):
+        return True
+    return word.listed and word.nominative and not word.proper and not term.senses
 
 
 def _is_cut_short(word: Term, following: str) -> bool:
-    short = word.head.isalpha() and 1 < len(word.head) <= 5 and not word.head.endswith(_VOWELS)
+    if not is_russian(word.head) or len(word.head) < 2 or word.head.endswith(_VOWELS):
+        return False
     goes_on = following.islower() or following.isdigit() or following == ","
-    return short and goes_on and not word.head.isascii() and not (word.literal and word.senses)
+    return bool(following.strip()) and (goes_on or word.means("verb")) and not _is_whole(word)
+
+
+def _is_whole(word: Term) -> bool:
+    return analyse(word.head).listed and (word.literal or len(word.head) > 5)
 
 
 def unlisted(terms: list[Term]) -> list[Term]:

@@ -38,6 +38,8 @@ class Term:
     literal: bool = False
     # The senses are those of a word that it only resembles: a suggestion, never a decision.
     guessed: bool = False
+    # It was misspelt, though beyond doubt.
+    mended: bool = False
     # Names that a word of plain prose may be a nickname for.
     hints: tuple[Sense, ...] = ()
 
@@ -289,8 +291,12 @@ class Lexicon:
             return unknown
         term, length = found[0]
         rivals = [other for other, size in found if size == length]
+        verbs = tuple(one for other in rivals for one in other.senses if one.kind == "verb")
+        if sure and length == 1 and verbs and all(one.startswith(word) for one in near):
+            # «Предл.» is the verb, whichever of its kin it was cut from.
+            return replace(term, senses=tuple(dict.fromkeys(verbs)), mended=True), 1
         sure = sure and all(set(term.senses) & set(other.senses) for other in rivals)
-        return replace(term, guessed=not sure, literal=False), length
+        return replace(term, guessed=not sure, mended=True, literal=False), length
 
 
 @cache

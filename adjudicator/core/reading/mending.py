@@ -14,7 +14,7 @@ _LEAST_LIKENESS = 78
 _SOUNDS = str.maketrans("оеэыйщ", "аииииш", "ъь")
 
 
-def _sound(word: str) -> str:
+def sound(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word.translate(_SOUNDS))
 
 
@@ -24,27 +24,28 @@ def _slips_allowed(length: int) -> int:
 
 class Mender:
     def __init__(self, stems: Collection[str], words: Collection[str]) -> None:
-        self._stems = {one: _sound(one) for one in sorted(stems) if len(one) >= _SHORTEST}
-        self._words = {one: _sound(one) for one in sorted(words) if len(one) >= _SHORTEST}
+        self._stems = {one: sound(one) for one in sorted(stems) if len(one) >= _SHORTEST}
+        self._words = {one: sound(one) for one in sorted(words) if len(one) >= _SHORTEST}
 
     def nearest(self, word: str) -> list[str]:
         """Words or stems a slip away, or two in a long word; else those that it is cut from."""
         from rapidfuzz.distance.OSA import distance
 
-        if len(word) < _SHORTEST:
-            return []
-        heard, slips = _sound(word), {}
-        for known, sound in self._stems.items():
-            if -1 <= len(heard) - len(sound) <= _LONGEST_ENDING and heard[0] in sound[:2]:
-                ends = (len(sound) - 1, len(sound), len(sound) + 1)
-                slips[known] = min(distance(sound, heard[:end]) for end in ends)
-        for known, sound in self._words.items():
-            if abs(len(sound) - len(heard)) <= 2:
-                whole = min(distance(sound, heard), distance(known, word))
+        cut_from = [known for known in self._words if known.startswith(word)]
+        if len(word) < _SHORTEST or (cut_from and len(word) > _SHORTEST):
+            return cut_from if len(word) > 2 else []
+        heard, slips = sound(word), {}
+        for known, spoken in self._stems.items():
+            if -1 <= len(heard) - len(spoken) <= _LONGEST_ENDING and heard[0] in spoken[:2]:
+                ends = (len(spoken) - 1, len(spoken), len(spoken) + 1)
+                slips[known] = min(distance(spoken, heard[:end]) for end in ends)
+        for known, spoken in self._words.items():
+            if abs(len(spoken) - len(heard)) <= 2:
+                whole = min(distance(spoken, heard), distance(known, word))
                 slips[known] = min(whole, slips.get(known, whole))
         near = {known: n for known, n in slips.items() if n <= _slips_allowed(len(known))}
         if not near:
-            return [known for known in self._words if known.startswith(word)]
+            return cut_from
         best = [known for known, n in near.items() if n == min(near.values())]
         best = [known for known in best if known[0] == word[0]] or best
         # «Техобслуживане» is nearer to the word that explains more of it.

@@ -166,11 +166,11 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     helpers = [term for term in _own_stretch(before) if is_predicate(term)]
     if any(term.head in ("пусть", "пускай") for term in before) and not others:
         return Mood.ORDER
-    if clause.marked("wish") or (helpers and word.person != 1):
+    ours = any(term.means("player", speaker) or term.means("filler", "self") for term in before)
+    if clause.marked("wish") or (helpers and word.person != 1 and not _turns_to(before, ours)):
         return Mood.WISH
     if others and word.part is Part.NOUN and not any(term.means("joint") for term in before):
         return Mood.HEDGED if not any(term.means("filler") for term in before) else Mood.ORDER
-    ours = any(term.means("player", speaker) or term.means("filler", "self") for term in before)
     has_subject = word.person != 1 and any(map(_is_subject, before))
     if word.past and word.part is Part.VERB and (has_subject or not word.perfective):
         return Mood.WISH
@@ -179,6 +179,13 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     # «Принято» is as firm as «принимаю».
     formula = verb.literal and word.part is Part.PREDICATE
     return Mood.LOOSE if word.past and not formula else Mood.ORDER
+
+
+def _turns_to(before: Sequence[Term], ours: bool) -> bool:
+    """«Наваливаемся на добычу»: the speaker, now, makes for what the verb's noun names."""
+    words = [analyse(term.head, as_verb=True) for term in before if is_predicate(term)]
+    own = all(one.person == 1 or (ours and one.person == 3) for one in words)
+    return own and before[-1].head in ("на", "к", "за") and not any(one.future for one in words)
 
 
 def _own_stretch(before: Sequence[Term]) -> Sequence[Term]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from adjudicator.core.reading.lexicon import Lexicon, Sense, Term
+from adjudicator.core.reading.mending import sound
 from adjudicator.core.reading.morphology import Part, analyse
 from adjudicator.core.reading.tokens import stem
 
@@ -70,7 +71,7 @@ def _abbreviated(terms: Sequence[Term], at: int, text: str, words: Sequence[str]
         if at >= len(terms) or not terms[at].head.isalpha():
             return None
         head = terms[at].head
-        if not (word.startswith(head) or stem(word) == stem(head)):
+        if not (word.startswith(head) or sound(stem(word)) == sound(stem(head))):
             return None
         at += 1
         last = word is words[-1]
@@ -87,4 +88,5 @@ def _stands_for(word: str, name: Sequence[str]) -> bool:
     # «Орденские», «артельщики».
     base = stem(name[0])
     grown = len(base) >= _SHORTEST_ROOT and own.startswith(base) and _SUFFIX.search(own)
+    cut = cut or (len(own) > 5 and name[0].startswith(own[:-1]))
     return cut or bool(grown and len(own) - len(base) <= 4)

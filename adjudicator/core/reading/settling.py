@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from adjudicator.core.reading import moods
 from adjudicator.core.reading.clauses import Mood
 from adjudicator.core.reading.frames import Chunk, Fit, Frames
 from adjudicator.core.reading.items import Item
 from adjudicator.core.reading.situation import Situation
+
+_MAY_ORDER = (Mood.ORDER, Mood.WISH)
 
 
 def read_as(frames: Frames, item: Item, now: Situation) -> dict[str, Fit]:
@@ -21,8 +24,9 @@ def read_as(frames: Frames, item: Item, now: Situation) -> dict[str, Fit]:
             own = [Chunk(item.clause.verb)] if item.verbs and item.clause.verb else []
             fits = frames.fitting(list(frames.slots), own + known)
             fits = {verb: found for verb, found in fits.items() if now.implies(verb, found)}
-            # With no verb of ours, only dice can show that prose is an order.
-            fits = fits if now.rolled or all(one.term.senses for one in strays) else {}
+            # With no verb of ours, only dice or a question put to him show that prose is an order.
+            if not (now.rolled or all(one.term.senses for one in strays)):
+                fits = {verb: one for verb, one in fits.items() if now.asked and now.any_time(verb)}
             fits = fits or frames.fitting(() if item.verbs else item.light, known)
         if fits := {v: found for v, found in fits.items() if not strays or frames.whole(v, found)}:
             return fits
@@ -32,7 +36,11 @@ def read_as(frames: Frames, item: Item, now: Situation) -> dict[str, Fit]:
 def settled(frames: Frames, items: list[Item], now: Situation) -> list[Item]:
     """Decide the clauses that are orders only for want of a firmer one."""
     for item in items:
-        if item.mood in (Mood.ORDER, Mood.WISH) and not item.verbs and item.speaks_of_doing:
+        verb, answers = item.clause.verb, any(one.term.means("reply") for one in item.chunks)
+        if verb and verb.mended and now.rolled:
+            # The dice are better evidence than a misspelt verb.
+            item.verbs = tuple(read_as(frames, replace(item, verbs=()), now)) or item.verbs
+        elif item.mood in _MAY_ORDER and not item.verbs and (item.speaks_of_doing or answers):
             item.verbs = tuple(read_as(frames, item, now))
         elif item.orders and not now.rolled and _is_tentative(item, now):
             item.mood = Mood.WISH
@@ -64,9 +72,11 @@ def _is_tentative(item: Item, now: Situation) -> bool:
 
 def _is_firm(item: Item) -> bool:
     """Any other form than the first person may be story, if prose goes with it."""
-    if not (item.clause.verb and item.has_prose):
+    verb = item.clause.verb
+    if not verb or (item.chunks and not item.has_prose):
         return True
-    return bool(item.chunks) and moods.form(item.clause.verb).person == 1
+    word = moods.form(verb)
+    return word.person == 1 if item.chunks else not item.has_prose and word.person != 3
 
 
 def _beside(frames: Frames, item: Item, firm: Sequence[Item], now: Situation) -> Mood:

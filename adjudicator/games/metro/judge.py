@@ -11,6 +11,7 @@ from adjudicator.core.court import Court, Halt, Question, Refusal, Wait
 from adjudicator.core.dice import Cup
 from adjudicator.core.messages import Message, own_words
 from adjudicator.core.phrases import Phrase, PostLink, Series, say
+from adjudicator.core.reading import surroundings
 from adjudicator.core.reading.frames import Fit
 from adjudicator.core.reading.reader import Reading, Said
 from adjudicator.core.verdicts import Status, Step
@@ -82,6 +83,10 @@ class Judge:
             return
         reading = self._read(message.words, message, faction, marked=message.marked)
         before, consent = totals.count(faction), message.consent
+        if reading.orders and consent.reading is None and not message.rolls:
+            around = surroundings.hedges(message.post, vocabulary.lexicon(self.position))
+            doubts = [say("reading.hedged", text=words) for words in around]
+            reading = replace(reading, doubts=reading.doubts + doubts) if doubts else reading
         orders = self._likeliest(message, faction, reading.orders)[0]
         if _answers_by_mobilising(self.position, faction, message, orders):
             orders = [Said(orders[0].words, {"defend": orders[0].fits["mobilise"]})]

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from adjudicator.core.reading.clauses import is_verb
-from adjudicator.core.reading.frames import Chunk, Fit, Frames
+from adjudicator.core.reading.frames import Chunk, Fit, Frames, is_glue
 from adjudicator.core.reading.lexicon import Sense, Term
 from adjudicator.core.reading.reader import Reader
 from adjudicator.games.metro import choices, geography, senses, verbatim
@@ -27,8 +27,8 @@ _FRAMES = Frames(
     COUNTABLE,
     stock=("goods", "platoons", "vehicle"),
     needs={verb: order.needs for verb, order in ORDERS.items() if order.needs is not None},
-    ambient=("colour", "ideology", "gate", "zone", "train", "side", "field", "all", "reply"),
-    openers=("side", "verb"),
+    ambient=("colour", "ideology", "gate", "zone", "train", "side", "field", "all"),
+    openers=("side", "verb", "station"),
 )
 READER = Reader(_FRAMES, _MEANINGS, lambda terms, text: senses.decided(verbatim.fold(terms, text)))
 _NO = ("нет", "не", "неа", "no", "nope")
@@ -88,9 +88,10 @@ class Speaker:
         heard = []
         for at, term in enumerate(terms):
             alone = all(one.means("joint") or one.means("stop") for one in terms[at + 1 : at + 2])
+            opens = offered and all(is_glue(one) or one.means("chat") for one in terms[:at])
             if self.addressed and term.means("filler", "you"):
                 term = replace(term.only("player", self.addressed), literal=False)
-            elif offered and not detailed and not at and alone and term.head in _NO:
+            elif opens and not detailed and alone and term.head in _NO:
                 term = term.only("reply", "decline")
             elif offered and term.head == "+" and len(terms) == 1:
                 term = term.only("reply", "accept")

@@ -51,6 +51,8 @@ def _in_a_deal(term: Term, before: list[Term], terms: list[Term], at: int) -> Te
         return term.without("mood" if _wares_follow(terms, at) else "side")
     if term.head in ("мне", "нам") and _wares_follow(terms, at):
         return term.only("side", "take") if any(one.means("goods") for one in before) else term
+    if term.head in ("прошу", "просим") and any(one.means("number") for one in terms[at : at + 1]):
+        return term.only("side", "take")
     if term.means("paying"):
         trades = any(one.means("verb", verb) for one in terms for verb in _TRADING)
         return term.only("side", "give") if trades else term.only("filler", "price")

@@ -22,7 +22,7 @@ def _suits(station: Station) -> bool:
     return station.owner == INDEPENDENT
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Annex(Order):
     verb = "annex"
     needs = ("target",)

@@ -24,7 +24,7 @@ def _restates(fit: Fit, bargain: Bargain) -> bool:
     return all(lot in lots or (lot[1] is None and lot[0] in kinds) for lot in fit.counts("terms"))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Accept(Order):
     """Yes to a deal or to treaties."""
 
@@ -85,7 +85,7 @@ class Accept(Order):
         sign(move, offer)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Decline(Accept):
     """No to either, or the withdrawal of one's own offer."""
 

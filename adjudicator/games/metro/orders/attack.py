@@ -20,7 +20,7 @@ from adjudicator.games.metro.position import Position
 from adjudicator.games.metro.scene import BATTLE, TYPES, Move, Scene
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Attack(Order):
     verb = "attack"
     needs = ("target", "platoons")

@@ -15,7 +15,7 @@ from adjudicator.games.metro.raids import AimedRaid
 from adjudicator.games.metro.scene import D2, Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class BlastTunnel(Order):
     verb = "blast_tunnel"
     words = ("blast",)
@@ -66,7 +66,7 @@ class BlastTunnel(Order):
             holdings.set_link(move, link, condition)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class BlastStation(Order):
     """An action, an answer to an attack, or a victor's razing."""
 

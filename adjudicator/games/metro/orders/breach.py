@@ -118,7 +118,7 @@ def _check_ram(move: Move, way: Advance, links: list[Link]) -> None:
     move.require(way.origin in joined, "ram.enclave", "no.ram_enclave")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class BreachAlone(Order):
     frame = tuple(slot for slot in WAY if slot.name != "breach")
     # The vocabulary's verb that says how.

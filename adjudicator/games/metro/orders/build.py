@@ -14,7 +14,7 @@ from adjudicator.games.metro.position import OUTPOSTS, SURFACE, Position
 from adjudicator.games.metro.scene import D2, Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Build(Order):
     verb = "build"
     needs = ("what", "where|side")

@@ -12,7 +12,7 @@ from adjudicator.games.metro.position import Position
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ByHand(Order):
     """A special project, which the GM prices. Allowed, it spends the slot and nothing else."""
 

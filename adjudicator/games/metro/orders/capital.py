@@ -16,7 +16,7 @@ def _the_word(chunk: Chunk) -> bool:
     return chunk.term.means("station", CAPITAL)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class MoveCapital(Order):
     verb = "capital"
     needs = ("to",)

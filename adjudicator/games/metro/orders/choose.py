@@ -15,7 +15,7 @@ from adjudicator.games.metro.position import Position, Station
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Choose(Order):
     verb = "choose"
     needs = ("wish|superweapon",)

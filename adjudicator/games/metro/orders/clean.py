@@ -15,7 +15,7 @@ from adjudicator.games.metro.scene import Move
 RULE = "threat.clean"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Clean(Order):
     verb = "clean"
     needs = ("where",)

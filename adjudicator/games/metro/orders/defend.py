@@ -22,7 +22,7 @@ def _checkpoint(chunk: Chunk) -> bool:
     return chunk.term.means("building", "checkpoint")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Defend(Order):
     """The answer to a raid or an attack."""
 

@@ -15,7 +15,7 @@ from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, UPGRADES, Posit
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Demolish(Order):
     """Takes off one step: a fort becomes the camp that it replaced."""
 
@@ -70,7 +70,7 @@ class Demolish(Order):
         return say("building.cars") if item == "camp" and station.armoured_cars else None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Scrap(Order):
     """An attempt to demolish a technology."""
 

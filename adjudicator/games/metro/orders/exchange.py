@@ -14,7 +14,7 @@ from adjudicator.games.metro.position import Position
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ExchangeTrophies(Order):
     verb = "exchange"
     words = ("change", "trade")

@@ -23,7 +23,7 @@ def _suits(station: Station) -> bool:
     return station.owner in (ABANDONED, CULT)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Explore(Order):
     verb = "explore"
     needs = ("target", "platoons")

@@ -20,7 +20,7 @@ GATE = Slot("gate", "goods", many=True, only=lambda chunk: chunk.term.means("goo
 _MOST_READINGS = 32
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Operate(Order):
     frame = (
         GATE,
@@ -28,6 +28,8 @@ class Operate(Order):
         Slot("sides", "station", many=True),
         Slot("mouths", "mouth", many=True),
         Slot("all", "all"),
+        Slot("faction", "player", after=("side",)),
+        Slot("neutral", "owner", after=("side",)),
     )
     joins = "gates"
     needs = ("where", "sides|mouths|all")
@@ -49,7 +51,10 @@ class Operate(Order):
             where, sides = [], [[one.id for one in where]]
         for station in where or context.own:
             fitting = [mouth for mouth, state in station.gates.items() if state in cls.before]
-            if named := [*sides, *map(list, fit.each("mouths"))]:
+            owners = (*fit.values("faction"), *fit.values("neutral"))
+            links, stations = context.position.links[station.id], context.position.stations
+            facing = [[id for id in links if stations[id].owner in owners]] if owners else []
+            if named := [*sides, *facing, *map(list, fit.each("mouths"))]:
                 options = list(product(*named))[:_MOST_READINGS]
             else:
                 options = [tuple(fitting)] if "all" in fit.slots else [(one,) for one in fitting]
@@ -155,7 +160,7 @@ class FitGate(Operate):
         return super().readings(fit, context) if "gate" in fit.slots else []
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Drown(Order):
     """The defender lets the water in."""
 

@@ -14,7 +14,7 @@ from adjudicator.games.metro.rules import Rules
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Gather(Order):
     verb = "gather"
     needs = ("what",)

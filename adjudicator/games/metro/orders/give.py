@@ -14,7 +14,7 @@ from adjudicator.games.metro.position import INDEPENDENT, Faction, Position, Sta
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Give(Order):
     """A station or goods for nothing, which only the GM can allow."""
 
@@ -62,7 +62,7 @@ class Give(Order):
         holdings.hand_over(move, self.station, self.to.name, spoils=False)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Leave(Order):
     verb = "leave"
     timing = Timing.ANY

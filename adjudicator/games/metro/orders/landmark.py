@@ -16,7 +16,7 @@ from adjudicator.games.metro.scene import D2, Move
 RULE = "build.landmark"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Landmark(Order):
     verb = "landmark"
     needs = ("what", "where")

@@ -16,7 +16,7 @@ from adjudicator.games.metro.scene import Move
 _LONGEST_LAW = 600
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Propose(Order):
     verb = "propose"
     frame = (Slot("text", "text"),)
@@ -43,7 +43,7 @@ class Propose(Order):
         move.announce("law.proposer", "law.proposed", text=self.text)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Vote(Order):
     verb = "vote"
     needs = ("ways",)

@@ -37,7 +37,7 @@ def item_of(fit: Fit) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Make(Order):
     verb = "make"
     needs = ("goods|vehicle|building",)

@@ -17,7 +17,7 @@ from adjudicator.games.metro.scene import Move
 RULE = "diplo.passage"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class March(Order):
     """Over others' stations, to strike at `target` from the last of them."""
 

@@ -15,7 +15,7 @@ from adjudicator.games.metro.position import Position
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Mobilise(Order):
     verb = "mobilise"
     needs = ("platoons",)
@@ -53,7 +53,7 @@ class Mobilise(Order):
         army.arm(move, self.asked.weapons, faction.platoons)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Arm(Order):
     verb = "arm"
     frame = (*TROOPS, Slot("number", "number", only=counted))

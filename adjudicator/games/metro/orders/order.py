@@ -84,7 +84,9 @@ class Context:
 
 
 class Order(ABC):
-    """A typed order. Subclasses are frozen dataclasses."""
+    """A typed order, never changed once made. Subclasses are dataclasses that take comparison
+    from here: generating it for each of them would slow every command's start.
+    """
 
     verb: ClassVar[str]
     # Keys under [verb] in the vocabulary that may mean it, besides `verb` itself.
@@ -101,6 +103,12 @@ class Order(ABC):
     joins: ClassVar[str | None] = None
     # Whether «за 2т» is the player's own sum of its price.
     priced: ClassVar[bool] = True
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
 
     @classmethod
     @abstractmethod

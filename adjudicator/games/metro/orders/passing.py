@@ -11,7 +11,7 @@ from adjudicator.games.metro.position import Position
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Pass(Order):
     verb = "pass"
 

@@ -28,7 +28,7 @@ def _carried(move: Move) -> bool:
     return move.vote_passes(SYMBOLS)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ChangeIdeology(Order):
     verb = "ideology"
     needs = ("new",)
@@ -58,7 +58,7 @@ class ChangeIdeology(Order):
             diplomacy.drop_illegal(move, faction)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Recolour(Order):
     verb = "recolour"
     words = ("change",)
@@ -81,7 +81,7 @@ class Recolour(Order):
             move.announce(SYMBOLS, "reform.colour", colour=naming.told_colour(self.colour))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Rename(Order):
     verb = "rename"
     words = ("change",)

@@ -14,7 +14,7 @@ from adjudicator.games.metro.scene import Move
 from adjudicator.games.metro.vehicles import TANKS
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Relocate(Order):
     verb = "relocate"
     needs = ("what", "to")

@@ -15,7 +15,7 @@ from adjudicator.games.metro.scene import Move
 RULE = "metro2.search"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Search(Order):
     verb = "search"
     needs = ("bunker",)

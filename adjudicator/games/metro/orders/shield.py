@@ -16,7 +16,7 @@ from adjudicator.games.metro.scene import Move
 RULE = "super.shield"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Shield(Order):
     verb = "restore"
     words = ("use",)

@@ -25,7 +25,7 @@ def _outpost(chunk: Chunk) -> bool:
     return any(name in OUTPOSTS for name in chunk.term.values("building"))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Stalk(Order):
     verb = "stalk"
     needs = ("stations",)
@@ -50,6 +50,9 @@ class Stalk(Order):
     def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
         named = [names[0] for slot in ("outposts", "ways", "bare") for names in fit.each(slot)]
         tables, wish = tuple(dict.fromkeys(named)), tuple(fit.counts("wish"))
+        if fit.slots.keys() == {"wish"} and choices.loot_due(context.position, context.faction):
+            # «Лут: еда» chooses from what has been found.
+            return
         options = [context.stations(ids) for ids in fit.each("stations")] or [context.own]
         for stations in islice(product(*options), _MOST_READINGS if fit.each("stations") else None):
             yield cls(tuple(dict.fromkeys(stations)), tables, wish)

@@ -45,7 +45,7 @@ def _weapons(fit: Fit, context: Context) -> tuple[str, ...]:
     return fit.values("weapon") or next(filter(None, chosen), held)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Strike(Order):
     verb = "use"
     needs = ("weapon", "targets")

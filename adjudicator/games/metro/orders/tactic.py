@@ -19,7 +19,7 @@ def told_tactic(digit: int | None) -> list[Phrase]:
     return [] if digit is None else [say("order.tactic_detail", digit=digit)]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Tactic(Order):
     """The attacker names a battle type other than his best."""
 

@@ -52,7 +52,7 @@ def _dealing(chunk: Chunk) -> bool:
     return chunk.term.means("treaty", DEAL)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Trade(Order):
     verb = "trade"
     needs = ("goods|vehicle", "partner|hansa|place")
@@ -180,7 +180,7 @@ class Trade(Order):
         return amounts(take) if take else payout
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Buy(Trade):
     verb = "buy"
     words = ()

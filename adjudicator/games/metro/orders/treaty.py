@@ -36,7 +36,7 @@ def sign(move: Move, offer: Offer) -> None:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OfferTreaty(Order):
     """An offer, or the acceptance of the same offer from the other side."""
 
@@ -87,7 +87,7 @@ class OfferTreaty(Order):
             )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class BreakTreaty(Order):
     verb = "break"
     frame = OfferTreaty.frame
@@ -124,7 +124,7 @@ class BreakTreaty(Order):
         move.announce("diplo.break", "treaty.broken", treaty=treaty, who=other)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class JoinCult(Order):
     verb = "cult"
     words = ("offer",)

@@ -13,7 +13,7 @@ from adjudicator.games.metro.position import ANARCHIC, HANSA, Faction, Position
 from adjudicator.games.metro.scene import Move
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class DeclareWar(Order):
     verb = "war"
     needs = ("enemy|hansa",)
