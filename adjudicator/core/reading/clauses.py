@@ -50,8 +50,8 @@ class Clause:
         return self.terms[-1].end
 
     @property
-    def rest(self) -> list[Term]:
-        return [term for term in self.terms if term is not self.verb]
+    def before_verb(self) -> list[Term]:
+        return self.terms[: self.terms.index(self.verb)] if self.verb else []
 
     @property
     def predicate(self) -> Term | None:
@@ -117,14 +117,15 @@ def _joins(last: Clause, piece: Clause) -> bool:
         return False
     if last.label:
         orders = piece.verb and piece.verb.head.endswith(endings("first_person"))
-        opens = orders and not piece.runs_on and all(map(is_glue, _before_verb(piece)))
+        opens = orders and not piece.runs_on and all(map(is_glue, piece.before_verb))
         return not piece.verb or not (opens or last.label == "about")
     if piece.marked("reason", "condition") or last.marked("reason"):
         return False
     if piece.verb or piece.predicate or any(term.means("verb") for term in piece.terms):
         denied = any(term.means("negation") for term in last.terms)
         twice = _moves(last) and piece.verb and piece.verb.head.endswith(endings("first_person"))
-        apart = twice or denied or last.marked("condition") or _is_remark(last)
+        answered = any(term.means("reply") for term in last.terms)
+        apart = twice or denied or answered or last.marked("condition") or _is_remark(last)
         return not (last.verb or last.predicate or apart)
     if last.verb and _moves(piece):
         return False
@@ -141,10 +142,6 @@ def _is_remark(clause: Clause) -> bool:
     """«Скоро зима», «а на следующий ход насосы»: whole, though it has no verb."""
     words = [term for term in clause.terms if not (is_glue(term) or term.means("player"))]
     return clause.marked("plan", "recall", "suppose") and len(words) > 1
-
-
-def _before_verb(clause: Clause) -> list[Term]:
-    return clause.terms[: clause.terms.index(clause.verb)] if clause.verb else []
 
 
 def _stretches(sentence: list[Term]) -> Iterator[list[Term]]:

@@ -31,6 +31,8 @@ def corrected(items: Sequence[Item]) -> list[Item]:
         if item.strays and not named and kinds == {"cancel"}:
             # «Отставить панику».
             continue
+        if kinds == {"exclaim"} and not (earlier and new and new.chunks and not new.verbs):
+            continue
         other = item.light and not (earlier and set(item.light) & set(earlier[-1].verbs))
         if other or not _apply(earlier, new, kinds):
             item.mood = Mood.HEDGED

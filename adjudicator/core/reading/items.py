@@ -50,6 +50,13 @@ class Item:
         )
 
     @property
+    def speaks_of_the_order(self) -> bool:
+        """«Приказ отзывается»: what it says of the order cannot be passed over."""
+        named = any(term.means("filler", "order") for term in self.clause.terms)
+        cancels = any(term.means("correction", "cancel") for term in self.clause.terms)
+        return cancels or (named and bool(self.clause.verb or self.clause.predicate))
+
+    @property
     def has_prose(self) -> bool:
         """It names a thing or a deed that the game lacks."""
         return bool(self.strays) or any(not chunk.term.senses for chunk in self.chunks)
@@ -62,9 +69,7 @@ class Item:
 
     @property
     def _is_made_for(self) -> bool:
-        before = [
-            term for term in self.clause.terms if term.end <= (self.clause.verb or term).start
-        ]
+        before = self.clause.before_verb
         return any(map(is_predicate, before)) and before[-1].head in ("на", "к", "за")
 
     @property
@@ -147,7 +152,7 @@ def _adds_nothing(terms: Sequence[Term], at: int, text: str) -> bool:
     if term.means("negation") or (term.head == "нет" and not term.means("reply")):
         blank = term.head == "нет" and not following
         return blank or any(not one.senses and analyse(one.head).listed for one in following)
-    if term.means("correction", "swap") and not following:
+    if term.means("correction", "exclaim") or (term.means("correction", "swap") and not following):
         return True
     if term.means("number"):
         return any(one.means("filler", "attempt") for one in following)

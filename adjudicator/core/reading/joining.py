@@ -89,7 +89,10 @@ def _continues(last: Item, item: Item, frames: Frames) -> bool:
     guest = last if item.verbs else item
     if guest.is_prosy and not (guest is item and guest.counts):
         return False
-    return _adds_to(last, item, last.verbs or item.verbs or last.light, frames)
+    verbs = last.verbs or item.verbs or last.light
+    # Lines with no verb at all may still make one order between them.
+    lines = last.chunks and item.chunks and not (last.is_prosy or _all_stock(frames, item))
+    return _adds_to(last, item, verbs or (list(frames.needs) if lines else ()), frames)
 
 
 def _adds_to(host: Item, guest: Item, verbs: Sequence[str], frames: Frames) -> bool:

@@ -11,13 +11,14 @@ from adjudicator.core.reading.morphology import Part, analyse, is_russian
 from adjudicator.core.reading.tokens import GAP
 
 _BULLETS = frozenset("-–—•*·")
+_NAMING = (Part.NOUN, Part.ADJECTIVE)
 _VOWELS = tuple("аеиоуыэюяьй")
 # Over a letter for each term: n a number, s a signed one, u a counted thing, o an operator.
 _SUM = re.compile(r"[ns]u?(?:(?:s|o[ns])u?)+=[ns]u?")
 
 
 def tidy(terms: list[Term], text: str) -> list[Term]:
-    return _without_sums(unlisted(_without_noise(terms, text)))
+    return _without_sums(_without_labels(unlisted(_without_noise(terms, text))))
 
 
 def idle(term: Term) -> Term:
@@ -28,6 +29,9 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
     kept: list[Term] = []
     for term in terms:
         last = kept[-1] if kept and kept[-1].end == term.start else None
+        if term.head == ")" and _repeats_number(kept[-3:]):
+            del kept[-2:]
+            continue
         if last and last.head == "!" and set(term.head) == {"1"}:
             continue
         if last and term.head == "." and _is_cut_short(last, text[term.end :].lstrip(" ")[:1]):
@@ -38,6 +42,12 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
             kept[-1] = replace(kept[-1].only("negation", "not"), head="не")
         kept.append(term)
     return kept
+
+
+def _repeats_number(terms: Sequence[Term]) -> bool:
+    """«2 (два»."""
+    bracketed = len(terms) == 3 and terms[1].head == "("
+    return bracketed and () != terms[0].values("number") == terms[2].values("number")
 
 
 def _is_own_deed(term: Term) -> bool:
@@ -85,6 +95,23 @@ def unlisted(terms: list[Term]) -> list[Term]:
             heading = line if titles and plain else []
         out += words
     return out
+
+
+def _without_labels(terms: list[Term]) -> list[Term]:
+    """In a form of several lines, «Место проведения:» only says what follows."""
+    lines = _lines(terms)
+    cuts = list(map(_label_end, lines))
+    if sum(map(bool, cuts)) < 2:
+        return terms
+    return [
+        idle(term) if at < cut and not term.senses and analyse(term.head).part in _NAMING else term
+        for line, cut in zip(lines, cuts, strict=True)
+        for at, term in enumerate(line)
+    ]
+
+
+def _label_end(line: Sequence[Term]) -> int:
+    return next((at for at, term in enumerate(line[:5]) if term.means("joint", "label")), 0)
 
 
 def _lines(terms: Sequence[Term]) -> list[list[Term]]:

@@ -96,8 +96,9 @@ class Lexicon:
         for kind, entries in vocabulary.items():
             for value, phrases in entries.items():
                 for phrase in phrases:
-                    tokens = tokenize(phrase[1:] if phrase[1:] and phrase[0] in "=#" else phrase)
-                    path = _edges(phrase, tokens)
+                    mark = phrase[0] if phrase[0] in "=#" and phrase[1:2].isalnum() else ""
+                    tokens = tokenize(phrase.removeprefix(mark))
+                    path = _edges(mark, tokens)
                     self._add(path, tokens, Sense(kind, value))
                     if len(path) == 1 and path[0][0][0] not in "=#":
                         self._words.setdefault(tokens[0].text, {})[Sense(kind, value)] = None
@@ -316,13 +317,10 @@ def _spelt(tokens: Sequence[Token]) -> str:
     return " ".join(token.text for token in tokens)
 
 
-def _edges(phrase: str, tokens: list[Token]) -> list[list[str]]:
-    if phrase.startswith("#") and phrase[1:]:
+def _edges(mark: str, tokens: list[Token]) -> list[list[str]]:
+    if mark == "#":
         return [[f"#{tokens[0].text}"]]
-    exact = phrase.startswith("=")
-    return [
-        [f"={token.text}" if exact or _is_short(token) else stem(token.text)] for token in tokens
-    ]
+    return [[f"={one.text}" if mark or _is_short(one) else stem(one.text)] for one in tokens]
 
 
 def _is_short(token: Token) -> bool:

@@ -30,7 +30,10 @@ def form(verb: Term) -> Word:
         return _FIRST_PERSON
     if verb.literal and verb.head.endswith(("а", "ие")):
         return Word(Part.NOUN, True, nominative=True)
-    return analyse(verb.head, as_verb=True)
+    word = analyse(verb.head, as_verb=True)
+    if not word.listed and verb.head.endswith(("л", "ла", "ли")):
+        return Word(Part.VERB, past=True)
+    return word
 
 
 def _as_question(found: list[Clause]) -> None:
@@ -174,7 +177,7 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     has_subject = word.person != 1 and any(map(_is_subject, before))
     if word.past and word.part is Part.VERB and (has_subject or not word.perfective):
         return Mood.WISH
-    if word.person == 3 and not ours:
+    if word.person == 3 and not (ours or verb.literal):
         return Mood.WISH if has_subject else Mood.LOOSE
     # «Принято» is as firm as «принимаю».
     formula = verb.literal and word.part is Part.PREDICATE

@@ -100,7 +100,7 @@ class Reader:
             clause,
             Mood.ORDER if in_form else clause.mood,
             self._verbs([clause.verb]),
-            self._verbs(clause.rest),
+            self._verbs([term for term in clause.terms if term is not clause.verb]),
             [chunk for chunk in known if not now.harmless(chunk)],
             text[clause.start : clause.end].strip(),
             strays,
@@ -173,7 +173,7 @@ class Reader:
             self.frames, replace(item, verbs=(), light=(), chunks=gains, strays=[]), now
         ):
             reading.orders.append(Said(item.words, fits))
-        elif item.verbs and now.to_act:
+        elif item.verbs and (now.to_act or (now.asked and any(map(now.any_time, item.verbs)))):
             reading.doubts.append(say("reading.hedged", text=item.words))
         if not item.verbs:
             reading.reports.append(Report(item.words, item.clause.label, item.chunks))

@@ -52,7 +52,8 @@ def settled(frames: Frames, items: list[Item], now: Situation) -> list[Item]:
         elif firm and (weak or item.mood in (Mood.LOOSE, Mood.WISH)):
             item.mood = _beside(frames, item, firm, now)
         elif item.mood is Mood.LOOSE:
-            item.mood = Mood.ORDER if now.to_act or now.asked else Mood.TALK
+            answers = now.asked and any(map(now.any_time, item.verbs))
+            item.mood = Mood.ORDER if now.to_act or answers else Mood.TALK
         elif item.mood is Mood.WISH:
             may_order = now.to_act or now.asked or _is_any_time(frames, item, now)
             unrolled = Mood.HEDGED if may_order else Mood.TALK
@@ -82,6 +83,8 @@ def _is_firm(item: Item) -> bool:
 def _beside(frames: Frames, item: Item, firm: Sequence[Item], now: Situation) -> Mood:
     if any(set(item.verbs) & set(now.absorbs(one.verbs[0])) for one in firm):
         return Mood.ORDER
+    if item.speaks_of_the_order and item.clause.start > firm[0].clause.start:
+        return Mood.HEDGED
     fits = frames.fitting(item.verbs, item.chunks)
     whole = any(frames.whole(verb, found) for verb, found in fits.items())
     plain = fits and not item.has_prose and item.mood is Mood.LOOSE

@@ -26,7 +26,7 @@ def beside_orders(story: Sequence[Item], orders: Sequence[Item], *, whole: bool)
         item
         for item in story
         if item.chunks or item.strays
-        if _sets_about(item) or (not whole and _may_name(item)) or _names_a_rival(item, orders)
+        if _sets_about(item) or (not whole and _may_name(item)) or _may_take_back(item, orders)
     ]
 
 
@@ -40,7 +40,7 @@ def with_no_order(story: Sequence[Item], now: Situation, *, has_talk: bool) -> l
     return [item for item in spoken if not item.clause.predicate or item.speaks_of_doing]
 
 
-def _names_a_rival(item: Item, orders: Sequence[Item]) -> bool:
+def _may_take_back(item: Item, orders: Sequence[Item]) -> bool:
     """«Добываю еду. К чёрту, оружие»."""
     earlier = [
         chunk for one in orders if one.clause.end <= item.clause.start for chunk in one.chunks
@@ -48,7 +48,8 @@ def _names_a_rival(item: Item, orders: Sequence[Item]) -> bool:
     said = {sense for chunk in earlier for sense in chunk.term.senses}
     kinds = {sense.kind for sense in said}
     own = [sense for chunk in item.chunks for sense in chunk.term.senses if not _is_idle(chunk)]
-    return not item.clause.predicate and any(one.kind in kinds and one not in said for one in own)
+    rival = any(one.kind in kinds and one not in said for one in own)
+    return (rival and not item.clause.predicate) or bool(earlier and item.speaks_of_the_order)
 
 
 def _is_idle(chunk: Chunk) -> bool:

@@ -88,6 +88,10 @@ def _apply(scene: Scene, faction: Faction, due: list[Choice], settlement: _Settl
     scene.announce(due[0].rule, "loot.taken", gained=scene.gain(faction, taken, due[0].rule))
 
 
+def can_give(due: Sequence[Choice], wish: Wish) -> bool:
+    return _settle(due, wish) is not None
+
+
 def _settle(due: Sequence[Choice], wish: Wish) -> _Settlement | None:
     if len(wish) == 1 and wish[0][1] is None:
         whole = {choice: choice.loot.all_in(wish[0][0]) for choice in due if choice.loot}

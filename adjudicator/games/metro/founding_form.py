@@ -48,6 +48,7 @@ def read(message: Message, position: Position) -> Form | None:
         form.labelled |= {label for term in piece for label in term.values("field")}
         unknown = [term for term in piece if not _kind(term) and not _is_glue(term)]
         labelled = any(term.means("field") or term.means("station", CAPITAL) for term in piece)
+        labelled = labelled or _gives_a_field(piece)
         if not labelled and any(term.means("verb") or term.means("report") for term in piece[:1]):
             rest.append(text[piece[0].start : piece[-1].end])
         elif unknown and not labelled and not any(term.means("marker") for term in piece):
@@ -71,6 +72,11 @@ def _is_founding(terms: Sequence[Term], message: Message) -> bool:
     if message.player:
         return "name" in labels and len(given) > 1
     return "name" in labels or ("ideology" in given and len(given) > 1)
+
+
+def _gives_a_field(piece: Sequence[Term]) -> bool:
+    """«Строй: сталинизм»: any label will do before one plain value."""
+    return len(piece) > 2 and piece[-2].head == ":" and _kind(piece[-1]) in ("ideology", "colour")
 
 
 def _kind(term: Term) -> str | None:

@@ -95,7 +95,7 @@ class Judge:
         if reading.doubts and not (orders and (consent.confirmed or consent.allowed)):
             self._ask(message, faction, self._unclear(message, faction, reading))
             return
-        excused = reading.reports or (reading.talk and not slots.is_up(self.position, faction))
+        excused = (reading.reports or reading.talk) and not slots.is_up(self.position, faction)
         if not orders and message.rolls and not excused:
             self._ask(message, faction, Question("order.unclear", "ask.bare_dice"))
             return

@@ -97,7 +97,7 @@ class Speaker:
                 term = term.only("reply", "accept")
             elif replies := term.values("reply"):
                 # In «отказ: сделка» the deal is what is answered.
-                governed = len(term.senses) > 1 and any(is_verb(o) for o in terms if o is not term)
+                governed = term.means("treaty") and any(is_verb(o) for o in terms if o is not term)
                 answers = offered and not detailed and not governed
                 term = term.only("reply", replies[0]) if answers else _as_no_reply(term)
             heard.append(term)

@@ -10,6 +10,7 @@ from adjudicator.games.metro.verbatim import sentence_end
 _BALLOTS = {"за": "for", "против": "against", "for": "for", "against": "against"}
 _ONE_PLATOON = ("взвод", "взводом", "отряд", "отрядом", "platoon")
 _TRADING = ("trade", "buy", "change")
+_SIDES = {"give": "give", "offer": "give", "accept": "take"}
 _ANSWERS = ("accept", "decline")
 
 
@@ -23,7 +24,7 @@ def decided(terms: list[Term]) -> list[Term]:
             term = decide(term, out, terms, at)
         if term.head == "ед" and any(one.means("goods") for one in terms[at : at + 2]):
             term, at = term.only("filler", "unit"), at + (terms[at].head == ".")
-        elif term.means("filler", "price"):
+        elif term.means("filler", "price") or (term.head == "(" and _takes_no_goods(terms)):
             terms = _as_price(terms, at)
         elif term.means("filler", "delivery"):
             at = _price_end(terms, at)
@@ -53,8 +54,11 @@ def _in_a_deal(term: Term, before: list[Term], terms: list[Term], at: int) -> Te
         return term.only("side", "take") if any(one.means("goods") for one in before) else term
     if term.head in ("прошу", "просим") and any(one.means("number") for one in terms[at : at + 1]):
         return term.only("side", "take")
+    side = next((side for verb, side in _SIDES.items() if term.means("verb", verb)), None)
+    if side and _is_trade(before) and any(one.means("number") for one in terms[at : at + 2]):
+        return term.only("side", side)
     if term.means("paying"):
-        trades = any(one.means("verb", verb) for one in terms for verb in _TRADING)
+        trades = _is_trade(terms)
         return term.only("side", "give") if trades else term.only("filler", "price")
     if term.means("treaty") and any(one.means("verb", v) for one in before for v in _ANSWERS):
         return term.without("verb")
@@ -68,6 +72,18 @@ def _among_troops(term: Term, before: list[Term], terms: list[Term], at: int) ->
         return _same_number(term, before)
     repelled = term.means("verb", "attack") and before and before[-1].means("verb", "defend")
     return term.only("filler", "foe") if repelled else term
+
+
+def _is_trade(terms: list[Term]) -> bool:
+    return any(term.means("verb", verb) for term in terms for verb in _TRADING)
+
+
+def _takes_no_goods(terms: list[Term]) -> bool:
+    """Goods in brackets after such an order can only be its price."""
+    verbs = {verb for term in terms for verb in term.values("verb")}
+    counted = any(term.means("platoons") for term in terms)
+    others = counted or verbs & {"gather", "choose", *_TRADING}
+    return bool(verbs & {"annex", "build"}) and not others
 
 
 def _wares_follow(terms: list[Term], at: int) -> bool:
@@ -110,7 +126,7 @@ def _as_price(terms: list[Term], at: int) -> list[Term]:
     """«Плачу 1о 2е» is «−1о −2е»."""
     priced = list(terms)
     for place, term in enumerate(terms[at:], at):
-        if term.means("number"):
+        if term.means("number") and _wares_follow(terms, place + 1):
             priced[place] = term.only("number", "-" + term.values("number")[0].lstrip("+-"))
         elif not (term.means("goods") or term.means("joint")):
             break

@@ -15,7 +15,9 @@ def fold(terms: list[Term], text: str) -> list[Term]:
         at += 1
         renaming = not term.means("stop") and (renaming or _renames(term))
         end = at
-        if term.means("verb", "propose"):
+        if term.means("field", "law") and term.means("verb") and not _text_follows(terms, at):
+            term = term.only("field", "law")
+        elif term.means("verb", "propose"):
             end = _law_end(terms, at)
         elif renaming and _last_preposition(terms, at):
             end = _quote_end(terms, at) or sentence_end(terms, at)
@@ -24,6 +26,11 @@ def fold(terms: list[Term], text: str) -> list[Term]:
             out += _as_text(terms[at:end], text)
             at, renaming = end, False
     return out
+
+
+def _text_follows(terms: list[Term], at: int) -> bool:
+    """«Законопроект: …» proposes one, where «законопроект поддерживаем» votes on it."""
+    return any(term.means("joint", "label") or term.means("quote") for term in terms[at : at + 2])
 
 
 def _renames(term: Term) -> bool:

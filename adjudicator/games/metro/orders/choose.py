@@ -48,10 +48,11 @@ class Choose(Order):
 
     @classmethod
     def implied(cls, fit: Fit, context: Context) -> bool:
-        """«+2е +1т» chooses; an unsigned list may be the whole stock."""
+        """«+2е +1т» chooses; an unsigned list is the whole stock, unless the loot can give it."""
         due = choices.loot_due(context.position, context.faction)
         wish = fit.slots.get("wish", ())
-        return bool(due and wish) and all(one.signed or one.count is None for one in wish)
+        marked = all(one.signed or one.count is None for one in wish)
+        return bool(due and wish) and (marked or choices.can_give(due, tuple(fit.counts("wish"))))
 
     def told(self, position: Position) -> Phrase:
         weapon = [say(f"super.{self.superweapon}")] if self.superweapon else []
