@@ -244,7 +244,7 @@ def _without_denied(sentence: list[Term]) -> list[Term]:
 
 def _label(sentence: Sequence[Term], at: int) -> str | None:
     for label in sentence[at].values("report"):
-        heads_line = at == 0 and sentence[1:] and sentence[1].head == ":"
+        heads_line = at == 0 and any(term.head == ":" for term in sentence[1:3])
         counts = label == "after" or any(term.means("number") for term in sentence[at:])
         if heads_line or (label in ("before", "after") and counts):
             return label

@@ -57,6 +57,10 @@ class Item:
         return cancels or (named and bool(self.clause.verb or self.clause.predicate))
 
     @property
+    def is_loose(self) -> bool:
+        return self.has_prose or any(term.mended for term in self.clause.terms)
+
+    @property
     def has_prose(self) -> bool:
         """It names a thing or a deed that the game lacks."""
         return bool(self.strays) or any(not chunk.term.senses for chunk in self.chunks)

@@ -40,6 +40,8 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
             kept[-1] = kept[-1].only("stop", "full")
         if kept and kept[-1].head == "пока" and kept[-1].means("mood") and _is_own_deed(term):
             kept[-1] = replace(kept[-1].only("negation", "not"), head="не")
+        if kept and kept[-1].head == "как" and term.means("verb") and analyse(term.head).future:
+            kept[-1] = kept[-1].only("mood", "condition")
         kept.append(term)
     return kept
 

@@ -94,6 +94,10 @@ def _threatens(clause: Clause, earlier: Sequence[Clause]) -> bool:
     verb = clause.verb
     if not (verb and verb.means("threat")):
         return False
+    lone = all(is_glue(term) for term in clause.terms if term is not verb)
+    if lone and verb.head == "война":
+        # A lone «война» in bold is more often a story's stress.
+        return True
     before = [t for one in (*earlier, clause) for t in one.terms if t.start < verb.start]
     words = [
         analyse(t.head)
@@ -180,7 +184,7 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     if word.person == 3 and not (ours or verb.literal):
         return Mood.WISH if has_subject else Mood.LOOSE
     # «Принято» is as firm as «принимаю».
-    formula = verb.literal and word.part is Part.PREDICATE
+    formula = verb.literal and (word.part is Part.PREDICATE or verb.head.endswith("лись"))
     return Mood.LOOSE if word.past and not formula else Mood.ORDER
 
 

@@ -12,6 +12,7 @@ from adjudicator.core.reading.morphology import Part, analyse
 from adjudicator.core.reading.tokens import stem
 
 _SHORTEST_ROOT = 4
+_PLURAL = ("ах", "ам", "ы")
 _SUFFIX = re.compile(r"(?:к|ух|уш|ушк|ашк|ик|чик|ник|щик|евик|ар|ц|ск|ьск|овц|евц|ист)$")
 
 
@@ -34,6 +35,16 @@ def resolve(
             if names is None:
                 names = [name for name in lexicon.names if plausible(name[1])]
             term, length = _named(terms, at, text, names)
+        elif term.means("station") and not term.literal and term.head.endswith(_PLURAL):
+            # «В Соколах» may be Сокольники as well as Сокол.
+            longer = (one for one in lexicon.names if one[0][0].startswith(stem(term.head)))
+            near = [sense for _, sense in longer if plausible(sense)]
+            term = replace(term, senses=tuple(dict.fromkeys((*term.senses, *near))))
+        elif term.means("goods") and written_as_name(term, text):
+            # «Атакую Ворота».
+            last_words = (one for one in lexicon.names if stem(one[0][-1]) == stem(term.head))
+            named = tuple(sense for _, sense in last_words if plausible(sense))
+            term = replace(term, senses=named or term.senses, mended=bool(named))
         out.append(term)
         at += length
     return out

@@ -39,6 +39,8 @@ class Said:
     fits: Mapping[str, Fit]
     # No word gave the verb: these are all that the other words would suit.
     conjectured: bool = False
+    # Words were passed over or mended, so a refusal may be the reader's own fault.
+    loose: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +121,10 @@ class Reader:
             elif not item.orders:
                 reading.talk.append(item.words)
             elif fits := self._fits(item, now):
-                reading.orders.append(Said(item.words, fits))
+                bare = not item.chunks and any(one.has_prose or one.chunks for one in items)
+                dropped = not self.frames.fitting(list(fits), item.chunks)
+                loose = item.is_loose or dropped or (bare and len(item.verbs) > 1)
+                reading.orders.append(Said(item.words, fits, loose=loose))
                 ordering.append(item)
                 if item.guesses:
                     reading.doubts.append(say("reading.guessed", words=_quoted(text, item.guesses)))

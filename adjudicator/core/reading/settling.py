@@ -57,7 +57,9 @@ def settled(frames: Frames, items: list[Item], now: Situation) -> list[Item]:
         elif item.mood is Mood.WISH:
             may_order = now.to_act or now.asked or _is_any_time(frames, item, now)
             unrolled = Mood.HEDGED if may_order else Mood.TALK
-            item.mood = Mood.ORDER if now.rolled else unrolled
+            # «Хотим заключить пакт с Орденом» is how an offer is made.
+            offers = item.clause.marked("wish") and _is_any_time(frames, item, now)
+            item.mood = Mood.ORDER if now.rolled or (offers and not item.has_prose) else unrolled
     return items
 
 

@@ -54,6 +54,8 @@ def read(message: Message, position: Position) -> Form | None:
         elif unknown and not labelled and not any(term.means("marker") for term in piece):
             strays.append(_spelt(piece, text))
         else:
+            # An unknown word among the fields may be the one that seems to be missing.
+            form.labelled |= set(FIELDS) if any(not term.senses for term in unknown) else set()
             for term in piece:
                 if kind := _kind(term):
                     form.found.setdefault(kind, []).append(term)

@@ -191,6 +191,8 @@ class Judge:
             timing = Timing.JOINED if joined in faction.used else timing
             halt = move.decide(partial(self._judge, move, said, context, verbs, timing, acted))
             acted, whole = acted or timing is Timing.ACTION, whole and not halt
+            if isinstance(halt, Refusal) and said.loose and not move.confirmed:
+                halt = _in_doubt(halt, move.outcome.reading)
             if isinstance(halt, Question):
                 # Half a post is no safe guess: the orders before the unclear one wait as well.
                 earlier = [o.reading for o in self.court.verdicts[message.label].outcomes[:-1]]
@@ -319,6 +321,12 @@ def _answers_by_mobilising(
         and "number" not in only.slots
         and not Cup(message.rolls).missing([BATTLE])
     )
+
+
+def _in_doubt(refusal: Refusal, reading: Phrase | None) -> Question:
+    """A player seldom orders what he cannot, so a loose reading that is refused may be wrong."""
+    question = Question("order.unclear", "reading.refused", reason=refusal.phrase)
+    return question.suggesting([reading] if reading else [])
 
 
 def _after(earlier: list[Phrase | None], reading: Phrase) -> Phrase:

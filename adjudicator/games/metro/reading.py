@@ -85,12 +85,15 @@ class Speaker:
         offers = self.context.position.offers
         offered = self.owes_answer or any(one.to is self.context.faction for one in offers)
         detailed = any(term.means("number") or term.means("station") for term in terms)
+        reforms = any(term.means("verb", "change") or term.means("field") for term in terms)
         heard = []
         for at, term in enumerate(terms):
             alone = all(one.means("joint") or one.means("stop") for one in terms[at + 1 : at + 2])
             opens = offered and all(is_glue(one) or one.means("chat") for one in terms[:at])
             if self.addressed and term.means("filler", "you"):
                 term = replace(term.only("player", self.addressed), literal=False)
+            elif term.means("ideology") and not reforms:
+                term = self._by_ideology(term)
             elif opens and not detailed and alone and term.head in _NO:
                 term = term.only("reply", "decline")
             elif offered and term.head == "+" and len(terms) == 1:
@@ -102,6 +105,12 @@ class Speaker:
                 term = term.only("reply", replies[0]) if answers else _as_no_reply(term)
             heard.append(term)
         return heard
+
+    def _by_ideology(self, term: Term) -> Term:
+        """«Предлагаю союз анкомам», where one other faction holds to it."""
+        others = self.context.factions(Fit({}, {}, ()), "")
+        names = [one.name for one in others if term.means("ideology", one.ideology)]
+        return replace(term.only("player", names[0]), mended=True) if len(names) == 1 else term
 
     @property
     def speaker(self) -> str:

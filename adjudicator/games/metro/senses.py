@@ -42,6 +42,8 @@ def decided(terms: list[Term]) -> list[Term]:
 def _in_speech(term: Term, before: list[Term], terms: list[Term], at: int) -> Term:
     if term.head in _BALLOTS and term.means("marker") and _ends_clause(terms, at):
         return term.only("ballot", _BALLOTS[term.head])
+    if term.head.startswith("добыч") and _is_loot(terms, at):
+        return term.only("luck", "if")
     if term.means("verb", "blast") and _names_a_tunnel(terms, at):
         return term.only("verb", "blast_tunnel")
     return term.only("filler", "about") if term.head == "о" and _is_preposition(terms, at) else term
@@ -68,10 +70,18 @@ def _in_a_deal(term: Term, before: list[Term], terms: list[Term], at: int) -> Te
 def _among_troops(term: Term, before: list[Term], terms: list[Term], at: int) -> Term:
     if term.means("arms", "all") and _counts_the_armed(before, terms[at : at + 1]):
         return term.only("goods", "weapons")
+    if term.means("platoons", "all") and before and before[-1].means("verb", "arm"):
+        return term.only("arms", "all")
     if term.means("arms", "same"):
         return _same_number(term, before)
     repelled = term.means("verb", "attack") and before and before[-1].means("verb", "defend")
     return term.only("filler", "foe") if repelled else term
+
+
+def _is_loot(terms: list[Term], at: int) -> bool:
+    """«Добычу беру едой» is what stalkers bring, and no gathering."""
+    near = terms[max(0, at - 2) : at + 2]
+    return any(term.means("verb", "choose") for term in near)
 
 
 def _is_trade(terms: list[Term]) -> bool:
@@ -87,6 +97,7 @@ def _takes_no_goods(terms: list[Term]) -> bool:
 
 
 def _wares_follow(terms: list[Term], at: int) -> bool:
+    at += any(term.means("joint", "label") for term in terms[at : at + 1])
     return any(term.means("number") or term.means("goods") for term in terms[at : at + 1])
 
 

@@ -8,4 +8,4 @@ def test_no_wording_is_misread_and_few_orders_are_asked_about():
     assert [case["says"] for grade, case in graded if grade == "wrong"] == []
     orders = [(grade, case["says"]) for grade, case in graded if case["means"]]
     asked = [says for grade, says in orders if grade == "asked"]
-    assert len(asked) <= len(orders) * 0.04, asked
+    assert len(asked) <= len(orders) * 0.05, asked

@@ -28,6 +28,7 @@ class Operate(Order):
         Slot("sides", "station", many=True),
         Slot("mouths", "mouth", many=True),
         Slot("all", "all"),
+        Slot("state", "gate"),
         Slot("faction", "player", after=("side",)),
         Slot("neutral", "owner", after=("side",)),
     )
