@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from adjudicator.games.nomic.position import Position
 from adjudicator.games.nomic.reading import clauses
-from adjudicator.games.nomic.reading.items import Items, Kind, of, words
+from adjudicator.games.nomic.reading.items import Items, Kind, numbers, of, words
 
 # A post may hold several of these, each whole by itself.
 _REPEATABLE = ("guess", "pick", "cancel", "duel", "convert")
@@ -15,8 +15,10 @@ _OPENINGS = {"guess", "appoint", "use", "spend"}
 def continues(last: Items, piece: Items, position: Position, *, same_sentence: bool) -> bool:
     before, own = clauses.verb_of(last), clauses.verb_of(piece)
     if before is None:
-        return same_sentence or bool(words(last) & _OPENINGS)
-    if own is None:
+        # «Правило: 214» heads a form.
+        cites = bool(clauses.citations(last)) and len(numbers(last)) == 1
+        return same_sentence or cites or bool(words(last) & _OPENINGS)
+    if own is None or (before == "duel" and same_sentence and words(piece) == {"duel"}):
         return True
     apart = clauses.is_complete(last) and clauses.is_complete(piece)
     if before == own:

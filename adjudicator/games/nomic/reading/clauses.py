@@ -23,7 +23,7 @@ NAMING = frozenset({*AMOUNTS, "winners", "formation", "guess", "pick", "duel", "
 
 _ANYWHERE = {"rule", "ask", "me", "turn"}
 _WHO = "self you leader"
-_STRIKE = f"{_WHO} points give spend convert use receive instead roll everyone both"
+_STRIKE = f"{_WHO} points give spend convert use receive instead roll everyone both half"
 _POLL = "finish yes no vote poll propose use both appoint join"
 _ABILITY = "use roll spend pick give transfer"
 _BELONGS = {
@@ -47,7 +47,7 @@ _BELONGS = {
         "damage": f"damage {_STRIKE}",
         "defence": f"defence damage transfer {_STRIKE}",
         "convert": "convert move spend authority points self instead both transfer give use",
-        "transfer": f"transfer give move receive points both roll {_WHO}",
+        "transfer": f"transfer give move receive points both half roll {_WHO}",
         "roll": "roll income points use",
     }.items()
 }
@@ -136,6 +136,10 @@ def _implied(items: Items) -> str | None:
         dative = players[0].head.endswith(("у", "ю", "е")) and len(players[0].head) > 3
         if (dative and not has("manner", before(items, at))) or has("to", before(items, at)):
             return "transfer"
+    # «Alu → Гром: 4 очка»
+    arrow = len(players) == 2 and has("to", before(items, items.index(players[1])))
+    if arrow and "points" in said and len(amounts) == 1 and amounts[0] > 0:
+        return "transfer"
     return "roll" if of(Kind.DICE, items) else None
 
 
@@ -204,7 +208,8 @@ def is_complete(part: Items) -> bool:
     """Whether it could be an order by itself, and not just the rest of one."""
     verb, named = verb_of(part), of(Kind.PLAYER, part)
     if verb in AMOUNTS:
-        return bool((named or words(part) & {"you", "leader"}) and numbers(part))
+        aimed = named or words(part) & {"you", "leader"} or has("addresses", part)
+        return bool(aimed) and len(numbers(part)) > len(citations(part))
     if verb == "convert":
         return "authority" in words(part) and bool(numbers(part))
     if verb == "guess":

@@ -29,6 +29,8 @@ def corrected(text: str, items: Items) -> str | None:
         # A rule's text is the proposer's to word.
         if proposals.opens(sentence, listing=False) and proposals.is_open_ended(sentence):
             break
+        if (changed := _postscript(text, items, sentence)) is not None:
+            return changed
         if (changed := _contrast(text, sentence)) is not None:
             return changed
         at = next((at for at in range(len(sentence)) if _takes_back(sentence, at)), None)
@@ -99,6 +101,21 @@ def _sort(item: Item) -> str | None:
     if item.word in ROLES:
         return "role"
     return "player" if item.kind is Kind.PLAYER else "answer" if votes.is_answer(item) else None
+
+
+def _postscript(text: str, items: Items, sentence: Items) -> str | None:
+    """«Не 6, а 2» after the order that has the 6."""
+    for at, item in enumerate(sentence):
+        rest = [one for one in spoken(sentence[at + 1 :]) if one.word not in _UNITS]
+        if "not" not in item.roles or len(rest) != 2 or not has("but", sentence[at:]):
+            continue
+        old, new = rest
+        same = [one for one in items if one.start < item.start and one.values == old.values]
+        if _sort(old) and _sort(old) == _sort(new) and len(same) == 1:
+            [was], right = same, text[new.start : new.end]
+            between, end = text[was.end : item.start], spoken(sentence)[-1].end
+            return f"{text[: was.start]}{right} {between}{text[end:]}"
+    return None
 
 
 def _contrast(text: str, sentence: Items) -> str | None:

@@ -128,6 +128,8 @@ def _amounts(verb: str, text: str, items: Items, context: Context) -> Order:
     own = own if len(named) > max(1, len(numbers(items))) and not has("each", items) else []
     sources = [item for item in sources if item not in own]
     players = _players([item for item in items if item not in (*sources, *own)], context)
+    if not players and context.addressee and has("addresses", items):
+        players = (context.addressee,)
     if verb != "transfer" and not players and said & {"everyone"}:
         players = tuple(name for name in position.names if name != context.speaker)
     elif "everyone" in said and not has("each", items):
@@ -140,13 +142,25 @@ def _amounts(verb: str, text: str, items: Items, context: Context) -> Order:
     each = each or any("each" in item.roles and item.head.isascii() for item in items)
     if verb != "transfer":
         amounts = _without_cost(items, len(players) if each else 1)
-    elif not amounts and said >= {"both", "points"} and position.plays(context.speaker):
-        amounts = [position.free(position.players[context.speaker or ""])]
+    if "half" in said or (not amounts and said >= {"both", "points"}):
+        amounts = [_share(text, items, context)]
     if each and len(amounts) == 1:
         amounts *= len(players)
     if len(amounts) != len(players):
         raise UnclearError("read.amount", text=text)
     return Order(verb, text, players, tuple(amounts))
+
+
+def _share(text: str, items: Items, context: Context) -> int:
+    """All or half of the speaker's points. Rounding is not ours to choose."""
+    position, halved = context.position, "half" in words(items)
+    player = position.players.get(context.speaker or "")
+    if not player or numbers(items) or has("theirs", items):
+        raise UnclearError("read.amount", text=text)
+    free = position.free(player)
+    if halved and (free % 2 or free != player.points or not has("own", items)):
+        raise UnclearError("read.amount", text=text)
+    return free // 2 if halved else free
 
 
 def _without_cost(items: Items, times: int) -> list[int]:

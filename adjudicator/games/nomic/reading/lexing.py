@@ -50,6 +50,8 @@ def read(text: str, position: Position, *, mend: bool = True, guess: bool = Fals
             # Two slots, as in «1,2 за», and no fraction.
             items.append(Item(Kind.NUMBER, ("1",), "1", term.start, term.start + 1))
             term = Term((Sense("number", "2"),), "2", term.end - 1, term.end)
+        if term.head.startswith("!") and (owner := _owner(term.head, position)):
+            term = term.only("player", owner)
         items.append(_item(text, term, at))
         _join(text, items)
     return _punctuated(text, list(_quoted(text, items)))
@@ -58,6 +60,10 @@ def read(text: str, position: Position, *, mend: bool = True, guess: bool = Fals
 @lru_cache(maxsize=1)
 def moods_of(text: str) -> frozenset[str]:
     return frozenset(mood for term in vocabulary().read(text) for mood in _moods(term))
+
+
+def _owner(trip: str, position: Position) -> str | None:
+    return next((name for name, one in position.players.items() if one.trip == trip), None)
 
 
 def _item(text: str, term: Term, at: int) -> Item:
@@ -168,6 +174,9 @@ def _join(text: str, items: list[Item]) -> None:
         length = 3 if counted else 2
         start = items[-length].start
         items[-length:] = [Item(Kind.DICE, (text[start : last.end],), "d", start, last.end)]
+    elif "times" in first.roles and not of(Kind.NUMBER, items[-4:-2]):
+        # After another number it would multiply.
+        del items[-2]
     elif first.number in range(20, 100, 10) and units < 10 and (first.head + last.head).isalpha():
         items[-2:] = [replace(first, values=(str(int(first.values[0]) + units),), end=last.end)]
 

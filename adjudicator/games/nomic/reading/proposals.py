@@ -154,7 +154,11 @@ def _change(body: Items, context: Context) -> tuple[Change, bool]:
         (rule for at, rule in enumerate(label[1:]) if label[at].word == "rule" and rule in rules),
         rules[0],
     )
-    others = [item for item in spoken(body) if item is not target and item.word != "propose"]
+    others = [
+        item
+        for item in spoken(body)
+        if item is not target and item.word != "propose" and "must" not in item.roles
+    ]
     if said & _STATUSES:
         asked = [item.word for item in label if item.word in _STATUSES][-1]
         rule = context.position.book.get(target.number or 0)

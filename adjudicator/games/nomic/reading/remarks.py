@@ -20,8 +20,8 @@ from adjudicator.games.nomic.reading.items import (
 _RESULTS = ("=", "->", "→", "=>")
 DASHES = ("—", "–", "-")
 # Words of the game that order nothing by themselves.
-_COMMON = {"me", "you", "self", "both", "everyone", "game", "turn", "points", "rule", "leader"}
-_COMMON |= {"ask", "matter", "status", "use", "newcomer"}
+COMMON = {"me", "you", "self", "both", "everyone", "game", "turn", "points", "rule", "leader"}
+COMMON |= {"ask", "matter", "status", "use", "newcomer"}
 _NEVER_IN_A_REMARK = (Kind.NUMBER, Kind.TEXT, Kind.REPORT)
 
 
@@ -81,7 +81,7 @@ def _is_remark(piece: Items, named: set[tuple[str, ...]]) -> bool:
     if moods(piece) - {"wish", "muse"}:
         return False
     said = words(item for item in piece if "preposition" not in item.roles)
-    if said - _COMMON or any(item.values not in named for item in of(Kind.PLAYER, piece)):
+    if said - COMMON or any(item.values not in named for item in of(Kind.PLAYER, piece)):
         return False
     if has("weighty", piece) or has("correction", unknown) or has("also", piece):
         return False
@@ -134,7 +134,7 @@ def without_opinions(ballot: Items) -> list[Item]:
         item
         for piece in cut(ballot, Kind.JOINT)
         if not (
-            moods(piece) and moods(piece) <= idle and not numbers(piece) and words(piece) <= _COMMON
+            moods(piece) and moods(piece) <= idle and not numbers(piece) and words(piece) <= COMMON
         )
         for item in piece
     ]

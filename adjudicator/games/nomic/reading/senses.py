@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from adjudicator.core.reading.morphology import Part, analyse
 from adjudicator.core.reading.tokens import spelling
-from adjudicator.games.nomic.reading import lexing
+from adjudicator.games.nomic.reading import lexing, negation
 from adjudicator.games.nomic.reading.clauses import STRIKES
 from adjudicator.games.nomic.reading.items import (
     Form,
@@ -42,6 +42,8 @@ def settled(items: Items, context: Context) -> list[Item]:
                 sentence[at] = _maybe_applicant(item, context)
             elif "later" in item.roles and not _goes_on_now(sentence[at + 1 :]):
                 sentence[at] = replace(item, kind=Kind.MOOD, values=("plan",))
+            elif "books" in item.roles and _books_points(sentence, context):
+                sentence[at] = replace(item, values=("give",), form=Form.FIRST_PERSON)
             elif item.word == "no" and _pits(sentence, at, context):
                 sentence[at] = replace(item, values=("versus",))
             elif item.word == "finish" and numbers(sentence) and words(sentence) & STRIKES:
@@ -54,7 +56,7 @@ def settled(items: Items, context: Context) -> list[Item]:
         for at in reversed(range(len(sentence))):
             if _is_idle(sentence, at, context) or (found and _is_label(sentence, at)):
                 sentence[at] = replace(sentence[at], kind=Kind.GLUE, values=())
-        found += _counted(sentence)
+        found += _counted(negation.turned(sentence) if context.secret else sentence)
     return found
 
 
@@ -78,6 +80,22 @@ def _goes_on_now(rest: Items) -> bool:
     """«Потом кидаю» is the next step, and «потом кину» a plan."""
     deeds = [item for item in rest if item.form]
     return bool(spoken(rest)) and not any(analyse(one.head, as_verb=True).future for one in deeds)
+
+
+def _books_points(sentence: Items, context: Context) -> bool:
+    """«Запишите на Грома 2 очка с моего счёта»"""
+    plays = context.position.plays(context.speaker)
+    return plays and _is_own(sentence) and bool(numbers(sentence) and of(Kind.PLAYER, sentence))
+
+
+def _is_own(sentence: Items) -> bool:
+    """«От меня», «мои 3 очка», «с моего счёта»: the speaker is the one who pays."""
+    return any(
+        ("from" in one.roles and "object" in other.roles)
+        or ("mine" in one.roles and (other.number or other.word == "points"))
+        or ("manner" in one.roles and "mine" in other.roles and has("purse", sentence))
+        for one, other in pairwise(sentence)
+    )
 
 
 def _pits(sentence: Items, at: int, context: Context) -> bool:
@@ -118,17 +136,23 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
         sentence[at] = replace(verb, form=Form.IMPERSONAL)
         return
     if verb.form is Form.THIRD_PERSON:
-        counts = is_speaker
+        # «3 урона отправляет» has no doer, but «от меня» supplies one.
+        counts = is_speaker or (_is_own(sentence) and not of(Kind.PLAYER, piece))
         if subject and is_speaker:
             sentence[sentence.index(subject)] = replace(subject, kind=Kind.WORD, values=("me",))
     elif verb.form is Form.PAST:
         alone = not subject and not verb.head.endswith(("ли", "лись"))
-        counts = alone and not lexing.moods_of(context.story) & {"recall", "done"}
+        counts = alone
+        if lexing.moods_of(context.story) & {"recall", "done"}:
+            sentence[at] = replace(verb, kind=Kind.MOOD, values=("recall",), form=None)
+            return
     elif verb.form is Form.COMMAND:
         # «Мастер, отмени мой урон» asks for what only the GM can do.
         mine = has("mine", sentence) or (verb.word != "cancel" and has("object", sentence))
         converts = verb.word in ("convert", "move") and "authority" in words(sentence)
         counts = mine and (converts or verb.word == "cancel")
+        hands_over = verb.word in ("transfer", "give", "move") and _is_own(sentence)
+        counts = counts or (hands_over and not of(Kind.PLAYER, sentence[:at]))
     elif verb.form is Form.IMPERSONAL:
         # «Прошу Грома нанести»
         counts = not (subject and subject.kind is Kind.PLAYER and "ask" in words(piece))

@@ -30,6 +30,7 @@ from adjudicator.games.nomic.reading.items import (
     written,
 )
 from adjudicator.games.nomic.reading.order import Context, Order, Reading, UnclearError
+from adjudicator.games.nomic.reading.remarks import COMMON
 from adjudicator.games.nomic.reading.talk import Talk
 
 # How far ahead to look for the words that open a proposal.
@@ -71,6 +72,8 @@ class Sentences:
         explained = self.reading.orders or self.talked or self.context.rolled
         if self.story and self.context.marked and not explained:
             self._doubt("reading.unknown", self.story[0])
+        if not (self.reading.orders or self.reading.doubts) and votes.may_hide(found, self.context):
+            self._doubt("reading.unknown", found)
         return self.reading
 
     def _doubt(self, key: str, part: Items) -> None:
@@ -130,6 +133,8 @@ class Sentences:
     def _plain(self, sentence: Items) -> None:
         sentence = self._without_summary(remarks.without_reasons(sentence))
         if not sentence or [item.word for item in spoken(sentence)] == ["turn"]:
+            return
+        if talk.is_courtesy(sentence):
             return
         if remarks.takes_stock(sentence) and not self._awaits_sums():
             self.talked = True
@@ -243,7 +248,8 @@ class Sentences:
         strays = clauses.strays(verb, part, self.context.position)
         if verb in ("roll", "fight") and self.context.rolled:
             # The dice count whatever is said of them.
-            strays = [item for item in strays if item.kind not in (Kind.UNKNOWN, Kind.NEGATION)]
+            said_of_them = (Kind.UNKNOWN, Kind.NEGATION)
+            strays = [i for i in strays if i.kind not in said_of_them and i.word not in COMMON]
         if strays and self.context.marked:
             harmless = prose.harmless(verb, part, self.context.text)
             strays = [item for item in strays if item not in harmless]

@@ -76,7 +76,8 @@ def weigh(sentence: Items, context: Context) -> Talk | None:
                 else Talk.LOOSE
             )
         # With several parts it is not plain which of them is only talk.
-        opening = next(piece for piece in cut(sentence, Kind.JOINT) if spoken(piece))
+        pieces = [piece for piece in cut(sentence, Kind.JOINT) if spoken(piece)]
+        opening = next((one for one in pieces if not _is_preamble(one)), pieces[0])
         rest = [item for item in sentence if item.start > opening[-1].start]
         hedged = acts(rest) or not (of(Kind.MOOD, opening) or (_denies(opening) and not rest))
         # The present tense does not go with «вчера».
@@ -90,6 +91,18 @@ def weigh(sentence: Items, context: Context) -> Talk | None:
     else:
         return None
     return Talk.HEDGED if hedged else Talk.IDLE
+
+
+def _is_preamble(piece: Items) -> bool:
+    """«Для тех, кто пропустил, …»"""
+    return all(item.kind is Kind.UNKNOWN for item in spoken(piece))
+
+
+def is_courtesy(sentence: Items) -> bool:
+    """«Удачи остальным!»"""
+    plain = all(item.kind in (Kind.UNKNOWN, Kind.WORD) for item in spoken(sentence))
+    idle = words(sentence) <= {"everyone", "both", "use", "you", "game"}
+    return has("courtesy", sentence) and plain and idle and not acts(sentence)
 
 
 def _follows_on(sentence: Items) -> bool:

@@ -11,7 +11,9 @@ from adjudicator.games.nomic.reading.items import (
     before,
     cut,
     has,
+    moods,
     of,
+    spoken,
     words,
     written,
 )
@@ -22,6 +24,7 @@ _CHANGES = {"repeal": "repeal", "cancel": "repeal", "amend": "amend", "scale": "
 _CHANGES |= {"enact": "enact", "mutable": "transmute", "immutable": "transmute"}
 _BELONGS = {*_ANSWERS, *_CHANGES, "vote", "both", "propose", "me", "rule", "leader", "matter"}
 _BELONGS |= {"think", "poll"}
+_LONGEST_VOTE = 5
 
 
 def is_answer(item: Item) -> bool:
@@ -59,6 +62,17 @@ def may_answer(items: Items) -> bool:
         and not (item.word == "yes" and "preposition" in item.roles and 0 < at < len(items) - 1)
         for at, item in enumerate(items)
     )
+
+
+def may_hide(items: Items, context: Context) -> bool:
+    """A few words to the GM during a vote may be one in words that we lack, and a vote that is
+    lost unseen costs its author a point.
+    """
+    turn = context.position.turn
+    voting = context.secret and bool(turn.proposals) and context.speaker != turn.leader
+    said = [item for item in spoken(items) if "courtesy" not in item.roles]
+    asks = any(item.head == "?" for item in items)
+    return voting and 0 < len(said) <= _LONGEST_VOTE and not asks and "plan" not in moods(items)
 
 
 def order(items: Items, context: Context) -> Order:
