@@ -14,6 +14,10 @@ def turned(sentence: Items) -> list[Item]:
     if len(said) == 2 and "not" in said[0].roles and "needed" in said[1].roles:
         refusal = Item(Kind.WORD, ("no",), said[0].head, said[0].start, said[1].end)
         return [refusal if item is said[0] else item for item in sentence if item is not said[1]]
+    if len(said) == 3 and said[0].word in _OPPOSITE and _denial(said[1:], said[0]) == 0:
+        # «Поддержать не могу»
+        opposite = replace(said[0], values=(_OPPOSITE[said[0].values[0]],), end=said[2].end)
+        return [opposite if item is said[0] else item for item in sentence if item not in said[1:]]
     found: list[Item] = []
     for item in sentence:
         while item.word in _OPPOSITE and (at := _denial(found, item)) is not None:

@@ -39,6 +39,8 @@ def opens(items: Items, *, listing: bool) -> bool:
         return False
     if said & {"propose", "might"} or (listing and has("bullet", head)):
         return True
+    if has("stated", body) and "propose" not in words(body):
+        return False
     # «Правило 211 предлагаю отменить»
     cited = list(takewhile(lambda item: item.word == "rule" or item.names_rule or item.idle, body))
     if numbers(cited) and words(body[len(cited) :][:1]) & {"propose", *_OF_A_RULE}:

@@ -22,10 +22,13 @@ from adjudicator.games.nomic.reading.items import (
     of,
     spoken,
     words,
+    written,
 )
 from adjudicator.games.nomic.reading.order import Context
 
 _DESCRIBED = (Kind.WORD, Kind.PLAYER, Kind.NUMBER)
+_OLD_NEWS = {"recall", "done"}
+_WEIGHTY = frozenset({"weighty"})
 
 
 def settled(items: Items, context: Context) -> list[Item]:
@@ -42,6 +45,8 @@ def settled(items: Items, context: Context) -> list[Item]:
                 sentence[at] = _maybe_applicant(item, context)
             elif "later" in item.roles and not _goes_on_now(sentence[at + 1 :]):
                 sentence[at] = replace(item, kind=Kind.MOOD, values=("plan",))
+            elif "befalls" in item.roles and not _is_own(sentence):
+                sentence[at] = replace(item, kind=Kind.UNKNOWN, values=(), roles=_WEIGHTY)
             elif "books" in item.roles and _books_points(sentence, context):
                 sentence[at] = replace(item, values=("give",), form=Form.FIRST_PERSON)
             elif item.word == "no" and _pits(sentence, at, context):
@@ -89,10 +94,9 @@ def _books_points(sentence: Items, context: Context) -> bool:
 
 
 def _is_own(sentence: Items) -> bool:
-    """«От меня», «мои 3 очка», «с моего счёта»: the speaker is the one who pays."""
+    """«От меня», «с моего счёта»: the speaker is the one who pays."""
     return any(
         ("from" in one.roles and "object" in other.roles)
-        or ("mine" in one.roles and (other.number or other.word == "points"))
         or ("manner" in one.roles and "mine" in other.roles and has("purse", sentence))
         for one, other in pairwise(sentence)
     )
@@ -136,14 +140,13 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
         sentence[at] = replace(verb, form=Form.IMPERSONAL)
         return
     if verb.form is Form.THIRD_PERSON:
-        # «3 урона отправляет» has no doer, but «от меня» supplies one.
-        counts = is_speaker or (_is_own(sentence) and not of(Kind.PLAYER, piece))
+        counts = is_speaker
         if subject and is_speaker:
             sentence[sentence.index(subject)] = replace(subject, kind=Kind.WORD, values=("me",))
     elif verb.form is Form.PAST:
         alone = not subject and not verb.head.endswith(("ли", "лись"))
-        counts = alone
-        if lexing.moods_of(context.story) & {"recall", "done"}:
+        counts = alone and not lexing.moods_of(context.story) & _OLD_NEWS
+        if lexing.moods_of(written(context.text, sentence)) & _OLD_NEWS:
             sentence[at] = replace(verb, kind=Kind.MOOD, values=("recall",), form=None)
             return
     elif verb.form is Form.COMMAND:
