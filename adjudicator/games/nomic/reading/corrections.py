@@ -54,6 +54,10 @@ def _takes_back(sentence: Items, at: int) -> bool:
 
 def _new_words(rest: Items) -> list[Item]:
     """The sentence after the words of correction, without the excuses."""
+    # «Хотя чего мелочиться, пусть будет 5»
+    preamble = takewhile(lambda i: i.idle or i.kind is Kind.UNKNOWN or has("correction", [i]), rest)
+    marks = [at for at, item in enumerate(preamble) if "correction" in item.roles]
+    rest = rest[marks[-1] :] if marks else rest
     rest = rest[len(list(takewhile(lambda i: i.idle or "correction" in i.roles, rest))) :]
     return remarks.without_remarks(cut(rest, Kind.STOP)[0]) if rest else []
 

@@ -36,6 +36,8 @@ class Form(Enum):
     IMPERSONAL = auto()
     THIRD_PERSON = auto()
     PAST = auto()
+    # «Передано»
+    PARTICIPLE = auto()
     COMMAND = auto()
 
 

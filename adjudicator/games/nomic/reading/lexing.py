@@ -13,6 +13,7 @@ from adjudicator.core.reading.morphology import Part, analyse, is_russian
 from adjudicator.core.reading.reader import prose_words
 from adjudicator.core.reading.tokens import GAP, fold, stem
 from adjudicator.games.nomic.position import Position
+from adjudicator.games.nomic.reading import lists
 from adjudicator.games.nomic.reading.items import CHANGES, Form, Item, Items, Kind, of
 
 _CLOSERS = {"«": "»", '"': '"', "“": "”", "„": "“"}
@@ -54,7 +55,7 @@ def read(text: str, position: Position, *, mend: bool = True, guess: bool = Fals
             term = term.only("player", owner)
         items.append(_item(text, term, at))
         _join(text, items)
-    return _punctuated(text, list(_quoted(text, items)))
+    return _punctuated(text, lists.numbered(list(_quoted(text, items))))
 
 
 @lru_cache(maxsize=1)
@@ -130,6 +131,8 @@ def _respelt_nick(term: Term, text: str, known: Lexicon) -> tuple[Sense, ...]:
         # «Bepe» in Latin look-alikes, which fold only beside a Russian letter.
         twin = fold(f"{word}я")[:-1]
         return tuple(one for one in known.read(twin)[0].senses if one.kind == "player")
+    if clipped := _clipped_nick(term, text, known):
+        return clipped
     roots = [stem(word).removesuffix(one) for one in forms["suffixes"] if stem(word).endswith(one)]
     # «Копеечка» is a word, but «Громуля» can only be a name.
     if not roots or (analyse(word).listed and text[term.start].islower()):
@@ -139,8 +142,17 @@ def _respelt_nick(term: Term, text: str, known: Lexicon) -> tuple[Sense, ...]:
     return tuple(sorted(found))
 
 
+def _clipped_nick(term: Term, text: str, known: Lexicon) -> tuple[Sense, ...]:
+    """«Передаю Копе»: only a capital inside a sentence shows that it is a name."""
+    root, earlier = stem(term.head), text[: term.start].rstrip(" ")
+    if not (root[2:] and text[term.start : term.end].istitle() and earlier[-1:].isalnum()):
+        return ()
+    fitting = {one for [name, *_], one in known.names if name.startswith(root)}
+    return tuple(sorted(one for one in fitting if one.kind == "player"))
+
+
 def _form(term: Term) -> Form | None:
-    """None for a participle or the like, which orders nothing."""
+    """None for a gerund or the like, which orders nothing."""
     word = term.head
     if not is_russian(word):
         if term.literal or word.endswith("ing") or not word.endswith(("s", "ed")):
@@ -153,6 +165,8 @@ def _form(term: Term) -> Form | None:
         return Form.IMPERSONAL
     if known.part is Part.VERB and (known.past or known.person == 3):
         return Form.PAST if known.past else Form.THIRD_PERSON
+    if known.part is Part.PREDICATE and known.past:
+        return Form.PARTICIPLE
     if known.command:
         return Form.COMMAND
     misspelt = not known.listed and known.part is not Part.VERB
@@ -177,8 +191,14 @@ def _join(text: str, items: list[Item]) -> None:
     elif "times" in first.roles and not of(Kind.NUMBER, items[-4:-2]):
         # After another number it would multiply.
         del items[-2]
-    elif first.number in range(20, 100, 10) and units < 10 and (first.head + last.head).isalpha():
+    elif _has_room(first.number or 0, units) and (first.head + last.head).isalpha():
         items[-2:] = [replace(first, values=(str(int(first.values[0]) + units),), end=last.end)]
+
+
+def _has_room(round_number: int, units: int) -> bool:
+    if round_number % 100 == 0:
+        return 0 < units < 100 <= round_number
+    return round_number % 10 == 0 and round_number % 100 >= 20 and units < 10
 
 
 def _quoted(text: str, items: Items) -> Iterator[Item]:

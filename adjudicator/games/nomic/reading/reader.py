@@ -7,8 +7,8 @@ from itertools import islice
 
 from adjudicator.core.phrases import say
 from adjudicator.core.reading.reader import MOST_TERMS
-from adjudicator.games.nomic.reading import corrections, lexing, senses, suggestions
-from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken
+from adjudicator.games.nomic.reading import corrections, framing, lexing, senses, suggestions
+from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken, words
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
 from adjudicator.games.nomic.reading.sentences import Sentences
 
@@ -26,8 +26,14 @@ def read(context: Context) -> Reading:
         return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
     if not context.marked:
         return Sentences(context).read(senses.settled(found, context))
+    if not context.addressee and ("you" in words(found) or has("addresses", found)):
+        context = replace(context, addressee=framing.addressee(context))
+    hedge = None if context.secret else framing.hedge(context)
     context, items = _corrected(context, found)
     reading = Sentences(context).read(items)
+    # Dice count whatever is said of them.
+    if hedge and any(order.verb not in ("roll", "fight") for order in reading.orders):
+        reading.doubts.append(say("reading.hedged", text=hedge))
     likely = []
     if has("typo", items):
         # A mere likeness is never taken unasked, but it must not hide an order either.

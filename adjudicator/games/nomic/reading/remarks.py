@@ -121,7 +121,7 @@ def takes_stock(sentence: Items) -> bool:
     counted = all(
         one.number is not None or one.word in ("points", "authority") for one in spoken(sentence)
     )
-    labelled = [one.head for one in sentence[1:2]] == [":"]
+    labelled = [one.head for one in sentence[1:2]] == [":"] and bool(words(sentence))
     return (
         counted and labelled and not any(one.roles & {"to", "into", "manner"} for one in sentence)
     )

@@ -15,6 +15,7 @@ from adjudicator.games.nomic.reading.items import (
     Item,
     Items,
     Kind,
+    before,
     cut,
     has,
     moods,
@@ -35,10 +36,12 @@ def settled(items: Items, context: Context) -> list[Item]:
     found: list[Item] = []
     listing = False
     for sentence in cut(items, Kind.STOP):
+        if _is_signature(sentence, context):
+            continue
         listing = heads_a_list(sentence) or (listing and _is_listed(sentence))
         for at, item in enumerate(sentence):
             item = _change_or_deed(sentence, at, listing=listing) if item.deed else item
-            sentence[at] = item
+            sentence[at] = item = _in_its_company(item, sentence, at, context)
             if item.form:
                 _find_doer(sentence, at, context)
             elif item.kind is Kind.PLAYER and not context.position.plays(item.values[0]):
@@ -63,6 +66,27 @@ def settled(items: Items, context: Context) -> list[Item]:
                 sentence[at] = replace(sentence[at], kind=Kind.GLUE, values=())
         found += _counted(negation.turned(sentence) if context.secret else sentence)
     return found
+
+
+def _in_its_company(item: Item, sentence: Items, at: int, context: Context) -> Item:
+    said = words(sentence)
+    # «Выхожу на поединок», «вступаю в бой»
+    if item.word in ("leave", "join") and "duel" in said and "game" not in said:
+        return replace(item, values=("use",))
+    # «211 в топку»
+    if "discards" in item.roles and not context.secret and any(i.names_rule for i in sentence):
+        return replace(item, values=("repeal",))
+    # «Вера х Гром»
+    beside = [*before(sentence, at), *sentence[at + 1 : at + 2]]
+    if "times" in item.roles and len(of(Kind.PLAYER, beside)) == 2:
+        return replace(item, kind=Kind.WORD, values=("versus",))
+    return item
+
+
+def _is_signature(sentence: Items, context: Context) -> bool:
+    """«Игрок: Bor» in Bor's own form."""
+    named = [item.values for item in spoken(sentence[1:])] == [(context.speaker,)]
+    return named and has("signer", sentence[:1]) and _is_listed(sentence)
 
 
 def heads_a_list(sentence: Items) -> bool:
@@ -149,6 +173,8 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
         if lexing.moods_of(written(context.text, sentence)) & _OLD_NEWS:
             sentence[at] = replace(verb, kind=Kind.MOOD, values=("recall",), form=None)
             return
+    elif verb.form is Form.PARTICIPLE:
+        counts = has("agent", sentence) and not lexing.moods_of(context.story) & _OLD_NEWS
     elif verb.form is Form.COMMAND:
         # «Мастер, отмени мой урон» asks for what only the GM can do.
         mine = has("mine", sentence) or (verb.word != "cancel" and has("object", sentence))
@@ -159,6 +185,8 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
     elif verb.form is Form.IMPERSONAL:
         # «Прошу Грома нанести»
         counts = not (subject and subject.kind is Kind.PLAYER and "ask" in words(piece))
+        # «Отказываюсь наносить», «забыл передать»: the verb before it decides.
+        counts = counts and not any(map(_governs, piece))
     elif verb.head.isascii():
         # An English verb shows no person, so “Vera, give…” is only advice.
         told = spoken(sentence[:at])[-1:]
@@ -173,6 +201,11 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
         sentence[at] = replace(verb, kind=Kind.UNKNOWN, values=(), form=None, roles=roles)
     elif verb.form is not Form.IMPERSONAL:
         sentence[at] = replace(verb, form=Form.FIRST_PERSON)
+
+
+def _governs(item: Item) -> bool:
+    governing = (Part.VERB, Part.PREDICATE)
+    return item.kind is Kind.UNKNOWN and analyse(item.head, as_verb=True).part in governing
 
 
 def _is_idle(sentence: Items, at: int, context: Context) -> bool:

@@ -37,6 +37,7 @@ from adjudicator.games.nomic.reading.talk import Talk
 _LONGEST_OPENING = 60
 # These are orders with neither a verb nor a number, unlike the «Дикая магия» of «… — имба».
 _PLAIN = ("end", "close", "join", "object", "duel", "guess")
+_WITH_A_DUEL_DIE = ("duel", "damage", "defence", "roll", "transfer")
 
 
 @dataclass(slots=True)
@@ -134,7 +135,7 @@ class Sentences:
         sentence = self._without_summary(remarks.without_reasons(sentence))
         if not sentence or [item.word for item in spoken(sentence)] == ["turn"]:
             return
-        if talk.is_courtesy(sentence):
+        if talk.is_courtesy(sentence) or talk.only_calls(sentence, self.context):
             return
         if remarks.takes_stock(sentence) and not self._awaits_sums():
             self.talked = True
@@ -265,7 +266,7 @@ class Sentences:
     def _verb(self, part: Items) -> str | None:
         verb = clauses.verb_of(part)
         # A fighter's «Атакую Веру!» comes with the duel's die and no amount.
-        if self.context.rolled == "fight" and verb in ("duel", "damage", "defence", "roll"):
+        if self.context.rolled == "fight" and verb in _WITH_A_DUEL_DIE:
             return verb if numbers(part) or "appoint" in words(part) else "fight"
         return verb
 

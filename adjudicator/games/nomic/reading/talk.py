@@ -105,6 +105,12 @@ def is_courtesy(sentence: Items) -> bool:
     return has("courtesy", sentence) and plain and idle and not acts(sentence)
 
 
+def only_calls(sentence: Items, context: Context) -> bool:
+    """«Гром, выручаю» before an order that says «тебе»."""
+    named = [item.values for item in spoken(sentence)] == [(context.addressee,)]
+    return named and [item.head for item in sentence[1:2]] == [","]
+
+
 def _follows_on(sentence: Items) -> bool:
     """«Ещё немного, и беру авторитет» has a condition with no «если»."""
     at = next((at for at, item in enumerate(sentence) if "and" in item.roles), 0)
