@@ -7,17 +7,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.core.reading.lexicon import Term
-from adjudicator.core.reading.morphology import Part, analyse
+from adjudicator.core.reading.morphology import Part, analyse, is_russian
 from adjudicator.core.reading.tokens import GAP
 
 _BULLETS = frozenset("-–—•*·")
+_NAMING = (Part.NOUN, Part.ADJECTIVE)
 _VOWELS = tuple("аеиоуыэюяьй")
 # Over a letter for each term: n a number, s a signed one, u a counted thing, o an operator.
 _SUM = re.compile(r"[ns]u?(?:(?:s|o[ns])u?)+=[ns]u?")
 
 
 def tidy(terms: list[Term], text: str) -> list[Term]:
-    return _without_sums(unlisted(_without_noise(terms, text)))
+    return _without_sums(_without_labels(unlisted(_without_noise(terms, text))))
 
 
 def idle(term: Term) -> Term:
@@ -28,6 +29,9 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
     kept: list[Term] = []
     for term in terms:
         last = kept[-1] if kept and kept[-1].end == term.start else None
+        if term.head == ")" and _repeats_number(kept[-3:]):
+            del kept[-2:]
+            continue
         if last and last.head == "!" and set(term.head) == {"1"}:
             continue
         if last and term.head == "." and _is_cut_short(last, text[term.end :].lstrip(" ")[:1]):
@@ -38,6 +42,12 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
             kept[-1] = replace(kept[-1].only("negation", "not"), head="не")
         kept.append(term)
     return kept
+
+
+def _repeats_number(terms: Sequence[Term]) -> bool:
+    """«2 (два»."""
+    bracketed = len(terms) == 3 and terms[1].head == "("
+    return bracketed and () != terms[0].values("number") == terms[2].values("number")
 
 
 def _is_own_deed(term: Term) -> bool:
@@ -51,17 +61,21 @@ def _begins_anew(before: Sequence[Term], term: Term, text: str) -> bool:
     open_ended = any(one.means("joint") or one.means("marker") for one in before)
     if open_ended or not text[term.start].isupper():
         return False
-    return term.means("verb") or analyse(term.head).part not in (
-        Part.ADJECTIVE,
-        Part.NOUN,
-        Part.FOREIGN,
-    )
+    word = None if term.means("verb") else analyse(term.head)
+    if not word or word.part not in (Part.ADJECTIVE, Part.NOUN, Part.FOREIGN):
+        return True
+    return word.listed and word.nominative and not word.proper and not term.senses
 
 
 def _is_cut_short(word: Term, following: str) -> bool:
-    short = word.head.isalpha() and 1 < len(word.head) <= 5 and not word.head.endswith(_VOWELS)
+    if not is_russian(word.head) or len(word.head) < 2 or word.head.endswith(_VOWELS):
+        return False
     goes_on = following.islower() or following.isdigit() or following == ","
-    return short and goes_on and not word.head.isascii() and not (word.literal and word.senses)
+    return bool(following.strip()) and (goes_on or word.means("verb")) and not _is_whole(word)
+
+
+def _is_whole(word: Term) -> bool:
+    return analyse(word.head).listed and (word.literal or len(word.head) > 5)
 
 
 def unlisted(terms: list[Term]) -> list[Term]:
@@ -81,6 +95,23 @@ def unlisted(terms: list[Term]) -> list[Term]:
             heading = line if titles and plain else []
         out += words
     return out
+
+
+def _without_labels(terms: list[Term]) -> list[Term]:
+    """In a form of several lines, «Место проведения:» only says what follows."""
+    lines = _lines(terms)
+    cuts = list(map(_label_end, lines))
+    if sum(map(bool, cuts)) < 2:
+        return terms
+    return [
+        idle(term) if at < cut and not term.senses and analyse(term.head).part in _NAMING else term
+        for line, cut in zip(lines, cuts, strict=True)
+        for at, term in enumerate(line)
+    ]
+
+
+def _label_end(line: Sequence[Term]) -> int:
+    return next((at for at, term in enumerate(line[:5]) if term.means("joint", "label")), 0)
 
 
 def _lines(terms: Sequence[Term]) -> list[list[Term]]:

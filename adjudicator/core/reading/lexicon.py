@@ -38,6 +38,8 @@ class Term:
     literal: bool = False
     # The senses are those of a word that it only resembles: a suggestion, never a decision.
     guessed: bool = False
+    # It was misspelt, though beyond doubt.
+    mended: bool = False
     # Names that a word of plain prose may be a nickname for.
     hints: tuple[Sense, ...] = ()
 
@@ -94,8 +96,9 @@ class Lexicon:
         for kind, entries in vocabulary.items():
             for value, phrases in entries.items():
                 for phrase in phrases:
-                    tokens = tokenize(phrase.removeprefix("#") if phrase[1:] else phrase)
-                    path = _edges(phrase, tokens)
+                    mark = phrase[0] if phrase[0] in "=#" and phrase[1:2].isalnum() else ""
+                    tokens = tokenize(phrase.removeprefix(mark))
+                    path = _edges(mark, tokens)
                     self._add(path, tokens, Sense(kind, value))
                     if len(path) == 1 and path[0][0][0] not in "=#":
                         self._words.setdefault(tokens[0].text, {})[Sense(kind, value)] = None
@@ -289,8 +292,12 @@ class Lexicon:
             return unknown
         term, length = found[0]
         rivals = [other for other, size in found if size == length]
+        verbs = tuple(one for other in rivals for one in other.senses if one.kind == "verb")
+        if sure and length == 1 and verbs and all(one.startswith(word) for one in near):
+            # «Предл.» is the verb, whichever of its kin it was cut from.
+            return replace(term, senses=tuple(dict.fromkeys(verbs)), mended=True), 1
         sure = sure and all(set(term.senses) & set(other.senses) for other in rivals)
-        return replace(term, guessed=not sure, literal=False), length
+        return replace(term, guessed=not sure, mended=True, literal=False), length
 
 
 @cache
@@ -310,15 +317,10 @@ def _spelt(tokens: Sequence[Token]) -> str:
     return " ".join(token.text for token in tokens)
 
 
-def _edges(phrase: str, tokens: list[Token]) -> list[list[str]]:
-    if phrase.startswith("#") and phrase[1:]:
+def _edges(mark: str, tokens: list[Token]) -> list[list[str]]:
+    if mark == "#":
         return [[f"#{tokens[0].text}"]]
-    exact = phrase.startswith("=") and len(tokens) > 1
-    if exact:
-        del tokens[0]
-    return [
-        [f"={token.text}" if exact or _is_short(token) else stem(token.text)] for token in tokens
-    ]
+    return [[f"={one.text}" if mark or _is_short(one) else stem(one.text)] for one in tokens]
 
 
 def _is_short(token: Token) -> bool:

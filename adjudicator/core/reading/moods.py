@@ -30,7 +30,10 @@ def form(verb: Term) -> Word:
         return _FIRST_PERSON
     if verb.literal and verb.head.endswith(("а", "ие")):
         return Word(Part.NOUN, True, nominative=True)
-    return analyse(verb.head, as_verb=True)
+    word = analyse(verb.head, as_verb=True)
+    if not word.listed and verb.head.endswith(("л", "ла", "ли")):
+        return Word(Part.VERB, past=True)
+    return word
 
 
 def _as_question(found: list[Clause]) -> None:
@@ -166,19 +169,26 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     helpers = [term for term in _own_stretch(before) if is_predicate(term)]
     if any(term.head in ("пусть", "пускай") for term in before) and not others:
         return Mood.ORDER
-    if clause.marked("wish") or (helpers and word.person != 1):
+    ours = any(term.means("player", speaker) or term.means("filler", "self") for term in before)
+    if clause.marked("wish") or (helpers and word.person != 1 and not _turns_to(before, ours)):
         return Mood.WISH
     if others and word.part is Part.NOUN and not any(term.means("joint") for term in before):
         return Mood.HEDGED if not any(term.means("filler") for term in before) else Mood.ORDER
-    ours = any(term.means("player", speaker) or term.means("filler", "self") for term in before)
     has_subject = word.person != 1 and any(map(_is_subject, before))
     if word.past and word.part is Part.VERB and (has_subject or not word.perfective):
         return Mood.WISH
-    if word.person == 3 and not ours:
+    if word.person == 3 and not (ours or verb.literal):
         return Mood.WISH if has_subject else Mood.LOOSE
     # «Принято» is as firm as «принимаю».
     formula = verb.literal and word.part is Part.PREDICATE
     return Mood.LOOSE if word.past and not formula else Mood.ORDER
+
+
+def _turns_to(before: Sequence[Term], ours: bool) -> bool:
+    """«Наваливаемся на добычу»: the speaker, now, makes for what the verb's noun names."""
+    words = [analyse(term.head, as_verb=True) for term in before if is_predicate(term)]
+    own = all(one.person == 1 or (ours and one.person == 3) for one in words)
+    return own and before[-1].head in ("на", "к", "за") and not any(one.future for one in words)
 
 
 def _own_stretch(before: Sequence[Term]) -> Sequence[Term]:

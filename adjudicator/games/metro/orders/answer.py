@@ -24,7 +24,7 @@ def _restates(fit: Fit, bargain: Bargain) -> bool:
     return all(lot in lots or (lot[1] is None and lot[0] in kinds) for lot in fit.counts("terms"))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Accept(Order):
     """Yes to a deal or to treaties."""
 
@@ -85,11 +85,17 @@ class Accept(Order):
         sign(move, offer)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Decline(Accept):
     """No to either, or the withdrawal of one's own offer."""
 
     verb = "decline"
+
+    def told(self, position: Position) -> Phrase:
+        # A bare «сделка» would be read as a yes.
+        if self.partner and not self.offers:
+            return say("order.decline_deal", who=self.partner.name)
+        return super().told(position)
 
     def _answer_deal(self, move: Move, bargain: Bargain) -> None:
         bargain.skip(move)
