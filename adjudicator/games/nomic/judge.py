@@ -15,7 +15,7 @@ from adjudicator.games.nomic import foresight
 from adjudicator.games.nomic.book import BUILT_IN, NUMBER
 from adjudicator.games.nomic.orders import VERBS, duel, points
 from adjudicator.games.nomic.position import Player
-from adjudicator.games.nomic.reading import reader
+from adjudicator.games.nomic.reading import framing, reader
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
 from adjudicator.games.nomic.scene import Move, Scene
 from adjudicator.games.nomic.telling import told
@@ -55,6 +55,7 @@ class Judge:
         marked = secret or message.marked
         story = text if secret else own_words(message.post, bold_only=False)
         rolled = None if secret else self._rolled(message)
+        as_posted = message.marked and not secret and message.consent.reading is None
         return reader.read(
             Context(
                 self.position,
@@ -66,6 +67,7 @@ class Judge:
                 story,
                 message.post.name,
                 rolled,
+                tuple(framing.hedges(message.post, self.position)) if as_posted else (),
             )
         )
 

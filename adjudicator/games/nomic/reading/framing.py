@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import pairwise
 
-from adjudicator.core.reading.tokens import GAP
+from adjudicator.core.reading import surroundings
+from adjudicator.games.nomic.position import Position
 from adjudicator.games.nomic.reading import lexing
-from adjudicator.games.nomic.reading.items import Items, Kind, cut, has, moods, of, spoken, written
+from adjudicator.games.nomic.reading.items import Kind, cut, has, of, spoken, written
 from adjudicator.games.nomic.reading.order import Context
+from parsers.post import BOLD, Post
 
 # Only the words next to the bold ones can frame them.
 _NEAR = 200
@@ -27,29 +30,19 @@ def addressee(context: Context) -> str | None:
     return called[0][0] if whole and called and len(named) == len(called[0]) == 1 else None
 
 
-def hedge(context: Context) -> str | None:
-    """The plain words of the same sentence that make the bold ones a sample or a condition."""
-    stretches = context.text.replace(GAP, "\n").strip().split("\n")
-    lead, found, _ = context.story.partition(stretches[0].strip())
-    _, last, tail = context.story.rpartition(stretches[-1].strip())
-    if found and (opening := _opening(lead[-_NEAR:], context)):
-        return opening
-    if not last or last[-1] in ".!?":
-        return None
-    tail = tail[:_NEAR]
-    rest = next(iter(cut(lexing.read(tail, context.position, mend=False), Kind.STOP)), [])
-    return written(tail, rest) if "condition" in moods(spoken(rest)[:1]) else None
-
-
-def _opening(lead: str, context: Context) -> str | None:
-    items = lexing.read(lead, context.position, mend=False)
-    if not items or items[-1].kind is Kind.STOP:
-        return None
-    sentence: Items = cut(items, Kind.STOP)[-1]
-    nearest = [piece for piece in cut(sentence, Kind.JOINT) if spoken(piece)][-1:]
-    postponed = any(moods(piece) & {"plan", "condition"} for piece in nearest)
-    return (
-        written(lead, sentence)
-        if postponed or any(has("quoting", one) for one in nearest)
-        else None
-    )
+def hedges(post: Post, position: Position) -> Iterator[str]:
+    """The plain words that deny the bold ones, put them off, quote them or call them a joke."""
+    yield from surroundings.hedges(post, lexing.lexicon(position))
+    for (text, bold), (following, bold_follows) in pairwise(post.stretches(BOLD)):
+        if bold_follows and not bold:
+            lead = text[-_NEAR:]
+            items = lexing.read(lead, position, mend=False)
+            ended = not items or items[-1].kind is Kind.STOP
+            pieces = [] if ended else cut(cut(items, Kind.STOP)[-1], Kind.JOINT)
+            if pieces and has("quoting", pieces[-1]):
+                yield written(lead, pieces[-1])
+        elif bold and not bold_follows:
+            tail = following[:_NEAR]
+            first = spoken(lexing.read(tail, position, mend=False))[:1]
+            if has("joking", first):
+                yield written(tail, first)

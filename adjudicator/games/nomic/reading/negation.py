@@ -33,9 +33,8 @@ def _as_a_whole(sentence: Items) -> list[Item]:
     if not has("not", said[:1]):
         return []
     rest = said[1:]
-    ends = all(item.is_mark for item in sentence if item.start > said[-1].start)
-    # «Не надо», «не за», «не, ерунда»
-    refuses = len(rest) == 1 and (has("needed", rest) or (rest[0].word == "yes" and ends))
+    # «Не надо», «не, ерунда»
+    refuses = len(rest) == 1 and has("needed", rest)
     alone = not about and all(item.word == "matter" for item in rest)
     if not (refuses or (alone and all(item.is_mark for item in sentence[1:2]))):
         return []
@@ -49,7 +48,7 @@ def _answer(word: str, items: Items) -> Item:
 
 def _denial(earlier: Items, answer: Item) -> int | None:
     """Where the «не» that governs the answer stands."""
-    # «Не за что» is no vote at all.
+    # «Не за» may be an abstention, and «не за что» is no vote at all.
     if answer.roles & {"preposition", "interjection"}:
         return None
     for at in reversed(range(len(earlier))):

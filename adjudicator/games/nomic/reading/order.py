@@ -50,6 +50,8 @@ class Context:
     signature: str = ""
     # The post has dice that its author is asked for: "roll" or "fight".
     rolled: str | None = None
+    # Plain words beside the bold ones that may take their force away.
+    hedges: tuple[str, ...] = ()
 
 
 class UnclearError(Exception):

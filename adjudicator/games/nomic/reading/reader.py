@@ -28,12 +28,11 @@ def read(context: Context) -> Reading:
         return Sentences(context).read(senses.settled(found, context))
     if not context.addressee and ("you" in words(found) or has("addresses", found)):
         context = replace(context, addressee=framing.addressee(context))
-    hedge = None if context.secret else framing.hedge(context)
     context, items = _corrected(context, found)
     reading = Sentences(context).read(items)
     # Dice count whatever is said of them.
-    if hedge and any(order.verb not in ("roll", "fight") for order in reading.orders):
-        reading.doubts.append(say("reading.hedged", text=hedge))
+    if any(order.verb not in ("roll", "fight") for order in reading.orders):
+        reading.doubts += [say("reading.hedged", text=hedge) for hedge in context.hedges[:1]]
     likely = []
     if has("typo", items):
         # A mere likeness is never taken unasked, but it must not hide an order either.
