@@ -39,6 +39,8 @@ def opens(items: Items, *, listing: bool) -> bool:
         return False
     if said & {"propose", "might"} or (listing and has("bullet", head)):
         return True
+    if has("stated", body) and "propose" not in words(body):
+        return False
     # «Правило 211 предлагаю отменить»
     cited = list(takewhile(lambda item: item.word == "rule" or item.names_rule or item.idle, body))
     if numbers(cited) and words(body[len(cited) :][:1]) & {"propose", *_OF_A_RULE}:
@@ -154,7 +156,11 @@ def _change(body: Items, context: Context) -> tuple[Change, bool]:
         (rule for at, rule in enumerate(label[1:]) if label[at].word == "rule" and rule in rules),
         rules[0],
     )
-    others = [item for item in spoken(body) if item is not target and item.word != "propose"]
+    others = [
+        item
+        for item in spoken(body)
+        if item is not target and item.word != "propose" and "must" not in item.roles
+    ]
     if said & _STATUSES:
         asked = [item.word for item in label if item.word in _STATUSES][-1]
         rule = context.position.book.get(target.number or 0)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from adjudicator.core.reading.morphology import Part, analyse
 from adjudicator.core.reading.tokens import spelling
-from adjudicator.games.nomic.reading import lexing
+from adjudicator.games.nomic.reading import lexing, negation
 from adjudicator.games.nomic.reading.clauses import STRIKES
 from adjudicator.games.nomic.reading.items import (
     Form,
     Item,
     Items,
     Kind,
+    before,
     cut,
     has,
     moods,
@@ -22,26 +23,35 @@ from adjudicator.games.nomic.reading.items import (
     of,
     spoken,
     words,
+    written,
 )
 from adjudicator.games.nomic.reading.order import Context
 
 _DESCRIBED = (Kind.WORD, Kind.PLAYER, Kind.NUMBER)
+_OLD_NEWS = {"recall", "done"}
+_WEIGHTY = frozenset({"weighty"})
 
 
 def settled(items: Items, context: Context) -> list[Item]:
     found: list[Item] = []
     listing = False
     for sentence in cut(items, Kind.STOP):
+        if _is_signature(sentence, context):
+            continue
         listing = heads_a_list(sentence) or (listing and _is_listed(sentence))
         for at, item in enumerate(sentence):
             item = _change_or_deed(sentence, at, listing=listing) if item.deed else item
-            sentence[at] = item
+            sentence[at] = item = _in_its_company(item, sentence, at, context)
             if item.form:
                 _find_doer(sentence, at, context)
             elif item.kind is Kind.PLAYER and not context.position.plays(item.values[0]):
                 sentence[at] = _maybe_applicant(item, context)
             elif "later" in item.roles and not _goes_on_now(sentence[at + 1 :]):
                 sentence[at] = replace(item, kind=Kind.MOOD, values=("plan",))
+            elif "befalls" in item.roles and not _is_own(sentence):
+                sentence[at] = replace(item, kind=Kind.UNKNOWN, values=(), roles=_WEIGHTY)
+            elif "books" in item.roles and _books_points(sentence, context):
+                sentence[at] = replace(item, values=("give",), form=Form.FIRST_PERSON)
             elif item.word == "no" and _pits(sentence, at, context):
                 sentence[at] = replace(item, values=("versus",))
             elif item.word == "finish" and numbers(sentence) and words(sentence) & STRIKES:
@@ -54,8 +64,29 @@ def settled(items: Items, context: Context) -> list[Item]:
         for at in reversed(range(len(sentence))):
             if _is_idle(sentence, at, context) or (found and _is_label(sentence, at)):
                 sentence[at] = replace(sentence[at], kind=Kind.GLUE, values=())
-        found += _counted(sentence)
+        found += _counted(negation.turned(sentence) if context.secret else sentence)
     return found
+
+
+def _in_its_company(item: Item, sentence: Items, at: int, context: Context) -> Item:
+    said = words(sentence)
+    # «Выхожу на поединок», «вступаю в бой»
+    if item.word in ("leave", "join") and "duel" in said and "game" not in said:
+        return replace(item, values=("use",))
+    # «211 в топку»
+    if "discards" in item.roles and not context.secret and any(i.names_rule for i in sentence):
+        return replace(item, values=("repeal",))
+    # «Вера х Гром»
+    beside = [*before(sentence, at), *sentence[at + 1 : at + 2]]
+    if "times" in item.roles and len(of(Kind.PLAYER, beside)) == 2:
+        return replace(item, kind=Kind.WORD, values=("versus",))
+    return item
+
+
+def _is_signature(sentence: Items, context: Context) -> bool:
+    """«Игрок: Bor» in Bor's own form."""
+    named = [item.values for item in spoken(sentence[1:])] == [(context.speaker,)]
+    return named and has("signer", sentence[:1]) and _is_listed(sentence)
 
 
 def heads_a_list(sentence: Items) -> bool:
@@ -78,6 +109,21 @@ def _goes_on_now(rest: Items) -> bool:
     """«Потом кидаю» is the next step, and «потом кину» a plan."""
     deeds = [item for item in rest if item.form]
     return bool(spoken(rest)) and not any(analyse(one.head, as_verb=True).future for one in deeds)
+
+
+def _books_points(sentence: Items, context: Context) -> bool:
+    """«Запишите на Грома 2 очка с моего счёта»"""
+    plays = context.position.plays(context.speaker)
+    return plays and _is_own(sentence) and bool(numbers(sentence) and of(Kind.PLAYER, sentence))
+
+
+def _is_own(sentence: Items) -> bool:
+    """«От меня», «с моего счёта»: the speaker is the one who pays."""
+    return any(
+        ("from" in one.roles and "object" in other.roles)
+        or ("manner" in one.roles and "mine" in other.roles and has("purse", sentence))
+        for one, other in pairwise(sentence)
+    )
 
 
 def _pits(sentence: Items, at: int, context: Context) -> bool:
@@ -123,15 +169,24 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
             sentence[sentence.index(subject)] = replace(subject, kind=Kind.WORD, values=("me",))
     elif verb.form is Form.PAST:
         alone = not subject and not verb.head.endswith(("ли", "лись"))
-        counts = alone and not lexing.moods_of(context.story) & {"recall", "done"}
+        counts = alone and not lexing.moods_of(context.story) & _OLD_NEWS
+        if lexing.moods_of(written(context.text, sentence)) & _OLD_NEWS:
+            sentence[at] = replace(verb, kind=Kind.MOOD, values=("recall",), form=None)
+            return
+    elif verb.form is Form.PARTICIPLE:
+        counts = has("agent", sentence) and not lexing.moods_of(context.story) & _OLD_NEWS
     elif verb.form is Form.COMMAND:
         # «Мастер, отмени мой урон» asks for what only the GM can do.
         mine = has("mine", sentence) or (verb.word != "cancel" and has("object", sentence))
         converts = verb.word in ("convert", "move") and "authority" in words(sentence)
         counts = mine and (converts or verb.word == "cancel")
+        hands_over = verb.word in ("transfer", "give", "move") and _is_own(sentence)
+        counts = counts or (hands_over and not of(Kind.PLAYER, sentence[:at]))
     elif verb.form is Form.IMPERSONAL:
         # «Прошу Грома нанести»
         counts = not (subject and subject.kind is Kind.PLAYER and "ask" in words(piece))
+        # «Отказываюсь наносить», «забыл передать»: the verb before it decides.
+        counts = counts and not any(map(_governs, piece))
     elif verb.head.isascii():
         # An English verb shows no person, so “Vera, give…” is only advice.
         told = spoken(sentence[:at])[-1:]
@@ -146,6 +201,11 @@ def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
         sentence[at] = replace(verb, kind=Kind.UNKNOWN, values=(), form=None, roles=roles)
     elif verb.form is not Form.IMPERSONAL:
         sentence[at] = replace(verb, form=Form.FIRST_PERSON)
+
+
+def _governs(item: Item) -> bool:
+    governing = (Part.VERB, Part.PREDICATE)
+    return item.kind is Kind.UNKNOWN and analyse(item.head, as_verb=True).part in governing
 
 
 def _is_idle(sentence: Items, at: int, context: Context) -> bool:

@@ -30,12 +30,14 @@ from adjudicator.games.nomic.reading.items import (
     written,
 )
 from adjudicator.games.nomic.reading.order import Context, Order, Reading, UnclearError
+from adjudicator.games.nomic.reading.remarks import COMMON
 from adjudicator.games.nomic.reading.talk import Talk
 
 # How far ahead to look for the words that open a proposal.
 _LONGEST_OPENING = 60
 # These are orders with neither a verb nor a number, unlike the «Дикая магия» of «… — имба».
 _PLAIN = ("end", "close", "join", "object", "duel", "guess")
+_WITH_A_DUEL_DIE = ("duel", "damage", "defence", "roll", "transfer")
 
 
 @dataclass(slots=True)
@@ -71,6 +73,8 @@ class Sentences:
         explained = self.reading.orders or self.talked or self.context.rolled
         if self.story and self.context.marked and not explained:
             self._doubt("reading.unknown", self.story[0])
+        if not (self.reading.orders or self.reading.doubts) and votes.may_hide(found, self.context):
+            self._doubt("reading.unknown", found)
         return self.reading
 
     def _doubt(self, key: str, part: Items) -> None:
@@ -130,6 +134,8 @@ class Sentences:
     def _plain(self, sentence: Items) -> None:
         sentence = self._without_summary(remarks.without_reasons(sentence))
         if not sentence or [item.word for item in spoken(sentence)] == ["turn"]:
+            return
+        if talk.is_courtesy(sentence) or talk.only_calls(sentence, self.context):
             return
         if remarks.takes_stock(sentence) and not self._awaits_sums():
             self.talked = True
@@ -243,7 +249,8 @@ class Sentences:
         strays = clauses.strays(verb, part, self.context.position)
         if verb in ("roll", "fight") and self.context.rolled:
             # The dice count whatever is said of them.
-            strays = [item for item in strays if item.kind not in (Kind.UNKNOWN, Kind.NEGATION)]
+            said_of_them = (Kind.UNKNOWN, Kind.NEGATION)
+            strays = [i for i in strays if i.kind not in said_of_them and i.word not in COMMON]
         if strays and self.context.marked:
             harmless = prose.harmless(verb, part, self.context.text)
             strays = [item for item in strays if item not in harmless]
@@ -259,7 +266,7 @@ class Sentences:
     def _verb(self, part: Items) -> str | None:
         verb = clauses.verb_of(part)
         # A fighter's «Атакую Веру!» comes with the duel's die and no amount.
-        if self.context.rolled == "fight" and verb in ("duel", "damage", "defence", "roll"):
+        if self.context.rolled == "fight" and verb in _WITH_A_DUEL_DIE:
             return verb if numbers(part) or "appoint" in words(part) else "fight"
         return verb
 
