@@ -55,7 +55,7 @@ def test_verify_new_reports_each_finding_once(cli, lay_out):
 
 
 def test_questions_go_to_stderr(cli, lay_out):
-    lay_out(Table().order("Коммуна", "Строю насосы на Красносельской бырбыр", [2]))
+    lay_out(Table().order("Коммуна", "Строю насосы", [2]))
     drafted = cli("draft")
     assert "Подтверждаю >>1" in drafted.err
     assert "Подтверждаю" not in drafted.out

@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from adjudicator.core.reading.clauses import is_predicate
 from adjudicator.core.reading.lexicon import Term
 from adjudicator.core.reading.morphology import Part, analyse, is_russian
 from adjudicator.core.reading.tokens import GAP
 
 _BULLETS = frozenset("-–—•*·")
-_NAMING = (Part.NOUN, Part.ADJECTIVE)
 _VOWELS = tuple("аеиоуыэюяьй")
 # Over a letter for each term: n a number, s a signed one, u a counted thing, o an operator.
 _SUM = re.compile(r"[ns]u?(?:(?:s|o[ns])u?)+=[ns]u?")
@@ -106,7 +106,7 @@ def _without_labels(terms: list[Term]) -> list[Term]:
     if sum(map(bool, cuts)) < 2:
         return terms
     return [
-        idle(term) if at < cut and not term.senses and analyse(term.head).part in _NAMING else term
+        idle(term) if at < cut and not term.senses and not is_predicate(term) else term
         for line, cut in zip(lines, cuts, strict=True)
         for at, term in enumerate(line)
     ]

@@ -279,7 +279,8 @@ class Lexicon:
             verbs = tuple(one for one in self._senses_of(forms(word[2:])) if one.kind == "verb")
             if verbs:
                 return replace(unknown[0], senses=verbs), 1
-        if analyse(word).listed:
+        dotted = [one.text for one in tokens[at + 1 : at + 2]] == ["."] and tokens[at + 2 :]
+        if analyse(word).listed and not (dotted and self._mender.is_beginning(word)):
             return unknown
         if (plain := re.sub(r"(.)\1+", r"\1", word)) != word and read_as(plain)[0].senses:
             return read_as(plain)

@@ -48,9 +48,18 @@ class Mender:
             return cut_from
         best = [known for known, n in near.items() if n == min(near.values())]
         best = [known for known in best if known[0] == word[0]] or best
+        if whole_words := [one for one in best if one in self._words and len(one) == len(word)]:
+            return whole_words
         # «Техобслуживане» is nearer to the word that explains more of it.
         longest = max(len(stem(known)) for known in best)
         return [known for known in best if len(stem(known)) >= longest - 1]
+
+    def is_beginning(self, word: str) -> bool:
+        """«Мобил.» is a word of its own, but with its dot it is more likely cut short."""
+        long_enough = len(word) > _SHORTEST and word[-1] not in "аеиоуыэюяьй"
+        return long_enough and any(
+            one.startswith(word) and len(one) > len(word) + 3 for one in self._words
+        )
 
     def resembling(self, word: str) -> list[str]:
         """A looser likeness, good only for a suggestion."""

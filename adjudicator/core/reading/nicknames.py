@@ -99,5 +99,7 @@ def _stands_for(word: str, name: Sequence[str]) -> bool:
     # «Орденские», «артельщики».
     base = stem(name[0])
     grown = len(base) >= _SHORTEST_ROOT and own.startswith(base) and _SUFFIX.search(own)
+    # «Луба»: three letters will do for a long name, with a case ending on them.
+    cut = cut or (len(own) == 3 and own != word and len(name[0]) > 6 and name[0].startswith(own))
     cut = cut or (len(own) > 5 and name[0].startswith(own[:-1]))
     return cut or bool(grown and len(own) - len(base) <= 4)

@@ -318,7 +318,7 @@ def _answers_by_mobilising(
     return bool(
         attacked
         and only
-        and "number" not in only.slots
+        and ("number" not in only.slots or "platoons" in only.slots)
         and not Cup(message.rolls).missing([BATTLE])
     )
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from adjudicator.core.reading.lexicon import Term
+from adjudicator.games.metro.position import HANSA
 from adjudicator.games.metro.verbatim import sentence_end
 
 _BALLOTS = {"за": "for", "против": "against", "for": "for", "against": "against"}
 _ONE_PLATOON = ("взвод", "взводом", "отряд", "отрядом", "platoon")
 _TRADING = ("trade", "buy", "change")
-_SIDES = {"give": "give", "offer": "give", "accept": "take"}
+_SIDES = {"give": "give", "offer": "give", "accept": "take", "trade": "give", "buy": "take"}
 _ANSWERS = ("accept", "decline")
 
 
@@ -26,6 +27,8 @@ def decided(terms: list[Term]) -> list[Term]:
             term, at = term.only("filler", "unit"), at + (terms[at].head == ".")
         elif term.means("filler", "price") or (term.head == "(" and _takes_no_goods(terms)):
             terms = _as_price(terms, at)
+        elif term.head == "если" and _hopes(out, terms[at : at + 2]):
+            term, at = term.only("luck", "if"), at + 1
         elif term.means("filler", "delivery"):
             at = _price_end(terms, at)
         elif term.head in _ONE_PLATOON and not _is_counted(out, terms[at : at + 2]):
@@ -42,6 +45,8 @@ def decided(terms: list[Term]) -> list[Term]:
 def _in_speech(term: Term, before: list[Term], terms: list[Term], at: int) -> Term:
     if term.head in _BALLOTS and term.means("marker") and _ends_clause(terms, at):
         return term.only("ballot", _BALLOTS[term.head])
+    if term.head == "пл" and [one.head for one in before[-1:]] == ["."]:
+        return term.only("filler", "place")
     if term.head.startswith("добыч") and _is_loot(terms, at):
         return term.only("luck", "if")
     if term.means("verb", "blast") and _names_a_tunnel(terms, at):
@@ -57,8 +62,11 @@ def _in_a_deal(term: Term, before: list[Term], terms: list[Term], at: int) -> Te
     if term.head in ("прошу", "просим") and any(one.means("number") for one in terms[at : at + 1]):
         return term.only("side", "take")
     side = next((side for verb, side in _SIDES.items() if term.means("verb", verb)), None)
-    if side and _is_trade(before) and any(one.means("number") for one in terms[at : at + 2]):
+    begun = any(one.means("verb", verb) for one in before for verb in _TRADING)
+    if side and begun and any(one.means("number") for one in terms[at : at + 2]):
         return term.only("side", side)
+    if term.means("verb", "choose") and _from_a_partner(terms[at : at + 2]):
+        return term.only("verb", "buy")
     if term.means("paying"):
         trades = _is_trade(terms)
         return term.only("side", "give") if trades else term.only("filler", "price")
@@ -85,7 +93,23 @@ def _is_loot(terms: list[Term], at: int) -> bool:
 
 
 def _is_trade(terms: list[Term]) -> bool:
-    return any(term.means("verb", verb) for term in terms for verb in _TRADING)
+    trading = any(term.means("verb", verb) for term in terms for verb in _TRADING)
+    return trading or any(term.means("owner", HANSA) for term in terms)
+
+
+def _from_a_partner(following: list[Term]) -> bool:
+    return [one.head for one in following[:1]] == ["у"] and following[-1].means("owner", HANSA)
+
+
+def _hopes(before: list[Term], following: list[Term]) -> bool:
+    """«Если фартанёт, …» after stalkers are sent, whatever the word for luck."""
+    stalks = any(term.means("verb", "stalk") for term in before)
+    return (
+        stalks
+        and len(following) == 2
+        and (following[0].guessed or not following[0].senses)
+        and following[1].means("joint")
+    )
 
 
 def _takes_no_goods(terms: list[Term]) -> bool:
@@ -111,7 +135,7 @@ def _is_preposition(terms: list[Term], at: int) -> bool:
 
 def _counts_the_armed(before: list[Term], following: list[Term]) -> bool:
     """«Три взвода, два с оружием» counts the weapons."""
-    said = [term for term in before if not term.means("filler")]
+    said = [term for term in before if not (term.means("filler") or term.means("all"))]
     numbered = len(said) > 1 and said[-1].means("number") and said[-2].means("joint")
     return numbered and not any(term.means("platoons") for term in following)
 
