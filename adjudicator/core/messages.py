@@ -13,7 +13,7 @@ from parsers.post import BOLD, Post, Roll
 
 # Twice what any board takes in one post.
 MOST_CHARACTERS = 30_000
-_LONE_LETTER = re.compile(r"\b[^\W\d_]\Z")
+_FIRST_LETTERS = re.compile(r"\b(?![Нн][еи])[^\W\d_]{1,2}\Z")
 _LINK = re.compile(r">>([0-9]{1,18})")
 
 
@@ -77,8 +77,8 @@ def own_words(post: Post, *, bold_only: bool) -> str:
     for (text, counts), (following, _) in zip(
         stretches, [*stretches[1:], ("", False)], strict=True
     ):
-        # A hasty selection leaves a word's first letter out of the bold.
-        missed = _LONE_LETTER.search(text[-2:]) if following[:1].islower() else None
+        # A hasty selection leaves a word's first letters out of the bold.
+        missed = _FIRST_LETTERS.search(text[-3:]) if following[:1].islower() else None
         gap = "\n" if "\n" in text else GAP
         parts.append(text if counts else gap + (missed[0] if missed else ""))
     return "".join(parts).strip()

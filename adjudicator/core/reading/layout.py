@@ -125,8 +125,12 @@ def _lines(terms: Sequence[Term]) -> list[list[Term]]:
     return lines
 
 
+def _is_numbering(first: Term, mark: Term) -> bool:
+    return (first.head.isdigit() and mark.head == ".") or (len(first.head) < 3 and mark.head == ")")
+
+
 def _list_mark(line: Sequence[Term]) -> int:
-    if len(line) > 2 and line[0].head.isdigit() and line[1].head in (")", "."):
+    if len(line) > 2 and _is_numbering(line[0], line[1]):
         return 2
     return int(len(line) > 1 and line[0].head in _BULLETS)
 

@@ -17,7 +17,7 @@ from adjudicator.core.reading.tokens import Shape, Token, may_be_english, stem, 
 _DECISIVE = ("verb", "mood", "correction")
 _MOST_REMEMBERED = 500
 _MOST_GUESSES = 200
-_SURE_IN_LATIN = 7
+_SURE_IN_RUSSIAN, _SURE_IN_LATIN = 5, 7
 
 
 class Sense(NamedTuple):
@@ -253,7 +253,12 @@ class Lexicon:
                 token._replace(text=word[cut:], start=token.start + cut, glued=False),
             ]
             terms = [self._longest([half], [self._keys(half)], 0)[0] for half in halves]
-            if terms[0].literal and terms[1].senses and analyse(word[cut:]).listed:
+            if (
+                terms[0].senses
+                and terms[1].senses
+                and (terms[0].literal or analyse(word[:cut]).listed)
+                and analyse(word[cut:]).listed
+            ):
                 return halves
         return []
 
@@ -286,7 +291,9 @@ class Lexicon:
             return read_as(plain)
         # With no dictionary of English, a short word may be a right one that we lack.
         near = self._mender.nearest(word)
-        sure = bool(near) and (is_russian(word) or len(word) >= _SURE_IN_LATIN)
+        cut = all(one.startswith(word) for one in near)
+        least = (0 if cut else _SURE_IN_RUSSIAN) if is_russian(word) else _SURE_IN_LATIN
+        sure = bool(near) and len(word) >= least
         found = [read_as(one) for one in near or self._mender.resembling(word)]
         found = sorted((one for one in found if one[0].senses), key=lambda one: -one[1])
         if not found:
@@ -294,7 +301,7 @@ class Lexicon:
         term, length = found[0]
         rivals = [other for other, size in found if size == length]
         verbs = tuple(one for other in rivals for one in other.senses if one.kind == "verb")
-        if sure and length == 1 and verbs and all(one.startswith(word) for one in near):
+        if sure and length == 1 and verbs and cut:
             # «Предл.» is the verb, whichever of its kin it was cut from.
             return replace(term, senses=tuple(dict.fromkeys(verbs)), mended=True), 1
         sure = sure and all(set(term.senses) & set(other.senses) for other in rivals)

@@ -37,6 +37,8 @@ class Mender:
         heard, slips = sound(word), {}
         for known, spoken in self._stems.items():
             if -1 <= len(heard) - len(spoken) <= _LONGEST_ENDING and heard[0] in spoken[:2]:
+                if len(known) == _SHORTEST < len(word) - 2 and not word.startswith(known):
+                    continue
                 ends = (len(spoken) - 1, len(spoken), len(spoken) + 1)
                 slips[known] = min(distance(spoken, heard[:end]) for end in ends)
         for known, spoken in self._words.items():

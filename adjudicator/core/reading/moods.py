@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from adjudicator.core.reading.clauses import Clause, Mood, acts, cut, is_predicate, sentences
 from adjudicator.core.reading.frames import is_glue
@@ -61,8 +62,17 @@ def _judge(found: list[Clause], speaker: str | None) -> None:
             clause.mood = Mood.WISH
         else:
             clause.mood = _mood(clause, speaker)
+    for clause, following in pairwise(found):
+        if clause.mood is Mood.ORDER and _is_disowned(clause, following):
+            clause.mood = Mood.HEDGED
     if any(clause.marked("condition") for clause in found):
         _as_conditional(found)
+
+
+def _is_disowned(clause: Clause, following: Clause) -> bool:
+    """«Нападать я и не думал»: an infinitive that the next words deny."""
+    denies = not following.verb and any(term.means("negation") for term in following.terms)
+    return bool(denies and clause.verb and form(clause.verb).part is Part.INFINITIVE)
 
 
 def _is_aside(clause: Clause) -> bool:
@@ -74,7 +84,10 @@ def _is_aside(clause: Clause) -> bool:
         clause.terms = [
             one.without("mood") if one.means("mood", "recall") else one for one in clause.terms
         ]
-    return later or past or clause.marked(*_ASIDES)
+    long_ago = (
+        any(term.head == "еще" for term in clause.terms) and clause.verb and form(clause.verb).past
+    )
+    return later or past or bool(long_ago) or clause.marked(*_ASIDES)
 
 
 def _is_present(clause: Clause) -> bool:

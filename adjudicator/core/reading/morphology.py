@@ -64,7 +64,7 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
         return Word(Part.FOREIGN)
     tags = [parse.tag for parse in _analyzer().parse(word)]
     tag = next((one for one in tags if as_verb and one.person == "1per"), tags[0])
-    part = _PARTS.get(str(tag.POS), Part.FOREIGN)
+    part = Part.NUMERAL if "Anum" in tag.grammemes else _PARTS.get(str(tag.POS), Part.FOREIGN)
     command = tag.mood == "impr" and tag.involvement == "excl"
     person = 1 if tag.involvement == "incl" else 2 if command else int(str(tag.person or 0)[0])
     return Word(

@@ -130,7 +130,9 @@ class Reader:
                     reading.doubts.append(say("reading.guessed", words=_quoted(text, item.guesses)))
             elif item.verbs:
                 self._best_effort(text, item, reading)
-            elif self._is_stock(item) and not (now.to_act and _only_gains(item, items)):
+            elif self._is_stock(item) and not (
+                (now.to_act or now.asked) and _only_gains(item, items)
+            ):
                 reading.reports.append(Report(item.words, None, item.chunks))
             elif story.is_story(self.frames, item):
                 told.append(item)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.core.messages import Message
-from adjudicator.core.reading import layout
+from adjudicator.core.reading import layout, nicknames
 from adjudicator.core.reading.lexicon import Term
 from adjudicator.core.reading.tokens import GAP
 from adjudicator.games.metro import vocabulary
@@ -45,6 +45,8 @@ def read(message: Message, position: Position) -> Form | None:
         if name:
             titled = any(term.means("field", "name") for term in piece)
             form.names = [_spelt(name, text)] if titled or not form.names else form.names
+        if any(term.means("marker") for term in piece):
+            piece = nicknames.resolve(piece, text, lexicon, (), lambda one: one.kind == "station")
         form.labelled |= {label for term in piece for label in term.values("field")}
         unknown = [term for term in piece if not _kind(term) and not _is_glue(term)]
         labelled = any(term.means("field") or term.means("station", CAPITAL) for term in piece)

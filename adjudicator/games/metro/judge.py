@@ -137,7 +137,8 @@ class Judge:
             for one in self._likeliest(message, faction, reading.orders)
         ]
         likely = [one for readings, _ in found for one in readings]
-        return question.suggesting(likely[:_MOST_SUGGESTIONS])
+        distinct = [one for at, one in enumerate(likely) if one not in likely[:at]]
+        return question.suggesting(distinct[:_MOST_SUGGESTIONS])
 
     def _likeliest(
         self, message: Message, faction: Faction, orders: Sequence[Said]

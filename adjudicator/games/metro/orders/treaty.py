@@ -60,6 +60,12 @@ class OfferTreaty(Order):
             cls(one, partner) for one in options for partner in context.factions(fit, "partner")
         ]
 
+    @classmethod
+    def implied(cls, fit: Fit, context: Context) -> bool:
+        """«Ордену — предложение союза»."""
+        offered = (ANY_TREATY,) in fit.each("treaties") and "partner" in fit.slots
+        return offered and bool(named_treaties(fit))
+
     def told(self, position: Position) -> Phrase:
         treaties = [say(f"treaty.{name}") for name in self.treaties]
         return say("order.offer", who=self.partner.name, treaties=treaties)
