@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from adjudicator.core import resources
-from adjudicator.core.reading.mending import Mender
-from adjudicator.core.reading.morphology import Part, analyse, forms, is_russian
+from adjudicator.core.reading.guessing import Guesser
 from adjudicator.core.reading.tokens import Shape, Token, may_be_english, stem, tokenize
 
 # Kinds that a word must not get from a mere likeness of stems.
@@ -155,15 +153,6 @@ class Lexicon:
     def _bilingual(self) -> Lexicon:
         return Lexicon(self, *(layer._english for layer in self._layers))
 
-    @cached_property
-    def _mender(self) -> Mender:
-        keys = {key for layer in self._layers for key in layer._root.edges}
-        words = [word for layer in self._layers for word in layer._words]
-        words += [name[0] for name, _ in self.names]
-        # The many case forms of names are left to their stems.
-        words += [key[1:] for key in keys if key[0] == "=" and f"~{stem(key[1:])}" not in keys]
-        return Mender({key.lstrip("~") for key in keys if key[0] not in "=#"}, set(words))
-
     def read(self, text: str, *, guess: bool = False) -> list[Term]:
         """With `guess`, a word that no stem matches is tried in its other forms and as a typo."""
         if (text, guess) not in self._read_before:
@@ -175,33 +164,39 @@ class Lexicon:
         return list(self._read_before[text, guess])
 
     def _read(self, tokens: list[Token], guess: bool) -> list[Term]:
-        keys = [self._keys(token) for token in tokens]
-        terms: list[Term] = []
-        at, guesses = 0, _MOST_GUESSES * guess
+        if guess:
+            return self._guesser.read(tokens)
+        keys, terms, at = list(map(self.keys, tokens)), [], 0
         while at < len(tokens):
-            term, length = self._longest(tokens, keys, at)
-            if guess and length == 1 and (senses := self._contracted(tokens[at : at + 3])):
-                term, length = replace(term, senses=senses, end=tokens[at + 2].end), 3
-            elif guess and length == 1 and any(map(term.means, _DECISIVE)):
-                term = self._true_to_form(term)
-            elif guesses and not term.senses and tokens[at].shape is Shape.WORD:
-                guesses -= 1
-                if halves := self._run_together(tokens[at]):
-                    tokens[at : at + 1], keys[at : at + 1] = halves, map(self._keys, halves)
-                    continue
-                term, length = self._mended(tokens, keys, at)
+            term, length = self.longest(tokens, keys, at)
             terms.append(term)
             at += length
         return terms
 
-    def _keys(self, token: Token) -> list[str]:
+    @cached_property
+    def _guesser(self) -> Guesser:
+        return Guesser(self)
+
+    @property
+    def first_keys(self) -> set[str]:
+        return {key for layer in self._layers for key in layer._root.edges}
+
+    @property
+    def words(self) -> list[str]:
+        return [word for layer in self._layers for word in layer._words]
+
+    def exact_senses(self, word: str) -> tuple[Sense, ...]:
+        nodes = [layer._root.edges.get(f"={word}") for layer in self._layers]
+        return tuple(sense for node in nodes if node for sense in node.senses)
+
+    def keys(self, token: Token) -> list[str]:
         if token.glued and any(f"#{token.text}" in one._root.edges for one in self._layers):
             return [f"#{token.text}"]
         if _is_short(token):
             return [f"={token.text}"]
         return [f"={token.text}", stem(token.text)]
 
-    def _longest(
+    def longest(
         self, tokens: Sequence[Token], keys: Sequence[Sequence[str]], at: int
     ) -> tuple[Term, int]:
         first, nodes = tokens[at], [layer._root for layer in self._layers]
@@ -220,105 +215,17 @@ class Lexicon:
         literal = any(spelt in node.spellings for node in best)
         return Term(senses, first.text, first.start, tokens[at + length - 1].end, literal), length
 
-    def _senses_of(self, words: Iterable[str]) -> tuple[Sense, ...]:
+    def senses_of(self, words: Iterable[str]) -> tuple[Sense, ...]:
         found = (
             sense for word in words for one in self._layers for sense in one._words.get(word, ())
         )
         return tuple(dict.fromkeys(found))
-
-    def _true_to_form(self, term: Term) -> Term:
-        """A stem joins «меня» to «меняю» and «занимается» to «занимаю»; a dictionary does not."""
-        word = term.head
-        plain = term.literal or word.endswith(("ю", "ем"))
-        kinds = {sense.kind for sense in term.senses} - {"threat"}
-        if not is_russian(word) or (plain and len(kinds) == 1):
-            return term
-        if not analyse(word).listed:
-            return term
-        nodes = [one._root.edges.get(f"={word}") for one in self._layers]
-        exact = tuple(sense for node in nodes if node for sense in node.senses)
-        passive = word[:-2] if word.endswith(("тся", "сь")) and not exact else ""
-        true = self._senses_of(forms(word)) or self._senses_of(forms(passive))
-        true += exact
-        return replace(term, senses=_as_used(word, tuple(dict.fromkeys(true))))
-
-    def _run_together(self, token: Token) -> list[Token]:
-        """«Добываюеду» as two words."""
-        word = token.text
-        if not is_russian(word) or analyse(word).listed or len(word) != token.end - token.start:
-            return []
-        for cut in range(2, len(word) - 2):
-            halves = [
-                token._replace(text=word[:cut], end=token.start + cut),
-                token._replace(text=word[cut:], start=token.start + cut, glued=False),
-            ]
-            terms = [self._longest([half], [self._keys(half)], 0)[0] for half in halves]
-            if (
-                terms[0].senses
-                and terms[1].senses
-                and (terms[0].literal or analyse(word[:cut]).listed)
-                and analyse(word[cut:]).listed
-            ):
-                return halves
-        return []
-
-    def _contracted(self, tokens: Sequence[Token]) -> tuple[Sense, ...]:
-        """«Вент-ция»: a word's beginning and its end, with a hyphen for the rest."""
-        if len(tokens) < 3 or tokens[1].text != "-" or tokens[2].start != tokens[0].end + 1:
-            return ()
-        start, end = tokens[0].text, tokens[2].text[:-1]
-        known = (word for layer in self._layers for word in layer._words)
-        fitting = [word for word in known if word.startswith(start) and word[:-1].endswith(end)]
-        return self._senses_of(fitting) if end and start.isalpha() and len(end) < 4 else ()
-
-    def _mended(self, tokens: list[Token], keys: list[list[str]], at: int) -> tuple[Term, int]:
-        def read_as(word: str) -> tuple[Term, int]:
-            keys[at] = [f"={word}", word, f"~{word}", stem(word), f"~{stem(word)}"]
-            return self._longest(tokens, keys, at)
-
-        unknown, word = self._longest(tokens, keys, at), tokens[at].text
-        if senses := _as_used(word, self._senses_of(forms(word) if len(word) > 2 else ())):
-            return replace(unknown[0], senses=senses), 1
-        if word.startswith("по") and analyse(word).part in (Part.VERB, Part.INFINITIVE):
-            # «Пособираю» is «собираю» for a while.
-            verbs = tuple(one for one in self._senses_of(forms(word[2:])) if one.kind == "verb")
-            if verbs:
-                return replace(unknown[0], senses=verbs), 1
-        dotted = [one.text for one in tokens[at + 1 : at + 2]] == ["."] and tokens[at + 2 :]
-        if analyse(word).listed and not (dotted and self._mender.is_beginning(word)):
-            return unknown
-        if (plain := re.sub(r"(.)\1+", r"\1", word)) != word and read_as(plain)[0].senses:
-            return read_as(plain)
-        # With no dictionary of English, a short word may be a right one that we lack.
-        near = self._mender.nearest(word)
-        cut = all(one.startswith(word) for one in near)
-        least = (0 if cut else _SURE_IN_RUSSIAN) if is_russian(word) else _SURE_IN_LATIN
-        sure = bool(near) and len(word) >= least
-        found = [read_as(one) for one in near or self._mender.resembling(word)]
-        found = sorted((one for one in found if one[0].senses), key=lambda one: -one[1])
-        if not found:
-            return unknown
-        term, length = found[0]
-        rivals = [other for other, size in found if size == length]
-        verbs = tuple(one for other in rivals for one in other.senses if one.kind == "verb")
-        if sure and length == 1 and verbs and cut:
-            # «Предл.» is the verb, whichever of its kin it was cut from.
-            return replace(term, senses=tuple(dict.fromkeys(verbs)), mended=True), 1
-        sure = sure and all(set(term.senses) & set(other.senses) for other in rivals)
-        return replace(term, guessed=not sure, mended=True, literal=False), length
 
 
 @cache
 def grammar_words() -> Lexicon:
     """Prepositions, numerals and the like, which every game shares."""
     return Lexicon().learn_words("adjudicator.core", "words")
-
-
-def _as_used(word: str, senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
-    """A participle describes a thing, and orders nothing."""
-    others = tuple(sense for sense in senses if sense.kind not in ("verb", "threat"))
-    part = analyse(word).part
-    return others if part is Part.ADJECTIVE or (others and part is Part.PREDICATE) else senses
 
 
 def _spelt(tokens: Sequence[Token]) -> str:
