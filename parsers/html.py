@@ -20,6 +20,7 @@ COMMON_STYLES = {
 }
 _BLOCKS = frozenset({"p", "div", "li", "tr", "ul", "ol", "details", "blockquote"})
 _UNSEEN = frozenset({"script", "style", "summary", "-comment"})
+_SIMPLE_TAG = re.compile("<(br /|/?[bi])>")
 _SOURCE_BREAK = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
 
 
@@ -49,9 +50,26 @@ def attribute(node: LexborNode | None, name: str) -> str:
     return (node.attributes.get(name) or "") if node and node.is_element_node else ""
 
 
-def text_spans(text: str) -> tuple[Span, ...]:
-    """The spans of HTML that has no tag and no entity."""
-    return tidy([Span(_unbroken(text))])
+def simple_spans(html: str) -> tuple[Span, ...] | None:
+    """What `read_spans` gives for text with only line breaks and unnested bold and italics."""
+    if "&" in html or "\0" in html:
+        return None
+    spans: list[Span] = []
+    opened, style = "", 0
+    for at, piece in enumerate(_SIMPLE_TAG.split(html)):
+        if not at % 2:
+            if "<" in piece:
+                return None
+            spans += [Span(_unbroken(piece), style)] if piece else []
+        elif piece == "br /":
+            _break_line(spans, style, always=True)
+        elif piece == f"/{opened}":
+            opened, style = "", 0
+        elif opened or piece[0] == "/":
+            return None
+        else:
+            opened, style = piece, COMMON_STYLES[piece]
+    return None if opened else tidy(spans)
 
 
 def _unbroken(text: str) -> str:

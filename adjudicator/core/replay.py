@@ -141,22 +141,23 @@ class Replay:
     def _message(self, entry: LoggedPost, place: int, by_gm: bool) -> Message:
         post, words = self._consents.text_of(entry, by_gm=by_gm)
         consent = self._consents.of(entry.label)
+        letters = () if by_gm else tuple(map(self.record.letters.get, seals_of(post)))
+        words = sealed.without_seals(words) if letters else words
+        player, claims = self._proven(entry.route, post), None
+        may_order = entry.route is not Route.INBOX and (words or letters or post.private)
+        if may_order and not (player or by_gm):
+            claims = self._claimed(post)
+            player = claims if consent.allowed else None
         marked = self.record.bold_orders or consent.reading is not None
-        message = Message(entry.label, post, words, None, None, consent, marked, entry.route, place)
-        if words and (linked := self._consents.linked(entry, place)):
-            message = replace(message, replies_to=linked)
-        if not by_gm and (seals := seals_of(post)):
-            letters = tuple(self.record.letters.get(seal) for seal in seals)
-            message = replace(message, words=sealed.without_seals(words), letters=letters)
-        players = self.game.players()
-        if entry.route is Route.INBOX:
-            return replace(message, player=post.name if post.name in players else None)
-        if post.trip and post.trip in players.values():
-            return replace(message, player=next(n for n in players if players[n] == post.trip))
-        if not (words or message.has_secret) or by_gm:
-            return message
-        claims = self._claimed(post)
-        return replace(message, claims=claims, player=claims if consent.allowed else None)
+        linked = self._consents.linked(entry, place) if words else ()
+        basics = entry.label, post, words, player, claims, consent, marked, entry.route, place
+        return Message(*basics, letters, linked)
+
+    def _proven(self, route: Route, post: Post) -> str | None:
+        if route is Route.INBOX:
+            return post.name if post.name in self.game.players() else None
+        players = self.game.players().items() if post.trip else ()
+        return next((name for name, trip in players if trip == post.trip), None)
 
     def _claimed(self, post: Post) -> str | None:
         """The player whose name or trip the name field shows."""

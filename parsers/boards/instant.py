@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 
 from parsers.board import Options, Page
 from parsers.cutting import Cutter, tag
-from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, text_spans
+from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, simple_spans
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import QUOTE, SPOILER, Post, Span
@@ -21,7 +21,7 @@ _USUAL_HEAD = re.compile(
     r'(?:<span class="postertrip">(?P<trip>[^<]*)</span>\s*)?'
     r'<span class="posttime">([^<]*)</'
 )
-_TEXT_ALONE = re.compile(r"<blockquote[^<>]*>([^<&\0]*)</blockquote>")
+_MESSAGE_END = "</blockquote>"
 
 
 class Instant0chan(HtmlBoard):
@@ -49,19 +49,20 @@ class Instant0chan(HtmlBoard):
         if not found or head.count('class="poster') != 1 + (found["trip"] is not None):
             return None
         name, trip, time = (" ".join(unescape(one or "").split()) for one in found.groups())
-        message = raw[opening.start() :]
-        text = _TEXT_ALONE.fullmatch(message)
         return Post(
             id=self.cutter.number(raw),
             time=read_time(time, options.timezone),
             name=name.partition(" ID:")[0],
             trip=trip or None,
-            spans=text_spans(text[1]) if text else self._spans(message, options),
+            spans=self._spans(raw, opening, options),
             files=head.count("<figure"),
         )
 
-    def _spans(self, message: str, options: Options) -> tuple[Span, ...]:
-        root = parse(message).child
+    def _spans(self, raw: str, opening: re.Match[str], options: Options) -> tuple[Span, ...]:
+        inner = raw[opening.end() :].removesuffix(_MESSAGE_END)
+        if not options.roll_selector and (spans := simple_spans(inner)) is not None:
+            return spans
+        root = parse(raw[opening.start() :]).child
         return read_spans(root, self.dialect, options) if root else ()
 
 

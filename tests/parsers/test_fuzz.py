@@ -3,10 +3,11 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adjudicator.intake.config import default_options
+from parsers import html
 from parsers.board import UnreadableError
 from parsers.boards import BOARDS, transcript
 from parsers.boards.instant import Instant0chan
@@ -15,6 +16,7 @@ from tests.support import pages
 from tests.support.paths import SHARED, needs_shared
 
 BODY = f"<b>Добываю еду</b> {pages.instant_roll(3, 4)}<br>&gt;&gt;1"
+DIALECT = Instant0chan.dialect
 WHEN = "2026-03-01T12:00:00+03:00"
 ROLL = {"dice": "1d2", "faces": [2], "total": 2}
 DOCUMENTS = {
@@ -100,3 +102,11 @@ def test_the_quick_way_through_an_instant_post_reads_as_the_parser_does(monkeypa
     quick = [board.read(fragment.raw, options) for fragment in page.fragments]
     monkeypatch.setattr(Instant0chan, "read_plain", lambda *_: None)
     assert quick == [board.read(fragment.raw, options) for fragment in page.fragments]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(["<b>", "</b>", "<i>", "</i>", "<br />", "да ", " ", "\r\n", ">"])))
+def test_simple_markup_reads_as_the_parser_reads_it(pieces):
+    markup = "".join(pieces)
+    parsed = html.read_spans(html.parse(f"<blockquote>{markup}</blockquote>").child, DIALECT)
+    assert html.simple_spans(markup) in (None, parsed)

@@ -10,7 +10,7 @@ from adjudicator.core.reading.lexicon import Lexicon, Term
 from parsers.post import BOLD, Post
 
 _NEAR = 120
-_BEFORE, _AFTER = re.compile(r"[^.!?…\n]*\Z"), re.compile(r"[^.!?…\n]*\??")
+_STOP, _AFTER = re.compile(r"[.!?…\n]"), re.compile(r"[^.!?…\n]*\??")
 _UNREAL = ("plan", "recall", "suppose", "condition", "muse")
 
 
@@ -21,11 +21,11 @@ def hedges(post: Post, lexicon: Lexicon) -> Iterator[str]:
         words = text.strip(" ")
         if not (counts and words.strip()):
             continue
-        before = _BEFORE.search(stretches[at - 1][0][-_NEAR:])
+        if words[0].islower():
+            before = _STOP.split(stretches[at - 1][0][-_NEAR:])[-1]
+            yield from [before.strip()] if _leads_away(lexicon.read(before)) else []
         after = _AFTER.match(stretches[at + 1][0][:_NEAR])
-        if before and words[0].islower() and _leads_away(lexicon.read(before[0])):
-            yield before[0].strip()
-        if after and words[-1].isalnum() and _trails_away(lexicon.read(after[0])):
+        if after and after[0] and words[-1].isalnum() and _trails_away(lexicon.read(after[0])):
             yield after[0].strip()
 
 
