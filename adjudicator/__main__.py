@@ -1,3 +1,3 @@
-from adjudicator.cli import main
+from adjudicator.cli import run
 
-main()
+run()

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from parsers.board import SEVERAL_THREADS, Fragment, UnreadableError
 
 _PAGE_END = re.compile("</(?:body|html|main)>")
 
 
-def tag(names: str, css_class: str, *attributes: str) -> re.Pattern[str]:
+def tag(names: str, css_class: str, *attributes: str) -> str:
     """An opening tag with that class and attributes, in any order. Players cannot type a `<`."""
     wanted = (rf'class="(?:[^"]* )?(?:{css_class})[ "]', *attributes)
     lookaheads = "".join(rf"(?=[^<>]*?(?<![\w-]){one})" for one in wanted)
-    return re.compile(rf"<(?P<tag>{names})\b{lookaheads}[^<>]*>")
+    return rf"<(?P<tag>{names})\b{lookaheads}[^<>]*>"
 
 
 @cache
@@ -23,19 +23,28 @@ def _tags_named(name: str) -> re.Pattern[str]:
     return re.compile(rf"<(/?){name}\b[^<>]*>")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cutter:
     # Text that every page of this kind has; looking for it is quick.
     sign: str
     # A post's opening tag, with its number as the group `id`.
-    post: re.Pattern[str]
+    post_tag: str
     # The opening tag of its message, which is the last thing in it that matters.
-    message: re.Pattern[str]
+    message_tag: str
     # What the tag of a thread's first post has, and of a deleted one.
     opener: str | None = None
     deleted: str | None = None
     # The sign is in every post's opening tag, so only those tags need a closer look.
     sign_in_tag: bool = False
+
+    # Compiled on first use: a game meets one engine of the many.
+    @cached_property
+    def post(self) -> re.Pattern[str]:
+        return re.compile(self.post_tag)
+
+    @cached_property
+    def message(self) -> re.Pattern[str]:
+        return re.compile(self.message_tag)
 
     def cut(self, page: str) -> list[Fragment] | None:
         starts = self._starts(page)

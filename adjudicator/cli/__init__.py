@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import atexit
 import gc
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from adjudicator.cli import bundles, checking, serving, terminal, watching
 from adjudicator.cli.commands import adjudicator
@@ -22,12 +23,25 @@ adjudicator.add_command(serving.serve)
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command and exit: 0 done, 1 `verify` has findings, 2 could not run."""
     terminal.use_utf8()
-    if arguments is None and not {"watch", "serve"} & set(sys.argv):
-        # A replay makes many objects and frees few, and this process ends with the command.
-        gc.disable()
-        atexit.register(gc.freeze)
     try:
         adjudicator.main(arguments, prog_name="adjudicator")
     except CannotRunError as error:
         terminal.tell([f"Error: {error}"])
         sys.exit(2)
+
+
+def run() -> None:
+    """`main` as a process of its own. A replay makes many objects and frees few, so a command
+    that ends by itself neither collects them nor frees them one by one at the end.
+    """
+    if {"watch", "serve"} & set(sys.argv):
+        main()
+    gc.disable()
+    try:
+        main()
+    except SystemExit as ended:
+        with suppress(OSError):
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(ended.code if isinstance(ended.code, int) else int(bool(ended.code)))
+        raise

@@ -93,14 +93,23 @@ class Lexicon:
     def learn(self, vocabulary: Mapping[str, Any]) -> Lexicon:
         for kind, entries in vocabulary.items():
             for value, phrases in entries.items():
+                sense = Sense(kind, value)
                 for phrase in phrases:
-                    mark = phrase[0] if phrase[0] in "=#" and phrase[1:2].isalnum() else ""
-                    tokens = tokenize(phrase.removeprefix(mark))
-                    path = _edges(mark, tokens)
-                    self._add(path, tokens, Sense(kind, value))
-                    if len(path) == 1 and path[0][0][0] not in "=#":
-                        self._words.setdefault(tokens[0].text, {})[Sense(kind, value)] = None
+                    self._add_phrase(phrase, sense)
+        self._read_before.clear()
         return self
+
+    def _add_phrase(self, phrase: str, sense: Sense) -> None:
+        mark = phrase[0] if phrase[0] in "=#" and phrase[1:2].isalnum() else ""
+        tokens, node = tokenize(phrase.removeprefix(mark)), self._root
+        for token in tokens:
+            exact = mark or _is_short(token)
+            key = f"{mark or '='}{token.text}" if exact else stem(token.text)
+            node = node.edges.get(key) or node.edges.setdefault(key, _Node())
+        node.senses[sense] = None
+        node.spellings.add(_spelt(tokens))
+        if len(tokens) == 1 and not exact:
+            self._words.setdefault(tokens[0].text, {})[sense] = None
 
     def learn_words(self, package: str, name: str) -> Lexicon:
         """A package's `NAME.ru.toml`, and its `NAME.en.toml` for texts with Latin words."""
@@ -229,13 +238,7 @@ def grammar_words() -> Lexicon:
 
 
 def _spelt(tokens: Sequence[Token]) -> str:
-    return " ".join(token.text for token in tokens)
-
-
-def _edges(mark: str, tokens: list[Token]) -> list[list[str]]:
-    if mark == "#":
-        return [[f"#{tokens[0].text}"]]
-    return [[f"={one.text}" if mark or _is_short(one) else stem(one.text)] for one in tokens]
+    return " ".join([token.text for token in tokens])
 
 
 def _is_short(token: Token) -> bool:
