@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from adjudicator.core import resources
@@ -245,6 +245,7 @@ def _is_short(token: Token) -> bool:
     return token.shape is not Shape.WORD or len(token.text) <= 2
 
 
+@lru_cache(maxsize=2048)
 def _declined(token: Token) -> list[str]:
     """All of a name's cases. Stems will not do: they part Орден from Ордену and join it to Орда."""
     word = token.text

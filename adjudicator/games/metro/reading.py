@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from adjudicator.core.reading.clauses import is_verb
 from adjudicator.core.reading.frames import Chunk, Fit, Frames, is_glue
@@ -43,7 +44,7 @@ _IDLE = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Speaker:
     """The reader's `Situation` for one faction's post."""
 
@@ -67,11 +68,13 @@ class Speaker:
         return bool(self.context.cup.rolls)
 
     def plausible(self, name: Sense) -> bool:
-        if name.kind != "station":
-            return True
+        return name.kind != "station" or name.value in self._within_reach
+
+    @cached_property
+    def _within_reach(self) -> set[str]:
         position, own = self.context.position, self.context.own
         near = (other for one in own for other, _ in geography.neighbours(position, one))
-        return any(station.id == name.value for station in (*own, *near))
+        return {station.id for station in (*own, *near)}
 
     @property
     def owes_answer(self) -> bool:
