@@ -58,3 +58,11 @@ def test_the_bots_notice(monkeypatch, owner, name, broken, fault):
     monkeypatch.setattr(owner, name, broken)
     monkeypatch.setattr("benchmarks.metro_bots.match._PATIENCE", 8)
     assert any(fault in found for found in Match(1, 5).play(3).audit())
+
+
+def test_a_game_is_played_in_english_orders_and_drafts(monkeypatch):
+    english = Metro.catalogue().speaking("en")
+    monkeypatch.setattr(Replay, "catalogue", english)
+    match = Match(2, 6, LAVISH).play(8)
+    assert match.audit() == []
+    assert any("[b]Turn 8[/b]" in post["text"] for post in match.thread.transcript()["posts"])

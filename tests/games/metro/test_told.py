@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.core.phrases import Series
+from adjudicator.core.phrases import LANGUAGES, Series
 from adjudicator.core.verdicts import Status
 from adjudicator.games.metro import moscow, saved, vocabulary
 from adjudicator.games.metro.game import Metro
@@ -44,13 +44,14 @@ def summary(replay):
     return replay.game.position(), [verdict.status for verdict in replay.verdicts.values()]
 
 
-def test_every_case_plays_the_same_in_the_referees_words(verbs_told):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_case_plays_the_same_in_the_referees_words(verbs_told, language):
     covered, differing = set(), []
     for case in CASES:
         first = cases.play(case).replay()
         posts = []
         for post, verdict in zip(case["posts"], first.verdicts.values(), strict=True):
-            posts.append(retold(post, verdict, first.catalogue) or post)
+            posts.append(retold(post, verdict, first.catalogue.speaking(language)) or post)
             readings = [id(one.reading) for one in verdict.outcomes if posts[-1] is not post]
             covered |= {verbs_told[one][0] for one in readings if one in verbs_told}
         if summary(cases.play(case | {"posts": posts}).replay()) != summary(first):
