@@ -83,6 +83,8 @@ class Store:
 
     def _check(self, path: Path) -> None:
         if not self.db.table_names():
+            # A post as served fills most of a usual page, and leaves the rest of it empty.
+            self.db.execute("PRAGMA page_size = 16384")
             with self.writing():
                 if not self.db.table_names():
                     self._create()
