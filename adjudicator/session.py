@@ -9,11 +9,9 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from adjudicator.core.court import Court
 from adjudicator.core.drafts import Section
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import Game
-from adjudicator.core.glossary import Glossary
 from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
@@ -32,6 +30,8 @@ from parsers.markup import Markup
 
 # How long before the bump limit the next thread is drafted.
 _POSTS_TO_MOVE = 20
+# A replay, and the closed turns that it judges otherwise than their records.
+Audited = tuple[Replay, list[Divergence]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +107,7 @@ class Session:
                 books.setdefault(closed + 1, then.game.book(rule))
 
         if turn is not None:
-            start = Glossary.taken_from(replay.record.start)[1]
-            first = self.rulebook(Court(replay.record.seed), start, replay.record.settings.rules)
+            first = Replay(self.rulebook, replace(replay.record, entries=(), until=None)).game
             if first.position().get("turn") == turn:
                 books[turn] = first.book(rule)
             else:
@@ -118,14 +117,20 @@ class Session:
         book = replay.game.book(rule) if turn is None else books[turn]
         return draft.posts(book, self.catalogue, self.markup)
 
-    def verify(self, at: datetime | None = None, *, private: bool = False) -> Report:
+    def audited(self, at: datetime | None = None) -> Audited:
+        return self._replay(at, audit=True)
+
+    def verify(
+        self, at: datetime | None = None, *, private: bool = False, audited: Audited | None = None
+    ) -> Report:
+        """`audited` saves the replay for a caller that has already made it."""
         from adjudicator.outputs import overdue
 
         failures = self.synced.failures
         found = [self._unfetched(failure) for failure in failures]
         if failures and not self.store.threads() and isinstance(failures[0], FetchError):
             return Report(found, 0)
-        replay, divergences = self._replay(at, audit=True)
+        replay, divergences = audited or self.audited(at)
         found += [self._changed(divergence, replay) for divergence in divergences]
         posts = sum(message.route is Route.THREAD for message in replay.messages.values())
         found += report.findings(replay, private=private)
@@ -157,7 +162,7 @@ class Session:
             zone=self.config.options.timezone,
         )
 
-    def _replay(self, at: datetime | None, *, audit: bool) -> tuple[Replay, list[Divergence]]:
+    def _replay(self, at: datetime | None, *, audit: bool) -> Audited:
         record = self.record(at)
         history = History(self.store, audit)
         replay = Replay(self.rulebook, record, history.closed)

@@ -40,7 +40,8 @@ def check(session: Session, text: str, name: str, *, private: bool = False) -> l
         time=max(last.post.time, record.until or last.post.time),
     )
     entry = LoggedPost(_LABEL, session.store.threads()[-1]["number"], post)
-    tried = Replay(session.rulebook, replace(record, entries=[*record.entries, entry]))
+    longer = replace(record, entries=[*record.entries, entry])
+    tried = now if now.catch_up(longer) else Replay(session.rulebook, longer)
     notes = [say("check.sample_dice")] * bool(post.rolls) + [say("check.not_stored")]
     return [*explain.explain(tried, _LABEL)[1:], *map(tried.catalogue.text, notes)]
 

@@ -94,10 +94,11 @@ class Watcher:
         self._tell(sorted(self._said - before))
 
     def _write(self, session: Session) -> None:
-        out, replay = session.config.out, session.replay()
+        audited = session.audited()
+        out, replay = session.config.out, audited[0]
         drafted = session.draft(replay)
         files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
-        outbox.write_report(out, "report", session.verify(), session.catalogue)
+        outbox.write_report(out, "report", session.verify(audited=audited), session.catalogue)
         outbox.write_draft(out, replay, drafted)
 
 

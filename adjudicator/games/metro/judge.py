@@ -87,13 +87,14 @@ class Judge:
             around = surroundings.hedges(message.post, vocabulary.lexicon(self.position))
             doubts = [say("reading.hedged", text=words) for words in around]
             reading = replace(reading, doubts=reading.doubts + doubts) if doubts else reading
-        orders = self._likeliest(message, faction, reading.orders)[0]
+        variants = self._likeliest(message, faction, reading.orders)
+        orders = variants[0]
         if _answers_by_mobilising(self.position, faction, message, orders):
             orders = [Said(orders[0].words, {"defend": orders[0].fits["mobilise"]})]
         if consent.allowed and reading.doubts and not orders:
             orders = [Said(message.words, {"by_hand": _BY_HAND})]
         if reading.doubts and not (orders and (consent.confirmed or consent.allowed)):
-            self._ask(message, faction, self._unclear(message, faction, reading))
+            self._ask(message, faction, self._unclear(message, faction, reading, variants))
             return
         excused = (reading.reports or reading.talk) and not slots.is_up(self.position, faction)
         if not orders and message.rolls and not excused:
@@ -128,15 +129,13 @@ class Judge:
             return
         self.court.open(message, message.words).halt(halt)
 
-    def _unclear(self, message: Message, faction: Faction, reading: Reading) -> Question:
+    def _unclear(
+        self, message: Message, faction: Faction, reading: Reading, variants: list[Sequence[Said]]
+    ) -> Question:
         if any("by_hand" in said.fits for said in reading.orders):
             return Question("gm.final", "ask.by_hand")
         question = Question("order.unclear", "text", text=Series("; ", reading.doubts[:3]))
-        found = [
-            self._tried(message, faction, one)
-            for one in self._likeliest(message, faction, reading.orders)
-        ]
-        likely = [one for readings, _ in found for one in readings]
+        likely = [one for orders in variants for one in self._tried(message, faction, orders)[0]]
         distinct = [one for at, one in enumerate(likely) if one not in likely[:at]]
         return question.suggesting(distinct[:_MOST_SUGGESTIONS])
 
