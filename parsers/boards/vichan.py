@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import json
 from datetime import UTC, datetime
 
@@ -10,8 +9,9 @@ from selectolax.lexbor import LexborNode
 
 from parsers import jsontext, rolltext
 from parsers.board import TOTALS_ONLY, Board, Fragment, Options, Page
+from parsers.boards import futaba
 from parsers.cutting import Cutter, tag
-from parsers.html import COMMON_STYLES, Dialect, attribute, parse, read_spans
+from parsers.html import COMMON_STYLES, Dialect, attribute, read_spans
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import BOLD, QUOTE, SPOILER, Post, Span
@@ -49,15 +49,7 @@ class VichanJson(_Vichan):
 
     def read(self, raw: str, options: Options) -> Post:
         post = json.loads(raw)
-        dice = rolltext.from_email(post.get("email") or "")
-        return Post(
-            id=int(post["no"]),
-            time=datetime.fromtimestamp(int(post["time"]), options.timezone),
-            name=html.unescape(post.get("name") or "").strip(),
-            trip=post.get("trip") or None,
-            spans=read_spans(parse(post.get("com") or ""), _DIALECT, options, dice),
-            files=("tim" in post) + len(post.get("extra_files") or ()),
-        )
+        return futaba.read(post, _DIALECT, options, more_files=len(post.get("extra_files") or ()))
 
 
 class VichanHtml(HtmlBoard, _Vichan):

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import html
 import json
 import re
 from datetime import datetime
 
 from selectolax.lexbor import LexborNode
 
-from parsers import jsontext, rolltext
+from parsers import jsontext
 from parsers.board import Board, Fragment, Options, Page
+from parsers.boards import futaba
 from parsers.cutting import Cutter, tag
-from parsers.html import Dialect, attribute, parse, read_spans
+from parsers.html import Dialect, attribute
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import BOLD, ITALIC, QUOTE, SPOILER, Post
@@ -56,16 +56,7 @@ class YotsubaJson(_Yotsuba):
         return None
 
     def read(self, raw: str, options: Options) -> Post:
-        post = json.loads(raw)
-        dice = rolltext.from_email(post.get("email") or "")
-        return Post(
-            id=int(post["no"]),
-            time=datetime.fromtimestamp(int(post["time"]), options.timezone),
-            name=html.unescape(post.get("name") or "").strip(),
-            trip=post.get("trip") or None,
-            spans=read_spans(parse(post.get("com") or ""), _DIALECT, options, dice),
-            files=int("tim" in post),
-        )
+        return futaba.read(json.loads(raw), _DIALECT, options)
 
 
 class YotsubaHtml(HtmlBoard, _Yotsuba):

@@ -54,6 +54,16 @@ class Clause:
         return self.terms[: self.terms.index(self.verb)] if self.verb else []
 
     @property
+    def any_verb(self) -> Term | None:
+        """Its verb, or else a light word that may stand for one."""
+        return self.verb or next((term for term in self.terms if term.means("verb")), None)
+
+    @property
+    def sets_out(self) -> bool:
+        """It has a light verb in a form that orders, such as «иду» or «шлю»."""
+        return any(term.means("filler", "light") and acts(term) for term in self.terms)
+
+    @property
     def predicate(self) -> Term | None:
         """A verb of plain prose, or a word that does a verb's work."""
         return next(filter(is_predicate, self.terms), None)
@@ -121,7 +131,7 @@ def _joins(last: Clause, piece: Clause) -> bool:
         return not piece.verb or not (opens or last.label == "about")
     if piece.marked("reason", "condition") or last.marked("reason"):
         return False
-    if piece.verb or piece.predicate or any(term.means("verb") for term in piece.terms):
+    if piece.any_verb or piece.predicate:
         denied = any(term.means("negation") for term in last.terms)
         twice = _moves(last) and piece.verb and piece.verb.head.endswith(endings("first_person"))
         answered = any(term.means("reply") for term in last.terms)
@@ -134,8 +144,7 @@ def _joins(last: Clause, piece: Clause) -> bool:
 
 def _moves(clause: Clause) -> bool:
     """«Иду на Рижскую»: a light verb with something of its own."""
-    light = any(term.means("filler", "light") and acts(term) for term in clause.terms)
-    return light and not all(map(is_glue, clause.terms))
+    return clause.sets_out and not all(map(is_glue, clause.terms))
 
 
 def _is_remark(clause: Clause) -> bool:
@@ -149,11 +158,12 @@ def _stretches(sentence: list[Term]) -> Iterator[list[Term]]:
     stretch: list[Term] = []
     for at, term in enumerate(sentence):
         opens = term.means("mood", "reason") or term.means("mood", "condition")
-        parts = term.means("joint") or opens or _label(sentence, at)
+        label = _label(sentence, at)
+        parts = term.means("joint") or opens or label
         if parts and not all(one.means("joint") for one in stretch):
             yield stretch
             stretch = []
-        if label := _label(sentence, at):
+        if label:
             term = term.only("report", label)
         elif term.means("report"):
             term = term.without("report")
@@ -188,7 +198,7 @@ def _pieces(stretch: list[Term]) -> Iterator[Clause]:
         yield clause
 
 
-def _is_not(term: Term) -> bool:
+def is_not(term: Term) -> bool:
     return term.head == "не" and term.means("negation")
 
 
@@ -198,11 +208,11 @@ def _correction_length(stretch: Sequence[Term]) -> int:
     for at, term in enumerate(stretch, 1):
         if term.means("correction") or term.means("mood", "correction"):
             length = at
-        elif not (is_glue(term) or term.means("chat") or _is_not(term)):
+        elif not (is_glue(term) or term.means("chat") or is_not(term)):
             break
     else:
-        bare_no = any(_is_not(term) for term in stretch) and all(
-            _is_not(term) or term.means("joint") for term in stretch
+        bare_no = any(is_not(term) for term in stretch) and all(
+            is_not(term) or term.means("joint") for term in stretch
         )
         blank = stretch[0].means("joint", "label") and stretch[-1].head == "нет"
         return len(stretch) if (length or bare_no) and not blank else 0

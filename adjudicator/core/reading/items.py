@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from adjudicator.core.reading.clauses import Clause, Mood, acts, is_predicate
+from adjudicator.core.reading.clauses import Clause, Mood, is_not, is_predicate
 from adjudicator.core.reading.frames import Chunk, chunks, is_glue
 from adjudicator.core.reading.layout import idle
 from adjudicator.core.reading.lexicon import Term
@@ -41,13 +41,11 @@ class Item:
     @property
     def speaks_of_doing(self) -> bool:
         """The writer says, in a verb that the game lacks, what he does or will do."""
-        if any(term.means("negation") and term.head == "не" for term in self.clause.terms):
+        if any(map(is_not, self.clause.terms)):
             return False
         words = [analyse(chunk.term.head, as_verb=True) for chunk in self.strays]
         doing = any(word.person == 1 or word.part is Part.INFINITIVE for word in words)
-        return doing or any(
-            term.means("filler", "light") and acts(term) for term in self.clause.terms
-        )
+        return doing or self.clause.sets_out
 
     @property
     def speaks_of_the_order(self) -> bool:

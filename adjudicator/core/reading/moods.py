@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from adjudicator.core.reading.clauses import Clause, Mood, acts, cut, is_predicate, sentences
+from adjudicator.core.reading.clauses import Clause, Mood, cut, is_predicate, sentences
 from adjudicator.core.reading.frames import is_glue
 from adjudicator.core.reading.lexicon import Term, endings
 from adjudicator.core.reading.morphology import Part, Word, analyse
@@ -92,7 +92,7 @@ def _is_aside(clause: Clause) -> bool:
 
 def _is_present(clause: Clause) -> bool:
     """It says «я делаю», and does not deny it."""
-    verb = clause.verb or next((term for term in clause.terms if term.means("verb")), None)
+    verb = clause.any_verb
     word = form(verb) if verb and not _denied(clause, verb) else None
     return bool(word and word.person == 1 and not word.future)
 
@@ -133,7 +133,7 @@ def _concedes(clause: Clause) -> bool:
 def _aside(clause: Clause) -> Mood:
     """A plan or a recollection, unless its mark may belong to something else."""
     verb, parted = clause.verb, False
-    for last, term in zip(clause.terms, clause.terms[1:], strict=False):
+    for last, term in pairwise(clause.terms):
         if verb and term.start > verb.start:
             parted = parted or term.means("joint")
             # «Добываю еду на следующий ход» may be laying it by.
@@ -166,7 +166,7 @@ def _said(clause: Clause) -> list[Term]:
 
 
 def _mood(clause: Clause, speaker: str | None) -> Mood:
-    verb = clause.verb or next((term for term in clause.terms if term.means("verb")), None)
+    verb = clause.any_verb
     if _denied(clause, verb):
         return Mood.TALK
     if not verb:
@@ -233,7 +233,7 @@ def _denied(clause: Clause, verb: Term | None) -> bool:
         if term.head == "нельзя" or (head and (head is verb or head.means("filler", "light"))):
             return True
         # A denied verb of plain prose bears on the order only where that is its object.
-        governs = verb and not (acts(verb) and verb.head.endswith(endings("first_person")))
+        governs = verb and not verb.head.endswith(endings("first_person"))
         if head and governs and (is_predicate(head) or head.means("mood")):
             return True
     return False

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from adjudicator.core.reading.clauses import acts
 from adjudicator.core.reading.frames import Chunk, Frames
 from adjudicator.core.reading.items import Item
 from adjudicator.core.reading.morphology import analyse
@@ -65,8 +64,7 @@ def _is_chat(item: Item) -> bool:
 
 def _sets_about(item: Item) -> bool:
     """«Шлю шпиона» may be one more order."""
-    light = any(term.means("filler", "light") and acts(term) for term in item.clause.terms)
-    return item.clause.alone and light and item.speaks_of_doing
+    return item.clause.alone and item.clause.sets_out and item.speaks_of_doing
 
 
 def _may_name(item: Item) -> bool:

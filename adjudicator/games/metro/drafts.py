@@ -31,13 +31,11 @@ from adjudicator.games.metro.scene import BATTLE, D10, Scene
 def draft(journal: Journal, position: Position, verdicts: Sequence[Verdict]) -> Draft:
     """`verdicts` are those of the current turn."""
     objections = Section(say("heading.objections"), drafts.objections(verdicts))
-    least = 1 if position.turn else max(1, position.rules.number("min_factions"))
-    enough = len(position.living) >= least
-    if slots.waiting(position) == (GM, "opening") and enough and not slots.first_awaited(position):
+    if slots.opening_is_due(position):
         return _opening(journal, position, verdicts, objections)
     news = Section(say("heading.news"), drafts.results(verdicts, once=True))
     if not position.turn or not position.living:
-        return _roster(position, [news, objections], least)
+        return _roster(position, [news, objections], slots.fewest_factions(position))
     return Draft(
         [news, objections, *_calls(position), _factions(position), _queue(position)],
         [*_hints(position), *laws.hints(position)],

@@ -165,3 +165,13 @@ def _settle_lapse(scene: Scene, name: str) -> bool:
 
 def lapse_question(names: tuple[str, ...]) -> Step:
     return Step("order.skipped", say("ask.lapse", who=list(names), first=names[0]))
+
+
+def fewest_factions(position: Position) -> int:
+    """How many the next turn needs."""
+    return 1 if position.turn else max(1, position.rules.number("min_factions"))
+
+
+def opening_is_due(position: Position) -> bool:
+    enough = len(position.living) >= fewest_factions(position)
+    return enough and waiting(position) == (GM, "opening") and not first_awaited(position)

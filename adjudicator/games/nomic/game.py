@@ -145,7 +145,7 @@ class Nomic(Game):
         scene = self._scene
         with scene.court.journal.trial():
             if any(line.phrase.key.startswith("bold.close") for line in self._rulings(verdicts)):
-                owed._closed(scene, self._last_post)
+                owed.closed(scene, self._last_post)
             return chart.svg(viewing.view(scene), catalogue)
 
     def _rulings(self, verdicts: Sequence[Verdict]) -> list[Line]:

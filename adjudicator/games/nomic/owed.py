@@ -53,7 +53,7 @@ def draft(
             closing.open_turn(scene, 0)
         elif not rulings and _may_close(position):
             try:
-                rulings, since = _closed(scene, last_post), turn.place
+                rulings, since = closed(scene, last_post), turn.place
             except Halt as halt:
                 hints.append(say("hint.cannot_close", reason=halt.phrase))
         recent = [one for one in verdicts if places.get(one.label, since + 1) > since]
@@ -86,7 +86,7 @@ def _may_close(position: Position) -> bool:
     return bool(playing and position.clock and grounds.ground(position))
 
 
-def _closed(scene: Scene, last_post: str | None) -> list[Phrase]:
+def closed(scene: Scene, last_post: str | None) -> list[Phrase]:
     """Close the turn as the returned rulings will, once they are posted."""
     position, journal = scene.position, scene.court.journal
     with journal.trial():
