@@ -19,11 +19,26 @@ def secret_words(
     vouched = message.consent.allowed or message.consent.confirmed
     for letter in message.letters:
         fault = _fault(letter, message.player, turn, rule)
-        if letter and (vouched or not fault):
+        if letter and (not fault or (vouched and not _is_anothers(court, message, letter))):
             texts.append(letter.text)
         elif fault and message.consent.reading is None:
-            court.open(message, letter.text if letter else "", secret=True).halt(fault)
+            # An outcome's words and reason go into the poster's own note.
+            own = letter.text if letter and _is_by(letter, message.player) else ""
+            court.open(message, own, secret=True).halt(fault)
     return texts
+
+
+def _is_by(letter: Letter, player: str | None) -> bool:
+    return player is not None and spelling(letter.author) == spelling(player)
+
+
+def _is_anothers(court: Court, message: Message, letter: Letter) -> bool:
+    """The GM may vouch for a misspelt nick. Another's order would show by its effects."""
+    return not _is_by(letter, message.player) and any(
+        isinstance(verdict.author, str) and _is_by(letter, verdict.author)
+        for verdict in court.verdicts.values()
+        if verdict.label != message.label
+    )
 
 
 def _fault(
@@ -31,8 +46,8 @@ def _fault(
 ) -> Question | None:
     if letter is None:
         return Question(rule, "sealed.unreadable")
-    if spelling(letter.author) != spelling(player or ""):
-        return Question(rule, "sealed.copied", who=letter.author[:60])
+    if not _is_by(letter, player):
+        return Question(rule, "sealed.copied")
     if turn is not None and letter.turn != turn:
         return Question(rule, "sealed.stale", sealed=letter.turn, turn=turn)
     return None

@@ -35,8 +35,10 @@ def _lines(message: Message, verdict: Verdict) -> Iterator[Phrase]:
     )
     words = " ".join(message.words.split())
     yield say("explain.words", text=words) if words else say("explain.no_words")
-    secrets = [post.private, *(letter.text for letter in message.letters if letter)]
-    yield from (say("explain.private", text=" ".join(text.split())) for text in secrets if text)
+    if post.private:
+        yield say("explain.private", text=" ".join(post.private.split()))
+    for who, turn, text in filter(None, message.letters):
+        yield say("explain.sealed", who=who[:60], turn=turn, text=" ".join(text.split()))
     if post.rolls:
         rolls = [
             say("explain.roll", dice=roll.dice, faces=Series(" ", roll.faces or [roll.total]))

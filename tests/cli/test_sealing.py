@@ -10,6 +10,7 @@ import pytest
 from nacl.public import PublicKey, SealedBox
 
 from tests.games.nomic.support import NomicTable
+from tests.support.live import LiveTable
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -25,6 +26,10 @@ def table(cli, lay_out):
 
 @pytest.fixture
 def seal(cli, table):
+    return sealer(cli)
+
+
+def sealer(cli):
     key = re.search(r"ключ ГМа: (\w{64})", cli("draft").out)[1]
 
     def sealed(*letter):
@@ -68,7 +73,33 @@ def test_a_copied_stale_or_broken_seal_is_a_secret_question(cli, lay_out, table,
     lay_out(table)
     assert statuses(cli) == ["accepted", *["question"] * 4, "ignored"]
     assert cli("verify").status == 0
-    assert "от имени «bor»" in cli("verify", "--private").out
+    assert "не от имени того, кто его выложил" in cli("verify", "--private").out
+    assert "от имени «bor» для хода 6: «за»" in cli("explain", "3").out
+
+
+@pytest.mark.parametrize("ruling", [None, "Подтверждаю >>3", "Разрешаю >>3"])
+@pytest.mark.parametrize("game", ["nomic", "bloodsquad", "ravnica"])
+def test_a_copied_seal_tells_the_copier_nothing(cli, lay_out, tmp_path, game, ruling):
+    start = {"nomic": "nomic-five", "bloodsquad": "bloodsquad-five", "ravnica": "ravnica-seven"}
+    table = LiveTable(start[game]).post("GM", "Начали")
+    owner, copier = list(table.start["players"])[:2]
+    lay_out(table)
+    cli("seal-page")
+    sealed = sealer(cli)(owner, 6, "шушпанчик")
+    lay_out(table.post(owner, sealed).post(copier, sealed))
+    if ruling:
+        cli("rule", ruling)
+    drafted = cli("draft", "--out", "out").out
+    note = (tmp_path / "out" / "private" / f"note-{copier}.txt").read_text("utf-8")
+    assert ">>3" in note and f"«{owner}»" not in note
+    assert "шушпанчик" not in note + drafted + cli("verify").out
+
+
+def test_the_gm_may_vouch_for_a_misspelt_nick(cli, lay_out, table, seal):
+    lay_out(table.post("Bor", seal("Borr", 6, "за")))
+    assert statuses(cli) == ["question"]
+    cli("rule", "Подтверждаю >>2")
+    assert statuses(cli) == ["accepted", "accepted"]
 
 
 def test_the_key_is_private_kept_and_not_needed_for_what_was_opened(
