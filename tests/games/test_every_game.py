@@ -88,10 +88,7 @@ def demo(game):
 
 
 def from_cases(game):
-    found = [
-        one for folder in sorted(FIXTURES.glob(f"cases/{game}*")) for one in cases.load(folder)
-    ]
-    found = [case for case in found if "posts" in case]
+    found = cases.of_rules(game)
     for case in found[:: max(1, len(found) // CASES_PER_GAME)]:
         thread = Thread(game, base(case["base"], case.get("set")))
         thread.secrets = case.get("secret", [])

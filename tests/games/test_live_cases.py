@@ -3,9 +3,8 @@
 import pytest
 
 from tests.support import cases, live
-from tests.support.paths import FIXTURES
 
-CASES = {game: list(cases.load(FIXTURES / "cases" / game)) for game in ("bloodsquad", "ravnica")}
+CASES = {game: cases.of_rules(game) for game in ("bloodsquad", "ravnica")}
 ALL = [case for found in CASES.values() for case in found]
 each_case = pytest.mark.parametrize("case", ALL, ids=lambda case: case["title"])
 each_game = pytest.mark.parametrize("game", CASES)

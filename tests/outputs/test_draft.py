@@ -4,10 +4,9 @@ import pytest
 
 from parsers.boards import BOARDS
 from tests.support import cases
-from tests.support.paths import FIXTURES
 from tests.support.play import DICE, Table
 
-CASES = [case for folder in sorted(FIXTURES.glob("cases/metro-*")) for case in cases.load(folder)]
+CASES = cases.of_rules("metro")
 THROW = [1, 2, 3, 4, 5]
 
 

@@ -2,7 +2,18 @@
 
 import tomllib
 
+from tests.support.paths import FIXTURES
 from tests.support.play import Table, lookup
+
+
+def of_rules(game):
+    return list(load(FIXTURES / "cases" / game))
+
+
+def of_reading(game):
+    """The cases that try how a post is worded, not a rule."""
+    found = load(FIXTURES / "cases" / game / "reading")
+    return [case | {"title": f"reading/{case['title']}"} for case in found]
 
 
 def load(folder):

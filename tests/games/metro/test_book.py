@@ -10,7 +10,7 @@ from adjudicator.games.metro.saved import CROWNS
 from adjudicator.outputs import draft
 from parsers.boards import BOARDS
 from tests.support import cases
-from tests.support.paths import FIXTURES, SHARED
+from tests.support.paths import SHARED
 from tests.support.play import Table
 
 IDS = [id for ids in book.chapters().values() for id in ids]
@@ -34,7 +34,7 @@ def test_the_book_has_the_checklists_rules():
 
 
 def test_every_rule_has_a_case_that_exercises_it():
-    every = [case for folder in FIXTURES.glob("cases/metro-*") for case in cases.load(folder)]
+    every = cases.of_rules("metro")
     assert {id for case in every for id in case["rules"]} == set(IDS)
     unseen = set(IDS) - NEVER_CITED
     for case in every:

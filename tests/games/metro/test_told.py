@@ -9,10 +9,9 @@ from adjudicator.games.metro.game import Metro
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.rules import Rules
 from tests.support import cases
-from tests.support.paths import FIXTURES
 from tests.support.play import DICE
 
-CASES = [case for folder in sorted(FIXTURES.glob("cases/metro-*")) for case in cases.load(folder)]
+CASES = cases.of_rules("metro")
 
 
 @pytest.fixture

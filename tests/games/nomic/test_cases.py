@@ -10,8 +10,7 @@ from tests.games.nomic.support import NomicTable
 from tests.support import cases
 from tests.support.paths import FIXTURES, ROOT, SHARED
 
-CASES = [case for folder in sorted(FIXTURES.glob("cases/*nomic*")) for case in cases.load(folder)]
-READING = [case for case in cases.load(FIXTURES / "cases/reading") if "nomic" in case["base"]]
+CASES = cases.of_rules("nomic") + cases.of_reading("nomic")
 IDS = set((FIXTURES / "cases" / "nomic" / "ids.txt").read_text("utf-8").split())
 RULE_ID = re.compile(r"\b[12][0-9]{2}\.[a-z][a-z-]*(?![\w{])")
 needs_rules = pytest.mark.skipif(not (SHARED / "rules").is_dir(), reason="kept in ../shared")
@@ -24,7 +23,7 @@ def play(case, edits=None):
     return table
 
 
-@pytest.mark.parametrize("case", CASES + READING, ids=lambda case: case["title"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["title"])
 def test_case(case):
     table = play(case)
     record, later = table.record(), play(case, case.get("edits")).record()
