@@ -1,11 +1,14 @@
+import pytest
+
 from tests.support import wordings
 
-FILES = sorted(set(wordings.FOLDER.glob("*.toml")) - {wordings.FOLDER / "scenes.toml"})
 
-
-def test_no_wording_is_misread_and_few_orders_are_asked_about():
-    graded = [(wordings.grade(case), case) for file in FILES for case in wordings.load(file)]
-    assert [case["says"] for grade, case in graded if grade == "wrong"] == []
-    orders = [(grade, case["says"]) for grade, case in graded if case["means"]]
-    asked = [says for grade, says in orders if grade == "asked"]
-    assert len(asked) <= len(orders) * 0.05, asked
+@pytest.mark.parametrize("wording", list(wordings.load()), ids=lambda wording: wording.subject)
+def test_wording(wording):
+    said = wordings.played(wording.scene, wording.says, wording.rolls)
+    if wording.means == "?" or said.status() == "question":
+        assert said.status() == "question", said.explain()
+        assert wording.means == "?" or wording.may_be_asked, said.explain()
+    else:
+        meant = wordings.meant(wording.scene, wording.means, wording.rolls)
+        assert wordings.outcome(said) == meant, said.explain()
