@@ -11,9 +11,9 @@ from parsers.board import SEVERAL_THREADS, Fragment, UnreadableError
 _PAGE_END = re.compile("</(?:body|html|main)>")
 
 
-def tag(names: str, css_class: str, *attributes: str) -> str:
+def tag(names: str, css_class: str | None, *attributes: str) -> str:
     """An opening tag with that class and attributes, in any order. Players cannot type a `<`."""
-    wanted = (rf'class="(?:[^"]* )?(?:{css_class})[ "]', *attributes)
+    wanted = (rf'class="(?:[^"]* )?(?:{css_class})[ "]', *attributes) if css_class else attributes
     lookaheads = "".join(rf"(?=[^<>]*?(?<![\w-]){one})" for one in wanted)
     return rf"<(?P<tag>{names})\b{lookaheads}[^<>]*>"
 

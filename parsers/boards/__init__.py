@@ -4,13 +4,14 @@ from parsers.board import Board
 from parsers.boards.forum import Forum
 from parsers.boards.instant import Instant0chan
 from parsers.boards.jschan import JschanHtml, JschanJson
+from parsers.boards.lynxchan import LynxchanJson
 from parsers.boards.makaba import Arhivach, MakabaHtml, MakabaJson, WakabaHtml
 from parsers.boards.transcript import Transcript
 from parsers.boards.vichan import VichanHtml, VichanJson
 from parsers.boards.yotsuba import YotsubaHtml, YotsubaJson
 
 _ALL = (
-    *(Transcript(), MakabaJson(), VichanJson(), JschanJson(), YotsubaJson()),
+    *(Transcript(), MakabaJson(), VichanJson(), JschanJson(), LynxchanJson(), YotsubaJson()),
     # instant-0chan goes first of the pages: its players can smuggle in other engines' tags.
     *(Instant0chan(), Arhivach(), MakabaHtml(), WakabaHtml()),
     *(VichanHtml(), JschanHtml(), YotsubaHtml(), Forum()),

@@ -1,4 +1,4 @@
-"""vichan and its forks."""
+"""vichan, its forks and its forerunner Tinyboard."""
 
 from __future__ import annotations
 
@@ -55,14 +55,17 @@ class VichanJson(_Vichan):
 class VichanHtml(HtmlBoard, _Vichan):
     name = "vichan-html"
     dialect = _DIALECT
-    # The opening post's files come before its own div, so it is cut from the thread's.
+    # The opening post's files come before its own div, so it is cut from the thread's,
+    # which has no class on Tinyboard.
     cutter = Cutter(
         'class="intro"',
-        tag("div", "thread|reply", r'id="(?:thread|reply)_(?P<id>\d{1,15})"'),
+        tag("div", None, r'id="(?:thread|reply)_(?P<id>\d{1,15})"'),
         tag("div", "body"),
         opener="thread_",
     )
-    selectors = Selectors(name=".name", trip=".trip", time="time", file="div.file")
+    selectors = Selectors(
+        name=".name", trip=".trip", time="time", file="div.file, :not(.file) > p.fileinfo"
+    )
 
     def time(self, node: LexborNode | None, options: Options) -> datetime:
         # It is UTC, whatever stands where the Z should.

@@ -148,6 +148,25 @@ def test_a_mark_stands_in_for_bold(mark, line):
     assert read(page, Options(order_mark=mark))[0].bold == ["Добываю еду"]
 
 
+def test_a_tinyboard_thread_has_no_class_and_keeps_its_opening_post():
+    head = '<p class="intro"><time datetime="2026-03-01T09:01:00Z"></time></p>'
+    page = (
+        f'<div id="thread_1"><p class="fileinfo">a.png</p><div class="post op">{head}'
+        f'<div class="body">раз</div></div><div class="post reply" id="reply_2">{head}'
+        '<div class="body">два</div></div></div>'
+    )
+    found = [(one.id, one.text, one.files) for one in read(page.encode())]
+    assert found == [(1, "раз", 1), (2, "два", 0)]
+
+
+def test_lynxchan_keeps_the_trip_in_the_name():
+    post = {"creation": "2026-03-01T09:01:00.000Z", "markdown": "а\r<br><strong>б</strong>\nв"}
+    replies = [post | {"postId": 2, "name": "Орден#aB3+/z"}, post | {"postId": 3, "name": "Орден#"}]
+    posts = read(json.dumps(post | {"threadId": 1, "posts": replies}).encode())
+    assert [(one.name, one.trip) for one in posts[1:]] == [("Орден", "#aB3+/z"), ("Орден#", None)]
+    assert (posts[0].id, posts[0].text, posts[0].bold) == (1, "а\nб\nв", ["б"])
+
+
 def test_arhivach_keeps_and_marks_deleted_posts(cli):
     page = html_page("arhivach", "раз", "два")
     marked = page.replace(b'class="post" postid="2"', b'class="post post_deleted" postid="2"')

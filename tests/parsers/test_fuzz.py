@@ -27,6 +27,7 @@ DOCUMENTS = {
     "makaba": json.loads(pages.makaba_json(pages.makaba_post(1, BODY), max_comment=15000)),
     "vichan": {"posts": [{"no": 1, "time": 1772355660, "com": BODY, "resto": 0, "email": "1d2"}]},
     "yotsuba": {"posts": [{"no": 1, "time": 1772355660, "now": "03/01/26", "com": BODY}]},
+    "lynxchan": {"threadId": 1, "creation": WHEN, "name": "Я", "markdown": BODY, "posts": []},
     "jschan": {
         "postId": 1,
         "date": WHEN,
