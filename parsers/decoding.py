@@ -2,38 +2,28 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Left to choose among all encodings, the library takes short Russian texts for other languages.
+_LIKELY = ["utf_16", "utf_16_le", "utf_16_be", "cp1251", "koi8_r"]
 
 
 def decode(data: bytes) -> str:
     if re.match(rb"(?:From|MIME-Version): ", data) and b"multipart/related" in data[:4096]:
         data = _page_of_archive(data)
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    text = data.decode("utf-8", "replace")
-    # A few broken characters, as where a page was cut off, do not make it another encoding.
+    # UTF-8 is not left to the library, which takes a page with one broken character for cp1251.
+    text = data.decode("utf-8-sig", "replace")
     broken = text.count("\ufffd")
-    if not broken or broken * 2 < len(data) - len(text):
+    if b"\0" not in data[:2] and (not broken or broken * 2 < len(data) - len(text)):
         return text
-    from bs4.dammit import EncodingDetector
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
 
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True) or ""
-    try:
-        if not codecs.lookup(declared).name.startswith("utf"):
-            return data.decode(declared, "replace")
-    except LookupError:
-        pass
-    return data.decode("cp1251", "replace")
+    declared = any_specified_encoding(data) or "cp1251"
+    # An even length, since UTF-16 may be cut off in the middle of a character too.
+    sample = data[: len(data) // 2 * 2]
+    found = from_bytes(sample, cp_isolation=[*_LIKELY, declared], threshold=1).best()
+    return data.decode(found.encoding if found else declared, "replace")
 
 
 def _page_of_archive(data: bytes) -> bytes:

@@ -12,7 +12,7 @@ DEMOS = sorted(path.name for path in (FIXTURES / "demos").iterdir())
 
 
 @pytest.mark.parametrize("demo", DEMOS)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1251", "koi8-r"])
 def test_every_file_of_a_game_may_be_saved_another_way(cli, tmp_path, demo, encoding):
     cli("init", "--demo", demo)
     texts = {

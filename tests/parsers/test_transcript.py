@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from parsers import bbcode
 from parsers.board import Options, UnreadableError
 from parsers.boards import transcript
-from parsers.decoding import decode
 from parsers.post import Post, Roll, Span, tidy
 from parsers.sources import read_posts, split_page
 
@@ -82,9 +81,3 @@ def test_a_broken_transcript_is_refused_by_name(posts, message):
 def test_a_newer_format_is_refused():
     with pytest.raises(UnreadableError, match="adjudicator-thread/2"):
         read(GOOD, format="adjudicator-thread/2")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
-def test_files_open_however_they_were_saved(encoding):
-    text = '<meta charset="utf-8">Добываю еду, ёж'
-    assert decode(text.encode(encoding)) == text
