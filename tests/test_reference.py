@@ -19,15 +19,17 @@ def test_it_has_every_command_and_option():
 
 
 def test_it_has_every_config_key(tmp_path, monkeypatch):
-    asked, get = set(), Table.get
+    keys = set()
 
-    def noted(table, key, kinds):
-        asked.add(f"{table._path}.{key}")
-        return get(table, key, kinds)
+    def noted(table, known):
+        keys.update(f"{table._path}.{key}" for key in known if table._path)
 
-    monkeypatch.setattr(Table, "get", noted)
+    monkeypatch.setattr(Table, "only", noted)
     path, forum = tmp_path / "config.toml", 'post = "a"\nauthor = "a"\ntext = "a"\ntime = "a"'
     path.write_text(f"{(ROOT / 'config.toml').read_text('utf-8')}\n[forum]\n{forum}", "utf-8")
     config.load(path)
-    assert "reports.schedule" in asked
-    assert not {key for key in asked if key[0] != "." and f"`{key}`" not in REFERENCE}
+    for form in (config._Game, config._Board, config._Watch, config._Reports):
+        keys.update(f"{form.__name__[1:].lower()}.{key}" for key in form.__struct_fields__)
+    assert {"forum.quote", "network.proxy"} <= keys
+    assert "reports.schedule" in keys
+    assert not {key for key in keys if f"`{key}`" not in REFERENCE}

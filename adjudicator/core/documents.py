@@ -1,124 +1,151 @@
-"""Reading what a GM has written in JSON or TOML, with errors that name the key."""
+"""Loading and saving positions and settings, by the annotations of a form.
+
+A form is a msgspec Struct, or a dataclass where the journal must change it; a dataclass's `name` is
+its key in its table. msgspec does the checking. But it hides keys in its errors and takes no null
+for a default, so what it refuses is gone through key by key, to fill the blank or name the field.
+"""
 
 from __future__ import annotations
 
 import difflib
-from collections.abc import Collection, Iterator
-from typing import Any
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import is_dataclass
+from datetime import datetime
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from msgspec import Struct, ValidationError, convert
 
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import POSITION_FORMAT
+from adjudicator.core.old_table import OldTable
+from adjudicator.core.shapes import Shape, shape_of
 
-_TYPE_NAMES = {
-    str: "text",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "a table",
-}
-_LARGEST = 10**18
+T = TypeVar("T")
+RULES = "[rules] in the config"
 
 
-class Table:
-    """A missing key means 0, false or empty."""
+class Table(OldTable):
+    """A table as it was written, and where it stands. A missing key means 0, false or empty."""
 
-    def __init__(self, values: Any, source: str, path: str = "") -> None:
+    def __init__(self, values: Any, source: str, path: str = "", top: Any = None) -> None:
         self.values, self._source, self._path = values, source, path
-        self._asked: list[str] = []
+        self._top = values if top is None else top
         if not isinstance(values, dict):
-            raise self.error("it must be a table of keys and values")
+            raise self.error(f"it must be a table of keys and values, not {values!r:.60}")
 
     @classmethod
     def position(cls, document: Any, rulebook: str) -> Table:
-        top = cls(document, "The start position")
-        top.word("format", [POSITION_FORMAT])
-        top.word("rulebook", [rulebook])
-        return top
-
-    def error(self, problem: str, key: str = "") -> CannotRunError:
-        where = ".".join(filter(None, (self._path, key)))
-        at = f" at {where}" if where else ""
-        return CannotRunError(f"{self._source} is wrong{at}: {problem}.")
-
-    def get(self, key: str, kinds: tuple[type, ...]) -> Any:
-        self._asked.append(key)
-        value = self.values.get(key)
-        if value is not None and type(value) not in kinds:
-            raise self.error(f"it must be {_TYPE_NAMES[kinds[0]]}, not {value!r:.60}", key)
-        return value
-
-    def count(self, key: str, most: int = _LARGEST) -> int:
-        return self.whole(key, 0, most)
-
-    def has(self, key: str) -> bool:
-        self._asked.append(key)
-        return self.values.get(key) is not None
-
-    def whole(self, key: str, least: int, most: int) -> int:
-        value: int = self.get(key, (int,)) or 0
-        if not least <= value <= most:
-            raise self.error(f"it must be from {least} to {most}, not {value}", key)
-        return value
-
-    def flag(self, key: str) -> bool:
-        return bool(self.get(key, (bool,)))
-
-    def word(self, key: str, among: Collection[str] | None = None) -> str | None:
-        # TOML has no null, so false may stand for it.
-        value = None if self.values.get(key) is False else self.get(key, (str,))
-        self._asked.append(key)
-        return self._among(value, among, key) if value else None
-
-    def needed(self, key: str, among: Collection[str] | None = None) -> str:
-        if value := self.word(key, among):
-            return value
-        raise self.error("it is missing", key)
-
-    def words(self, key: str, among: Collection[str] | None = None) -> tuple[str, ...]:
-        values = self.get(key, (list,)) or []
-        if not all(isinstance(value, str) for value in values):
-            raise self.error("it must be a list of texts in quotes", key)
-        return tuple(self._among(value, among, key) for value in values)
+        whole = cls(document, "The start position")
+        for key, word in (("format", POSITION_FORMAT), ("rulebook", rulebook)):
+            whole.among(whole.read(key, str) or None, [word], key)
+        # `state --json` adds the last two, and its output is a start position.
+        frame = ("format", "rulebook", "waiting", "verdicts")
+        return cls({key: one for key, one in document.items() if key not in frame}, whole._source)
 
     def table(self, key: str) -> Table:
-        path = f"{self._path}.{key}" if self._path else key
-        return Table(self.get(key, (dict,)) or {}, self._source, path)
+        inner = self.values.get(key)
+        return self._inner({} if inner is None else inner, key)
 
-    def items(self, key: str) -> Table:
-        """A list, as a table whose keys count from 1."""
-        numbered = {str(at): item for at, item in enumerate(self.get(key, (list,)) or (), 1)}
-        return Table(numbered, self._source, f"{self._path}.{key}" if self._path else key)
+    def load(self, form: Callable[..., T]) -> T:
+        """The whole table. Raises `CannotRunError`, naming the first wrong field."""
+        loaded: T = self._read(shape_of(form), self.values, "")
+        return loaded
 
-    def names(self, among: Collection[str] | None = None) -> list[str]:
-        return [self._among(key, among, "") for key in self.values]
+    def read(self, key: str, kind: Any) -> Any:
+        """One value. A blank is the empty one of its kind."""
+        value = self._given(key, shape := shape_of(kind))
+        return self._read(shape, shape.empty if value is None else value, key)
 
-    def tables(self) -> Iterator[tuple[str, Table]]:
-        return ((key, self.table(key)) for key in self.values)
+    def error(self, problem: str, *keys: str) -> CannotRunError:
+        where = ".".join(filter(None, (self._path, *keys)))
+        return CannotRunError(f"{self._source} is wrong{where and f' at {where}'}: {problem}.")
 
-    def pair(self, key: str, among: Collection[str], what: str) -> tuple[str, str]:
-        """The two names of a key `A:B`. A name may hold a colon itself."""
-        splits = [(key[:at], key[at + 1 :]) for at, letter in enumerate(key) if letter == ":"]
-        for one, other in splits:
-            if one in among and other in among and one != other:
-                return one, other
-        raise self.error(f"it must name two different {what} that exist, as A:B", key)
+    def among(self, word: T, known: Collection[str], *keys: str) -> T:
+        if word is not None and word not in known:
+            raise self.error(
+                f"{word!r:.60} is not allowed here; {_advice(str(word), known)}", *keys
+            )
+        return word
 
-    def done(self, *ignored: str) -> None:
-        """Refuse any key that nobody has asked for."""
+    def only(self, known: Collection[str]) -> None:
         for key in self.values:
-            if key not in self._asked and key not in ignored:
-                raise self.error(f"unknown key {key}; {_advice(key, self._asked)}")
+            if key not in known:
+                raise self.error(f"unknown key {key}; {_advice(key, known)}")
 
-    def _among(self, value: str, among: Collection[str] | None, key: str) -> str:
-        if among is not None and value not in among:
-            raise self.error(f"{value!r:.60} is not allowed here; {_advice(value, among)}", key)
+    def _inner(self, values: Any, key: str) -> Table:
+        path = ".".join(filter(None, (self._path, key)))
+        return Table(values, self._source, path, self._top)
+
+    def _given(self, key: str, shape: Shape) -> Any:
+        """None for a blank. TOML has no null, so false may stand for no text."""
+        value = self.values.get(key)
+        if shape.base in (str, datetime) and (value is False or value == ""):
+            return None if shape.words or shape.section or shape.base is datetime else ""
         return value
+
+    def _read(self, shape: Shape, value: Any, key: str) -> Any:
+        if shape.plain:
+            with suppress(ValidationError, UnicodeError):
+                return convert(value, shape.kind)
+        if shape.fields:
+            return self._inner(value, key)._record(shape, key)
+        if shape.base is dict:
+            table, (keys, items) = self._inner(value, key), shape.inner
+            return {table._read(keys, at, ""): table.read(at, items.kind) for at in value}
+        if shape.base is tuple and isinstance(value, list | tuple):
+            table = self._inner({str(at): one for at, one in enumerate(value, 1)}, key)
+            return tuple(table.read(at, shape.inner[0].kind) for at in table.values)
+        if shape.base is datetime:
+            with suppress(TypeError, ValueError):
+                if (time := datetime.fromisoformat(value)).tzinfo and 1970 <= time.year < 9000:
+                    return time
+        elif shape.section and isinstance(value, str):
+            names = self._top.get(shape.section)
+            return self.among(value, names if isinstance(names, dict | list) else (), key)
+        elif shape.words and isinstance(value, str):
+            self.among(value, shape.words, key)
+        raise self.error(f"it must be {shape.wanted}, not {value!r:.60}", key)
+
+    def _record(self, shape: Shape, name: str) -> Any:
+        config = getattr(shape.base, "__struct_config__", None)
+        if not config or config.forbid_unknown_fields:
+            self.only(shape.fields)
+        values = {"name": name} if "name" in getattr(shape.base, "__dataclass_fields__", ()) else {}
+        for key, (attribute, field, required) in shape.fields.items():
+            if (value := self._given(key, field)) is not None:
+                values[attribute] = self._read(field, value, key)
+            elif required:
+                raise self.error("it is missing", key)
+        return shape.base(**values)
+
+
+def dump(value: Any) -> Any:
+    """JSON values. `msgspec.to_builtins` would keep tuples and names, and write UTC as Z."""
+    if is_dataclass(value):
+        return {key: dump(getattr(value, key)) for key in shape_of(value.__class__).fields}
+    if isinstance(value, dict):
+        return {key: dump(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [dump(item) for item in value]
+    return value.isoformat() if isinstance(value, datetime) else value
+
+
+def dump_as(form: type[Struct], entity: object) -> dict[str, Any]:
+    """The attributes that a flat form names. Their tables are shared, not copied."""
+    pairs = zip(form.__struct_encode_fields__, getter(form)(entity), strict=True)
+    return {key: list(value) if type(value) is tuple else value for key, value in pairs}
+
+
+@cache
+def getter(form: type[Struct]) -> Callable[[object], tuple[Any, ...]]:
+    return attrgetter(*form.__struct_fields__)
 
 
 def _advice(wrong: str, known: Collection[str]) -> str:
-    near = difflib.get_close_matches(wrong, known, 1)
-    choices = list(dict.fromkeys(known))
-    if near:
+    choices = [word for word in known if word and isinstance(word, str)]
+    if near := difflib.get_close_matches(wrong, choices, 1):
         return f"the nearest is {near[0]}"
     return f"choose from {', '.join(choices[:16])}" if choices else "nothing is"

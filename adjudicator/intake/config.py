@@ -5,32 +5,70 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from adjudicator.core.documents import Table
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.phrases import LANGUAGES
 from adjudicator.core.record import Settings
 from adjudicator.core.resources import flatten
+from adjudicator.core.shapes import Count, Form, OneOf, between
 from adjudicator.intake import cron, files
 from parsers.options import ForumLayout, Options
 
 FORMAT = 1
 DEFAULT_ZONE = "Europe/Moscow"
-OVERDUE_HOURS = 24
 
 
-@dataclass(frozen=True, slots=True)
-class Network:
+class Network(Struct, frozen=True):
     proxy: str | None = None
     # By host, as a browser would send them: "name=value; name=value".
-    cookies: Mapping[str, str] = field(default_factory=dict)
-    timeout_seconds: int = 20
-    max_reply_mb: int = files.MOST_BYTES >> 20
+    cookies: Mapping[str, str] = {}
+    timeout_seconds: Annotated[int, between(0, 600)] = 20
+    max_reply_mb: Annotated[int, between(0, 1024)] = files.MOST_BYTES >> 20
+
+
+class _Game(Form):
+    rulebook: str = ""
+    gm: tuple[str, ...] = ()
+    threads: tuple[str, ...] = ()
+    database: str = ""
+    start: str = ""
+    start_after: int | str | None = None
+    language: OneOf[str, LANGUAGES] = LANGUAGES[0]
+
+
+class _Reading(Struct):
+    """The part of [board] that commands with no game read too."""
+
+    timezone: str = ""
+    trust_rolls: bool = False
+    roll_selector: str = ""
+    roll_pattern: str = ""
+    order_mark: str = ""
+
+
+class _Board(_Reading, forbid_unknown_fields=True):
+    orders: Literal["bold", "plain"] = "bold"
+    post_limit: Count = 0
+    bump_limit: Count = 0
+
+
+class _Watch(Form):
+    out: str = ""
+    slowest_seconds: Annotated[int, between(0, 86_400)] = 0
+
+
+class _Reports(Form):
+    schedule: str = ""
+    overdue_hours: Count = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +105,7 @@ def default_options() -> Options:
 def board_settings(path: Path) -> tuple[Options, Network]:
     """For commands that need no game: how the config, if there is one, says to read a board."""
     top = Table(_parsed(path) if path.is_file() else {}, str(path))
-    return _options(top.table("board"), top.table("forum")), _network(top.table("network"))
+    return _options(top), _network(top.table("network"))
 
 
 def load(path: Path) -> Config:
@@ -77,50 +115,37 @@ def load(path: Path) -> Config:
             "or `adjudicator init --demo`, or name it with --config."
         )
     top = Table(_parsed(path), str(path))
-    if top.count("format") > FORMAT:
+    if top.read("format", Count) > FORMAT:
         raise top.error("it was written for a newer release; upgrade adjudicator", "format")
-    game, board, forum, network, watch, reports = map(
-        top.table, ("game", "board", "forum", "network", "watch", "reports")
-    )
-    rules = flatten(top.table("rules").values)
-    top.done()
-    start, after = game.word("start"), game.get("start_after", (int, str))
-    config = Config(
-        path,
-        rulebook=game.word("rulebook") or "",
-        settings=Settings(game.words("gm"), rules),
-        threads=game.words("threads"),
-        database=path.parent / (game.word("database") or "game.db"),
-        start=path.parent / start if start else None,
-        start_after=None if after is None else str(after),
-        language=game.word("language", LANGUAGES) or LANGUAGES[0],
-        options=_options(board, forum),
-        bold_orders=board.word("orders", ("bold", "plain")) != "plain",
-        post_limit=board.count("post_limit") or None,
-        bump_limit=board.count("bump_limit") or None,
-        network=_network(network),
-        out=path.parent / (watch.word("out") or "out"),
-        slowest_seconds=watch.count("slowest_seconds", 86_400) or 600,
-        report_schedule=_schedule(reports),
-        overdue_hours=(
-            OVERDUE_HOURS
-            if reports.get("overdue_hours", (int,)) is None
-            else reports.count("overdue_hours")
-        ),
-    )
-    for table in (game, board, forum, network, watch, reports):
-        table.done()
-    needed = {
-        "rulebook": config.rulebook,
-        "gm": all(config.settings.gm) and config.settings.gm,
-        "threads": config.threads,
-    }
+    top.only(("format", "game", "board", "forum", "network", "watch", "reports", "rules"))
+    top.table("network").only(Network.__struct_fields__)
+    game, board = top.table("game").load(_Game), top.table("board").load(_Board)
+    watch, reports = top.table("watch").load(_Watch), top.table("reports").load(_Reports)
+    needed = {"rulebook": game.rulebook, "gm": all(game.gm) and game.gm, "threads": game.threads}
     for key, value in needed.items():
         if not value:
-            raise game.error("it is missing or empty, and the game needs it", key)
-    if config.post_limit and config.post_limit < 500:
-        raise board.error("it must be 500 or more", "post_limit")
-    return config
+            raise top.error("it is missing or empty, and the game needs it", "game", key)
+    if 0 < board.post_limit < 500:
+        raise top.error("it must be 500 or more", "board.post_limit")
+    return Config(
+        path,
+        rulebook=game.rulebook,
+        settings=Settings(game.gm, flatten(top.table("rules").values)),
+        threads=game.threads,
+        database=path.parent / (game.database or "game.db"),
+        start=path.parent / game.start if game.start else None,
+        start_after=None if game.start_after is None else str(game.start_after),
+        language=game.language,
+        options=_options(top),
+        bold_orders=board.orders == "bold",
+        post_limit=board.post_limit or None,
+        bump_limit=board.bump_limit or None,
+        network=_network(top.table("network")),
+        out=path.parent / (watch.out or "out"),
+        slowest_seconds=watch.slowest_seconds or 600,
+        report_schedule=_schedule(top.table("reports"), reports.schedule),
+        overdue_hours=reports.overdue_hours,
+    )
 
 
 def _parsed(path: Path) -> Mapping[str, Any]:
@@ -135,8 +160,10 @@ def _parsed(path: Path) -> Mapping[str, Any]:
         raise CannotRunError(f"{path} is not valid TOML: {error}. {advice}") from error
 
 
-def _options(board: Table, forum: Table) -> Options:
-    name = board.word("timezone") or DEFAULT_ZONE
+def _options(top: Table) -> Options:
+    board, forum = top.table("board"), top.table("forum")
+    given = board.load(_Reading)
+    name = given.timezone or DEFAULT_ZONE
     try:
         zone = ZoneInfo(name)
     except (KeyError, ValueError, OSError) as error:
@@ -145,16 +172,16 @@ def _options(board: Table, forum: Table) -> Options:
         ) from error
     return Options(
         zone,
-        trust_rolls=board.flag("trust_rolls"),
+        trust_rolls=given.trust_rolls,
         roll_selector=_selector(board, "roll_selector"),
-        roll_pattern=_roll_pattern(board),
-        order_mark=(board.word("order_mark") or "").strip() or None,
+        roll_pattern=_roll_pattern(board, given.roll_pattern),
+        order_mark=given.order_mark.strip() or None,
         forum=_forum(forum) if forum.values else None,
     )
 
 
-def _schedule(reports: Table) -> str | None:
-    if expression := reports.word("schedule"):
+def _schedule(reports: Table, expression: str) -> str | None:
+    if expression:
         try:
             cron.following(expression, datetime.now(UTC), UTC)
         except ValueError as error:
@@ -163,22 +190,21 @@ def _schedule(reports: Table) -> str | None:
                 'month and weekday, as in "0 21 * * 0" for Sundays at 21:00',
                 "schedule",
             ) from error
-    return expression
+    return expression or None
 
 
 def _selector(table: Table, key: str) -> str | None:
-    if selector := table.word(key):
+    if selector := table.read(key, str):
         from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
         try:
             LexborHTMLParser("").css(selector)
         except SelectolaxError as error:
             raise table.error(f"{selector!r} is no CSS selector", key) from error
-    return selector
+    return selector or None
 
 
-def _roll_pattern(board: Table) -> re.Pattern[str] | None:
-    text = board.word("roll_pattern")
+def _roll_pattern(board: Table, text: str) -> re.Pattern[str] | None:
     try:
         pattern = re.compile(text) if text else None
     except re.error as error:
@@ -195,8 +221,8 @@ def _roll_pattern(board: Table) -> re.Pattern[str] | None:
 def _forum(forum: Table) -> ForumLayout:
     needed = {key: _selector(forum, key) or "" for key in ("post", "author", "text", "time")}
     optional = {key: _selector(forum, key) for key in ("name", "private", "quote")}
-    optional |= {key: forum.word(key) for key in ("time_format", "id_attribute")}
-    forum.done()
+    optional |= {key: forum.read(key, str) or None for key in ("time_format", "id_attribute")}
+    forum.only([*needed, *optional])
     if missing := [key for key, selector in needed.items() if not selector]:
         raise forum.error("it is missing, and a forum needs it", missing[0])
     if not re.fullmatch(r"[\w-]*", optional["id_attribute"] or ""):
@@ -205,11 +231,9 @@ def _forum(forum: Table) -> ForumLayout:
     return ForumLayout(post, author, text, time, **optional)
 
 
-def _network(network: Table) -> Network:
-    usual, cookies = Network(), network.table("cookies")
-    return Network(
-        proxy=network.word("proxy"),
-        cookies={host.lower(): cookies.word(host) or "" for host in cookies.names()},
-        timeout_seconds=network.count("timeout_seconds", 600) or usual.timeout_seconds,
-        max_reply_mb=network.count("max_reply_mb", 1024) or usual.max_reply_mb,
-    )
+def _network(table: Table) -> Network:
+    given = table.load(Network)
+    # 0 and "" ask for the default.
+    values = {key: value for key, value in asdict(given).items() if value}
+    values["cookies"] = {host.lower(): cookies for host, cookies in given.cookies.items()}
+    return Network(**values)

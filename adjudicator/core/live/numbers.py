@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Annotated
 
 from adjudicator.core import resources
-from adjudicator.core.documents import Table
+from adjudicator.core.documents import RULES, Table
 from adjudicator.core.record import Json
+from adjudicator.core.shapes import between
 
-_MOST = 1440
+_Number = Annotated[int, between(1, 1440)]
+_NumberOrZero = Annotated[int, between(0, 1440)]
 
 
 class Numbers:
@@ -18,14 +21,12 @@ class Numbers:
         self.amend(rules)
 
     def amend(self, rules: Mapping[str, Json]) -> None:
-        table = Table(dict(rules), "[rules] in the config")
+        table = Table(dict(rules), RULES)
+        table.only(self._usual)
         self.values: dict[str, int] = dict(self._usual)
-        for key, usual in self._usual.items():
-            if table.has(key):
-                least = int(key not in self._may_be_zero)
-                is_switch = isinstance(usual, bool)
-                self.values[key] = table.flag(key) if is_switch else table.whole(key, least, _MOST)
-        table.done()
+        for key in (key for key, value in rules.items() if value is not None):
+            number = _NumberOrZero if key in self._may_be_zero else _Number
+            self.values[key] = table.read(key, bool if type(self._usual[key]) is bool else number)
 
     def __getitem__(self, key: str) -> int:
         return self.values[key]

@@ -8,14 +8,14 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from adjudicator.core.live import scene
-from adjudicator.core.live.forms import Name, Positive
+from adjudicator.core.live.forms import Name, Positive, Whole
 from adjudicator.core.live.world import Person, World
 
 Colour = Literal["white", "yellow", "green", "red"]
 Veil = Literal["gold", "silver", "white"]
 Substance = Literal["poison", "compulsion", "berserk"]
 Vessel = Literal["glass", "goblet", "bowl", "tumbler", "mug"]
-Cards = Mapping[Colour, int]
+Cards = Mapping[Colour, Whole]
 
 # From the weakest defence to the strongest.
 COLOURS: tuple[Colour, ...] = ("white", "yellow", "green", "red")
@@ -39,7 +39,7 @@ class Showing:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Character(Person):
     # The sheet. None is a value that the GM has not entered.
-    rank: int | None = None
+    rank: Whole | None = None
     max_hp: Positive | None = None
     attack: Cards | None = None
     defence: Cards | None = None
@@ -48,9 +48,9 @@ class Character(Person):
     disguises: tuple[Veil, ...] = ()
     sees: tuple[Veil, ...] = ()
     certificates: Mapping[str, Certificate] = field(default_factory=dict)
-    doses: Mapping[Substance, int] = field(default_factory=dict)
+    doses: Mapping[Substance, Whole] = field(default_factory=dict)
 
-    hp: int | None = None
+    hp: Whole | None = None
     attack_left: Cards | None = None
     defence_left: Cards | None = None
     wakes_at: datetime | None = None
@@ -66,7 +66,7 @@ class Character(Person):
     # When he last tried to stun each character.
     stun_tries: Mapping[Name, datetime] = field(default_factory=dict)
     # How many coins have been tossed over him.
-    coins: int = 0
+    coins: Whole = 0
 
     invisible: Veil | None = None
     disguise: Veil | None = None

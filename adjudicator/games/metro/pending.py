@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Struct
 
 from adjudicator.core.documents import Table
+from adjudicator.core.shapes import Among, Count, OneOf, between
 from adjudicator.games.metro import scores
 from adjudicator.games.metro.diplomacy import PEACE
 from adjudicator.games.metro.effects import Effect
@@ -13,9 +17,9 @@ from adjudicator.games.metro.position import (
     BRANCHES,
     DEAD_ENDS,
     TREATIES,
-    Faction,
     Offer,
     Position,
+    StationId,
 )
 from adjudicator.games.metro.raids import AimedRaid, Entrance, Raid
 from adjudicator.games.metro.requests import Ballot
@@ -23,6 +27,33 @@ from adjudicator.games.metro.rules import Rules
 
 _VOTES = {"for": True, "against": False, "skipped": None}
 _RESULTS = {"passed": True, "failed": False, "open": None}
+_Name = Annotated[str, Among("factions")]
+_Face = Annotated[int, between(1, 10)]
+
+
+class _Offer(Struct):
+    treaty: OneOf[str, (*TREATIES, PEACE)]
+    by: _Name
+    to: _Name
+    until: Count = 0
+
+
+class _Ballot(Struct):
+    proposer: _Name
+    result: OneOf[str, _RESULTS]
+    text: str | None = None
+    effects: tuple[str, ...] | None = None
+    votes: Mapping[_Name, OneOf[str, _VOTES]] = {}
+
+
+class _Raid(Struct):
+    victim: _Name
+    face: _Face
+    faces: tuple[_Face, ...]
+    station: StationId | None = None
+    mouth: str = ""
+    branch: OneOf[str, BRANCHES] | None = None
+    cult: bool = False
 
 
 def dump(position: Position) -> dict[str, Any]:
@@ -70,55 +101,49 @@ def _dump_raid(raid: Raid) -> dict[str, Any]:
 
 
 def load(position: Position, extra: Table) -> Position:
-    position = replace(position, rules=_with_effects(position.rules, extra))
-    ballot, raid = extra.table("ballot"), extra.table("raid")
+    position = replace(
+        position, rules=_with_effects(position.rules, extra.read("effects", tuple[str, ...]), extra)
+    )
+    ballot, raid, factions = extra.table("ballot"), extra.table("raid"), position.factions
     return replace(
         position,
-        law=extra.word("law"),
-        last_proposer=extra.count("last_proposer"),
-        offers=tuple(_offer(position, table) for _, table in extra.table("offers").tables()),
+        law=extra.read("law", str) or None,
+        last_proposer=extra.read("last_proposer", Count),
+        offers=tuple(
+            Offer(one.treaty, factions[one.by], factions[one.to], one.until)
+            for one in extra.read("offers", Mapping[str, _Offer]).values()
+        ),
         ballot=_ballot(position, ballot) if ballot.values else None,
         dialogue=_raid(position, raid) if raid.values else None,
     )
 
 
-def _with_effects(rules: Rules, table: Table) -> Rules:
+def _with_effects(rules: Rules, effects: tuple[str, ...], table: Table) -> Rules:
+    if not effects and not rules.effects:
+        return rules
     try:
-        return Rules(rules.settings, [Effect.parse(text) for text in table.words("effects")])
+        return Rules(rules.settings, [Effect.parse(text) for text in effects])
     except ValueError:
         raise table.error("each must be like `raid.factor *0.5`", "effects") from None
 
 
-def _faction(position: Position, table: Table, key: str) -> Faction:
-    return position.factions[table.needed(key, position.factions)]
-
-
-def _offer(position: Position, table: Table) -> Offer:
-    by, to = _faction(position, table, "by"), _faction(position, table, "to")
-    return Offer(table.needed("treaty", (*TREATIES, PEACE)), by, to, table.count("until"))
-
-
 def _ballot(position: Position, table: Table) -> Ballot:
-    defined, votes = table.get("effects", (list,)) is not None, table.table("votes")
+    one = table.load(_Ballot)
     return Ballot(
-        _faction(position, table, "proposer"),
-        table.word("text"),
-        _with_effects(position.rules, table).effects if defined else None,
-        {
-            position.factions[name]: _VOTES[votes.needed(name, _VOTES)]
-            for name in votes.names(position.factions)
-        },
-        _RESULTS[table.needed("result", _RESULTS)],
+        position.factions[one.proposer],
+        one.text or None,
+        None if one.effects is None else _with_effects(position.rules, one.effects, table).effects,
+        {position.factions[name]: _VOTES[vote] for name, vote in one.votes.items()},
+        _RESULTS[one.result],
     )
 
 
 def _raid(position: Position, table: Table) -> Raid:
-    faces, face = table.get("faces", (list,)) or [], table.count("face", 10)
-    if not face or len(faces) != 5 or not all(type(n) is int and 1 <= n <= 10 for n in faces):
-        raise table.error("it needs a face and five faces, each from 1 to 10")
-    throw = scores.read(tuple(faces), position.rules)
-    raid = Raid(_faction(position, table, "victim"), face, throw)
-    if not (id := table.word("station", position.stations)):
+    one = table.load(_Raid)
+    if len(one.faces) != 5:
+        raise table.error("it needs five faces, each from 1 to 10", "faces")
+    raid = Raid(position.factions[one.victim], one.face, scores.read(one.faces, position.rules))
+    if not one.station:
         return raid
-    way = Entrance(position.stations[id], table.needed("mouth", [*position.links[id], *DEAD_ENDS]))
-    return raid.aimed(way, table.word("branch", BRANCHES), cult=table.flag("cult"))
+    mouth = table.among(one.mouth, [*position.links[one.station], *DEAD_ENDS], "mouth")
+    return raid.aimed(Entrance(position.stations[one.station], mouth), one.branch, cult=one.cult)

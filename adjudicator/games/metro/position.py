@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from adjudicator.core.phrases import Phrase, say
-from adjudicator.games.metro.goods import Goods
+from adjudicator.core.shapes import Among, Count, OneOf, between
+from adjudicator.games.metro.goods import KINDS, Goods
 from adjudicator.games.metro.rules import Rules
 
 if TYPE_CHECKING:
@@ -37,35 +38,47 @@ SUPERWEAPONS = ("sabotage", "chemical", "shield", "bio", "nuke", "submarine")
 INDEPENDENT, ABANDONED, HANSA, CULT = NEUTRALS = ("independent", "abandoned", "hansa", "cult")
 SURFACE, DEPOT, METRO2, TUNNEL1 = DEAD_ENDS = ("surface", "depot", "metro2", "tunnel1")
 ACTED, SKIPPED = "acted", "skipped"
+GATES = ("open", "closed", "welded", "broken")
+CROWNS = ("warrior", "tsar", "abode", "founder", "hunter", "priest")
+_STATION_KINDS = ("underground", "surface")
+_STATION_CONDITIONS = ("intact", "flooded", "destroyed")
+_SPECIALS = ("polis", "kuznetsky", "d6")
+# A file may leave a state blank; it is loaded as open.
+_GATE_OR_BLANK = (*GATES, "")
+_STATION_THREATS = ("radiation", "chemical", "bio")
+_LINK_KINDS = ("tunnel", "transfer", "service", "bridge", "surface")
+_LINK_CONDITIONS = ("intact", "unstable", "flooded", "destroyed")
+_LINK_THREATS = ("ghost_train", "anomaly", "mental")
+StationId = Annotated[str, Among("stations")]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Faction:
     name: str
-    number: int
+    number: Count
     trip: str | None
-    ideology: str
+    ideology: OneOf[str, IDEOLOGIES]
     colour: str | None
     capital: str | None
     stock: Goods = field(default_factory=dict)
-    platoons: int = 0
-    mobilised_until: int = 0
-    superweapons: tuple[str, ...] = ()
-    crowns: tuple[str, ...] = ()
+    platoons: Count = 0
+    mobilised_until: Count = 0
+    superweapons: tuple[OneOf[str, SUPERWEAPONS], ...] = ()
+    crowns: tuple[OneOf[str, CROWNS], ...] = ()
     cult_ally: bool = False
     out: bool = False
     # Platoons whose weapons are paid for this turn.
-    armed: int = 0
+    armed: Count = 0
     # What it has done this turn of the things allowed once a turn.
     used: tuple[str, ...] = ()
     # The last turn in which it may name a capital in place of a lost one.
-    naming_until: int = 0
+    naming_until: Count = 0
     # Closes in a row at which it has held all of Polis.
-    polis_closes: int = 0
+    polis_closes: Count = 0
     # A march: where it set out, where it ends, and the last turn that it takes up.
-    march_from: str | None = None
-    march_to: str | None = None
-    march_until: int = 0
+    march_from: StationId | None = None
+    march_to: StationId | None = None
+    march_until: Count = 0
 
     def has(self, kind: str) -> int:
         return self.stock.get(kind, 0)
@@ -77,31 +90,31 @@ class Station:
     name: str
     aliases: tuple[str, ...] = ()
     line: str | int | None = None
-    x: float = 0
-    y: float = 0
-    kind: str = "underground"
-    condition: str = "intact"
+    x: float | int = 0
+    y: float | int = 0
+    kind: OneOf[str, _STATION_KINDS] = "underground"
+    condition: OneOf[str, _STATION_CONDITIONS] = "intact"
     inside_ring: bool = False
-    special: str | None = None
+    special: OneOf[str, _SPECIALS] | None = None
     owner: str | None = None
-    yields: Goods = field(default_factory=dict)
-    buildings: tuple[str, ...] = ()
-    unrefundable: tuple[str, ...] = ()
-    gates: Mapping[str, str] = field(default_factory=dict)
-    checkpoints: Mapping[str, int] = field(default_factory=dict)
-    tanks: int = 0
-    armoured_cars: int = 0
-    threats: tuple[str, ...] = ()
+    yields: Mapping[OneOf[str, KINDS], Count] = field(default_factory=dict)
+    buildings: tuple[OneOf[str, BUILDINGS], ...] = ()
+    unrefundable: tuple[OneOf[str, BUILDINGS], ...] = ()
+    gates: Mapping[str, OneOf[str, _GATE_OR_BLANK]] = field(default_factory=dict)
+    checkpoints: Mapping[str, Annotated[int, between(0, 3)]] = field(default_factory=dict)
+    tanks: Count = 0
+    armoured_cars: Count = 0
+    threats: tuple[OneOf[str, _STATION_THREATS], ...] = ()
     # Grows with every change of owner anywhere, so the lowest is the oldest holding.
-    taken: int = 0
+    taken: Count = 0
     # Its base went without upkeep, and works as a fort this turn.
     unfed: bool = False
     # By mouth, the last turn in which a hacked gate cannot close, and in which pumps hold.
-    hacked: Mapping[str, int] = field(default_factory=dict)
-    leaks: Mapping[str, int] = field(default_factory=dict)
-    landmark_steps: int = 0
+    hacked: Mapping[str, Count] = field(default_factory=dict)
+    leaks: Mapping[str, Count] = field(default_factory=dict)
+    landmark_steps: Count = 0
     # For D6: closes in a row under this owner, and whether its prize has gone.
-    closes: int = 0
+    closes: Count = 0
     looted: bool = False
 
     def passable(self, mouth: str) -> bool:
@@ -118,10 +131,10 @@ class Station:
 class Link:
     a: str
     b: str
-    kind: str = "tunnel"
+    kind: OneOf[str, _LINK_KINDS] = "tunnel"
     river: bool = False
-    condition: str = "intact"
-    threats: tuple[str, ...] = ()
+    condition: OneOf[str, _LINK_CONDITIONS] = "intact"
+    threats: tuple[OneOf[str, _LINK_THREATS], ...] = ()
 
     @property
     def usable(self) -> bool:

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields
-from functools import cache
+from collections.abc import Collection, Iterator, Mapping
 from operator import attrgetter
 from typing import Any
 
+from msgspec import Struct, defstruct
+from msgspec.structs import asdict, astuple
+
+from adjudicator.core import documents
 from adjudicator.core.documents import Table
 from adjudicator.core.game import POSITION_FORMAT
+from adjudicator.core.shapes import Count, Form, OneOf, part_of, rest_of
 from adjudicator.games.metro import pending
 from adjudicator.games.metro.goods import KINDS
 from adjudicator.games.metro.position import (
     ACTED,
-    BUILDINGS,
     DEAD_ENDS,
     IDEOLOGIES,
     NEUTRALS,
     SKIPPED,
-    SUPERWEAPONS,
     Faction,
     Link,
     Position,
@@ -28,21 +29,44 @@ from adjudicator.games.metro.position import (
 from adjudicator.games.metro.raids import Raid
 from adjudicator.games.metro.rules import Rules
 
-GATES = ("open", "closed", "welded", "broken")
 RELATIONS = ("war", "trade_pact", "non_aggression", "alliance", "passage")
-CROWNS = ("warrior", "tsar", "abode", "founder", "hunter", "priest")
 # State for which the position format has no key stands under `extra`.
-_EXTRA = {
-    Faction: (
-        *("armed", "used", "naming_until", "polis_closes"),
-        *("march_from", "march_to", "march_until"),
-    ),
-    Station: ("taken", "unfed", "hacked", "leaks", "landmark_steps", "closes", "looted"),
-}
-_KEYS = {
-    kind: tuple(f.name for f in fields(kind) if f.name not in (*extra, "id", "stock"))
-    for kind, extra in _EXTRA.items()
-}
+_FactionExtra: Any = part_of(
+    Faction,
+    "armed",
+    "used",
+    "naming_until",
+    "polis_closes",
+    "march_from",
+    "march_to",
+    "march_until",
+)
+_StationExtra: Any = part_of(
+    Station, "taken", "unfed", "hacked", "leaks", "landmark_steps", "closes", "looted"
+)
+_Faction: Any = rest_of(Faction, "name", "stock", *_FactionExtra.__struct_fields__)
+_StockedFaction: Any = defstruct("Faction", [(kind, Count, 0) for kind in KINDS], bases=(_Faction,))
+_Station: Any = rest_of(Station, "id", *_StationExtra.__struct_fields__)
+_Link: Any = rest_of(Link, "a", "b")
+
+
+class _Extra(Struct):
+    to_move: str | None = None
+    queue: tuple[str, ...] = ()
+    done: Mapping[str, OneOf[str, (ACTED, SKIPPED)] | None] = {}
+    last_actor: str | None = None
+    open: tuple[str, ...] = ()
+
+
+class _Position(Form):
+    turn: Count = 0
+    leader: str | None = None
+    to_move: str | None = None
+    factions: Mapping[str, _StockedFaction] = {}
+    relations: Mapping[str, tuple[OneOf[str, RELATIONS], ...]] = {}
+    stations: Mapping[str, _Station] = {}
+    links: Mapping[str, _Link] = {}
+    extra: _Extra | None = None
 
 
 # By id, the values of a station or a link when it was last dumped, and that dump.
@@ -64,55 +88,45 @@ def dump(position: Position, last: Dumped) -> dict[str, Any]:
         "leader": position.leader,
         "to_move": position.to_move,
         "factions": {
-            name: _plain(faction, _KEYS[Faction][1:]) | {kind: faction.has(kind) for kind in KINDS}
+            name: documents.dump_as(_Faction, faction) | {kind: faction.has(kind) for kind in KINDS}
             for name, faction in position.factions.items()
         },
         "relations": {
             ":".join(sorted(pair, key=numbers.__getitem__)): list(ties)
             for pair, ties in position.relations.items()
         },
-        "stations": _reused(position.stations, _KEYS[Station], last),
-        "links": _reused(links, ("kind", "river", "condition", "threats"), last),
+        "stations": _reused(position.stations, _Station, last),
+        "links": _reused(links, _Link, last),
         "extra": {
             "to_move": position.to_move,
             "queue": list(position.queue),
             "done": dict(position.done),
             "last_actor": position.last_actor,
-            "factions": _extras(position.factions, _EXTRA[Faction]),
-            "stations": _extras(position.stations, _EXTRA[Station]),
+            "factions": _extras(position.factions, _FactionExtra),
+            "stations": _extras(position.stations, _StationExtra),
             **pending.dump(position),
             "open": _still_open(position),
         },
     }
 
 
-def _plain(entity: object, keys: tuple[str, ...]) -> dict[str, Any]:
-    pairs = zip(keys, _getter(keys)(entity), strict=True)
-    return {key: list(value) if type(value) is tuple else value for key, value in pairs}
-
-
-def _reused(entities: Mapping[str, object], keys: tuple[str, ...], last: Dumped) -> dict[str, Any]:
+def _reused(entities: Mapping[str, object], form: type[Struct], last: Dumped) -> dict[str, Any]:
     """Every closed turn is dumped, and most stations and links are as they were."""
-    values_of, dumped = _getter(keys), {}
+    values_of, dumped = documents.getter(form), {}
     for id, entity in entities.items():
         values, known = values_of(entity), last.get(id)
         if not known or known[0] != values:
-            known = last[id] = values, _plain(entity, keys)
+            known = last[id] = values, documents.dump_as(form, entity)
         dumped[id] = known[1]
     return dumped
 
 
-@cache
-def _getter(keys: tuple[str, ...]) -> Callable[[object], tuple[Any, ...]]:
-    return attrgetter(*keys) if len(keys) > 1 else lambda entity: (getattr(entity, keys[0]),)
-
-
-def _extras(entities: Any, keys: tuple[str, ...]) -> dict[str, Any]:
-    values = _getter(keys)
+def _extras(entities: Mapping[str, object], form: type[Struct]) -> dict[str, Any]:
+    values_of = documents.getter(form)
     return {
-        name: {key: value for key, value in _plain(entity, keys).items() if value}
+        name: {key: value for key, value in documents.dump_as(form, entity).items() if value}
         for name, entity in entities.items()
-        if any(values(entity))
+        if any(values_of(entity))
     }
 
 
@@ -134,179 +148,135 @@ def _still_open(position: Position) -> list[str]:
 
 def load(document: Any, rules: Rules) -> Position:
     top = Table.position(document, "metro")
-    extra = top.table("extra")
-    if still_open := extra.words("open"):
+    saved = top.load(_Position)
+    extra = saved.extra or _Extra()
+    if extra.open:
         raise top.error(
-            f"it was saved while waiting for {'; '.join(still_open)}. "
+            f"it was saved while waiting for {'; '.join(extra.open)}. "
             "Save it again once that is settled"
         )
-    names, ids = top.table("factions").names(), top.table("stations").names()
-    factions = [
-        _faction(name, table, extra.table("factions").table(name), ids, place)
-        for place, (name, table) in enumerate(top.table("factions").tables(), 1)
-    ]
-    factions.sort(key=lambda faction: faction.number)
-    links = _links(top.table("links"), ids)
-    stations = {
-        id: _station(id, table, extra.table("stations").table(id), names, list(links[id]))
-        for id, table in top.table("stations").tables()
-    }
-    if not stations:
+    if not saved.stations:
         raise top.error("it has no stations")
+    factions = sorted(_factions(top, saved), key=attrgetter("number"))
+    links = _links(top, saved)
+    stations = _stations(top, saved, links)
     if not factions:
         _check_map(top.table("stations"), stations)
-    for faction in factions:
-        _check_faction(top.table("factions").table(faction.name), faction, factions, stations)
+    relations = {
+        frozenset(_pair(top, "relations", key, saved.factions, "factions")): ties
+        for key, ties in saved.relations.items()
+        if ties
+    }
     position = Position(
         rules,
         stations,
         links,
         {faction.name: faction for faction in factions},
-        _relations(top.table("relations"), names),
-        **_turn(top, extra, [faction.name for faction in factions if not faction.out], names),
+        relations,
+        **_turn(top, saved, extra, [faction.name for faction in factions if not faction.out]),
     )
-    top.done("waiting", "verdicts")
-    return pending.load(position, extra)
+    return pending.load(position, top.table("extra"))
 
 
-def _faction(name: str, table: Table, extra: Table, ids: list[str], place: int) -> Faction:
-    faction = Faction(
-        name,
-        number=table.count("number") or place,
-        trip=table.word("trip"),
-        ideology=table.word("ideology", IDEOLOGIES) or "",
-        colour=table.word("colour"),
-        capital=table.word("capital", ids),
-        stock={kind: number for kind in KINDS if (number := table.count(kind))},
-        platoons=table.count("platoons"),
-        mobilised_until=table.count("mobilised_until"),
-        superweapons=table.words("superweapons", SUPERWEAPONS),
-        crowns=table.words("crowns", CROWNS),
-        cult_ally=table.flag("cult_ally"),
-        out=table.flag("out"),
-        armed=extra.count("armed"),
-        used=extra.words("used"),
-        naming_until=extra.count("naming_until"),
-        polis_closes=extra.count("polis_closes"),
-        march_from=extra.word("march_from", ids),
-        march_to=extra.word("march_to", ids),
-        march_until=extra.count("march_until"),
-    )
-    table.done()
-    return faction
+def _factions(top: Table, saved: _Position) -> Iterator[Faction]:
+    trips = [one.trip for one in saved.factions.values() if one.trip and not one.out]
+    for place, (name, one) in enumerate(saved.factions.items(), 1):
+        table, extra = (at.table("factions").table(name) for at in (top, top.table("extra")))
+        if not one.ideology:
+            raise table.error(f"it needs an ideology: one of {', '.join(IDEOLOGIES)}")
+        if name in NEUTRALS:
+            raise table.error("that name is reserved for stations that no faction holds")
+        if not one.out and trips.count(one.trip) > 1:
+            raise table.error("another faction has the same trip")
+        one.number, one.trip, one.colour = one.number or place, one.trip or None, one.colour or None
+        one.capital = table.among(one.capital or None, saved.stations, "capital")
+        values = asdict(one) | asdict(extra.load(_FactionExtra))
+        stock = {kind: number for kind in KINDS if (number := values.pop(kind))}
+        yield Faction(name, stock=stock, **values)
 
 
-def _check_faction(
-    table: Table, faction: Faction, factions: list[Faction], stations: dict[str, Station]
-) -> None:
-    rivals = [other for other in factions if other is not faction and not other.out]
-    if not faction.ideology:
-        raise table.error(f"it needs an ideology: one of {', '.join(IDEOLOGIES)}")
-    if faction.name in NEUTRALS:
-        raise table.error("that name is reserved for stations that no faction holds")
-    if not faction.out and faction.trip and faction.trip in (other.trip for other in rivals):
-        raise table.error("another faction has the same trip")
+def _stations(
+    top: Table, saved: _Position, links: Mapping[str, Collection[str]]
+) -> dict[str, Station]:
+    owners, stations = [*saved.factions, *NEUTRALS], {}
+    extra = top.table("extra").table("stations")
+    for id, one in saved.stations.items():
+        more = extra.read(id, _StationExtra) if id in extra.values else _StationExtra()
+        mouths = [*links[id], *DEAD_ENDS]
+        for keys, known, section, field in (
+            (one.gates, mouths, "stations", "gates"),
+            (one.checkpoints, mouths, "stations", "checkpoints"),
+            (more.hacked, mouths, "extra.stations", "hacked"),
+            (more.leaks, links[id], "extra.stations", "leaks"),
+        ):
+            for mouth in keys:
+                if mouth not in known:
+                    top.among(mouth, known, section, id, field)
+        one.name, one.x, one.y = one.name or id, one.x or 0, one.y or 0
+        one.owner = top.among(one.owner or None, owners, "stations", id, "owner")
+        one.yields = {kind: number for kind, number in one.yields.items() if number}
+        one.gates = {mouth: state or "open" for mouth, state in one.gates.items()}
+        one.checkpoints = {mouth: level for mouth, level in one.checkpoints.items() if level}
+        # By place, which is quicker: in `Station` the extra fields come last.
+        stations[id] = Station(id, *astuple(one), *astuple(more))
+    return stations
 
 
-def _check_map(tables: Table, stations: dict[str, Station]) -> None:
+def _check_map(table: Table, stations: dict[str, Station]) -> None:
     """Slips that would load, and show only when a player comes to the station."""
     named: dict[tuple[str, str], str] = {}
     for id, station in stations.items():
-        table = tables.table(id)
         holdable = station.kind == "underground" and station.condition == "intact"
         if holdable and not station.owner:
-            raise table.error(f"it needs an owner: one of {', '.join(NEUTRALS)}")
+            raise table.error(f"it needs an owner: one of {', '.join(NEUTRALS)}", id)
         if station.owner and not holdable:
-            raise table.error("a surface, flooded or destroyed station has no owner", "owner")
+            raise table.error("a surface, flooded or destroyed station has no owner", id, "owner")
         if (twin := named.setdefault((station.name, str(station.line)), id)) != id:
-            raise table.error(f"players could not tell it from {twin}: change its name or line")
+            raise table.error(f"players could not tell it from {twin}: change its name or line", id)
 
 
-def _station(id: str, table: Table, extra: Table, owners: list[str], near: list[str]) -> Station:
-    mouths = [*near, *DEAD_ENDS]
-    gates, checkpoints, yields = (table.table(key) for key in ("gates", "checkpoints", "yields"))
-    hacked, leaks = extra.table("hacked"), extra.table("leaks")
-    station = Station(
-        id,
-        name=table.word("name") or id,
-        aliases=table.words("aliases"),
-        line=table.get("line", (str, int)),
-        x=table.get("x", (int, float)) or 0,
-        y=table.get("y", (int, float)) or 0,
-        kind=table.word("kind", ("underground", "surface")) or "underground",
-        condition=table.word("condition", ("intact", "flooded", "destroyed")) or "intact",
-        inside_ring=table.flag("inside_ring"),
-        special=table.word("special", ("polis", "kuznetsky", "d6")),
-        owner=table.word("owner", [*owners, *NEUTRALS]),
-        yields={kind: n for kind in yields.names(KINDS) if (n := yields.count(kind))},
-        buildings=table.words("buildings", BUILDINGS),
-        unrefundable=table.words("unrefundable", BUILDINGS),
-        gates={mouth: gates.word(mouth, GATES) or "open" for mouth in gates.names(mouths)},
-        checkpoints={m: n for m in checkpoints.names(mouths) if (n := checkpoints.count(m, 3))},
-        tanks=table.count("tanks"),
-        armoured_cars=table.count("armoured_cars"),
-        threats=table.words("threats", ("radiation", "chemical", "bio")),
-        taken=extra.count("taken"),
-        unfed=extra.flag("unfed"),
-        hacked={mouth: hacked.count(mouth) for mouth in hacked.names(mouths)},
-        leaks={mouth: leaks.count(mouth) for mouth in leaks.names(near)},
-        landmark_steps=extra.count("landmark_steps"),
-        closes=extra.count("closes"),
-        looted=extra.flag("looted"),
-    )
-    table.done()
-    return station
-
-
-def _links(tables: Table, ids: list[str]) -> dict[str, dict[str, Link]]:
-    links: dict[str, dict[str, Link]] = {id: {} for id in ids}
-    for key, table in tables.tables():
-        a, b = sorted(tables.pair(key, links, "stations"))
-        if b in links[a]:
-            raise table.error("these two stations are linked twice")
-        links[a][b] = links[b][a] = Link(
-            a,
-            b,
-            table.word("kind", ("tunnel", "transfer", "service", "bridge", "surface")) or "tunnel",
-            table.flag("river"),
-            table.word("condition", ("intact", "unstable", "flooded", "destroyed")) or "intact",
-            table.words("threats", ("ghost_train", "anomaly", "mental")),
-        )
-        table.done()
+def _links(top: Table, saved: _Position) -> dict[str, dict[str, Link]]:
+    found: dict[str, dict[str, Link]] = {id: {} for id in saved.stations}
+    for key, one in saved.links.items():
+        a, b = sorted(_pair(top, "links", key, found, "stations"))
+        if b in found[a]:
+            raise top.error("these two stations are linked twice", "links", key)
+        found[a][b] = found[b][a] = Link(a, b, one.kind, one.river, one.condition, one.threats)
     # In map order, so that a position plays the same however its file lists the links.
-    order = {id: place for place, id in enumerate(ids)}
-    return {
-        id: {b: near[b] for b in sorted(near, key=order.__getitem__)} for id, near in links.items()
-    }
+    links: dict[str, dict[str, Link]] = {id: {} for id in found}
+    for b, near in found.items():
+        for a, link in near.items():
+            links[a][b] = link
+    return links
 
 
-def _relations(table: Table, names: list[str]) -> dict[frozenset[str], tuple[str, ...]]:
-    return {
-        frozenset(table.pair(key, names, "factions")): ties
-        for key in table.names()
-        if (ties := table.words(key, RELATIONS))
-    }
+def _pair(top: Table, section: str, key: str, names: Collection[str], what: str) -> tuple[str, str]:
+    """The two names of a key `A:B`. A name may hold a colon itself."""
+    at = -1
+    while (at := key.find(":", at + 1)) >= 0:
+        one, other = key[:at], key[at + 1 :]
+        if one in names and other in names and one != other:
+            return one, other
+    raise top.error(f"it must name two different {what} that exist, as A:B", section, key)
 
 
-def _turn(top: Table, extra: Table, living: list[str], names: list[str]) -> dict[str, Any]:
-    turn, to_move = top.count("turn"), top.word("to_move", living)
-    leader = top.word("leader", names)
-    if not turn:
+def _turn(top: Table, saved: _Position, extra: _Extra, living: list[str]) -> dict[str, Any]:
+    to_move = top.among(saved.to_move or None, living, "to_move")
+    leader = top.among(saved.leader or None, saved.factions, "leader") or next(iter(living), None)
+    if not saved.turn:
         return {}
-    leader = leader or next(iter(living), None)
     # A GM who has edited `to_move` by hand means it: the saved queue no longer applies.
-    if extra.words("queue") and extra.word("to_move") == to_move:
-        ended = extra.table("done")
-        queue = list(extra.words("queue", names))
-        done = {name: ended.word(name, (ACTED, SKIPPED)) for name in ended.names(names)}
-        last_actor = extra.word("last_actor", names)
+    if extra.queue and (extra.to_move or None) == to_move:
+        queue = [top.among(name, saved.factions, "extra.queue") for name in extra.queue]
+        done = {top.among(n, saved.factions, "extra.done"): how for n, how in extra.done.items()}
+        last_actor = top.among(extra.last_actor or None, saved.factions, "extra.last_actor")
     else:
         first = living.index(leader) if leader in living else 0
         queue = living[first:] + living[:first]
         done = dict.fromkeys(queue[: queue.index(to_move)] if to_move else queue, ACTED)
         last_actor = next(reversed(done), None)
     return {
-        "turn": turn,
+        "turn": saved.turn,
         "leader": leader,
         "queue": tuple(queue),
         "done": done,

@@ -6,138 +6,160 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
+from typing import Annotated, Literal
 
+from msgspec import Struct, field
+from msgspec.structs import asdict
+
+from adjudicator.core import documents
 from adjudicator.core.documents import Table
 from adjudicator.core.game import POSITION_FORMAT
 from adjudicator.core.phrases import LANGUAGES
 from adjudicator.core.reading.tokens import spelling
 from adjudicator.core.record import Json
+from adjudicator.core.shapes import Among, Count, Form, OneOf
 from adjudicator.games.nomic import book, settings
 from adjudicator.games.nomic.book import BUILT_IN, MANUAL, Addendum, Book, Revision, Rule
 from adjudicator.games.nomic.position import FACTIONS, ROLES, Player, Position, Turn
 
 _REVISIONS = ("enact", "repeal", "amend", "immutable", "mutable", "restore", "bind", "setting")
-_LIMITED = ("213", "214", "215", "220")
+_Name = Annotated[str, Among("players")]
+_Uses = Mapping[Literal["213", "214", "215", "220"], Count]
+
+
+class _Player(Form):
+    trip: str | None = None
+    points: int = 0
+    authority: Count = 0
+    role: OneOf[str, ROLES] | None = field(default=None, name="class")
+    faction: OneOf[str, FACTIONS] | None = None
+    out: bool = False
+
+
+class _Rule(Form):
+    text: str = ""
+    repealed: bool = False
+    immutable: bool = False
+    params: Mapping[str, int | str] = {}
+
+
+class _Line(Struct):
+    """An addendum or a revision."""
+
+    turn: Count = 0
+    text: str = ""
+    kind: OneOf[str, _REVISIONS] = "amend"
+    detail: str = ""
+
+
+class _RuleExtra(Struct):
+    binding: str = ""
+    checklist: bool = False
+    addenda: tuple[_Line, ...] = ()
+    history: tuple[_Line, ...] = ()
+
+
+class _Extra(Form):
+    open: tuple[str, ...] = ()
+    order: tuple[_Name, ...] = ()
+    marshals: tuple[_Name, ...] = ()
+    formation: tuple[_Name, ...] = ()
+    # By player and by rule. Those of the position are read from these, and the rest left be.
+    used: Json = None
+    solved: Json = None
+    book: Json = None
+
+
+class _Position(Form):
+    turn: Count = 0
+    cycle: Count = 0
+    leader: _Name | None = None
+    turn_opened: datetime | None = None
+    over: bool = False
+    winners: tuple[_Name, ...] = ()
+    players: Mapping[str, _Player] = {}
+    book: Mapping[str, _Rule] = {}
+    extra: _Extra = field(default_factory=_Extra)
 
 
 def load(document: Json, rules: Mapping[str, Json]) -> Position:
     top = Table.position(document, "nomic")
-    extra = top.table("extra")
-    if still_open := extra.words("open"):
+    saved = top.load(_Position)
+    extra, leader, opened = saved.extra, saved.leader, saved.turn_opened
+    if extra.open:
         raise top.error(
-            f"it was saved with these still open: {', '.join(still_open)}. "
+            f"it was saved with these still open: {', '.join(extra.open)}. "
             "Save it again just after a close, with none of them running"
         )
-    players = _players(top.table("players"), extra)
-    opened, leader = _time(top, "turn_opened"), top.word("leader", players)
-    number = top.count("turn") or int(bool(players and (leader or opened)))
+    number = saved.turn or int(bool(saved.players and (leader or opened)))
     position = Position(
-        players,
-        _book(top.table("book"), extra.table("book"), settings.starting_book(rules)),
+        _players(top, saved),
+        _book(top, saved, settings.starting_book(rules)),
         Turn("", None),
         number,
-        cycle=top.count("cycle") or min(number, 1),
-        order=extra.words("order", players),
-        marshals=extra.words("marshals", players),
-        formation=extra.words("formation", players),
-        over=top.flag("over"),
-        winners=top.words("winners", players),
+        cycle=saved.cycle or min(number, 1),
+        order=extra.order,
+        marshals=extra.marshals,
+        formation=extra.formation,
+        over=saved.over,
+        winners=saved.winners,
         clock=opened,
         settings=rules,
     )
     if number and not (leader or position.active):
         raise top.error("a game in play needs at least one player who is not out", "players")
-    extra.done()
-    top.done("waiting", "verdicts")
     leader = leader or (position.lineup[0] if number else "")
     return replace(position, leader=leader, turn=Turn(leader, opened))
 
 
-def _time(table: Table, key: str) -> datetime | None:
-    written = table.word(key)
-    try:
-        time = datetime.fromisoformat(written) if written else None
-    except ValueError:
-        time = datetime.min
-    if time and not (time.tzinfo and 1970 <= time.year < 9000):
-        raise table.error("it must be a time with its zone, like 2026-03-01T12:00:00+03:00", key)
-    return time
-
-
-def _players(table: Table, extra: Table) -> dict[str, Player]:
+def _players(top: Table, saved: _Position) -> dict[str, Player]:
     players: dict[str, Player] = {}
-    used, solved = extra.table("used"), extra.table("solved")
-    for name, entry in table.tables():
-        points, authority = entry.get("points", (int,)) or 0, entry.count("authority")
-        uses = used.table(name)
-        player = Player(
-            name,
-            entry.word("trip"),
-            points,
-            authority,
-            entry.word("class", ROLES),
-            entry.word("faction", FACTIONS),
-            entry.flag("out"),
-            {int(rule): uses.count(rule) for rule in uses.names(_LIMITED)},
-            solved.words(name, table.values),
-            points,
-        )
-        entry.done()
+    used, solved = map(top.table("extra").table, ("used", "solved"))
+    for name, one in saved.players.items():
         if not spelling(name) or spelling(name) in map(spelling, players):
-            raise entry.error("a nick needs letters or digits that no other nick has")
-        rivals = [one for one in players.values() if one.trip == player.trip and not one.out]
-        if player.trip and rivals and not player.out:
-            raise entry.error(f"{rivals[0].name} has the same trip", "trip")
-        players[name] = player
+            raise top.error(
+                "a nick needs letters or digits that no other nick has", "players", name
+            )
+        rivals = [other for other in players.values() if other.trip == one.trip and not other.out]
+        if one.trip and rivals and not one.out:
+            raise top.error(f"{rivals[0].name} has the same trip", "players", name, "trip")
+        one.trip = one.trip or None
+        players[name] = Player(
+            name,
+            **asdict(one),
+            used={int(rule): times for rule, times in used.read(name, _Uses).items()},
+            solved=solved.read(name, tuple[_Name, ...]),
+            opening=one.points,
+        )
     return players
 
 
-def _book(table: Table, extra: Table, starting: Book) -> Book:
-    rules = dict(starting)
-    for key, entry in table.tables():
+def _book(top: Table, saved: _Position, starting: Book) -> Book:
+    rules, table, extra = dict(starting), top.table("book"), top.table("extra").table("book")
+    for key, one in saved.book.items():
         if not (key.isascii() and key.isdigit() and 3 <= len(key) <= 6):
             raise table.error("a rule's key must be its number, such as 221", key)
-        number, more, text = int(key), extra.table(key), entry.word("text")
+        number, more, text = int(key), extra.read(key, _RuleExtra), one.text
         if number not in rules and not text:
-            raise entry.error("the rulebook has no such rule, so it needs its text", "text")
+            raise table.error("the rulebook has no such rule, so it needs its text", key, "text")
         rule = rules.get(number) or Rule(number, text, binding=MANUAL, checklist=True)
-        given = entry.table("params")
+        given = table.table(key).table("params")
+        given.only(rule.params)
         rule = replace(
-            rule.with_params({n: settings.param(given, n, n) for n in given.names(rule.params)}),
-            repealed=entry.flag("repealed"),
-            immutable=entry.flag("immutable"),
-            addenda=_addenda(more),
-            history=_history(more),
+            rule.with_params({name: settings.param(given, name, name) for name in one.params}),
+            repealed=one.repealed,
+            immutable=one.immutable,
+            addenda=tuple(Addendum(line.turn, line.text) for line in more.addenda),
+            history=tuple(Revision(line.turn, line.kind, line.detail) for line in more.history),
         )
-        if binding := more.word("binding"):
-            rule = replace(rule, binding=binding, checklist=more.flag("checklist"))
+        if more.binding:
+            rule = replace(rule, binding=more.binding, checklist=more.checklist)
         if text and text not in map(rule.wording, LANGUAGES):
             rule = replace(rule, text=text.removesuffix(replace(rule, text="").wording()))
         if not book.splits_add_up(rule):
             raise given.error("a duel's two percentages must total 100")
-        entry.done()
         rules[number] = rule
     return rules
-
-
-def _lines(table: Table, key: str) -> list[Table]:
-    where = f"A rule's {key} in the start position"
-    return [Table(line, where) for line in table.get(key, (list,)) or ()]
-
-
-def _addenda(table: Table) -> tuple[Addendum, ...]:
-    return tuple(
-        Addendum(line.count("turn"), line.word("text") or "") for line in _lines(table, "addenda")
-    )
-
-
-def _history(table: Table) -> tuple[Revision, ...]:
-    return tuple(
-        Revision(
-            line.count("turn"), line.word("kind", _REVISIONS) or "amend", line.word("detail") or ""
-        )
-        for line in _lines(table, "history")
-    )
 
 
 def dump(position: Position) -> dict[str, Json]:
@@ -148,20 +170,10 @@ def dump(position: Position) -> dict[str, Json]:
         "turn": position.number,
         "cycle": position.cycle,
         "leader": turn.leader or None,
-        "turn_opened": turn.opened.isoformat() if turn.opened else None,
+        "turn_opened": documents.dump(turn.opened),
         "over": position.over,
         "winners": list(position.winners),
-        "players": {
-            name: {
-                "trip": one.trip,
-                "points": one.points,
-                "authority": one.authority,
-                "class": one.role,
-                "faction": one.faction,
-                "out": one.out,
-            }
-            for name, one in players.items()
-        },
+        "players": {name: documents.dump_as(_Player, one) for name, one in players.items()},
         "book": {
             str(number): {
                 "text": rule.wording(),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from adjudicator.core.documents import Table
+from adjudicator.core.documents import RULES, Table
 from adjudicator.core.record import Json
 from adjudicator.games.nomic import book
 from adjudicator.games.nomic.book import Book, Rule, Value
@@ -13,7 +13,7 @@ from adjudicator.games.nomic.scene import Scene
 
 
 def param(table: Table, key: str, name: str) -> Value:
-    written = table.get(key, (int, str))
+    written = table.read(key, int | str | None)
     number = book.value(str(written))
     if number is None or not book.allows(name, number):
         least, most = book.bounds(name)
@@ -24,17 +24,19 @@ def param(table: Table, key: str, name: str) -> Value:
 
 def starting_book(settings: Mapping[str, Json]) -> Book:
     """Raises `CannotRunError` for a setting that is wrong."""
-    table = Table(dict(settings), "[rules] in the config")
-    table.flag("publish_tally")
-    rules = {}
-    for number, rule in book.stock().items():
+    table, stock, rules = Table(dict(settings), RULES), book.stock(), {}
+    known = (f"{number}.{name}" for number in stock for name in (*stock[number].params, "text"))
+    table.only(["publish_tally", *known])
+    table.read("publish_tally", bool)
+    for number, rule in stock.items():
         keys = {name: f"{number}.{name}" for name in rule.params}
-        given = [name for name, key in keys.items() if table.get(key, (int, str)) is not None]
-        params = {**rule.params, **{name: param(table, keys[name], name) for name in given}}
-        rules[number] = Rule(number, table.word(f"{number}.text"), params)
+        given = {
+            n: param(table, key, n) for n, key in keys.items() if settings.get(key) is not None
+        }
+        text = table.read(f"{number}.text", str) or None
+        rules[number] = Rule(number, text, {**rule.params, **given})
         if not book.splits_add_up(rules[number]):
             raise table.error("a duel's two percentages must total 100", str(number))
-    table.done()
     return rules
 
 

@@ -8,14 +8,15 @@ from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
 from adjudicator.core.live import scene
-from adjudicator.core.live.forms import Among, Like, Name, Signed
+from adjudicator.core.live.forms import Amount, Name, Signed, Whole
 from adjudicator.core.live.world import Person, World
+from adjudicator.core.shapes import Among, like
 
 Guild = Annotated[str, Among("guilds")]
 PartName = Annotated[str, Among("parts")]
 SpellName = Annotated[str, Among("spells")]
 Card = Annotated[
-    str, Like(r"(attack|trick|defence) (0|[1-9][0-9]{0,2})", '"attack 3", "trick 1" or "defence 2"')
+    str, like(r"(attack|trick|defence) (0|[1-9][0-9]{0,2})", '"attack 3", "trick 1" or "defence 2"')
 ]
 Scenario = Literal["destroy", "flag", "fort", "neutral"]
 
@@ -29,7 +30,7 @@ class Fitting:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Device:
     parts: tuple[Fitting, ...] = ()
-    upgrades: int = 0
+    upgrades: Whole = 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,9 +42,9 @@ class Design:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Spell:
-    level: float | None = None
-    minutes: int | None = None
-    price: int | None = None
+    level: Amount | None = None
+    minutes: Whole | None = None
+    price: Whole | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,13 +54,13 @@ class Character(Person):
     guild: Guild | None = None
     standing: Literal["servant", "member"] | None = None
     engineer: bool | None = None
-    will: float | None = None
+    will: Amount | None = None
     deck: tuple[Card, ...] | None = None
     spells: tuple[SpellName, ...] = ()
-    parts: Mapping[PartName, int] = field(default_factory=dict)
+    parts: Mapping[PartName, Whole] = field(default_factory=dict)
     devices: Mapping[str, Device] = field(default_factory=dict)
 
-    overloads: int = 0
+    overloads: Whole = 0
     in_arena: bool = False
     dies_at: datetime | None = None
 
@@ -102,7 +103,7 @@ class War:
     challenger: Guild
     target: Guild
     demands: str = ""
-    cycle: int = 0
+    cycle: Whole = 0
     state: Literal[
         "ultimatum", "accepted", "satisfied", "refused", "scheduled", "battle", "over"
     ] = "ultimatum"
@@ -137,7 +138,7 @@ class Duellist:
     # This round's card, once he has answered; None for a pass.
     card: Card | None = None
     answered: bool = False
-    rounds: int = 0
+    rounds: Whole = 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -145,7 +146,7 @@ class Duel:
     name: str
     sides: Mapping[Name, Duellist]
     phase: Literal["hands", "round", "reveal", "won", "over"] = "hands"
-    round: int = 0
+    round: Whole = 0
     due: datetime | None = None
     winner: Name | None = None
     # The winner has swapped a card, or has said that he will not.

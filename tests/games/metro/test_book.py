@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.games.metro import book
 from adjudicator.games.metro.game import Metro
-from adjudicator.games.metro.saved import CROWNS
+from adjudicator.games.metro.position import CROWNS
 from adjudicator.outputs import draft
 from parsers.boards import BOARDS
 from tests.support import cases

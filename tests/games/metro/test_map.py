@@ -10,7 +10,7 @@ from adjudicator.core.journal import Journal
 from adjudicator.core.verdicts import Outcome
 from adjudicator.games.metro import founding, geography, holdings, moscow, saved, threats, water
 from adjudicator.games.metro.goods import BASIC
-from adjudicator.games.metro.position import DEAD_ENDS, HANSA, INDEPENDENT, NEUTRALS
+from adjudicator.games.metro.position import DEAD_ENDS, GATES, HANSA, INDEPENDENT, NEUTRALS
 from adjudicator.games.metro.rules import Rules
 from adjudicator.games.metro.scene import Scene
 from tests.support.play import Table
@@ -53,7 +53,7 @@ def test_every_rule_has_a_place_to_happen():
     assert found(LINKS, "condition") == {"intact", "unstable", "flooded"}
     assert set().union(*found(STATIONS, "threats")) == {"radiation", "chemical", "bio"}
     assert set().union(*found(LINKS, "threats")) == {"ghost_train", "anomaly", "mental"}
-    assert {state for one in STATIONS for state in one.gates.values()} == set(saved.GATES)
+    assert {state for one in STATIONS for state in one.gates.values()} == set(GATES)
     assert {n for one in STATIONS for n in one.yields.values()} == {1, 2}
     assert any(link.half_flooded for link in LINKS)
     assert any(link.river and link.condition == "intact" for link in LINKS)
