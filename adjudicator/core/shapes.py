@@ -65,7 +65,7 @@ else:
             return Literal[tuple(arguments[1])]
 
 
-Count = Annotated[int, between(0, 10**18)]
+Count = Annotated[int, Meta(ge=0, le=10**18, description="from 0 to 10^18")]
 
 
 class Field(NamedTuple):
