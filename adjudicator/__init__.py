@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from adjudicator.core.private import secret_words
     from parsers.post import Post
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "CannotRunError",

@@ -7,23 +7,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import partial
-from typing import NamedTuple
 
-from adjudicator.core.drafts import cited
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.nicks import with_nicks
 from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
 from adjudicator.core.reading.lexicon import grammar_words
-from adjudicator.core.record import Json, LoggedPost, Record, Route
+from adjudicator.core.record import LoggedPost, Record, Route
 from adjudicator.core.replay import Replay
+from adjudicator.core.results import cited
 from adjudicator.core.verdicts import Status
-from adjudicator.intake import log, offthread, store
+from adjudicator.intake import offthread, store
+from adjudicator.outputs import changes
 from adjudicator.session import Session
 from parsers.markup import printable
 
 # A mistyped year would run every timer out for good; a wrong zone should not be refused.
 _CLOCK_SLACK = timedelta(days=1)
+_MOST_LISTED = 30
+Check = Callable[[Replay], None]
 _LINK_WITH_THREAD = re.compile(r">>([0-9]{1,9})/([0-9]{1,18})")
 
 
@@ -45,53 +46,40 @@ class ClosedTurnError(CannotRunError):
 
 
 @dataclass(slots=True)
-class ClosedTurns:
-    """Pass `note` to the replay as `on_close`."""
-
-    # Each one's number and position, and how many posts they hold in all.
-    turns: list[tuple[int, Json]] = field(default_factory=list)
-    posts: int = 0
-
-    def note(self, replay: Replay, turn: int) -> None:
-        self.turns.append((turn, replay.game.position()))
-        self.posts = len(replay.verdicts)
-
-
-class Judged(NamedTuple):
-    replay: Replay
-    closed: ClosedTurns
-
-
-class Judges(NamedTuple):
-    """For a caller that holds the game replayed, and wants to keep the next replay too."""
-
-    before: Judged
-    after: Callable[[Record], Judged]
-
-
-@dataclass(slots=True)
 class _Change:
     """One entry being logged, with the game as it was without it."""
 
     session: Session
-    judges: Judges
+    before: Replay
+    # Is shown the game with the entry, and may raise to have it taken back.
+    check: Check | None = None
     moved: list[Phrase] = field(default_factory=list)
-
-    @property
-    def before(self) -> Replay:
-        return self.judges.before.replay
 
     @property
     def told(self) -> list[str]:
         return [self.session.catalogue.text(one) for one in self.moved]
 
+    @property
+    def last_post(self) -> LoggedPost:
+        entries = (one for one in self.before.record.entries[::-1] if isinstance(one, LoggedPost))
+        return next(one for one in entries if one.route is Route.THREAD)
+
+    @property
+    def clock(self) -> datetime:
+        """The game's own time. That of a saved page stands at its last post."""
+        entries = self.before.record.entries[::-1]
+        latest = next(one.post.time for one in entries if isinstance(one, LoggedPost))
+        return max(latest, self.last_post.post.time, self.session.clock or latest)
+
     def judge(self) -> Replay:
         """Replay with the new entry, and note what it does to closed turns."""
-        logged = log.record(self.session.store)
-        record = replace(self.before.record, entries=logged.entries, withdrawn=logged.withdrawn)
-        after = self.judges.after(record)
-        self.moved = list(_moved(self.judges.before, after))
-        return after.replay
+        after = self.session.replay()
+        if self.check:
+            self.check(after)
+        self.moved = changes.in_closed_turns(self.before, after)
+        if self.moved[_MOST_LISTED + 1 :]:
+            self.moved[_MOST_LISTED:] = [say("history.more", n=len(self.moved) - _MOST_LISTED)]
+        return after
 
     def insist(self, yes: bool) -> None:
         if self.moved and not yes:
@@ -99,12 +87,11 @@ class _Change:
 
 
 def rule(
-    session: Session, text: str, why: str = "", *, yes: bool = False, judges: Judges | None = None
+    session: Session, text: str, why: str = "", *, yes: bool = False, check: Check | None = None
 ) -> list[str]:
     """Log a ruling after the last post. One that cannot be carried out is not logged."""
-    with _changing(session, judges) as change:
-        last = log.posts(session.store)[-1]
-        time = max(store.now(), last.post.time)
+    with _changing(session, check) as change:
+        last, time = change.last_post, change.clock
         words, thread = _within_thread(printable(text), change.before.record)
         after = replace(last, thread=thread or last.thread)
         label = offthread.add_ruling(session.store, words, printable(why), time, after)
@@ -125,9 +112,9 @@ def rule(
 
 
 def undo(
-    session: Session, number: int, why: str = "", *, yes: bool = False, judges: Judges | None = None
+    session: Session, number: int, why: str = "", *, yes: bool = False, check: Check | None = None
 ) -> list[str]:
-    with _changing(session, judges) as change:
+    with _changing(session, check) as change:
         given = change.before.rulings
         if not 1 <= number <= len(given) or given[number - 1].outcome is None:
             raise CannotRunError(
@@ -151,11 +138,13 @@ def inbox(
     if not text.strip():
         raise CannotRunError("The message is empty. Give its text in quotes after the player.")
     with _changing(session) as change:
-        latest = max(store.now(), log.posts(session.store)[-1].post.time)
+        latest = max(store.now(), change.last_post.post.time)
         if at and at > latest + _CLOCK_SLACK:
             raise CannotRunError(f"--at {at.isoformat()} is in the future. Give the time it came.")
         name = player_named(change.before, player)
-        label = offthread.add_message(session.store, name, printable(text), at or latest)
+        # It came after any draft made so far, but must not run an old page's clock up to today.
+        at = at or (latest if session.clock else change.clock + timedelta(seconds=1))
+        label = offthread.add_message(session.store, name, printable(text), at)
         verdict = change.judge().verdicts[label]
     status = say(f"status.{verdict.status}")
     lines = [say("state.verdict", post=label, who=name, status=status, rules="")]
@@ -164,23 +153,18 @@ def inbox(
 
 
 @contextmanager
-def _changing(session: Session, judges: Judges | None = None) -> Iterator[_Change]:
-    judge = partial(_judged, session)
-    change = _Change(session, judges or Judges(judge(session.record()), judge))
+def _changing(session: Session, check: Check | None = None) -> Iterator[_Change]:
+    change = _Change(session, session.replay(), check)
     with session.store.writing():
         yield change
-
-
-def _judged(session: Session, record: Record) -> Judged:
-    closed = ClosedTurns()
-    return Judged(Replay(session.rulebook, record, closed.note), closed)
 
 
 def _within_thread(text: str, record: Record) -> tuple[str, int | None]:
     """`>>2/12` is `>>12` said in thread 2: the plain words, and the thread if one is named."""
     named = {(int(thread), int(post)) for thread, post in _LINK_WITH_THREAD.findall(text)}
     threads = {thread for thread, _ in named}
-    stored = {(one.thread, one.post.id) for one in record.entries if isinstance(one, LoggedPost)}
+    entries = record.entries if named else ()
+    stored = {(one.thread, one.post.id) for one in entries if isinstance(one, LoggedPost)}
     if len(threads) > 1:
         raise CannotRunError(
             "The ruling names posts of several threads, so nothing was recorded. "
@@ -194,33 +178,22 @@ def _within_thread(text: str, record: Record) -> tuple[str, int | None]:
     return _LINK_WITH_THREAD.sub(r">>\2", text), next(iter(threads), None)
 
 
-def _moved(before: Judged, after: Judged) -> Iterator[Phrase]:
-    for label, old in list(before.replay.verdicts.items())[: before.closed.posts]:
-        new = after.replay.verdicts[label]
-        if new.status is not old.status:
-            was, becomes = say(f"status.{old.status}"), say(f"status.{new.status}")
-            post = PostLink(label)
-            yield say("off_thread.changed", post=post, who=old.author, before=was, after=becomes)
-    for at, closed in enumerate(before.closed.turns):
-        if after.closed.turns[at : at + 1] != [closed]:
-            yield say("off_thread.moved", turn=closed[0])
-            return
-
-
 def _listed(replay: Replay, only: str | None = None) -> list[str]:
-    reasons = {e.label: e.why for e in replay.record.entries if isinstance(e, LoggedPost)}
-    lines = [
-        say(
-            "off_thread.listed",
-            number=number,
-            post=PostLink(label) if replay.messages[label].route is Route.THREAD else label,
-            words=words,
-            status=say(f"status.{outcome.status}" if outcome else "off_thread.status_withdrawn"),
-            why=say("off_thread.why", text=reasons[label]) if reasons[label] else "",
-        )
-        for number, (label, words, outcome) in enumerate(replay.rulings, 1)
-        if only in (None, label)
-    ]
+    lines = []
+    for number, ruling in enumerate(replay.rulings, 1):
+        if only in (None, ruling.label):
+            entry, outcome = replay.consents.post(ruling.label), replay.outcome_of(ruling)
+            listed = say(
+                "off_thread.listed",
+                number=number,
+                post=PostLink(entry.label) if entry.route is Route.THREAD else entry.label,
+                words=ruling.words,
+                status=say(
+                    f"status.{outcome.status}" if outcome else "off_thread.status_withdrawn"
+                ),
+                why=say("off_thread.why", text=entry.why) if entry.why else "",
+            )
+            lines.append(listed)
     return [replay.catalogue.text(line) for line in lines]
 
 

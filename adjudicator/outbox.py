@@ -11,7 +11,7 @@ from adjudicator.core.replay import Replay
 from adjudicator.intake import files, secret_files
 from adjudicator.outputs import papers, picture, report, report_page
 from adjudicator.outputs.draft import Drafted
-from adjudicator.session import Report
+from adjudicator.verifying import Report
 from parsers.markup import printable
 
 

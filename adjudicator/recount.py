@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
 
 from adjudicator import __version__
+from adjudicator.core import stored
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.phrases import Phrase, PostLink, say
 from adjudicator.core.record import LoggedPost, Route, Settings
 from adjudicator.core.replay import Replay
-from adjudicator.intake import rulebooks
+from adjudicator.intake import builds, rulebooks
 from adjudicator.intake.bundle import Bundle
-from adjudicator.outputs import evidence
+from adjudicator.outputs import changes, evidence
 from adjudicator.outputs.evidence import audit
 from parsers.boards import transcript
 from parsers.post import Post
@@ -28,18 +28,27 @@ class Recount:
     # The GM's own choices, and what else the board cannot confirm.
     on_trust: Sequence[Phrase]
     mismatches: Sequence[Phrase]
+    # Results that another release judged otherwise, and that release.
+    unconfirmed: Sequence[Phrase]
+    version: str
     # Posts of the bundle, and how many were compared with the board.
     posts: int
     compared: int
 
     def lines(self) -> tuple[str, ...]:
         lines = [*self.replay.game.standings()]
-        for heading, group in (("on_trust", self.on_trust), ("mismatches", self.mismatches)):
+        groups = {
+            "on_trust": self.on_trust,
+            "other_release": self.unconfirmed,
+            "mismatches": self.mismatches,
+        }
+        for heading, group in groups.items():
             if group:
-                lines += [say("text", text=""), audit(heading)]
+                lines += [say("text", text=""), audit(heading, theirs=self.version)]
                 lines += [audit("item", text=item) for item in group]
         lines += [say("text", text=""), audit("compared", posts=self.posts, n=self.compared)]
-        lines.append(audit("wrong", n=len(self.mismatches)) if self.mismatches else audit("right"))
+        verdict = "wrong" if self.mismatches else "unconfirmed" if self.unconfirmed else "right"
+        lines.append(audit(verdict, n=len(self.mismatches or self.unconfirmed)))
         return evidence.lines(lines, self.replay.catalogue)
 
 
@@ -51,6 +60,10 @@ def recount(bundle: Bundle, copies: Sequence[tuple[str, Sequence[Post]]]) -> Rec
         if isinstance(entry, LoggedPost) and entry.route is Route.THREAD:
             threads.setdefault(entry.thread, []).append(entry)
     on_trust, mismatches = list(_on_trust(bundle, replay)), list(_misjudged(bundle, replay))
+    unconfirmed: list[Phrase] = []
+    # Another release may read and price an order otherwise, and the GM is not to blame for that.
+    if bundle.build != builds.digest():
+        mismatches, unconfirmed = [], mismatches
     compared: set[str] = set()
     for source, posts in copies:
         logged = _thread_of(source, posts, list(threads.values()))
@@ -59,7 +72,8 @@ def recount(bundle: Bundle, copies: Sequence[tuple[str, Sequence[Post]]]) -> Rec
         compared |= {entry.label for entry in logged if entry.post.id in shown}
         if later := sum(number > last for number in shown):
             on_trust.append(audit("later", n=later, post=PostLink(str(last))))
-    return Recount(replay, on_trust, mismatches, sum(map(len, threads.values())), len(compared))
+    counts = sum(map(len, threads.values())), len(compared)
+    return Recount(replay, on_trust, mismatches, unconfirmed, bundle.version, *counts)
 
 
 def _on_trust(bundle: Bundle, replay: Replay) -> Iterator[Phrase]:
@@ -82,6 +96,8 @@ def _on_trust(bundle: Bundle, replay: Replay) -> Iterator[Phrase]:
             yield audit(key, post=after, text=entry.post.text, why=entry.why)
         else:
             after = PostLink(entry.label)
+            if entry.late_after:
+                yield audit("late", post=after)
             if entry.deleted or entry.edited:
                 yield audit("deleted" if entry.deleted else "edited", post=after)
     for label, words in sorted(record.withdrawn):
@@ -98,23 +114,14 @@ def _misjudged(bundle: Bundle, replay: Replay) -> Iterator[Phrase]:
     for label in {**ours, **bundle.verdicts}:
         if (theirs := bundle.verdicts.get(label)) != ours.get(label):
             yield audit(
-                "verdict", post=PostLink(label), theirs=_shown(theirs), ours=_shown(ours.get(label))
+                "verdict",
+                post=PostLink(label),
+                theirs=changes.shown(theirs),
+                ours=changes.shown(ours.get(label)),
             )
-    position = json.loads(json.dumps(replay.game.position()))
-    yield from list(_differences("position", bundle.position, position))[:_MOST_SHOWN]
-
-
-def _differences(path: str, theirs: Any, ours: Any) -> Iterator[Phrase]:
-    if isinstance(theirs, dict) and isinstance(ours, dict):
-        for key in {**ours, **theirs}:
-            yield from _differences(f"{path}.{key}", theirs.get(key), ours.get(key))
-    # A key that only one release writes is no difference while it is empty.
-    elif theirs != ours and (theirs or ours):
-        yield audit("value", path=path, theirs=_shown(theirs), ours=_shown(ours))
-
-
-def _shown(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)[:80]
+    found = changes.differences(bundle.position, stored.as_json(replay.game.position()), "position")
+    for path, theirs, today in islice(found, _MOST_SHOWN):
+        yield audit("value", path=path, theirs=changes.shown(theirs), ours=changes.shown(today))
 
 
 def _thread_of(

@@ -27,8 +27,8 @@ def check(session: Session, text: str, name: str, *, private: bool = False) -> l
         raise CannotRunError(
             'The order is empty. Give it in quotes: check "Добываю еду" --as NAME.'
         )
-    record = session.record()
-    now = Replay(session.rulebook, record)
+    now = session.replay()
+    record = now.record
     by_gm = name.upper() in ("GM", "ГМ")
     author = "GM" if by_gm else player_named(now, name)
     trip = now.settings.gm[0] if by_gm else now.game.players()[author]
@@ -41,7 +41,7 @@ def check(session: Session, text: str, name: str, *, private: bool = False) -> l
     )
     entry = LoggedPost(_LABEL, session.store.threads()[-1]["number"], post)
     longer = replace(record, entries=[*record.entries, entry])
-    tried = now if now.catch_up(longer) else Replay(session.rulebook, longer)
+    tried = Replay(session.rulebook, longer, now.history)
     notes = [say("check.sample_dice")] * bool(post.rolls) + [say("check.not_stored")]
     return [*explain.explain(tried, _LABEL)[1:], *map(tried.catalogue.text, notes)]
 

@@ -13,13 +13,15 @@ from apscheduler.executors.debug import DebugExecutor
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.blocking import BlockingScheduler
 
-from adjudicator import outbox
+from adjudicator import outbox, verifying
 from adjudicator.core.errors import CannotRunError
+from adjudicator.core.replay import Replay
 from adjudicator.intake import cron, files
 from adjudicator.intake.config import Config
 from adjudicator.intake.http import is_loopback
 from adjudicator.intake.sources import is_url
 from adjudicator.intake.store import now
+from adjudicator.keeping import KeptGame
 from adjudicator.session import Session
 from parsers.boards import BOARDS
 from parsers.markup import printable
@@ -43,6 +45,9 @@ class Watcher:
         self.due = self._ticked = now()
         self._schedule: tuple[str | None, tzinfo] | None = None
         self.report_due: datetime | None = None
+        self._game = KeptGame()
+        # The game and the failed fetches that the files now tell of.
+        self._written: tuple[Replay | None, list[str]] = None, []
 
     def tick(self, time: datetime) -> None:
         """Poll if it is time by the wall clock, which unlike a timer runs on through sleep."""
@@ -84,7 +89,7 @@ class Watcher:
             self.report_due = _next_report(config, time)
         elif self.report_due and self.report_due <= time:
             folder, name = config.out / "reports", f"{time.astimezone(zone):%Y-%m-%d-%H%M}"
-            outbox.write_report(folder, name, session.verify(), session.catalogue)
+            outbox.write_report(folder, name, verifying.verify(session), session.catalogue)
             self._tell([f"Wrote the report {folder / name}.html"])
             self.report_due = _next_report(config, time)
 
@@ -94,12 +99,17 @@ class Watcher:
         self._tell(sorted(self._said - before))
 
     def _write(self, session: Session) -> None:
-        audited = session.audited()
-        out, replay = session.config.out, audited[0]
-        drafted = session.draft(replay)
-        files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
-        outbox.write_report(out, "report", session.verify(audited=audited), session.catalogue)
-        outbox.write_draft(out, replay, drafted)
+        out, replay = session.config.out, self._game.current(session)
+        failures = list(map(str, session.synced.failures))
+        is_new = replay is not self._written[0] or not (out / "draft-1.txt").exists()
+        if is_new or failures != self._written[1]:
+            checked = verifying.verify(session, replay=replay)
+            if is_new:
+                drafted = session.draft(replay)
+                files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
+                outbox.write_draft(out, replay, drafted)
+            outbox.write_report(out, "report", checked, session.catalogue)
+        self._written = replay, failures
 
 
 def _next_report(config: Config, after: datetime) -> datetime | None:
@@ -122,7 +132,7 @@ def _pace(session: Session) -> int:
 def watch(config: Path, tell: Callable[[Iterable[str]], None]) -> None:
     """Poll until SIGINT or SIGTERM."""
     with Session.open(config) as session:
-        session.sync(offline=True)
+        tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
         tell([f"Watching. The draft and the report are in {session.config.out}. Ctrl+C stops."])
     watcher = Watcher(config, tell)
     faults: list[BaseException] = []

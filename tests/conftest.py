@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from adjudicator.cli import main
+from adjudicator.core.phrases import Catalogue
 from tests.support.play import GM_TRIP
 
 settings.register_profile(
@@ -32,6 +33,16 @@ class Result:
         """Exit 2 with one message, which has each of the names."""
         assert (self.status, self.out, self.err.count("\n")) == (2, "", 1), self.err
         return all(name in self.err for name in names)
+
+
+@pytest.fixture(autouse=True)
+def every_phrase_has_its_template(monkeypatch):
+    """The product shows a phrase that it has no words for. In a test that is a fault."""
+
+    def fail(catalogue, phrase):
+        raise KeyError(phrase)
+
+    monkeypatch.setattr(Catalogue, "without_template", fail)
 
 
 @pytest.fixture

@@ -54,8 +54,9 @@ def replay(
     copies = [(source, sources.read_whole(source, options, network)[1]) for source in threads]
     result = recount.recount(game, copies)
     if as_json:
-        mismatches = evidence.lines(result.mismatches, result.replay.catalogue)
-        show_json(state.as_json(result.replay) | {"mismatches": mismatches})
+        found = {"mismatches": result.mismatches, "unconfirmed": result.unconfirmed}
+        told = {key: evidence.lines(some, result.replay.catalogue) for key, some in found.items()}
+        show_json(state.as_json(result.replay) | told)
     else:
         show(explain.explain(result.replay, post) if post else result.lines())
     sys.exit(1 if result.mismatches else 0)

@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from adjudicator import __version__
-from adjudicator.cli import rulings, secrets
+from adjudicator.cli import rejudging, rulings, secrets
 from adjudicator.cli.opening import moment, synced
-from adjudicator.cli.terminal import show, show_json, show_parts, tell
+from adjudicator.cli.terminal import can_ask, show, show_json, show_parts, tell
 from adjudicator.core.errors import CannotRunError
 from parsers.markup import printable
 
@@ -50,15 +50,11 @@ def init(config: Path, source: str | None, demo: bool, rulebook: str, gm: str | 
     if demo:
         setup.from_demo(config, source or rulebook)
     elif source:
-        notes = setup.from_thread(config, source, rulebook, gm, _ask if _can_ask() else None)
+        notes = setup.from_thread(config, source, rulebook, gm, _ask if can_ask() else None)
         tell([*(f"Warning: {note}." for note in notes), *rulebooks.find(rulebook).first_steps])
     else:
         raise CannotRunError("init needs a thread's URL, a saved page, or --demo.")
     tell([f"Wrote {config}. Next: adjudicator draft"])
-
-
-def _can_ask() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
 
 
 def _ask(question: str, answers: Sequence[str], default: str) -> str:
@@ -68,18 +64,27 @@ def _ask(question: str, answers: Sequence[str], default: str) -> str:
 
 @adjudicator.command()
 @click.option("--rejudge", is_flag=True, help="Apply the whole config from the game's beginning.")
+@click.option("--undo", is_flag=True, help="Go back to the game as it was before --rejudge.")
+@click.option("--dry-run", is_flag=True, help="Only list what --rejudge or --undo would change.")
+@click.option("--yes", is_flag=True, help="Do not ask, even on a terminal.")
 @click.pass_obj
-def sync(config: Path, rejudge: bool) -> None:
+def sync(config: Path, rejudge: bool, undo: bool, dry_run: bool, yes: bool) -> None:
     """Fetch the threads and store what is new."""
     from adjudicator.session import Session
 
+    if (rejudge and undo) or (dry_run and not (rejudge or undo)):
+        raise CannotRunError("Give one of --rejudge and --undo; --dry-run goes with either.")
     with Session.open(config) as session:
-        result = session.sync(rejudge=rejudge)
-        tell(f"Warning: {warning}" for warning in result.warnings)
-        if result.failures:
-            raise CannotRunError(" ".join(map(str, result.failures)))
-        session.replay()
-        show([result.summary()])
+        if rejudge or undo:
+            rejudging.run(session, undo=undo, dry_run=dry_run, yes=yes)
+        else:
+            session.sync()
+        tell(f"Warning: {warning}" for warning in session.synced.warnings)
+        if session.synced.failures:
+            raise CannotRunError(" ".join(map(str, session.synced.failures)))
+        if not (undo or dry_run):
+            session.replay()
+            show([session.synced.summary()])
 
 
 @adjudicator.command()
@@ -111,10 +116,10 @@ def state(config: Path, offline: bool, at: str | None, as_json: bool) -> None:
 
     with synced(config, offline=offline) as session:
         replay = session.replay(moment(session, at))
-    if as_json:
-        show_json(state.as_json(replay))
-    else:
-        show(state.text(replay))
+        if as_json:
+            show_json(state.as_json(replay))
+        else:
+            show(state.text(replay))
 
 
 @adjudicator.command()
@@ -127,6 +132,7 @@ def verify(
     config: Path, offline: bool, at: str | None, as_json: bool, html: bool, new: bool, private: bool
 ) -> None:
     """Report cheats, wrong sums, refusals and open questions. Exits 1 if there are any."""
+    from adjudicator import verifying
     from adjudicator.outputs import report, report_page
     from adjudicator.session import Session
 
@@ -134,8 +140,8 @@ def verify(
         raise CannotRunError("verify prints one format at a time. Leave out --json or --html.")
     with Session.open(config) as session:
         warnings = session.sync(offline=offline).warnings
-        checked = session.verify(moment(session, at), private=private)
-        found = session.unreported(checked.findings) if new else checked.findings
+        checked = verifying.verify(session, moment(session, at), private=private)
+        found = verifying.unreported(session, checked.findings) if new else checked.findings
     # Cron mails whatever is printed, on either stream.
     silent = new and not found
     tell(f"Warning: {warning}" for warning in warnings if not silent)

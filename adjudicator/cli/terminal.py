@@ -7,6 +7,8 @@ import json
 import sys
 from collections.abc import Iterable
 
+import click
+
 from parsers.markup import INVISIBLE, printable
 
 
@@ -35,3 +37,12 @@ def tell(lines: Iterable[str]) -> None:
 def show_json(document: object) -> None:
     text = json.dumps(document, ensure_ascii=False, indent=1)
     print(INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def agrees() -> bool:
+    """Ask on a terminal. A script has already said what it wants."""
+    return not can_ask() or click.confirm("Go ahead?", err=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli.terminal import tell
+from adjudicator.cli.terminal import agrees, tell
 from adjudicator.core.errors import CannotRunError
 
 
@@ -35,5 +35,12 @@ def follow(config: Path, source: str | None) -> None:
                 source = following.next_thread(session.config, posts, thread["number"])
         if not source:
             raise CannotRunError("The GM has linked no new thread. Name it: adjudicator follow URL")
-        following.follow(session.config, source)
-    tell([f"Added {source} to {config}. Next: adjudicator draft"])
+        added = following.follow(session.config, session.store, source, _agree)
+    tell(
+        [f"Added {source} to {config}. Next: adjudicator draft" if added else "Nothing was added."]
+    )
+
+
+def _agree(warning: str) -> bool:
+    tell([f"Warning: {warning}"])
+    return agrees()

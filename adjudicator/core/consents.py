@@ -3,108 +3,179 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 
-from adjudicator.core import rulings
-from adjudicator.core.docket import Docket, Foreseen
+from msgspec.structs import replace
+
+from adjudicator.core import rulings, stored
+from adjudicator.core.docket import Foreseen
 from adjudicator.core.messages import MOST_CHARACTERS, Consent, links, own_words
-from adjudicator.core.record import LoggedPost, Record, Route, Settings
+from adjudicator.core.readings import Readings
+from adjudicator.core.record import Entry, LoggedPost, Record, Route, Settings
 from adjudicator.core.rulings import Statement
 from parsers.post import Post
 
 NO_CONSENT = Consent()
+_STATEMENTS = list[Statement]
 _LINK = re.compile(r">>([0-9]{1,18})")
 
 
-def is_gm(entry: LoggedPost, settings: Settings) -> bool:
-    return entry.route is Route.RULING or entry.post.trip in settings.gm
-
-
-@dataclass(slots=True)
 class Consents:
-    record: Record
-    # For each post of the GM's, its statements and the posts that each names.
-    statements: dict[str, list[tuple[Statement, list[str] | None]]] = field(default_factory=dict)
-    _about: dict[str, list[tuple[Statement, str]]] = field(default_factory=dict)
-    _by_id: dict[int, list[tuple[int, LoggedPost]]] = field(default_factory=dict)
-    _inbox: set[str] = field(default_factory=set)
-    _foreseen: list[Foreseen] = field(default_factory=list)
+    """`entries` are the record's in the order in which they are heard."""
 
-    def __post_init__(self) -> None:
-        self._about, self._by_id = defaultdict(list), defaultdict(list)
+    def __init__(
+        self, record: Record, sentences: Readings, reaches_back: Callable[[str], bool]
+    ) -> None:
+        self._record, self._sentences, self._reaches_back = record, sentences, reaches_back
+        self.withdrawn: dict[str, list[str]] = defaultdict(list)
+        for label, gist in sorted(record.withdrawn):
+            self.withdrawn[label].append(gist)
+        self._gather(list(record.entries))
+        posts = (one for one in self.entries if isinstance(one, LoggedPost))
+        if late := [one for one in posts if one.late_after and self.is_late(one)]:
+            self._gather(_as_they_arrived(self.entries, late))
+
+    def _gather(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.places: dict[str, int] = {}
+        # Each ruling on a post, with the GM's post that holds it; the latest first.
+        self.about: dict[str, list[tuple[Statement, LoggedPost]]] = {}
+        # The statements of each post of the GM's.
+        self.spoken: dict[str, list[Statement]] = {}
+        self._gm_posts: list[tuple[int, LoggedPost]] = []
+        self.__dict__.pop("_by_id", None)
+        gm = self._record.settings.gm
+        for place, entry in enumerate(entries):
+            if isinstance(entry, Settings):
+                gm = entry.gm
+                continue
+            self.places[entry.label] = place
+            if entry.post.trip in gm or entry.route is Route.RULING:
+                self._gm_posts.append((place, entry))
         # Latest first: a ruling may itself have been voided or reread.
-        for place, entry in reversed(list(self._gm_posts())):
-            post, words = self.text_of(entry, by_gm=True)
-            unheard = self.of(entry.label).voided or len(words) > MOST_CHARACTERS
-            spoken = [] if unheard else list(rulings.statements(words))
-            heard = [(one, self._targets(one, post, entry.thread, place)) for one in spoken]
-            self.statements[entry.label] = heard
-            for statement, targets in reversed(heard):
-                if (entry.label, statement.gist) in self.record.withdrawn:
-                    continue
-                for target in targets or ():
-                    self._about[target].append((statement, entry.label))
-                if statement.kind is None:
-                    link = _LINK.search(statement.words)
-                    named = self._find(int(link[1]), entry.thread, place) if link else None
-                    consent = self.of(entry.label)
-                    foreseen = Foreseen(place, entry.label, statement.words, consent, named)
-                    self._foreseen.append(foreseen)
+        for _, entry in reversed(self._gm_posts):
+            self.spoken[entry.label] = spoken = self._statements(entry)
+            for statement in reversed(spoken):
+                if statement.kind and not self.is_withdrawn(entry.label, statement):
+                    for target in self.targets(statement, entry) or ():
+                        self.about.setdefault(target, []).append((statement, entry))
 
-    def docket(self) -> Docket:
-        return Docket(self._foreseen[::-1])
+    def post(self, label: str) -> LoggedPost:
+        entry = self.entries[self.places[label]]
+        assert isinstance(entry, LoggedPost)
+        return entry
 
     def of(self, label: str) -> Consent:
         consent = NO_CONSENT
-        for statement, given_in in reversed(self._about.get(label, ())):
-            consent = rulings.with_ruling(consent, statement, given_in)
+        for statement, given_in in reversed(self.about.get(label, ())):
+            # Under format 1 an accepted edit was whichever came last.
+            edit = self.post(label).edit_as_of(max(given_in.logged, self._record.format_1_until))
+            consent = rulings.with_ruling(consent, statement, given_in.label, edit)
         return consent
 
-    def agrees_with(self, earlier: Consents, labels: Container[str]) -> bool:
-        """Whether those posts have just the rulings that they had."""
-        named = (label for label in (*self._about, *earlier._about) if label in labels)
-        return all(self._about.get(label) == earlier._about.get(label) for label in named)
+    def is_withdrawn(self, label: str, statement: Statement) -> bool:
+        return label in self.withdrawn and statement.gist in self.withdrawn[label]
 
-    def text_of(self, entry: LoggedPost, *, by_gm: bool) -> tuple[Post, str]:
-        """The copy of the post that counts, and its words that do."""
+    def is_late(self, entry: LoggedPost) -> bool:
+        """It came after its turn had closed, and the GM has not let it in."""
+        if not entry.late_after:
+            return False
         consent = self.of(entry.label)
-        post = entry.edited if entry.edited and consent.edit_accepted else entry.post
+        return consent.voided or not consent.given_in
+
+    def text_of(self, entry: LoggedPost) -> tuple[Post, str]:
+        """The copy of the post that counts, and its words that do."""
+        return self._text_of(entry, by_gm=entry.label in self.spoken)
+
+    def _text_of(self, entry: LoggedPost, *, by_gm: bool) -> tuple[Post, str]:
+        consent, post = self.of(entry.label), entry.post
+        if entry.edited and consent.edit is not None:
+            post = entry.edits[consent.edit][1] if entry.edits else entry.edited
         # A posted draft repeats players' words in plain text, so its bold alone may count.
-        bold_only = self.record.bold_orders or (by_gm and bool(post.bold))
+        bold_only = self._record.bold_orders or (by_gm and bool(post.bold))
         return post, consent.reading or own_words(post, bold_only=bold_only)
 
-    def linked(self, entry: LoggedPost, place: int) -> tuple[str, ...]:
+    def wording(self, entry: LoggedPost) -> str:
+        """Names the post, and all that decides which of its words are read."""
+        name = entry.label if self._record.bold_orders else f"{entry.label} plain"
+        consent = self.of(entry.label) if entry.label in self.about else NO_CONSENT
+        edit = consent.edit if entry.edited else None
+        if consent.reading is None and edit is None:
+            return name
+        return f"{name} {stored.digest(stored.encode([consent.reading, edit]), 8)}"
+
+    def _statements(self, entry: LoggedPost) -> list[Statement]:
+        if self.is_late(entry) or (entry.label in self.about and self.of(entry.label).voided):
+            return []
+        self._sentences.post = self.wording(entry)
+        return self._sentences.of("", _STATEMENTS, partial(self._read, entry))
+
+    def _read(self, entry: LoggedPost) -> list[Statement]:
+        words = self._text_of(entry, by_gm=True)[1]
+        if len(words) > MOST_CHARACTERS:
+            return []
+        return [
+            replace(one, reaches_back=True)
+            if not one.kind and self._reaches_back(one.words)
+            else one
+            for one in rulings.around_withdrawn(words, self.withdrawn.get(entry.label, ()))
+        ]
+
+    def links(self, entry: LoggedPost) -> tuple[str | None, ...]:
         if not any(">>" in span.text for span in entry.post.spans):
             return ()
-        found = (self._find(number, entry.thread, place) for number in sorted(links(entry.post)))
-        return tuple(one[1].label for one in found if one)
+        found = (self._find(number, entry) for number in sorted(links(entry.post)))
+        return tuple(one[1].label if one else None for one in found)
 
-    def _gm_posts(self) -> Iterator[tuple[int, LoggedPost]]:
-        settings = self.record.settings
-        for place, entry in enumerate(self.record.entries):
-            if isinstance(entry, Settings):
-                settings = entry
-                continue
-            if entry.route is Route.THREAD:
-                self._by_id[entry.post.id].append((place, entry))
-            elif entry.route is Route.INBOX:
-                self._inbox.add(entry.label)
-            if is_gm(entry, settings):
-                yield place, entry
+    def after(self, place: int) -> Iterator[Foreseen]:
+        """The later statements that the core leaves to the game."""
+        first = bisect_right(self._gm_posts, place, key=lambda pair: pair[0])
+        for at, entry in self._gm_posts[first:]:
+            for statement in self.spoken[entry.label]:
+                if not (statement.kind or self.is_withdrawn(entry.label, statement)):
+                    link = _LINK.search(statement.words)
+                    named = self._find(int(link[1]), entry) if link else None
+                    yield Foreseen(at, entry.label, statement.words, self.of(entry.label), named)
 
-    def _targets(self, said: Statement, post: Post, thread: int, place: int) -> list[str] | None:
+    def targets(self, said: Statement, entry: LoggedPost) -> list[str] | None:
+        """The posts that a statement names, or None if one of them could not be found."""
         if said.kind not in rulings.ABOUT_A_POST or said.garbled:
             return None
+        numbers = said.links
         # A bold «Разрешаю» under a plain link means that post.
-        implied = () if said.inbox or said.links or len(only := links(post)) != 1 else tuple(only)
-        found = [self._find(number, thread, place) for number in said.links or implied]
-        if not (all(found) and self._inbox.issuperset(said.inbox)):
+        if not (numbers or said.inbox):
+            only = links(self._text_of(entry, by_gm=True)[0])
+            numbers = tuple(only) if len(only) == 1 else ()
+        found = [self._find(number, entry) for number in numbers]
+        if not (all(found) and all(label in self.places for label in said.inbox)):
             return None
         return [*(one[1].label for one in found if one), *said.inbox]
 
-    def _find(self, number: int, thread: int, place: int) -> tuple[int, LoggedPost] | None:
+    @cached_property
+    def _by_id(self) -> dict[int, list[tuple[int, LoggedPost]]]:
+        found = defaultdict(list)
+        for place, entry in enumerate(self.entries):
+            if isinstance(entry, LoggedPost) and entry.route is Route.THREAD:
+                found[entry.post.id].append((place, entry))
+        return found
+
+    def _find(self, number: int, said_in: LoggedPost) -> tuple[int, LoggedPost] | None:
+        place = self.places[said_in.label]
         earlier = [(at, entry) for at, entry in self._by_id.get(number, ()) if at < place]
-        found = [(at, entry) for at, entry in earlier if entry.thread == thread] or earlier
+        found = [(at, entry) for at, entry in earlier if entry.thread == said_in.thread] or earlier
         return found[0] if len(found) == 1 else None
+
+
+def _as_they_arrived(entries: list[Entry], late: list[LoggedPost]) -> list[Entry]:
+    """A late post stands in the turn that was open when it came, so its own stays as it closed."""
+    labels = {entry.label for entry in late}
+    moved: list[Entry] = []
+    for entry in entries:
+        if isinstance(entry, Settings):
+            moved.append(entry)
+        elif entry.label not in labels:
+            moved += [entry, *(one for one in late if one.late_after == entry.label)]
+    return moved

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from typing import ClassVar, Self
@@ -13,7 +13,12 @@ from adjudicator.core.hidden import HiddenRoll
 from adjudicator.core.journal import Journal
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.verdicts import Outcome, Status, Step, Verdict
+from adjudicator.core.readings import Readings
+from adjudicator.core.verdict_book import VerdictBook
+from adjudicator.core.verdicts import Outcome, Status, Step
+
+# How a checkpoint names an outcome: its post, and its place among that post's.
+OutcomeName = tuple[str, int]
 
 
 class Halt(Exception):
@@ -55,14 +60,17 @@ class Wait(Halt):
 class Court:
     seed: str = ""
     journal: Journal = field(default_factory=Journal)
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
-    # Turns that the post being heard has closed.
-    closing: list[int] = field(default_factory=list)
+    verdicts: VerdictBook = field(default_factory=VerdictBook)
+    messages: Mapping[str, Message] = field(default_factory=dict)
+    readings: Readings = field(default_factory=Readings)
+    # The turn that the post being heard has closed.
+    closing: int | None = None
     docket: Docket = field(default_factory=Docket)
     zone: tzinfo = UTC
     hidden_rolls: tuple[HiddenRoll, ...] = ()
-    # Labels of later rulings that the game has taken from the docket to judge a closed turn.
-    relied_on: tuple[str, ...] = ()
+    # The game has looked in the docket for a statement that may come after this turn's close.
+    # Not journalled: an order that was refused for want of that statement awaits it too.
+    awaits_gm: bool = False
 
     def roll(self, sides: int, *event: object) -> int:
         """A hidden die. The rules must fix `event`, so that the GM cannot shop for a result."""
@@ -81,6 +89,15 @@ class Court:
         """Drop a pending outcome whose order is about to be heard again."""
         verdict = self.verdicts[outcome.label]
         self.journal.set(verdict, outcomes=tuple(o for o in verdict.outcomes if o is not outcome))
+
+    def name_of(self, outcome: Outcome) -> OutcomeName:
+        outcomes = self.verdicts[outcome.label].outcomes
+        return outcome.label, outcomes.index(outcome) if outcome in outcomes else len(outcomes)
+
+    def outcome(self, name: OutcomeName) -> Outcome:
+        """One that is no longer among its post's is replaced by a blank."""
+        verdict = self.verdicts[name[0]]
+        return next(iter(verdict.outcomes[name[1] :]), Outcome(verdict.label, verdict.author, ""))
 
     def remark(self, label: str, step: Step) -> None:
         verdict = self.verdicts[label]

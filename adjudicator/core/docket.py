@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
@@ -22,23 +21,13 @@ class Foreseen(NamedTuple):
     names: tuple[int, LoggedPost] | None
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Docket:
     """Only statements that the core leaves to the game, in order."""
 
-    statements: Sequence[Foreseen] = ()
-    # The game has looked ahead, so a later statement may change an earlier verdict.
-    consulted: bool = False
+    after: Callable[[int], Iterator[Foreseen]] = lambda _: iter(())
 
     def named(self, place: int, words: str) -> LoggedPost | None:
         """The post that a statement being heard links to."""
-        here = takewhile(lambda one: one.place == place, self._after(place - 1))
+        here = takewhile(lambda one: one.place == place, self.after(place - 1))
         return next((one.names[1] for one in here if one.words == words and one.names), None)
-
-    def after(self, place: int) -> Iterator[Foreseen]:
-        self.consulted = True
-        return self._after(place)
-
-    def _after(self, place: int) -> Iterator[Foreseen]:
-        first = bisect_right(self.statements, place, key=lambda one: one.place)
-        return (self.statements[at] for at in range(first, len(self.statements)))

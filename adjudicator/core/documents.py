@@ -20,14 +20,13 @@ from msgspec import Struct, ValidationError, convert
 
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import POSITION_FORMAT
-from adjudicator.core.old_table import OldTable
 from adjudicator.core.shapes import Shape, shape_of
 
 T = TypeVar("T")
 RULES = "[rules] in the config"
 
 
-class Table(OldTable):
+class Table:
     """A table as it was written, and where it stands. A missing key means 0, false or empty."""
 
     def __init__(self, values: Any, source: str, path: str = "", top: Any = None) -> None:

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from adjudicator.core.phrases import Phrase, PostLink, Series, say
-from adjudicator.core.verdicts import Outcome, Status, Step, Verdict
+from adjudicator.core.results import Fact
+from adjudicator.core.results import objections as objections_to
+from adjudicator.core.verdicts import Verdict
 
 
 class Line(NamedTuple):
@@ -17,6 +19,10 @@ class Line(NamedTuple):
     bold: bool = False
     # Left out once a post of the GM's has said it.
     once: bool = False
+    # The results that it tells. If one of them changes later, the thread is owed a correction.
+    facts: tuple[Fact, ...] = ()
+    # Players check the game by it, so it has been said only if it was posted letter for letter.
+    exact: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,35 +57,24 @@ def results(verdicts: Iterable[Verdict], *, once: bool) -> list[Line]:
     for verdict in verdicts:
         steps = [step for outcome in verdict.outcomes for step in outcome.steps]
         if news := [step.phrase for step in steps if step.news and not step.warning]:
-            lines.append(_about(verdict, Series("; ", news), once=once))
+            facts = tuple(Fact(verdict.label, phrase) for phrase in news)
+            lines.append(Line(about(verdict, Series("; ", news)), once=once, facts=facts))
     return lines
 
 
 def objections(verdicts: Iterable[Verdict]) -> list[Line]:
-    """A line for each refusal, open question, held order and warning that players should see."""
+    """A line for each objection to a post, and for its edit or deletion."""
     lines = []
     for verdict in verdicts:
-        if not verdict.by_gm:
-            told = [_objection(outcome) for outcome in verdict.outcomes]
-            told += [s.phrase for o in verdict.outcomes for s in o.steps if s.warning and s.news]
-            told += [step.phrase for step in verdict.remarks if step.news]
-            lines += [_about(verdict, phrase, once=True) for phrase in told if phrase]
+        for fact in objections_to(verdict):
+            lines.append(Line(about(verdict, fact.phrase), once=True, facts=(fact,)))
+        later = (step for step in verdict.afterwards if step.news and not verdict.by_gm)
+        lines += [Line(about(verdict, step.phrase), once=True) for step in later]
     return lines
 
 
-def cited(step: Step) -> Phrase:
-    return say("cited", text=step.phrase, rule=step.rule) if step.rule else step.phrase
-
-
-def _objection(outcome: Outcome) -> Phrase | None:
-    if not outcome.reason or outcome.moot or outcome.status is Status.IGNORED:
-        return None
-    reason = cited(outcome.reason) if outcome.status is Status.REJECTED else outcome.reason.phrase
-    return say(f"draft.{outcome.status}", reason=reason)
-
-
-def _about(verdict: Verdict, text: object, *, once: bool) -> Line:
+def about(verdict: Verdict, text: object) -> Phrase:
     post = PostLink(verdict.label)
     if verdict.by_gm:
-        return Line(say("draft.about_gm", post=post, text=text), once=once)
-    return Line(say("draft.about", post=post, who=verdict.author, text=text), once=once)
+        return say("draft.about_gm", post=post, text=text)
+    return say("draft.about", post=post, who=verdict.author, text=text)

@@ -5,14 +5,16 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from adjudicator.core.court import Court, Hearing, Refusal
 from adjudicator.core.drafts import Draft, Papers, Section, objections, results
 from adjudicator.core.errors import CannotRunError
+from adjudicator.core.history import Checkpoint
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Catalogue, Phrase
 from adjudicator.core.record import Json
+from adjudicator.core.results import Fact
 from adjudicator.core.verdicts import Verdict
 
 GM = "GM"
@@ -57,10 +59,30 @@ class Game(ABC):
     has_turns: ClassVar[bool] = True
     # Templates by key, for a game too small to need catalogue files.
     words: ClassVar[Mapping[str, str]] = {}
+    # It sets `court.closing` itself. Otherwise each post of the GM's closes what came before it.
+    closes_turns: ClassVar[bool] = False
+    # A draft is given the verdicts from this many closing posts back.
+    closes_drafted: ClassVar[int] = 10
 
     @abstractmethod
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
         """Raises `CannotRunError` for a start position or a setting that is wrong."""
+
+    @classmethod
+    def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
+        """The game as it was at a turn's close."""
+        return cls(court, checkpoint.position, rules)
+
+    def checkpoint(self, *, open_only: bool = False) -> Json:
+        """What `resumed` needs besides the position. With `open_only`, nothing that tells of
+        the turn just closed: its position is about to be replaced by one that was recorded.
+        """
+        return None
+
+    @classmethod
+    def reaches_back(cls, words: str) -> bool:
+        """Whether this statement of the GM's may answer a post of a turn that has closed."""
+        return False
 
     @classmethod
     def default_start(cls) -> Json:
@@ -86,6 +108,12 @@ class Game(ABC):
 
     def advance(self, time: datetime) -> None:  # noqa: B027 - a game may have no timers
         """Run timers up to `time`. Called before every post, and once after the last."""
+
+    def moves_by(self, time: datetime) -> bool | None:
+        """Whether running the timers on to `time` changes anything but the clock.
+        None leaves it to be found out by running them.
+        """
+        return None
 
     @abstractmethod
     def hear(self, message: Message) -> None:
@@ -132,6 +160,10 @@ class Game(ABC):
         """What the GM owes the thread now. `verdicts` hold nothing secret."""
         news = Section(None, [*results(verdicts, once=True), *objections(verdicts)])
         return Draft([news, *self.recap()])
+
+    def results(self) -> Sequence[Fact]:
+        """What has publicly happened of late and is no one post's result."""
+        return ()
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         """An SVG to attach to the draft, as public as the draft is."""

@@ -41,10 +41,10 @@ def event_id(*parts: object) -> str:
 
 
 def promise(seed_hash: str) -> Section:
-    return Section(None, [Line(say("hidden.promise", hash=seed_hash), once=True)])
+    return Section(None, [Line(say("hidden.promise", hash=seed_hash), once=True, exact=True)])
 
 
 def disclosure(seed: str, rolls: Sequence[HiddenRoll]) -> Section:
     lines = [say("hidden.seed", seed=seed), say("hidden.check")]
     lines += [say("hidden.roll", **roll._asdict()) for roll in rolls]
-    return Section(say("hidden.heading"), [Line(line, once=True) for line in lines])
+    return Section(say("hidden.heading"), [Line(line, once=True, exact=True) for line in lines])

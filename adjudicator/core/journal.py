@@ -38,5 +38,7 @@ class Journal:
         finally:
             self.undo(mark)
 
-    def commit(self) -> None:
-        self._events.clear()
+    def commit(self) -> list[Event]:
+        """Make the changes final, and return them."""
+        events, self._events = self._events, []
+        return events

@@ -25,7 +25,8 @@ class Consent:
     confirmed: bool = False
     voided: bool = False
     reading: str | None = None
-    edit_accepted: bool = False
+    # Which of the post's edits counts, if the GM has accepted one.
+    edit: int | None = None
     # Labels of the posts that hold those rulings.
     given_in: tuple[str, ...] = ()
 
@@ -48,8 +49,12 @@ class Message:
     place: int = 0
     # Its sealed orders; None for one that could not be opened.
     letters: tuple[Letter | None, ...] = ()
-    # Labels of the earlier posts that it links to.
-    replies_to: tuple[str, ...] = ()
+    # For each of its links, the earlier post's label, or None where there is no such post.
+    links: tuple[str | None, ...] = ()
+
+    @property
+    def replies_to(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.links)) if self.words else ()
 
     @property
     def has_secret(self) -> bool:

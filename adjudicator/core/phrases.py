@@ -2,33 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from string import Formatter
-from typing import NamedTuple
+
+from msgspec import Struct, convert
 
 from adjudicator.core import resources
 
 LANGUAGES = ("ru", "en")
 
 
-class Phrase(NamedTuple):
+class _Stored(Struct, frozen=True, tag_field="is", tag=str.lower):
+    """Verdicts are stored, so each of these names and fields is part of the database's format."""
+
+
+class Phrase(_Stored, frozen=True):
     key: str
     values: Mapping[str, object]
 
 
-class Series(NamedTuple):
+class Series(_Stored, frozen=True):
     """Several values in a row. A plain list is one joined by commas."""
 
     separator: str | Phrase
-    items: Iterable[object]
+    items: Sequence[object]
 
 
-class PostLink(NamedTuple):
+class PostLink(_Stored, frozen=True):
     label: str
 
 
-class Dice(NamedTuple):
+class Dice(_Stored, frozen=True):
     """A throw that is asked for."""
 
     number: int
@@ -39,6 +44,7 @@ class Dice(NamedTuple):
 
 
 Piece = str | PostLink | Dice
+_STORED = {kind.__name__.lower(): kind for kind in (Phrase, Series, PostLink, Dice)}
 
 
 def say(key: str, /, **values: object) -> Phrase:
@@ -75,15 +81,24 @@ class Catalogue:
 
     def pieces(self, value: object) -> Iterator[Piece]:
         """The words for `value`. Only links and dice may become a board's markup."""
+        if isinstance(value, dict) and value.get("is") in _STORED:
+            value = convert(value, _STORED[value["is"]])
         if isinstance(value, Phrase):
-            for literal, name, nouns, _ in Formatter().parse(self._template(value.key)):
+            try:
+                parts = _parts(self._template(value.key))
+                shown = [value.values[name] if name else "" for _, name, _ in parts]
+            except KeyError:
+                yield from self.pieces(self.without_template(value))
+                return
+            for (literal, name, nouns), one in zip(parts, shown, strict=True):
                 yield literal
-                if name and nouns:
-                    yield _counted(value.values[name], nouns.split("|"))
+                if nouns:
+                    yield _counted(one, nouns.split("|"))
                 elif name:
-                    yield from self.pieces(value.values[name])
+                    yield from self.pieces(one)
         elif isinstance(value, Series | list):
-            separator, items = value if isinstance(value, Series) else (", ", value)
+            row = value if isinstance(value, Series) else Series(", ", value)
+            separator, items = row.separator, row.items
             for index, item in enumerate(items):
                 yield from self.pieces(separator if index else "")
                 yield from self.pieces(item)
@@ -92,6 +107,10 @@ class Catalogue:
         else:
             # A hyphen before a number would turn into a dash on some boards.
             yield str(value).replace("-", "−") if isinstance(value, int) else str(value)
+
+    def without_template(self, phrase: Phrase) -> Series:
+        """For a stored phrase whose template has since been renamed or changed."""
+        return Series(" ", [phrase.key, *phrase.values.values()])
 
     def text(self, value: object) -> str:
         return "".join(
@@ -103,6 +122,11 @@ class Catalogue:
 @cache
 def _catalogue(packages: tuple[str, ...], language: str) -> Catalogue:
     return Catalogue(*packages, language=language)
+
+
+@cache
+def _parts(template: str) -> list[tuple[str, str | None, str | None]]:
+    return [parsed[:3] for parsed in Formatter().parse(template)]
 
 
 def _templates(package: str, name: str) -> dict[str, str]:

@@ -22,7 +22,8 @@ class Route(Enum):
     INBOX = auto()
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would treble the cost of loading a long game.
+@dataclass(slots=True)
 class LoggedPost:
     """A post as first seen, and what has happened to it since."""
 
@@ -34,6 +35,15 @@ class LoggedPost:
     route: Route = Route.THREAD
     # The GM's reason for a ruling made off the thread.
     why: str = ""
+    # Where in the log it was first seen, and each edit with the same. `edited` is the last.
+    logged: int = 0
+    edits: tuple[tuple[int, Post], ...] = ()
+    # For a post first seen after its turn had closed: the last closing post of that time.
+    late_after: str | None = None
+
+    def edit_as_of(self, logged: int) -> int:
+        """Which of `edits` a GM who accepted an edit at that point of the log had before him."""
+        return max(0, sum(seen <= logged for seen, _ in self.edits) - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +77,6 @@ class Record:
     zone: tzinfo = UTC
     # That of drafts and reports.
     language: str = "ru"
+    # The log's last entry, and the last that was made under format 1.
+    seen: int = 0
+    format_1_until: int = 0

@@ -1,242 +1,318 @@
-"""The record to a position and a verdict per post. Pure: the same record, the same result."""
+"""The record to a position and a verdict per post.
+
+Pure: the same record and history give the same result. A closed turn that the history holds is
+taken as it stands; only the others are judged, each from the checkpoint before it.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from datetime import datetime
 
-from adjudicator.core import rulings, sealed
-from adjudicator.core.consents import Consents, is_gm
-from adjudicator.core.court import Court, Question
+from adjudicator import __version__
+from adjudicator.core import hearing_posts, stored
+from adjudicator.core.consents import Consents
+from adjudicator.core.court import Court
+from adjudicator.core.docket import Docket
+from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import Game
 from adjudicator.core.glossary import Glossary
-from adjudicator.core.messages import MOST_CHARACTERS, Message, own_words
-from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
-from adjudicator.core.reading.tokens import fold
+from adjudicator.core.hearing_posts import Messages, PostHearer
+from adjudicator.core.history import Checkpoint, ClosedTurn, History, Judged, ListedRuling
+from adjudicator.core.phrases import Catalogue
 from adjudicator.core.record import LoggedPost, Record, Route, Settings
-from adjudicator.core.verdicts import Outcome, Status, Step, Verdict
-from parsers.post import Post
+from adjudicator.core.turn_inputs import TurnInputs
+from adjudicator.core.verdict_book import VerdictBook
+from adjudicator.core.verdicts import Outcome, Verdict
 
-_LONGEST_NAME = 60
 
-
-class Ruling(NamedTuple):
-    label: str
-    words: str
-    # None once withdrawn.
-    outcome: Outcome | None
+class _UnfitCheckpointError(Exception):
+    """The game does not take a position that it once gave."""
 
 
 class Replay:
-    """`on_close` is called with each turn's number just after the post that closes it."""
+    """`on_post` is called after each post that is judged. It may set `court.closing`."""
+
+    game: Game
+    court: Court
+    glossary: Glossary
 
     def __init__(
         self,
         rulebook: type[Game],
         record: Record,
-        on_close: Callable[[Replay, int], None] | None = None,
+        history: History | None = None,
+        on_post: Callable[[Replay, LoggedPost], None] | None = None,
     ) -> None:
-        self.record = record
-        self.court = Court(record.seed, zone=record.zone)
-        self.glossary, start = Glossary.taken_from(record.start)
-        self.game = rulebook(self.court, start, record.settings.rules)
-        self.messages: dict[str, Message] = {}
-        # Changes of settings, for the draft to tell the thread.
-        self.notices: list[Phrase] = []
-        self.settings = record.settings
-        self._consents = Consents(record)
-        self.court.docket = self._consents.docket()
-        self.rulings: list[Ruling] = []
-        self._on_close = on_close
-        self._started = record.start_after is None
-        self._play(0)
-
-    def catch_up(self, record: Record) -> bool:
-        """Become the replay of `record`, if nothing that it adds bears on what has been judged."""
-        heard = len(self.record.entries)
-        if replace(record, entries=record.entries[:heard], until=self.record.until) != self.record:
-            return False
-        consents = Consents(record)
-        docket = consents.docket()
-        foreseen = self.court.docket.consulted and docket.statements != self.court.docket.statements
-        if foreseen or not consents.agrees_with(self._consents, self.messages):
-            return False
-        # All that is uncommitted is the timers' run past the last post.
-        self.court.journal.undo(0)
-        self.court.closing.clear()
-        docket.consulted = self.court.docket.consulted
-        self.record, self._consents, self.court.docket = record, consents, docket
-        self._play(heard)
-        return True
-
-    def _play(self, first: int) -> None:
-        record = self.record
-        for place, entry in enumerate(record.entries[first:], first):
-            if isinstance(entry, Settings):
-                self._change(entry)
-            else:
-                self._hear(entry, place, self._started)
-                self._started = self._started or entry.label == record.start_after
-                self.heard(entry)
-            self.court.journal.commit()
-            while self.court.closing:
-                turn = self.court.closing.pop(0)
-                if self._on_close:
-                    self._on_close(self, turn)
+        self.rulebook, self.record, self._on_post = rulebook, record, on_post
+        self.history = history or History()
+        self.consents = Consents(record, self.history.sentences(), rulebook.reaches_back)
+        self._inputs = TurnInputs(record, self.consents)
+        self._unfit: set[str] = set()
+        while True:
+            try:
+                self._run()
+                break
+            except _UnfitCheckpointError:
+                # That turn is judged again from the one before, and play goes on from there.
+                self._unfit.add(self.turns[-1].key)
         if record.until:
             self.game.advance(record.until)
-
-    def heard(self, entry: LoggedPost) -> None:
-        """Called after each post, for a subclass that follows the game as it goes."""
-
-    @property
-    def verdicts(self) -> dict[str, Verdict]:
-        return self.court.verdicts
+        self._remark_on_edits()
 
     @property
     def catalogue(self) -> Catalogue:
-        return self.game.catalogue().speaking(self.record.language)
+        return self.rulebook.catalogue().speaking(self.record.language)
 
-    def _change(self, new: Settings) -> None:
-        old, self.settings = self.settings, new
-        if new.gm != old.gm:
-            self.notices.append(say("notice.gm", trips=list(new.gm)))
-        if new.rules != old.rules:
-            self.game.amend(new.rules)
-            when = say("notice.next_turn" if self.game.has_turns else "notice.now")
-            self.notices += [
-                say("notice.rule", when=when, name=name, value=str(new.rules[name]))
-                if name in new.rules
-                else say("notice.default", when=when, name=name)
-                for name in sorted({*old.rules, *new.rules})
-                if old.rules.get(name) != new.rules.get(name)
-            ]
+    @property
+    def settings(self) -> Settings:
+        return self._settings_at(self.verdicts.heard)
 
-    def _hear(self, entry: LoggedPost, place: int, started: bool) -> None:
-        if started:
-            self.game.advance(entry.post.time)
-        by_gm = is_gm(entry, self.settings)
-        message = self.messages[entry.label] = self._message(entry, place, by_gm)
-        self.verdicts[entry.label] = Verdict(entry.label, _author(message, by_gm), by_gm)
-        if not started:
-            self.court.remark(entry.label, Step(None, say("post.before_start")))
-            return
-        if message.consent.voided:
-            pass
-        elif message.too_long:
-            hearing = self.court.open(
-                message, message.words[:_LONGEST_NAME], secret=message.has_secret
-            )
-            hearing.halt(Question(None, "post.too_long", most=MOST_CHARACTERS))
-        elif by_gm:
-            self._hear_gm(message)
-        else:
-            self.game.hear(self.glossary.translated(message))
-        for step in self._remarks(entry, message):
-            self.court.remark(entry.label, step)
+    @property
+    def rulings(self) -> list[ListedRuling]:
+        """Every ruling, in the order by which the GM names them."""
+        return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
 
-    def _message(self, entry: LoggedPost, place: int, by_gm: bool) -> Message:
-        post, words = self._consents.text_of(entry, by_gm=by_gm)
-        consent = self._consents.of(entry.label)
-        letters = () if by_gm else tuple(map(self.record.letters.get, seals_of(post)))
-        words = sealed.without_seals(words) if letters else words
-        player, claims = self._proven(entry.route, post), None
-        may_order = entry.route is not Route.INBOX and (words or letters or post.private)
-        if may_order and not (player or by_gm):
-            claims = self._claimed(post)
-            player = claims if consent.allowed else None
-        marked = self.record.bold_orders or consent.reading is not None
-        linked = self._consents.linked(entry, place) if words else ()
-        basics = entry.label, post, words, player, claims, consent, marked, entry.route, place
-        return Message(*basics, letters, linked)
+    def outcome_of(self, ruling: ListedRuling) -> Outcome | None:
+        """None once it is withdrawn."""
+        return (
+            None if ruling.outcome is None else self.court.outcome((ruling.label, ruling.outcome))
+        )
 
-    def _proven(self, route: Route, post: Post) -> str | None:
-        if route is Route.INBOX:
-            return post.name if post.name in self.game.players() else None
-        players = self.game.players().items() if post.trip else ()
-        return next((name for name, trip in players if trip == post.trip), None)
+    def recent(self) -> list[Verdict]:
+        """The verdicts that a draft or a picture may tell of, with nothing secret."""
+        back = self._ends[-self.rulebook.closes_drafted :]
+        first = back[0] - 1 if len(back) == self.rulebook.closes_drafted else 0
+        return [self.verdicts[one.label].public() for one in self._posts(first)]
 
-    def _claimed(self, post: Post) -> str | None:
-        """The player whose name or trip the name field shows."""
-        shown = _words_of(post.name)
-        players = self.game.players()
-        named = [
-            name
-            for name, trip in players.items()
-            if any(sign and _words_of(sign) in shown for sign in (name, trip))
+    def open_verdicts(self) -> list[Verdict]:
+        """Those that the open turn has made or changed."""
+        labels = [*sorted(self._revised), *(one.label for one in self._posts(self._first))]
+        return [self.verdicts[label] for label in labels]
+
+    def changed_posts(self) -> list[LoggedPost]:
+        """Those that were edited or deleted."""
+        return [one for one in self._posts(0) if one.edited or one.deleted]
+
+    def moves_by(self, time: datetime) -> bool:
+        """Whether the game would be another at that later time."""
+        if (known := self.game.moves_by(time)) is not None:
+            return known
+        journal = self.court.journal
+        with journal.trial():
+            mark = journal.mark()
+            self.game.advance(time)
+            return journal.mark() > mark
+
+    def game_after(self, turn: ClosedTurn) -> Game:
+        """A copy of the game as it stood at that close, to be looked at."""
+        return self._resumed(self._new_court(), self.history.checkpoint(turn))
+
+    def go_on_from(self, checkpoint: Checkpoint) -> None:
+        """Put the game in that state."""
+        self.court = self._new_court()
+        self.game = self._resumed(self.court, checkpoint)
+        self.glossary = Glossary(checkpoint.taught)
+
+    def checkpoint(self, entry: LoggedPost, *, open_only: bool = False) -> Checkpoint:
+        """The state just after that post, which is the last heard."""
+        court, game = self.court, self.game
+        basics = court.closing, entry.label, self.verdicts.heard - 1, entry.post.time
+        state = game.position(), game.checkpoint(open_only=open_only)
+        return Checkpoint(*basics, *state, self.glossary.entries, court.hidden_rolls)
+
+    def _run(self) -> None:
+        # The closed turns that stand, and the place after each.
+        self.turns: list[ClosedTurn] = []
+        self._ends: list[int] = []
+        # For a post whose verdict a later turn changed, the last such turn.
+        self._revisers: dict[str, ClosedTurn] = {}
+        self._changes = [
+            (place, one) for place, one in enumerate(self.consents.entries) if type(one) is Settings
         ]
-        return max(named, key=len, default=None)
-
-    def _hear_gm(self, message: Message) -> None:
-        for statement, targets in self._consents.statements[message.label]:
-            if (message.label, statement.gist) in self.record.withdrawn:
-                self.rulings.append(Ruling(message.label, statement.gist, None))
+        self.verdicts = VerdictBook(self.consents.places, self._load)
+        self.messages = Messages(self.record, self.consents, self.verdicts)
+        in_play = False
+        while True:
+            if recorded := self._recorded_turn():
+                for label in recorded.revised:
+                    self.verdicts.at_hand.pop(label, None)
+                self._append(recorded)
+                in_play = False
                 continue
-            before = self.verdicts[message.label].outcomes
-            if statement.kind is None:
-                self.game.rule(message, statement.words)
-            else:
-                secret = message.route is Route.RULING and any(map(self._is_secret, targets or ()))
-                hearing = self.court.open(message, statement.words, secret=secret)
-                hearing.decide(
-                    partial(
-                        rulings.judge,
-                        self.game,
-                        self.glossary,
-                        message,
-                        hearing,
-                        statement,
-                        targets,
-                    )
-                )
-            if heard := self.verdicts[message.label].outcomes[len(before) :]:
-                self.rulings.append(Ruling(message.label, statement.gist, heard[0]))
-        self.game.finish(message)
+            if not in_play:
+                self._begin()
+                in_play = True
+            if not self._play_turn():
+                return
 
-    def _is_secret(self, label: str) -> bool:
-        return label not in self.messages or self.messages[label].has_secret
+    @property
+    def _first(self) -> int:
+        """Where the open turn begins."""
+        return self._ends[-1] if self._ends else 0
 
-    def _remarks(self, entry: LoggedPost, message: Message) -> list[Step]:
-        verdict, consent = self.verdicts[entry.label], message.consent
-        steps, ordered = [], any(not outcome.secret for outcome in verdict.outcomes)
-        if consent.given_in:
-            posts = [PostLink(label) for label in dict.fromkeys(consent.given_in)]
-            key = "post.voided" if consent.voided else "post.ruled"
-            steps.append(Step(self.game.gm_rule, say(key, posts=posts)))
-        if message.claims and not consent.allowed and verdict.public().status is not Status.IGNORED:
-            shown = say("post.impostor", who=message.claims, trip=message.post.trip or say("none"))
-            steps.append(Step(None, shown, warning="impostor"))
-        if not verdict.by_gm and (typed := message.post.imitated_roll):
-            steps.append(Step(None, say("post.imitated", text=typed), warning="imitated_roll"))
-            steps.append(Step(None, say("post.board_dice"), news=True))
-        if entry.edited and not consent.edit_accepted:
-            key = "post.rerolled" if entry.edited.rolls != entry.post.rolls else "post.edited"
-            steps.append(Step(self.game.edit_rule, say(key), ordered, "edited_post"))
-        if entry.deleted:
-            steps.append(Step(None, say("post.deleted"), ordered, "deleted_post"))
-        return steps
+    @property
+    def _state(self) -> str:
+        return self.turns[-1].end if self.turns else self.history.origin
 
+    def _posts(self, first: int) -> Iterator[LoggedPost]:
+        entries = self.consents.entries[first : self.verdicts.heard]
+        return (one for one in entries if isinstance(one, LoggedPost))
 
-def seals_of(post: Post) -> list[str]:
-    """Bold or not, but never in a quote."""
-    if not any("SEALED" in span.text for span in post.spans):
-        return []
-    return sealed.seals(own_words(post, bold_only=False))
+    def _settings_at(self, place: int) -> Settings:
+        return next((one for at, one in self._changes[::-1] if at < place), self.record.settings)
 
+    def _recorded_turn(self) -> ClosedTurn | None:
+        first = self._first
+        for turn in self.history.starting_at.get(self._state, ()):
+            end = first + turn.count
+            inputs = self._inputs.digest(first, end, turn.revised, awaits_gm=turn.awaits_gm)
+            if inputs == turn.inputs and turn.key not in self._unfit:
+                return turn
+        return None
 
-def _author(message: Message, by_gm: bool) -> str | Phrase:
-    if by_gm:
-        return say("gm")
-    name = message.post.name[:_LONGEST_NAME]
-    return message.player or (
-        say("unproven", name=name) if message.claims else name or say("nameless")
-    )
+    def _append(self, turn: ClosedTurn) -> None:
+        self.verdicts.heard = self._first + turn.count
+        self.verdicts.questioned.update(turn.questions)
+        self._revisers.update(dict.fromkeys(turn.revised, turn))
+        self.turns.append(turn)
+        self._ends.append(self.verdicts.heard)
 
+    def _load(self, label: str) -> None:
+        places = self.consents.places
+        turn = self._revisers.get(label) or self.turns[bisect_right(self._ends, places[label])]
+        for verdict in self.history.judged(turn).verdicts:
+            if self._revisers.get(verdict.label, turn) is turn:
+                self.verdicts.at_hand.setdefault(verdict.label, verdict)
 
-def _words_of(text: str) -> str:
-    """Folded words between spaces, so that `in` finds whole words only."""
-    words = [fold(word) for word in re.findall(r"[^\W_ǃ]+", text)]
-    return f" {' '.join(words)} " if words else text
+    def _new_court(self) -> Court:
+        return Court(
+            self.record.seed,
+            verdicts=self.verdicts,
+            messages=self.messages,
+            docket=Docket(self.consents.after),
+            zone=self.record.zone,
+        )
+
+    def _begin(self) -> None:
+        if not self.turns:
+            self.court = self._new_court()
+            self.glossary, start = Glossary.taken_from(self.record.start)
+            self.game = self.rulebook(self.court, start, self.record.settings.rules)
+            return
+        checkpoint = self.history.checkpoint(self.turns[-1])
+        try:
+            self.go_on_from(checkpoint)
+        except CannotRunError as error:
+            raise _UnfitCheckpointError from error
+
+    def _resumed(self, court: Court, checkpoint: Checkpoint) -> Game:
+        game = self.rulebook.resumed(court, checkpoint, self._settings_at(checkpoint.place).rules)
+        court.hidden_rolls = checkpoint.hidden_rolls
+        court.journal.commit()
+        return game
+
+    def _play_turn(self) -> bool:
+        """Judge the entries up to the next close. False if they ran out before it."""
+        consents, marks, book = self.consents, self._inputs.marks, self.verdicts
+        self._hearer = PostHearer(self.game, self.court, self.glossary, consents)
+        self._revised: set[str] = set()
+        self.court.readings = readings = self.history.readings(self._state)
+        self.court.awaits_gm, self.court.closing = False, None
+        start_after = consents.places.get(self.record.start_after or "", -1)
+        # All that the GM has changed so far in this turn. A reading stands while this does.
+        changed = ""
+        for place in range(self._first, len(consents.entries)):
+            entry, book.heard = consents.entries[place], place + 1
+            if isinstance(entry, Settings):
+                if entry.rules != self._settings_at(place).rules:
+                    self.game.amend(entry.rules)
+                continue
+            readings.post = f"{changed} {consents.wording(entry)}"
+            self._hear(entry, started=place > start_after)
+            if marks[place] != entry.label or entry.route is not Route.THREAD:
+                changed = stored.digest(f"{changed} {marks[place]}".encode(), 8)
+            if self.court.closing is not None or (place > start_after and self._may_close(entry)):
+                self._close(entry)
+                return True
+        return False
+
+    def _hear(self, entry: LoggedPost, *, started: bool) -> None:
+        if started and not self.consents.is_late(entry):
+            self.game.advance(entry.post.time)
+        self._hearer.hear(entry, self.messages.add(entry, self.game), started=started)
+        places, first = self.consents.places, self._first
+        for target, _, _ in self.court.journal.commit():
+            if isinstance(target, Outcome | Verdict) and places[target.label] < first:
+                self._revised.add(target.label)
+        if self._on_post:
+            self._on_post(self, entry)
+
+    def _may_close(self, entry: LoggedPost) -> bool:
+        """A game with no closing post closes at the GM's posts, if its position is all of it."""
+        by_gm = entry.label in self.consents.spoken and entry.route is Route.THREAD
+        if self.rulebook.closes_turns or not by_gm:
+            return False
+        with self.court.journal.trial():
+            try:
+                position = stored.as_json(self.game.position())
+                twin = self.rulebook(self.court, position, self.settings.rules)
+                return bool(twin.__getstate__() == self.game.__getstate__())
+            # A plug-in may fail in any way on what it never expected as a start.
+            except Exception:
+                return False
+
+    def _close(self, entry: LoggedPost) -> None:
+        first, end, awaits_gm = self._first, self.verdicts.heard, self.court.awaits_gm
+        revised = tuple(sorted(self._revised))
+        inputs = self._inputs.digest(first, end, revised, awaits_gm=awaits_gm)
+        again = self.history.starting_at.get(self._state, ())
+        if turn := next((one for one in again if one.inputs == inputs), None):
+            self._append(turn)
+            return
+        checkpoint, verdicts = self.checkpoint(entry), self.open_verdicts()
+        if not self.rulebook.closes_turns:
+            checkpoint = stored.decode(stored.encode(checkpoint), Checkpoint, "a position")
+        judged = Judged(verdicts, list(self.game.results()))
+        turn = ClosedTurn(
+            self._state,
+            self._same_state(checkpoint) or stored.digest(f"{self._state}{inputs}".encode(), 8),
+            inputs,
+            end - first,
+            entry.label,
+            self.court.closing,
+            __version__,
+            self.record.seen,
+            revised,
+            tuple(one.label for one in verdicts if one.asks),
+            tuple(self._open_rulings()),
+            judged.digests(),
+            awaits_gm,
+            self.history.origin,
+        )
+        self.history.add(turn, judged, checkpoint, self.turns[-1] if self.turns else None)
+        self._append(turn)
+
+    def _same_state(self, checkpoint: Checkpoint) -> str | None:
+        """Where a ruling leaves a turn's end as it was, the later turns stand as recorded."""
+        for turn in self.history.closed_by.get(checkpoint.label, ())[::-1]:
+            if turn.origin == self.history.origin and (
+                stored.as_json(self.history.checkpoint(turn)) == stored.as_json(checkpoint)
+            ):
+                return turn.end
+        return None
+
+    def _open_rulings(self) -> list[ListedRuling]:
+        return [
+            ListedRuling(label, words, self.court.name_of(outcome)[1] if outcome else None)
+            for label, words, outcome in self._hearer.rulings
+        ]
+
+    def _remark_on_edits(self) -> None:
+        started = self.consents.places.get(self.record.start_after or "", -1)
+        for entry in self.changed_posts():
+            if (verdict := self.verdicts[entry.label]).place > started:
+                rule = self.rulebook.edit_rule
+                steps = hearing_posts.afterwards(entry, verdict, self.consents, rule)
+                self.court.journal.set(verdict, afterwards=steps)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
+
+from msgspec import Struct
 
 from adjudicator.core.court import Hearing, Question, Refusal
 from adjudicator.core.game import Game
@@ -15,14 +17,14 @@ from adjudicator.core.phrases import PostLink, say
 from adjudicator.core.reading.clauses import sentences
 from adjudicator.core.reading.frames import Slot, chunks, fit
 from adjudicator.core.reading.lexicon import Lexicon, Sense, Term, grammar_words
+from adjudicator.core.readings import Readings
 
 ABOUT_A_POST = frozenset({"allow", "void", "read", "confirm", "edit"})
 # An inbox item's link is read as a post's with a leading zero, which keeps every offset.
 _INBOX_LINK = re.compile(r">>[mMмМ](?=[0-9])")
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(Struct, frozen=True, omit_defaults=True):
     """One sentence of the GM's. `kind` is None for what only the game may know."""
 
     words: str
@@ -34,6 +36,8 @@ class Statement:
     garbled: bool = False
     # Labels of the inbox items that it names.
     inbox: tuple[str, ...] = ()
+    # The game's own, and it may answer a post of a turn that has closed.
+    reaches_back: bool = False
 
     @property
     def gist(self) -> str:
@@ -44,6 +48,20 @@ class Statement:
 @cache
 def _lexicon() -> Lexicon:
     return Lexicon(grammar_words()).learn_words("adjudicator.core", "rulings")
+
+
+def around_withdrawn(text: str, withdrawn: Collection[str]) -> Iterator[Statement]:
+    """The statements, with each withdrawn one cut out as it was when the GM withdrew it.
+    Another release may have ended its sentences elsewhere.
+    """
+    found = list(statements(text))
+    for gist in sorted(set(withdrawn) - {one.gist for one in found}):
+        if at := re.search(r"\s+".join(map(re.escape, gist.split())), text):
+            yield from around_withdrawn(text[: at.start()], withdrawn)
+            yield Statement(at[0])
+            yield from around_withdrawn(text[at.end() :], withdrawn)
+            return
+    yield from found
 
 
 def statements(text: str) -> Iterator[Statement]:
@@ -86,7 +104,7 @@ def _is_glue(term: Term) -> bool:
     return any(term.means(kind) for kind in ("link", "filler", "joint", "stop", "marker"))
 
 
-def with_ruling(consent: Consent, statement: Statement, label: str) -> Consent:
+def with_ruling(consent: Consent, statement: Statement, label: str, edit: int) -> Consent:
     """A later ruling on a post wins over an earlier one."""
     consent = replace(consent, voided=statement.kind == "void", given_in=(*consent.given_in, label))
     match statement.kind:
@@ -97,13 +115,14 @@ def with_ruling(consent: Consent, statement: Statement, label: str) -> Consent:
         case "read":
             return replace(consent, reading=statement.rest)
         case "edit":
-            return replace(consent, edit_accepted=True)
+            return replace(consent, edit=edit)
     return consent
 
 
 def judge(
     game: Game,
     glossary: Glossary,
+    readings: Readings,
     message: Message,
     hearing: Hearing,
     statement: Statement,
@@ -122,10 +141,10 @@ def judge(
     elif statement.kind == "word":
         glossary.teach(hearing, rule, statement.rest)
     elif statement.kind == "skip":
-        for player in _players(game, statement.rest):
+        for player in _players(game, readings, statement.rest):
             game.skip(message, hearing, player)
     else:
-        _rebind(game, hearing, statement.rest)
+        _rebind(game, readings, hearing, statement.rest)
 
 
 def player_names(players: Mapping[str, object], *parents: Lexicon) -> Lexicon:
@@ -135,22 +154,28 @@ def player_names(players: Mapping[str, object], *parents: Lexicon) -> Lexicon:
     return lexicon
 
 
-def _players(game: Game, words: str) -> list[str]:
+def _players(game: Game, readings: Readings, words: str) -> list[str]:
+    named = readings.of(f"players {words}", list[str], lambda: _read_players(game, words))
+    if not named or not game.players().keys() >= set(named):
+        raise Question(game.gm_rule, "ruling.no_player", players=list(game.players()))
+    return named
+
+
+def _read_players(game: Game, words: str) -> list[str]:
     if words.rstrip(".") in game.players():
         return [words.rstrip(".")]
     terms = player_names(game.players(), _lexicon()).read(words.partition("(")[0])
     found = fit([Slot("who", "player", many=True)], chunks(next(sentences(terms), []), ()))
     named = found.each("who")
-    if found.unexplained or not named or any(len(names) > 1 for names in named):
-        raise Question(game.gm_rule, "ruling.no_player", players=list(game.players()))
-    return [names[0] for names in named]
+    unclear = found.unexplained or any(len(names) > 1 for names in named)
+    return [] if unclear else [names[0] for names in named]
 
 
-def _rebind(game: Game, hearing: Hearing, words: str) -> None:
+def _rebind(game: Game, readings: Readings, hearing: Hearing, words: str) -> None:
     name, _, trip = words.rpartition(" ")
     if not name or not trip:
         raise Question(game.gm_rule, "ruling.no_trip")
-    player, *others = _players(game, name.rstrip(" :—-"))
+    player, *others = _players(game, readings, name.rstrip(" :—-"))
     holder = next((who for who, held in game.players().items() if held == trip), player)
     if others or holder != player:
         raise Refusal(game.gm_rule, "ruling.trip_taken", who=holder)

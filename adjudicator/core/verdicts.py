@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -28,6 +28,8 @@ class Step(NamedTuple):
     warning: str | None = None
     # Further rules that it rests on.
     also: tuple[str, ...] = ()
+    # The thread is told of it in the game's own lines, and not as this post's news.
+    result: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,6 +63,11 @@ class Verdict:
     outcomes: tuple[Outcome, ...] = ()
     # What holds of the post as a whole.
     remarks: tuple[Step, ...] = ()
+    # Where the post stands in the record, and the player for whom it was heard.
+    place: int = 0
+    player: str | None = None
+    # Its edit or deletion, which may come at any time and changes nothing. Never stored.
+    afterwards: tuple[Step, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -70,7 +77,11 @@ class Verdict:
     @property
     def steps(self) -> list[Step]:
         steps = [step for o in self.outcomes for step in (*o.steps, o.reason) if step]
-        return [*steps, *self.remarks]
+        return [*steps, *self.remarks, *self.afterwards]
+
+    @property
+    def asks(self) -> bool:
+        return any(outcome.open_question for outcome in self.outcomes)
 
     def summary(self) -> dict[str, Any]:
         steps = self.steps
@@ -83,4 +94,4 @@ class Verdict:
     def public(self) -> Verdict:
         """The verdict without anything that rests on a secret."""
         outcomes = tuple(outcome for outcome in self.outcomes if not outcome.secret)
-        return Verdict(self.label, self.author, self.by_gm, outcomes, self.remarks)
+        return replace(self, outcomes=outcomes)

@@ -11,16 +11,17 @@ from flask.typing import ResponseReturnValue as Reply
 from werkzeug.exceptions import HTTPException
 
 from adjudicator import bench
-from adjudicator.core.drafts import cited
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import GM
 from adjudicator.core.phrases import LANGUAGES
+from adjudicator.core.results import cited
 from adjudicator.desk import guard, rendering, typesetting, views
 from adjudicator.desk.clerk import Clerk, NoAnswerError, StaleDraftError
 from adjudicator.desk.polling import DeskWatcher
-from adjudicator.desk.sitting import KeptSession, Sitting, digest
+from adjudicator.desk.sitting import Sitting, digest
 from adjudicator.desk.wording import Wording
 from adjudicator.intake import config
+from adjudicator.session import Session
 from parsers.markup import printable
 
 _MOST_REQUEST_BYTES = 2**16
@@ -68,7 +69,7 @@ class Desk:
 
     def turn(self, closings: int) -> Reply:
         with self._clerk.sitting() as (_, sitting):
-            if not 1 <= closings <= len(sitting.replay.closed.turns):
+            if not 1 <= closings <= len(sitting.closed_turns):
                 abort(404)
             past = views.standings_after(sitting, closings)
             part = "past_secrets" if "secret" in request.args else "past"
@@ -107,8 +108,8 @@ class Desk:
         if not self._watcher.health.failures:
             self._watcher.check()
 
-        def logged(session: KeptSession, judges: bench.Judges) -> None:
-            action(session, why=why, yes=yes, judges=judges)
+        def logged(session: Session, check: bench.Check) -> None:
+            action(session, why=why, yes=yes, check=check)
 
         refusal = self._refusal(
             partial(self._clerk.act, form.get("basis", ""), logged, form.get("answers", ""))

@@ -5,14 +5,13 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
-from adjudicator.bench import Judged, Judges
-from adjudicator.core.record import Record
-from adjudicator.desk.running import RunningReplay
-from adjudicator.desk.sitting import KeptSession, Sitting, differences
-from adjudicator.intake.history import History
+from adjudicator.bench import Check
+from adjudicator.core.replay import Replay
+from adjudicator.desk.sitting import Sitting, differences
+from adjudicator.keeping import KeptGame
+from adjudicator.session import Session
 
 _REMEMBERED_DRAFTS = 64
 
@@ -33,19 +32,22 @@ class Clerk:
         self._config = config
         # Even drafting moves the position and takes it back, so readers take turns too.
         self._lock = threading.RLock()
+        self._game = KeptGame()
         self._sitting: Sitting | None = None
-        self._replay: RunningReplay | None = None
         self._grounds: dict[str, list[str]] = {}
 
     @contextmanager
-    def sitting(self) -> Iterator[tuple[KeptSession, Sitting]]:
+    def sitting(self) -> Iterator[tuple[Session, Sitting]]:
         """The game as the log now has it, whichever program wrote to it last."""
-        with self._lock, KeptSession.open(self._config) as session:
-            assert isinstance(session, KeptSession)
-            yield session, self._current(session)
+        with self._lock, Session.open(self._config) as session:
+            replay, last = self._game.current(session), self._sitting
+            if not last or last.replay is not replay:
+                last = self._sitting = Sitting(session, replay, self._game.awaited_since, last)
+                self._remember(last)
+            yield session, last
 
     def act(
-        self, basis: str, action: Callable[[KeptSession, Judges], object], answers: str = ""
+        self, basis: str, action: Callable[[Session, Check], object], answers: str = ""
     ) -> None:
         """Log a ruling or a withdrawal, unless the draft is no longer the one named by `basis`.
 
@@ -55,52 +57,13 @@ class Clerk:
             if basis != sitting.basis:
                 seen = self._grounds.get(basis)
                 raise StaleDraftError(differences(seen, sitting.grounds) if seen else [])
-            made: list[RunningReplay] = []
+            asked = _asked(sitting.replay, answers)
 
-            def judge(record: Record) -> Judged:
-                made.append(self._replayed(session, record))
-                asked = _asked(sitting.replay, answers)
-                if asked and asked == _asked(made[-1], answers):
+            def check(after: Replay) -> None:
+                if asked and asked == _asked(after, answers):
                     raise NoAnswerError
-                return made[-1].judged
 
-            action(session, Judges(sitting.replay.judged, judge))
-            self._replay = made[-1]
-
-    def _current(self, session: KeptSession) -> Sitting:
-        last, logged = self._sitting, _last_entry(session)
-        if last and last.config != session.config:
-            last = self._replay = None
-        if last and logged == last.logged:
-            if last.replay.record.until == session.clock:
-                session.kept = last.replay
-                return last
-            record = replace(last.replay.record, until=session.clock)
-        else:
-            record = session.record()
-        # Should anything below fail, no half-moved replay is left to be shown.
-        self._sitting = None
-        session.kept = self._caught_up(session, record)
-        session.kept.history.save()
-        self._sitting = Sitting(session, logged, last)
-        self._remember(self._sitting)
-        return self._sitting
-
-    def _caught_up(self, session: KeptSession, record: Record) -> RunningReplay:
-        try:
-            if self._replay:
-                self._replay.history.store = session.store
-            if not (self._replay and self._replay.catch_up(record)):
-                self._replay = self._replayed(session, record)
-        except BaseException:
-            self._replay = None
-            raise
-        return self._replay
-
-    def _replayed(self, session: KeptSession, record: Record) -> RunningReplay:
-        # Only another release or config can change history, so a clean audit is not repeated.
-        audit = not self._replay or bool(self._replay.history.divergences)
-        return RunningReplay(session.rulebook, record, History(session.store, audit))
+            action(session, check)
 
     def _remember(self, sitting: Sitting) -> None:
         self._grounds.pop(sitting.basis, None)
@@ -109,16 +72,10 @@ class Clerk:
             del self._grounds[next(iter(self._grounds))]
 
 
-def _asked(replay: RunningReplay, label: str) -> list[tuple[str, str]]:
+def _asked(replay: Replay, label: str) -> list[tuple[str, str]]:
     outcomes = replay.verdicts[label].outcomes if label in replay.verdicts else ()
     return [
         (one.words, replay.catalogue.text(one.reason.phrase))
         for one in outcomes
         if one.open_question and one.reason
     ]
-
-
-def _last_entry(session: KeptSession) -> int:
-    """The log only grows. A closed turn's entry is a replay's result, and no cause for one."""
-    query = "SELECT seq FROM log WHERE kind != 'turn' ORDER BY seq DESC LIMIT 1"
-    return next((int(seq) for (seq,) in session.store.db.execute(query)), 0)

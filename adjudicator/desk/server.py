@@ -39,7 +39,7 @@ class Served(NamedTuple):
 def opened(config: Path, port: int, tell: Callable[[Iterable[str]], None]) -> Iterator[Served]:
     """Serves in the background. SIGINT or SIGTERM ends the block quietly."""
     with Session.open(config) as session:
-        session.sync(offline=True)
+        tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
     clerk = Clerk(config)
     watcher = DeskWatcher(config, clerk, tell)
     # Requests wait their turn while a long game is replayed, and that is no news.

@@ -10,17 +10,15 @@ from functools import cached_property
 from itertools import count
 from secrets import token_hex
 
-from adjudicator.core import timers
+from adjudicator import verifying
+from adjudicator.core import stored, timers
 from adjudicator.core.game import Game
 from adjudicator.core.phrases import PostLink, say
 from adjudicator.core.record import LoggedPost, Route
 from adjudicator.core.replay import Replay
 from adjudicator.core.verdicts import Verdict
 from adjudicator.desk import wording
-from adjudicator.desk.running import RunningReplay
-from adjudicator.intake import ingest
 from adjudicator.intake.addresses import Addresses
-from adjudicator.intake.history import Divergence
 from adjudicator.outputs import picture
 from adjudicator.session import Session
 
@@ -30,44 +28,30 @@ _CLOCK = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 _RUN, _numbers = token_hex(4), count(1)
 
 
-class KeptSession(Session):
-    """A session that is handed its replay, so that drafts and reports cost no further one."""
-
-    kept: RunningReplay
-
-    @property
-    def clock(self) -> datetime | None:
-        return self._fetched()
-
-    def _replay(self, at: datetime | None, *, audit: bool) -> tuple[Replay, list[Divergence]]:
-        return self.kept, self.kept.history.divergences
-
-
 class Sitting:
-    """`logged` is the log's last entry, and `before` the sitting that this one follows."""
+    """`before` is the sitting that this one follows."""
 
-    def __init__(self, session: KeptSession, logged: int, before: Sitting | None) -> None:
-        self.logged, self.addresses = logged, Addresses(session.config, session.store)
+    def __init__(
+        self, session: Session, replay: Replay, since: datetime | None, before: Sitting | None
+    ) -> None:
+        self.addresses, self.awaited_since = Addresses(session.config, session.store), since
         self.version = f"{_RUN}-{next(_numbers)}"
-        self.config, self.replay, self.markup = session.config, session.kept, session.markup
-        self.drafted = session.draft(self.replay)
-        self.findings = session.verify().findings
+        self.config, self.replay, self.markup = session.config, replay, session.markup
+        self.drafted = session.draft(replay)
+        self.findings = verifying.verify(session, replay=replay).findings
+        self.closed_turns = [turn for turn in replay.turns if turn.number is not None]
         self.thread_address = self.addresses.threads.get(session.store.threads()[-1]["number"])
         self.entries = {
             entry.label: entry
             for entry in self.replay.record.entries
             if isinstance(entry, LoggedPost)
         }
-        self.questions = [
-            verdict
-            for verdict in self.replay.verdicts.values()
-            if any(outcome.open_question for outcome in verdict.outcomes)
-        ]
+        self.questions = replay.verdicts.questions()
         # What an answer rests on. The mere passing of time, or a post of chatter, leaves it be.
         self.grounds = list(self._grounds())
         self.basis = digest("\n".join(self.grounds))
         # Drawing is slow: it waits until it is asked for, and a bare poll does not repeat it.
-        self.picture_version = f"{logged}-{self.basis}"
+        self.picture_version = f"{replay.record.seen}-{self.basis}"
         self._pictures: dict[str, str | None] = before._pictures if before else {}
 
     @property
@@ -107,7 +91,7 @@ class Sitting:
             )
             yield from filter(None, _CLOCK.sub("…", part).splitlines())
         for number, (_, _, outcome) in enumerate(self.replay.rulings, 1):
-            key = "desk.grounds.ruling" if outcome else "desk.grounds.withdrawn"
+            key = "desk.grounds.withdrawn" if outcome is None else "desk.grounds.ruling"
             yield catalogue.text(say(key, number=number))
 
 
@@ -118,7 +102,7 @@ def _asked(verdict: Verdict) -> object:
 
 
 def digest(text: str) -> str:
-    return ingest.digest(text.encode(errors="replace"))[:16]
+    return stored.digest(text.encode(errors="replace"))[:16]
 
 
 def differences(then: list[str], now: list[str]) -> list[tuple[bool, str]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from typing import NamedTuple
 from adjudicator.core.game import Game
 from adjudicator.core.phrases import Phrase, say
 from adjudicator.core.record import LoggedPost, Route
-from adjudicator.core.replay import Replay, Ruling
 from adjudicator.core.verdicts import Outcome, Verdict
 from adjudicator.desk import wording
 from adjudicator.desk.sitting import Sitting
@@ -29,15 +27,18 @@ class Answer(NamedTuple):
     ruling: str
 
 
+class Ruling(NamedTuple):
+    label: str
+    words: str
+    # None once withdrawn.
+    outcome: Outcome | None
+
+
 class Listed(NamedTuple):
     number: int
     ruling: Ruling
     entry: LoggedPost
     secret: bool
-
-
-class _Reached(Exception):
-    """The replay has come to the turn that was asked for."""
 
 
 def standings(game: Game) -> Standings:
@@ -53,17 +54,7 @@ def standings(game: Game) -> Standings:
 
 def standings_after(sitting: Sitting, closings: int) -> Standings:
     """As they stood just after the post that closed the game's Nth turn."""
-    found: list[Standings] = []
-    countdown = iter(range(closings - 1, -1, -1))
-
-    def closed(replay: Replay, turn: int) -> None:
-        if not next(countdown):
-            found.append(standings(replay.game))
-            raise _Reached
-
-    with suppress(_Reached):
-        Replay(type(sitting.replay.game), sitting.replay.record, closed)
-    return found[0]
+    return standings(sitting.replay.game_after(sitting.closed_turns[closings - 1]))
 
 
 def ruling(sitting: Sitting, kind: str, label: str = "") -> str:
@@ -103,7 +94,8 @@ def rulings(sitting: Sitting) -> list[Listed]:
     for number, given in enumerate(sitting.replay.rulings, 1):
         entry, verdict = sitting.entries[given.label], sitting.replay.verdicts[given.label]
         secret = entry.route is not Route.THREAD and holds_secret(sitting, verdict)
-        listed.append(Listed(number, given, entry, secret))
+        ruling = Ruling(given.label, given.words, sitting.replay.outcome_of(given))
+        listed.append(Listed(number, ruling, entry, secret))
     return listed[::-1]
 
 

@@ -10,8 +10,9 @@ from importlib.util import find_spec
 from typing import Any
 
 from adjudicator import __version__
+from adjudicator.core import stored
 from adjudicator.core.errors import CannotRunError
-from adjudicator.intake import ingest, rulebooks, seals, secret_files
+from adjudicator.intake import rulebooks, seals, secret_files
 from adjudicator.intake.config import Config
 from adjudicator.intake.store import Store
 
@@ -23,15 +24,14 @@ class Cache:
 
     def __init__(self, config: Config, store: Store) -> None:
         self._path = config.database.with_name(f"{config.database.name}.cache")
-        # Records of closed turns follow from the rest.
-        last = store.db.execute("SELECT max(seq) FROM log WHERE kind != 'turn'").fetchone()
+        last = (store.last_entry,)
         last_row = store.db.execute("SELECT logged, body FROM log WHERE seq = ?", last).fetchone()
         code = sorted(
             one for package in ("parsers", *rulebooks.packages()) for one in _files(package)
         )
         key = seals.key_path(config)
         basis = [_FORMAT, __version__, code, config, store.seed, last, last_row, store.threads()]
-        self._key = ingest.digest(ascii([*basis, key.exists() and key.stat().st_mtime_ns]).encode())
+        self._key = stored.digest(ascii([*basis, key.exists() and key.stat().st_mtime_ns]).encode())
 
     def get(self) -> Any:
         with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):

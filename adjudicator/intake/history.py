@@ -1,105 +1,107 @@
-"""Each closed turn as it was judged then, so that a later release cannot change it unseen."""
+"""Closed turns and readings in the database."""
 
 from __future__ import annotations
 
-import json
-from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any, NamedTuple
+import math
+from collections.abc import Mapping
+from dataclasses import replace
 
-from adjudicator import __version__
-from adjudicator.core.record import Json
-from adjudicator.core.replay import Replay
-from adjudicator.intake import ingest, log
-from adjudicator.intake.store import Store
+from msgspec import Raw
+from msgspec.structs import asdict
 
+from adjudicator.core import stored
+from adjudicator.core.history import ClosedTurn, History
+from adjudicator.core.record import Json, LoggedPost, Record, Route
+from adjudicator.core.stored import DamagedError
+from adjudicator.intake import deltas, log
+from adjudicator.intake.store import Store, packed, unpacked
 
-class Divergence(NamedTuple):
-    turn: int
-    # The post that closed it, and the release that judged it then.
-    post: str
-    version: str
-    posts: list[str]
-    position: bool
+# A checkpoint is stored whole after so many that hold only their changes.
+_MOST_DELTAS = 31
 
 
-@dataclass(slots=True)
-class History:
-    """Pass `closed` to the replay as `on_close`, then call `save`."""
+class StoredHistory(History):
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        heads = [head for (head,) in store.db.execute("SELECT head FROM turns ORDER BY seq")]
+        turns = stored.decode(f"[{','.join(map(str, heads))}]", list[ClosedTurn], "a closed turn")
+        super().__init__(str(log.terms(store)[0].seq), turns)
+        # The checkpoint last put together: its turn's key, itself, and how many deltas it took.
+        self._last: tuple[str, Json, int] = "", None, 0
 
-    store: Store
-    audit: bool
-    divergences: list[Divergence] = field(default_factory=list)
-    _fresh: list[tuple[dict[str, Any], str]] = field(default_factory=list)
-    _kept: dict[str, Any] = field(default_factory=dict)
-    _basis: str = ""
-    _heard: int = 0
-    # The last turn's position: as judged now, and as stored.
-    _last: Json = None
-    _then: Json = None
+    def stored_judged(self, turn: ClosedTurn) -> bytes:
+        query = "SELECT judged FROM turns WHERE key = ?"
+        found = self.store.db.execute(query, (turn.key,)).fetchone()
+        return unpacked(found and found[0], f"the turn that post {turn.closed_by} closed")
 
-    def __post_init__(self) -> None:
-        self._kept = {row.body["basis"]: row for row in self.store.rows("turn")}
-        self._basis = str(log.terms(self.store)[0].seq)
+    def stored_checkpoint(self, turn: ClosedTurn) -> Json:
+        what = f"the position after post {turn.closed_by}"
+        changes: list[dict[str, Json]] = []
+        key: str | None = turn.key
+        while key and key != self._last[0] and len(changes) <= _MOST_DELTAS:
+            query = "SELECT base, state FROM turns WHERE key = ?"
+            key, data = self.store.db.execute(query, (key,)).fetchone() or (None, None)
+            changes.append(stored.decode(unpacked(data, what), dict[str, Json], what))
+        _, state, depth = self._last if key else ("", None, -1)
+        try:
+            for change in reversed(changes):
+                state = deltas.applied(state, change)
+        except (KeyError, TypeError, AttributeError) as error:
+            raise DamagedError(f"{what} is damaged") from error
+        self._last = turn.key, state, depth + len(changes)
+        return state
 
-    def closed(self, replay: Replay, turn: int) -> None:
-        labels = list(islice(reversed(replay.verdicts), len(replay.verdicts) - self._heard))[::-1]
-        self._heard += len(labels)
-        # All that the turn was judged from. When the GM changes any of it, so does the turn.
-        inputs = [(label, replay.messages[label].consent.given_in) for label in labels]
-        withdrawn = sorted(one for one in replay.record.withdrawn if one[0] in labels)
-        opened = [label for label in labels if any(replay.messages[label].letters)]
-        basis = [self._basis, inputs, *withdrawn, *opened, *replay.court.relied_on]
-        self._basis = ingest.digest(json.dumps(basis).encode())
-        kept = self._kept.get(self._basis)
-        if kept and not self.audit:
-            return
-        position = replay.game.position()
-        verdicts = {label: replay.verdicts[label].status.value for label in labels}
-        if not kept:
-            # Only what has changed since the turn before, if this run judged that one too.
-            stored = _changes(self._last, position) if self._last else {"whole": position}
-            body = {"turn": turn, "basis": self._basis, "version": __version__}
-            self._fresh.append((body, json.dumps({"verdicts": verdicts, "position": stored})))
-            self._last = position
-            return
-        then = json.loads(self.store.raw(kept))
-        self._then = _applied(self._then, then["position"])
-        posts = [label for label in labels if then["verdicts"].get(label) != verdicts[label]]
-        moved = not _holds({**self._then, "extra": {}}, json.loads(json.dumps(position)))
-        # One changed turn changes every position after it; only the first is news.
-        if posts or (moved and not self.divergences):
-            self.divergences.append(
-                Divergence(turn, labels[-1], kept.body["version"], posts, moved)
-            )
+    def stored_readings(self, start: str) -> Mapping[str, Raw]:
+        query, what = "SELECT body FROM readings WHERE start = ? ORDER BY seq DESC", "a reading"
+        bodies = [unpacked(body, what) for (body,) in self.store.db.execute(query, (start,))]
+        found: dict[str, Raw] = {}
+        # Where two runs read a post at once, the first stands.
+        for some in stored.decode(b"[%s]" % b",".join(bodies), list[dict[str, Raw]], what):
+            found |= some
+        return found
 
     def save(self) -> None:
-        if not self._fresh:
+        readings = [
+            (start, packed(stored.encode(some.fresh)))
+            for start, some in self.fresh_readings.items()
+            if some.fresh
+        ]
+        if not (readings or self.fresh_turns):
             return
         with self.store.writing():
-            kept = {row.body["basis"] for row in self.store.rows("turn")}
-            fresh = (one for one in self._fresh if one[0]["basis"] not in kept)
-            self.store.append_all(("turn", body, None, None, judged) for body, judged in fresh)
+            connection = self.store.db.conn
+            connection.executemany("INSERT INTO readings (start, body) VALUES (?, ?)", readings)
+            for key, (turn, judged, checkpoint, after) in self.fresh_turns.items():
+                base, changes = self._changes(key, asdict(checkpoint), after)
+                connection.execute(
+                    "INSERT OR IGNORE INTO turns (key, head, base, judged, state) "
+                    "VALUES (?, ?, ?, ?, ?)",
+                    (key, stored.encode(turn).decode(), base, packed(judged), packed(changes)),
+                )
+
+    def _changes(self, key: str, state: Json, after: ClosedTurn | None) -> tuple[str | None, bytes]:
+        base = self.stored_checkpoint(after) if after else None
+        if after and self._last[2] < _MOST_DELTAS:
+            self._last = key, state, self._last[2] + 1
+            return after.key, stored.encode(deltas.between(base, state))
+        self._last = key, state, 0
+        return None, stored.encode(deltas.whole(state))
 
 
-def _changes(old: Json, new: Json) -> Json:
-    """`whole` gives a value; `in` gives the changes under each key that differs."""
-    if not (isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys()):
-        return {"whole": new}
-    changed = [key for key, one in new.items() if one is not old[key] and one != old[key]]
-    return {"in": {key: _changes(old[key], new[key]) for key in changed}}
-
-
-def _applied(old: Json, changes: Json) -> Json:
-    if "whole" in changes:
-        return changes["whole"]
-    return old | {key: _applied(old.get(key, {}), one) for key, one in changes["in"].items()}
-
-
-def _holds(then: Any, today: Any) -> bool:
-    """Keys that a later release has added are no change."""
-    if isinstance(then, dict) and isinstance(today, dict):
-        return all(_holds(value, today.get(key)) for key, value in then.items())
-    if isinstance(then, list) and isinstance(today, list):
-        return sorted(map(str, then)) == sorted(map(str, today))
-    return bool(then == today)
+def with_late_posts(record: Record, history: History) -> Record:
+    """Mark each post that was first seen after a later post had closed its turn."""
+    closes = {
+        turn.closed_by: turn.seen for turn in history.turns[::-1] if turn.origin == history.origin
+    }
+    entries, earliest = list(record.entries), math.inf
+    later: list[tuple[str, int]] = []
+    for at in range(len(entries) - 1, -1, -1):
+        if not isinstance(entry := entries[at], LoggedPost):
+            continue
+        if entry.logged > earliest and entry.route is Route.THREAD:
+            after = next(label for label, seen in later if seen < entry.logged)
+            entries[at] = replace(entry, late_after=after)
+        elif entry.label in closes:
+            later.append((entry.label, closes[entry.label]))
+            earliest = min(earliest, closes[entry.label])
+    return replace(record, entries=entries)

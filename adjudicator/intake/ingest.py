@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from adjudicator.core.stored import digest
 from adjudicator.intake import log
 from adjudicator.intake.progress import counted
 from adjudicator.intake.store import Entry, Row, Store
@@ -32,25 +32,27 @@ class Changes:
     lacking: int = 0
 
 
-def digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=16).hexdigest()
-
-
 def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
     """Call while writing."""
     changes, copies = Changes(thread), _copies(store, thread)
-    others = store.db.execute("SELECT post FROM log WHERE kind = 'post' AND thread != ?", (thread,))
-    taken = {post for (post,) in others}
+    others = ", ".join(str(one["number"]) for one in store.threads() if one["number"] != thread)
+    taken = f"SELECT 1 FROM log WHERE kind = 'post' AND thread IN ({others}) AND post = ?"
     fragments = _numbered(page.fragments, copies)
+    deleted = {row.post for row in store.rows("deletion", thread=thread)}
+    alive = set(copies) - deleted
+    # An older copy of the page shows earlier texts, and nobody has edited them back.
+    is_older = max(fragment.id for fragment in fragments) < max(alive, default=0)
     entries: list[Entry] = []
     for fragment in counted(fragments, "Reading posts"):
         seen, stamp = copies.get(fragment.id, []), digest(fragment.raw.encode())
+        seen = seen if is_older else seen[-1:]
         if any(row.body["digest"] == stamp for row in seen):
             continue
         post = read_post(page.board, fragment, options)
         body = log.encode(post) | {"board": page.board.name, "digest": stamp}
         if not seen:
-            label = f"{thread}/{post.id}" if post.id in taken else str(post.id)
+            is_taken = others and store.db.execute(taken, (post.id,)).fetchone()
+            label = f"{thread}/{post.id}" if is_taken else str(post.id)
             body |= {"label": label, "key": fragment.key}
             entries.append(("post", body, thread, post.id, fragment.raw))
             changes.posts.append(post)
@@ -58,8 +60,6 @@ def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
             entries.append(("edit", body, thread, post.id, fragment.raw))
             changes.edits += 1
     store.append_all(entries)
-    deleted = {row.post for row in store.rows("deletion", thread=thread)}
-    alive = set(copies) - deleted
     gone = _vanished(page, sorted(fragment.id for fragment in fragments), alive)
     if len(gone) > max(_MOST_DELETED, len(alive) // 2):
         changes.lacking, gone = len(gone), set()
@@ -81,7 +81,7 @@ def read_again(store: Store, options: Options) -> None:
             if reread == [log.decode(row) for row in story]:
                 continue
             for row, copy in zip(story, reread, strict=True):
-                body: dict[str, Any] = row.body | log.encode(copy)
+                body: dict[str, Any] = {"logged": row.seq} | row.body | log.encode(copy)
                 store.append(row.kind, body, row.thread, post, store.raw(row))
             if (first.thread, post) in deleted:
                 store.append("deletion", {}, first.thread, post)

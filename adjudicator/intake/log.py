@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import heapq
-from collections import defaultdict
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.record import Entry, LoggedPost, Record, Settings
+from adjudicator.core.stored import DamagedError
 from adjudicator.intake import offthread
+from adjudicator.intake.log_entries import time_in
 from adjudicator.intake.store import Row, Store
-from parsers.post import Post, Roll, Span
+from parsers.post import Post
 
 
 def encode(post: Post) -> dict[str, Any]:
@@ -28,16 +28,10 @@ def encode(post: Post) -> dict[str, Any]:
 
 def decode(row: Row) -> Post:
     body = row.body
-    spans = tuple(
-        [Span(one[0], one[1], _roll(one[2])) if one[2:] else Span(*one) for one in body["spans"]]
+    time = time_in(body, row.seq)
+    return Post(
+        row.post, time, body["name"], body["trip"], body["spans"], body["private"], body["files"]
     )
-    time = datetime.fromisoformat(body["time"])
-    return Post(row.post, time, body["name"], body["trip"], spans, body["private"], body["files"])
-
-
-def _roll(values: list[Any]) -> Roll:
-    number, sides, modifier, faces, total = values
-    return Roll(number, sides, modifier, None if faces is None else tuple(faces), total)
 
 
 def settings(row: Row) -> Settings:
@@ -48,41 +42,53 @@ def terms(store: Store) -> list[Row]:
     """The `start` entry in force, then each change of settings since."""
     rows = store.rows("start", "settings")
     starts = [at for at, row in enumerate(rows) if row.kind == "start"]
+    if not starts and (rows or store.db.execute("SELECT 1 FROM readings LIMIT 1").fetchone()):
+        raise DamagedError("the start of the game is missing from its log")
     return rows[starts[-1] :] if starts else []
 
 
 def posts(store: Store) -> list[LoggedPost]:
     threads: dict[int, dict[int, LoggedPost]] = {row["number"]: {} for row in store.threads()}
     for row in store.rows("post", "edit", "deletion"):
-        thread = threads.setdefault(row.thread, {})
+        if (thread := threads.get(row.thread)) is None:
+            continue
+        logged = row.body.get("logged", row.seq)
         if row.kind == "post":
-            thread[row.post] = LoggedPost(row.body["label"], row.thread, decode(row))
+            thread[row.post] = LoggedPost(row.body["label"], row.thread, decode(row), logged=logged)
+        elif not (entry := thread.get(row.post)):
+            raise DamagedError(f"post {row.post} is missing from its log")
         elif row.kind == "edit":
-            thread[row.post] = replace(thread[row.post], edited=decode(row))
+            entry.edited = decode(row)
+            entry.edits += ((logged, entry.edited),)
         else:
-            thread[row.post] = replace(thread[row.post], deleted=True)
+            entry.deleted = True
     merged: list[LoggedPost] = []
     for thread in filter(None, threads.values()):
         ordered = [thread[id] for id in sorted(thread)]
         # A straggler in the old thread keeps its place in time. Threads whose clocks
         # do not follow on are simply put one after the other.
-        if merged and ordered[0].post.time > merged[0].post.time:
+        if merged and merged[0].post.time < ordered[0].post.time < merged[-1].post.time:
             merged = list(heapq.merge(merged, ordered, key=lambda entry: entry.post.time))
         else:
             merged += ordered
+    if store.rows("dropped"):
+        _make_labels_distinct(merged)
     return merged
+
+
+def _make_labels_distinct(entries: list[LoggedPost]) -> None:
+    """A thread that has come back into the game finds its numbers taken."""
+    taken = set()
+    for entry in sorted(entries, key=lambda one: -one.logged):
+        if entry.label in taken:
+            entry.label = f"{entry.thread}/{entry.post.id}"
+        taken.add(entry.label)
 
 
 def record(store: Store) -> Record:
     logged, (start, *changes) = posts(store), terms(store)
-    after: dict[str | None, list[Entry]] = defaultdict(list)
-    rulings = offthread.rulings(store)
-    placed: list[tuple[Row, Entry]] = [*((row, settings(row)) for row in changes), *rulings]
-    for row, change in sorted(placed, key=lambda pair: pair[0].seq):
-        after[row.body["after"]].append(change)
-    entries = after[None] + [
-        one for entry in logged for one in (entry, *after.get(entry.label, ()))
-    ]
+    placed: list[tuple[Row, Entry]] = [(row, settings(row)) for row in changes]
+    entries = _with_placed(logged, [*placed, *offthread.rulings(store)])
     start_after = start.body["start_after"]
     if start_after and all(entry.label != start_after for entry in logged):
         raise CannotRunError(
@@ -96,4 +102,25 @@ def record(store: Store) -> Record:
         store.seed,
         start_after=start_after,
         withdrawn=offthread.withdrawn(store),
+        seen=store.last_entry,
+        format_1_until=next((row.seq for row in store.rows("migration")), 0),
     )
+
+
+def _with_placed(logged: list[LoggedPost], placed: list[tuple[Row, Entry]]) -> list[Entry]:
+    """Each ruling and change of settings after the post that was the last at the time."""
+    places = {entry.label: at for at, entry in enumerate(logged, 1)} if placed else {}
+
+    def place(row: Row) -> int:
+        # That post's thread may since have been dropped.
+        earlier = (at for at in range(len(logged), 0, -1) if logged[at - 1].logged < row.seq)
+        return places.get(row.body["after"]) or next(earlier, 0)
+
+    entries: list[Entry] = list(logged)
+    for at, _, entry in sorted(((place(row), row.seq, one) for row, one in placed), reverse=True):
+        following = next((one for one in entries[at:] if isinstance(one, LoggedPost)), None)
+        # A ruling made over a stale copy of the thread must not run the timers past later posts.
+        if isinstance(entry, LoggedPost) and following and entry.post.time > following.post.time:
+            entry.post = replace(entry.post, time=following.post.time)
+        entries.insert(at, entry)
+    return entries

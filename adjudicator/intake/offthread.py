@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from adjudicator.core.record import Entry, LoggedPost, Route
+from adjudicator.intake.log_entries import time_in
 from adjudicator.intake.store import Row, Store
 from parsers.post import BOLD, Post, Span
 
@@ -36,6 +36,7 @@ def rulings(store: Store) -> list[tuple[Row, LoggedPost]]:
         body = row.body
         post = Post(0, _time(row), "", None, (Span(body["text"], BOLD),))
         entry = LoggedPost(body["label"], row.thread, post, route=Route.RULING, why=body["why"])
+        entry.logged = row.seq
         found.append((row, entry))
     return found
 
@@ -47,34 +48,23 @@ def withdrawn(store: Store) -> frozenset[tuple[str, str]]:
 def with_inbox(store: Store, entries: Sequence[Entry]) -> list[Entry]:
     """Each inbox item at the time it was received, after any post of the same moment."""
     inbox = deque(sorted(store.rows("inbox"), key=_time))
-    logged = {row.body["label"]: row.seq for row in store.rows("ruling")}
+    if not inbox:
+        return list(entries)
     merged: list[Entry] = []
-    for entry in _in_step(entries):
+    for entry in entries:
         while inbox and isinstance(entry, LoggedPost):
-            if (_time(inbox[0]), inbox[0].seq) > (entry.post.time, logged.get(entry.label, 0)):
+            logged = entry.logged if entry.route is Route.RULING else 0
+            if (_time(inbox[0]), inbox[0].seq) > (entry.post.time, logged):
                 break
             merged.append(_message(inbox.popleft()))
         merged.append(entry)
     return [*merged, *map(_message, inbox)]
 
 
-def _in_step(entries: Sequence[Entry]) -> list[Entry]:
-    """A ruling made over a stale copy of the thread must not run the timers past later posts."""
-    paced: list[Entry] = []
-    following = None
-    for entry in reversed(entries):
-        if isinstance(entry, LoggedPost):
-            if entry.route is Route.RULING and following and entry.post.time > following:
-                entry = replace(entry, post=replace(entry.post, time=following))
-            following = entry.post.time
-        paced.append(entry)
-    return paced[::-1]
-
-
 def _message(row: Row) -> LoggedPost:
     post = Post(0, _time(row), row.body["player"], None, (), row.body["text"])
-    return LoggedPost(row.body["label"], 0, post, route=Route.INBOX)
+    return LoggedPost(row.body["label"], 0, post, route=Route.INBOX, logged=row.seq)
 
 
 def _time(row: Row) -> datetime:
-    return datetime.fromisoformat(row.body["time"])
+    return time_in(row.body, row.seq)

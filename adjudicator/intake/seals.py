@@ -8,10 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adjudicator.core import resources
+from adjudicator.core import resources, sealed
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.record import LoggedPost, Record
-from adjudicator.core.replay import seals_of
 from adjudicator.core.sealed import Letter
 from adjudicator.intake import files, log, rulebooks, secret_files
 from adjudicator.intake.config import Config
@@ -44,18 +43,18 @@ def page(store: Store, path: Path) -> str:
     return text
 
 
-def opened(record: Record, store: Store, path: Path) -> Record:
+def opened(record: Record, store: Store, path: Path | None) -> Record:
     """An opened seal is logged, so that losing the key later does not move history."""
+    letters = {row.body["seal"]: row.body["letter"] for row in store.rows("letter")}
+    entries = record.entries if path and path.exists() else ()
     posts = [
         post
-        for entry in record.entries
+        for entry in entries
         if isinstance(entry, LoggedPost)
-        for post in (entry.post, entry.edited)
-        if post
+        for post in (entry.post, *(edit for _, edit in entry.edits))
     ]
-    letters = {row.body["seal"]: Letter(*row.body["letter"]) for row in store.rows("letter")}
-    closed = {seal for post in posts for seal in seals_of(post)} - set(letters)
-    if closed and path.exists():
+    closed = {seal for post in posts for seal in sealed.of_post(post)} - set(letters)
+    if closed and path:
         key = _key(path)
         fresh = {seal: letter for seal in sorted(closed) if (letter := _open(seal, key))}
         if fresh:

@@ -46,14 +46,13 @@ def from_thread(
 
 
 def from_demo(path: Path, name: str) -> None:
-    demos = _demos()
-    known = sorted(demo.name for demo in demos.iterdir())
+    known = sorted(demo.name for demo in demos().iterdir())
     if name not in known:
         raise CannotRunError(f"There is no demo {name!r}. Choose from: {', '.join(known)}.")
     thread = path.with_name("demo-thread.json")
     for target in (path, thread):
         _refuse_overwrite(target)
-    original, sheets = demos / name / "thread.json", demos / name / _SHEETS
+    original, sheets = demos() / name / "thread.json", demos() / name / _SHEETS
     text = config_text(name, files.read_json(original)["posts"][0]["trip"], thread.name)
     if sheets.exists():
         text = _with_sheets(text, path, files.read_text(sheets))
@@ -83,7 +82,7 @@ def config_text(rulebook: str, gm: str, source: str) -> str:
     return resources.text("adjudicator.intake", "config.toml.in").format(**quoted)
 
 
-def _demos() -> Path:
+def demos() -> Path:
     """The build puts the demos into the package; a checkout has them beside it."""
     built = _PACKAGE / "demos"
     return built if built.is_dir() else _PACKAGE.parent / "fixtures" / "demos"

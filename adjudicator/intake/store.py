@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-import secrets
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
@@ -13,25 +13,36 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec import DecodeError
+from msgspec.json import Decoder
 from sqlite_utils import Database
 
 from adjudicator.core.errors import CannotRunError
+from adjudicator.core.stored import DamagedError
+from adjudicator.intake import backups
+from adjudicator.intake.log_entries import BODIES
 
-VERSION = 1
+VERSION = 2
 _APPLICATION = 0x41444A55
 _LOCK_WAIT_SECONDS = 60
 _WORTH_PACKING = 4096
-_SCHEMA = (
-    # Never changed once written. `kind` is start, settings, post, edit, deletion or turn.
+
+
+def _append_only(table: str) -> list[str]:
+    return [
+        f"CREATE TRIGGER {table}_no_{verb} BEFORE {verb} ON {table} "
+        "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+        for verb in ("update", "delete")
+    ]
+
+
+_FORMAT_1 = (
+    # What has happened. `log_entries` lists the kinds.
     """CREATE TABLE log (
         seq INTEGER PRIMARY KEY, logged TEXT NOT NULL, kind TEXT NOT NULL,
         thread INTEGER, post INTEGER, body TEXT NOT NULL, raw BLOB)""",
     "CREATE INDEX log_by_kind ON log (kind, thread, post)",
-    *(
-        f"CREATE TRIGGER log_no_{verb} BEFORE {verb} ON log "
-        "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
-        for verb in ("update", "delete")
-    ),
+    *_append_only("log"),
     """CREATE TABLE threads (
         number INTEGER PRIMARY KEY, rank REAL NOT NULL, opener INTEGER NOT NULL,
         board TEXT NOT NULL, post_limit INTEGER, bump_limit INTEGER)""",
@@ -43,7 +54,23 @@ _SCHEMA = (
     "CREATE TABLE reported (finding TEXT PRIMARY KEY)",
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
+_ADDED_IN_FORMAT_2 = (
+    # How it was read and judged. `state` is whole, or holds the changes from the turn `base`.
+    "CREATE TABLE readings (seq INTEGER PRIMARY KEY, start TEXT NOT NULL, body BLOB NOT NULL)",
+    "CREATE INDEX readings_by_start ON readings (start)",
+    """CREATE TABLE turns (
+        seq INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, head TEXT NOT NULL, base TEXT,
+        judged BLOB NOT NULL, state BLOB NOT NULL)""",
+    # What the GM's posts have told the thread, and his latest drafts, to know those posts by.
+    """CREATE TABLE told (
+        seq INTEGER PRIMARY KEY, subject TEXT NOT NULL, digests TEXT NOT NULL,
+        post TEXT NOT NULL, words TEXT NOT NULL)""",
+    "CREATE INDEX told_by_subject ON told (subject, seq, digests)",
+    "CREATE TABLE offers (seq INTEGER PRIMARY KEY, seen INTEGER NOT NULL, body TEXT NOT NULL)",
+    *(one for table in ("readings", "turns", "told") for one in _append_only(table)),
+)
 
+_DECODERS = {kind: Decoder(body) for kind, body in BODIES.items()}
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 # Kind, body, thread, post, and the text as served.
 Entry = tuple[str, Any, int | None, int | None, str | None]
@@ -58,8 +85,10 @@ class Row(NamedTuple):
 
 
 class Store:
-    def __init__(self, db: Database) -> None:
-        self.db = db
+    def __init__(self, db: Database, path: Path) -> None:
+        self.db, self.path = db, path
+        # The rows of each kind as last read, with the log's last entry at that time.
+        self._rows: dict[tuple[object, ...], tuple[int, list[Row]]] = {}
 
     @classmethod
     @contextmanager
@@ -73,10 +102,10 @@ class Store:
         except (OSError, sqlite3.Error) as error:
             raise _failure(path, error) from error
         try:
-            store = cls(Database(connection, execute_plugins=False))
+            store = cls(Database(connection, execute_plugins=False), path)
             store._check(path)
             yield store
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, DamagedError) as error:
             raise _failure(path, error) from error
         finally:
             connection.close()
@@ -92,18 +121,27 @@ class Store:
             raise CannotRunError(
                 f"{path} is another program's database. Set `database` to a new path."
             )
-        if (version := self._pragma("user_version")) > VERSION:
+        if (version := self.version) > VERSION:
             raise CannotRunError(
                 f"{path} has format {version}, and this release reads up to {VERSION}. "
                 "Upgrade adjudicator."
             )
 
     def _create(self) -> None:
-        for statement in _SCHEMA:
+        for statement in _FORMAT_1:
             self.db.execute(statement)
         self.db.execute(f"PRAGMA application_id = {_APPLICATION}")
-        self.db.execute(f"PRAGMA user_version = {VERSION}")
-        self.set_note("seed", secrets.token_hex(32))
+        self.add_format_2_tables()
+        self.set_note("seed", os.urandom(32).hex())
+
+    def add_format_2_tables(self) -> None:
+        for statement in _ADDED_IN_FORMAT_2:
+            self.db.execute(statement)
+        self.db.execute("PRAGMA user_version = 2")
+
+    @property
+    def version(self) -> int:
+        return self._pragma("user_version")
 
     def _pragma(self, name: str) -> int:
         return int(self.db.execute(f"PRAGMA {name}").fetchone()[0])
@@ -111,24 +149,31 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One writer at a time, from its first read on, so that nothing is logged twice."""
+        if self.db.conn.in_transaction:
+            yield
+            return
         self.db.execute("BEGIN IMMEDIATE")
         try:
             yield
             self.db.conn.commit()
         except BaseException:
             self.db.conn.rollback()
+            self._rows.clear()
             raise
 
     @property
     def seed(self) -> str:
-        return self.note("seed") or ""
+        if not (seed := self.note("seed")):
+            raise DamagedError("the seed of its hidden dice is missing")
+        return seed
 
     def note(self, key: str) -> str | None:
         found = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
         return str(found[0]) if found else None
 
     def set_note(self, key: str, value: str) -> None:
-        self.db.table("meta").insert({"key": key, "value": value}, replace=True)
+        with self.writing():
+            self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
     def append(
         self,
@@ -145,44 +190,68 @@ class Store:
         self.db.conn.executemany(
             "INSERT INTO log (logged, kind, thread, post, body, raw) VALUES (?, ?, ?, ?, ?, ?)",
             (
-                (logged, kind, thread, post, _to_json(body), None if raw is None else _packed(raw))
+                (
+                    logged,
+                    kind,
+                    thread,
+                    post,
+                    _to_json(body),
+                    None if raw is None else packed(raw.encode()),
+                )
                 for kind, body, thread, post, raw in entries
             ),
         )
 
+    @property
+    def last_entry(self) -> int:
+        return int(self.db.execute("SELECT coalesce(max(seq), 0) FROM log").fetchone()[0])
+
     def rows(self, *kinds: str, thread: int | None = None) -> list[Row]:
-        marks = ", ".join("?" * len(kinds))
-        found = self.db.execute(
-            f"SELECT seq, kind, thread, post, body FROM log WHERE kind IN ({marks}) "
-            "AND (? IS NULL OR thread = ?) ORDER BY seq",
-            (*kinds, thread, thread),
-        )
-        rows = found.fetchall()
-        # One long document parses faster than many short ones.
-        bodies = json.loads(f"[{','.join([row[4] for row in rows])}]")
-        return [
-            Row(seq, kind, of, post, body)
-            for (seq, kind, of, post, _), body in zip(rows, bodies, strict=True)
-        ]
+        """Those in force. They are shared between callers, and not to be changed."""
+        chosen = f"kind IN ({', '.join('?' * len(kinds))})"
+        chosen += "" if thread is None else f" AND thread = {thread:d}"
+        last, rows = self._rows.get((kinds, thread), (0, []))
+        if last != (latest := self.last_entry):
+            # Rows come by kind from the index, and an order by `seq` would have SQLite scan all.
+            query = f"SELECT seq, kind, thread, post, body FROM log WHERE {chosen} AND +seq > ?"
+            found = sorted(self.db.execute(query, (*kinds, last)))
+            rows = [
+                *rows,
+                *(
+                    Row(seq, kind, of, post, _body(seq, kind, text))
+                    for seq, kind, of, post, text in found
+                ),
+            ]
+            self._rows[kinds, thread] = max([latest, *(row.seq for row in rows[-1:])]), rows
+        for undo in () if kinds == ("undo",) else self.rows("undo"):
+            rows = [row for row in rows if not undo.body["first"] <= row.seq <= undo.body["last"]]
+        return rows
 
     def first_copy(self, thread: int, post: int) -> Row:
-        [seq, body] = self.db.execute(
+        found = self.db.execute(
             "SELECT seq, body FROM log WHERE kind = 'post' AND thread = ? AND post = ? "
             "ORDER BY seq",
             (thread, post),
         ).fetchone()
-        return Row(seq, "post", thread, post, json.loads(body))
+        if not found:
+            raise DamagedError(f"post {post} is missing from its log")
+        return Row(found[0], "post", thread, post, _body(found[0], "post", found[1]))
 
     def count_posts(self, thread: int) -> int:
         query = "SELECT count(DISTINCT post) FROM log WHERE kind = 'post' AND thread = ?"
         return int(self.db.execute(query, (thread,)).fetchone()[0])
 
     def raw(self, row: Row) -> str:
-        [packed] = self.db.execute("SELECT raw FROM log WHERE seq = ?", (row.seq,)).fetchone()
-        return zlib.decompress(packed).decode()
+        [data] = self.db.execute("SELECT raw FROM log WHERE seq = ?", (row.seq,)).fetchone()
+        return unpacked(data, f"entry {row.seq} of its log").decode()
 
-    def threads(self) -> list[dict[str, Any]]:
-        return list(self.db.query("SELECT * FROM threads ORDER BY rank"))
+    def threads(self, *, dropped_too: bool = False) -> list[dict[str, Any]]:
+        dropped = () if dropped_too else self.dropped_threads()
+        found = self.db.query("SELECT * FROM threads ORDER BY rank")
+        return [thread for thread in found if thread["number"] not in dropped]
+
+    def dropped_threads(self) -> list[int]:
+        return next((list(row.body["threads"]) for row in self.rows("dropped")[-1:]), [])
 
     def sources(self) -> dict[str, dict[str, Any]]:
         found = self.db.query(
@@ -191,9 +260,22 @@ class Store:
         return {row["source"]: row for row in found}
 
 
-def _packed(text: str) -> bytes:
+def _body(seq: int, kind: str, text: str) -> Any:
+    try:
+        return _DECODERS[kind].decode(text)
+    except (DecodeError, TypeError) as error:
+        raise DamagedError(f"entry {seq} of its log is damaged ({error})") from error
+
+
+def unpacked(data: Any, what: str) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except (zlib.error, TypeError) as error:
+        raise DamagedError(f"{what} is damaged ({error})") from error
+
+
+def packed(data: bytes) -> bytes:
     """Packing a short post would halve it, at a tenth of the time of a whole import."""
-    data = text.encode()
     packer = zlib.compressobj(int(len(data) > _WORTH_PACKING), wbits=12, memLevel=4)
     return packer.compress(data) + packer.flush()
 
@@ -207,6 +289,14 @@ def _failure(path: Path, error: Exception) -> CannotRunError:
     advice = "Check the path, its permissions and the free space, then run again."
     if "locked" in cause:
         advice = "Another run is using it; try again."
-    elif "not a database" in cause or "malformed" in cause:
-        advice = "Restore it from a backup, or set `database` to a new path."
+    elif isinstance(error, DamagedError) or re.search(
+        "not a database|malformed|decode|no such", cause
+    ):
+        backup = backups.latest(path)
+        advice = (
+            f"Copy the backup {backup} over it; the next `sync` fetches the later posts again, "
+            "but rulings made off the thread since then must be repeated."
+            if backup
+            else "Restore it from a backup, or set `database` to a new path."
+        )
     return CannotRunError(f"Cannot use the database {path}: {cause}. Nothing was changed. {advice}")

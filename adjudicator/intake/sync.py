@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Thread
 
+from adjudicator.core import stored
 from adjudicator.core.errors import CannotRunError
-from adjudicator.intake import ingest, sources, terms, threads
+from adjudicator.intake import earlier_game, following, ingest, sources, terms, threads
 from adjudicator.intake.config import Config
 from adjudicator.intake.ingest import Changes
 from adjudicator.intake.sources import Copy, FetchError, NoThreadError, ThreadGoneError
@@ -39,36 +40,45 @@ class Synced:
         return "New posts: {}. Edited: {}. Deleted: {}.".format(*self.counts)
 
 
-def sync(config: Config, store: Store, *, offline: bool = False, rejudge: bool = False) -> Synced:
-    synced = Synced()
-    start = terms.proposed(config, store, rejudge=rejudge)
-    if rejudge:
-        with store.writing():
-            try:
-                ingest.read_again(store, config.options)
-            except UnreadableError as error:
-                raise CannotRunError(
-                    f"A stored post no longer reads: {error}. Restore [forum]."
-                ) from error
-    for place in range(0 if offline else len(config.threads)):
-        try:
-            _Source(config, store, place, synced).sync()
-        except CannotRunError as error:
-            synced.failures.append(error)
+def sync(config: Config, store: Store, *, offline: bool = False) -> Synced:
+    start = terms.proposed(config, store, rejudge=False)
+    synced = Synced() if offline else fetch(config, store)
     # A game that has no post yet has not begun, and its config is still free to change.
     if store.threads():
-        terms.update(config, store, start, rejudge=rejudge)
+        terms.update(config, store, start)
+    return synced
+
+
+def fetch(config: Config, store: Store) -> Synced:
+    """Store what is new in the threads, and leave the game's terms as they are logged."""
+    synced, is_new = Synced(), not store.threads()
+    for place in range(len(config.threads)):
+        try:
+            _Source(config, store, place, synced, in_play=not is_new).sync()
+        except CannotRunError as error:
+            synced.failures.append(error)
+    if is_new and store.threads():
+        posts = [post for changes in synced.changes for post in changes.posts]
+        synced.warnings += earlier_game.warnings(config, store, posts)
+    known, dropped = store.sources(), store.dropped_threads()
+    synced.warnings += [
+        f"{name} was dropped from the game. To bring it back, run `adjudicator sync --rejudge`."
+        for name in config.threads
+        if name in known and known[name]["thread"] in dropped
+    ]
     return synced
 
 
 class _Source:
-    def __init__(self, config: Config, store: Store, place: int, synced: Synced) -> None:
+    def __init__(
+        self, config: Config, store: Store, place: int, synced: Synced, *, in_play: bool
+    ) -> None:
         self.config, self.store, self.synced = config, store, synced
         self.name, known = config.threads[place], store.sources()
         self.last = known.get(self.name)
         self.later = [known[one]["thread"] for one in config.threads[place + 1 :] if one in known]
         self.current = not any(map(sources.is_url, config.threads[place + 1 :]))
-        self.began = now()
+        self.began, self.in_play = now(), in_play
 
     def sync(self) -> None:
         last, store = self.last, self.store
@@ -104,7 +114,7 @@ class _Source:
             store.db.table("sources").update(self.name, {"fetched": self.began.isoformat()})
 
     def _accept(self, copy: Copy) -> bool:
-        store, stamp = self.store, ingest.digest(copy.data)
+        store, stamp = self.store, stored.digest(copy.data)
         row = {"url": copy.url, "etag": copy.etag, "modified": copy.modified, "digest": stamp}
         row["fetched"] = self.began.isoformat()
         if self.last and self.last["digest"] == stamp:
@@ -116,6 +126,8 @@ class _Source:
         packer = Thread(target=lambda: packed.append(zlib.compress(copy.data, 1)), daemon=True)
         packer.start()
         page = split_page(copy.data, self.config.options)
+        if self._holds_back(page, live=bool(copy.url)):
+            return True
         with store.writing():
             thread = self._thread(page, live=bool(copy.url))
             changes = ingest.ingest(store, thread, page, self.config.options)
@@ -125,6 +137,32 @@ class _Source:
         self.synced.changes.append(changes)
         self.synced.warnings += [f"{self.name}: {one}." for one in self._warnings(page, changes)]
         return True
+
+    def _holds_back(self, page: Page, *, live: bool) -> bool:
+        """Warn of a thread that is new to a game in play, and may not be this game's."""
+        config, store = self.config, self.store
+        if (live and self.last) or not self.in_play:
+            return False
+        if threads.find(store, page, config.options) is not None:
+            return False
+        if self.later or following.is_vouched_for(store, page, config.options):
+            return False
+        doubt = following.doubt(config, store, page)
+        if self.last and doubt:
+            self.synced.warnings.append(
+                f"{self.name} now holds another thread, which was not read: {doubt}. Put the "
+                f"game's thread back or, if the game does go on there, run `adjudicator follow "
+                f"{self.name}`."
+            )
+        elif self.last:
+            self.synced.warnings.append(
+                f"{self.name} now holds another thread, which was added as the game's next. If "
+                "that is a mistake, put the game's thread back and run "
+                "`adjudicator sync --rejudge`."
+            )
+        elif doubt:
+            self.synced.warnings.append(following.warning(self.name, doubt))
+        return bool(self.last and doubt)
 
     def _thread(self, page: Page, *, live: bool) -> int:
         thread = threads.find(self.store, page, self.config.options)

@@ -42,11 +42,11 @@ def proposed(config: Config, store: Store, *, rejudge: bool) -> dict[str, Any] |
     return wanted | {"position": position} | _settings(config)
 
 
-def update(config: Config, store: Store, start: dict[str, Any] | None, *, rejudge: bool) -> None:
+def update(config: Config, store: Store, start: dict[str, Any] | None) -> None:
     """Log what has changed. New settings stand after the last post known."""
     with store.writing():
         logged = log.terms(store)
-        if start and (rejudge or not logged):
+        if start and not logged:
             store.append("start", start)
         elif log.settings(logged[-1]) != config.settings:
             last = next((entry.label for entry in log.posts(store)[-1:]), None)

@@ -20,7 +20,7 @@ def gist(post: Post) -> object:
 
 def find(store: Store, page: Page, options: Options) -> int | None:
     opener = read_post(page.board, page.fragments[0], options)
-    for thread in store.threads():
+    for thread in store.threads(dropped_too=True):
         if page.board.paged and thread["board"] == page.board.name:
             return int(thread["number"])
         if thread["opener"] == opener.id:
@@ -32,7 +32,7 @@ def find(store: Store, page: Page, options: Options) -> int | None:
 
 def add(store: Store, page: Page, followed_by: Sequence[int]) -> int:
     """`followed_by` are the stored threads that the config lists after this one."""
-    threads = store.threads()
+    threads = store.threads(dropped_too=True)
     ranks = [0.0, *(thread["rank"] for thread in threads)]
     later = [at for at, thread in enumerate(threads) if thread["number"] in followed_by]
     rank = (ranks[later[0]] + ranks[later[0] + 1]) / 2 if later else ranks[-1] + 1

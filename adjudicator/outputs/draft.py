@@ -1,21 +1,25 @@
-"""A draft in one board's markup, cut to its length limit."""
+"""The GM's next post: what the game owes the thread, less what it has been told."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Container, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from adjudicator.core.drafts import Line, Section, cited
-from adjudicator.core.phrases import Catalogue, Dice, Phrase, PostLink, Series, say
-from adjudicator.core.reading.tokens import spelling
-from adjudicator.core.record import LoggedPost, Route
+from adjudicator.core.drafts import Line, Section
+from adjudicator.core.history import ListedRuling
+from adjudicator.core.phrases import Phrase, PostLink, say
+from adjudicator.core.record import LoggedPost, Route, Settings
 from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Outcome, Status, Verdict
+from adjudicator.core.results import cited
+from adjudicator.core.verdicts import Outcome, Status
+from adjudicator.outputs import layout, posted
+from adjudicator.outputs.layout import Block, posts
+from adjudicator.outputs.posted import Offer, OfferedLine
+from adjudicator.outputs.told import Correction, Results, Told, plain_subject, with_links
 from parsers.markup import Markup
 
-# Room for the line that numbers a part.
-_PART_LABEL = 40
+__all__ = ["Drafted", "draft", "gm_posts", "posts", "with_next_thread"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,20 +29,41 @@ class Drafted:
     asides: list[str]
     # Near the bump limit: the posts that open the next thread.
     next_thread: Sequence[str] = ()
+    # What each part would tell the thread.
+    offers: Sequence[Offer] = field(default=(), compare=False)
 
 
-def draft(replay: Replay, markup: Markup) -> Drafted:
-    catalogue = replay.catalogue
-    verdicts = list(replay.verdicts.values())
-    owed = replay.game.draft([verdict.public() for verdict in verdicts])
-    notices = Section(say("draft.notices"), [Line(notice, once=True) for notice in replay.notices])
+def draft(
+    replay: Replay,
+    markup: Markup,
+    told: Told | None = None,
+    unexplained: Sequence[tuple[str, set[str]]] | None = None,
+) -> Drafted:
+    """`unexplained` are rows of the GM's posts that came from no draft on record, by post.
+    With no log to go by, all his posts are such.
+    """
+    catalogue, told = replay.catalogue, told or Told()
+    if unexplained is None:
+        unexplained = [(one.label, posted.rows_of(one)) for one in gm_posts(replay)]
+    owed = replay.game.draft(replay.recent())
     key = replay.record.public_key
-    sealing = Section(None, [Line(say("sealed.key", key=key), once=True)] if key else [])
-    said = _said(replay)
-    sections = [notices, _off_thread(replay, said), *owed.sections, sealing]
-    parts = posts(sections, catalogue, markup, said)
-    asides = [*(aside for verdict in verdicts for aside in _asides(verdict)), *owed.hints]
-    return Drafted(parts, [catalogue.text(aside) for aside in asides])
+    sealing = [Line(say("sealed.key", key=key), once=True, exact=True)] if key else []
+    notices = Section(say("draft.notices"), list(_notices(replay)))
+    offering = _Offering(replay, markup, told)
+    offering.look_for([*_rulings(replay), *notices.lines, *sealing], unexplained)
+    rulings = Section(say("off_thread.heading"), list(_off_thread(replay, told)))
+    sections = [notices, rulings, *owed.sections, Section(None, sealing)]
+    lines = [line for section in sections for line in section.lines]
+    offering.look_for(lines, unexplained)
+    corrections = Results(replay, lines).corrections(told)
+    parts = layout.parts(offering.untold(sections, corrections), catalogue, markup)
+    asides = [catalogue.text(aside) for aside in (*_asides(replay), *owed.hints)]
+    return Drafted(layout.texts(parts, catalogue), asides, (), list(map(offering.offer, parts)))
+
+
+def gm_posts(replay: Replay) -> list[LoggedPost]:
+    entries = map(replay.consents.post, reversed(replay.consents.spoken))
+    return [entry for entry in entries if entry.route is Route.THREAD]
 
 
 def with_next_thread(
@@ -47,130 +72,123 @@ def with_next_thread(
     greeting = Section(None, [Line(say("next_thread.opening"))])
     opening = posts([greeting, *replay.game.recap()], replay.catalogue, markup)
     advice = replay.catalogue.text(say("next_thread.near", count=count, limit=limit))
-    return Drafted(drafted.parts, [*drafted.asides, advice], opening)
+    return replace(drafted, asides=[*drafted.asides, advice], next_thread=opening)
 
 
-def posts(
-    sections: Sequence[Section], catalogue: Catalogue, markup: Markup, said: Container[str] = ()
-) -> list[str]:
-    """The sections as one post, or as several numbered ones."""
-    blocks = [block for one in sections for block in _blocks(one, said, catalogue, markup)]
-    parts = _pack(blocks, markup)
-    if len(parts) == 1:
-        return parts
-    labels = (say("draft.part", number=n, total=len(parts)) for n in range(1, len(parts) + 1))
-    return [f"{catalogue.text(label)}\n{part}" for label, part in zip(labels, parts, strict=True)]
+class _Offering:
+    """Lines of a draft against what the thread has been told."""
+
+    def __init__(self, replay: Replay, markup: Markup, told: Told) -> None:
+        self._catalogue, self._markup, self._told = replay.catalogue, markup, told
+        self._corrections: list[Correction] = []
+
+    def look_for(self, lines: Sequence[Line], rows: Sequence[tuple[str, set[str]]]) -> None:
+        """Lines that the GM has posted from a draft of which nothing is on record."""
+        anywhere = set().union(*(some for _, some in rows))
+        for line in lines if anywhere else ():
+            if (line.once or line.facts) and not self._told.has(line):
+                offered = self._offered(line)
+                if anywhere.issuperset(offered.rows):
+                    post = next(label for label, some in rows if offered.rows[0] in some)
+                    posted.note(post, [offered], self._told)
+
+    def untold(self, sections: Sequence[Section], corrections: list[Correction]) -> list[Section]:
+        self._corrections = corrections
+        corrected = {one.subject for one in corrections}
+
+        def is_owed(line: Line) -> bool:
+            is_corrected = any(fact.subject in corrected for fact in line.facts)
+            return not (line.once and (is_corrected or self._told.has(line)))
+
+        owed = [replace(one, lines=list(filter(is_owed, one.lines))) for one in sections]
+        # After the changes of rules and the rulings, which are their causes.
+        section = Section(say("correction.heading"), [Line(one.phrase) for one in corrections])
+        return [*owed[:2], section, *owed[2:]]
+
+    def offer(self, part: Sequence[Block]) -> Offer:
+        lines = (self._offered(line) for block in part for line in block.lines)
+        rows = {posted.mark(row) for block in part for row in block.rows}
+        return Offer(sorted(rows), [line for line in lines if line.tells])
+
+    def _offered(self, line: Line) -> OfferedLine:
+        rows = list(map(posted.mark, layout.rows(line, self._catalogue, self._markup)))
+        for correction in self._corrections:
+            if correction.phrase is line.phrase:
+                return OfferedLine(rows, {correction.subject: correction.now}, corrects=True)
+        tells: dict[str, dict[str, str]] = {}
+        for fact in line.facts:
+            tells.setdefault(fact.subject, {})[fact.digest] = self._catalogue.text(fact.phrase)
+        if line.once and not line.facts:
+            tells[plain_subject(line.phrase)] = {}
+        return OfferedLine(rows, tells, line.exact)
 
 
-def typed(phrase: Phrase, catalogue: Catalogue, markup: Markup) -> str:
-    """Only links and dice come out as markup; the rest is disarmed, whoever wrote it."""
-    out, text = [], ""
-    for piece in catalogue.pieces(phrase):
-        if isinstance(piece, str):
-            text += piece
-        else:
-            mark = (
-                markup.dice.format(*piece) if isinstance(piece, Dice) else _link(piece, catalogue)
-            )
-            out += [markup.plain(text), mark]
-            text = ""
-    return "".join([*out, markup.plain(text)])
+def _notices(replay: Replay) -> Iterator[Line]:
+    """Each change is numbered, so that a value that comes back is announced again."""
+    changes = [one for one in replay.record.entries if type(one) is Settings]
+    when = say("notice.next_turn" if replay.rulebook.has_turns else "notice.now")
+    for number, (old, new) in enumerate(pairwise([replay.record.settings, *changes])):
+        notices = [say("notice.gm", trips=list(new.gm))] if new.gm != old.gm else []
+        notices += [
+            say("notice.rule", when=when, name=name, value=str(new.rules[name]))
+            if name in new.rules
+            else say("notice.default", when=when, name=name)
+            for name in sorted({*old.rules, *new.rules})
+            if old.rules.get(name) != new.rules.get(name)
+        ]
+        for notice in notices:
+            change = [replay.history.origin, number]
+            yield Line(say("text", text=notice, change=change), once=True)
 
 
-def _link(link: PostLink, catalogue: Catalogue) -> str:
-    """What is off the thread shows no number, which would count the secret entries too."""
-    number = link.label.rpartition("/")[2]
-    return f">>{number}" if number.isdigit() else catalogue.text(say("off_thread.link"))
+def _rulings(replay: Replay) -> Iterator[Line]:
+    """How each withdrawn ruling was told, if it was made off the thread."""
+    for ruling in replay.rulings:
+        if ruling.outcome is None and replay.consents.post(ruling.label).route is Route.RULING:
+            yield _ruling(replay, ruling)[0]
 
 
-def _off_thread(replay: Replay, said: Collection[str]) -> Section:
+def _off_thread(replay: Replay, told: Told) -> Iterator[Line]:
     """Rulings and withdrawals that the thread has not seen. Plain, as they are in force."""
-    places: dict[str, tuple[PostLink, str]] = {}
-    last = PostLink("")
-    for entry in replay.record.entries:
-        if isinstance(entry, LoggedPost) and entry.route is Route.THREAD:
-            last = PostLink(entry.label)
-        elif isinstance(entry, LoggedPost):
-            places[entry.label] = last, entry.why
-    lines, catalogue = [], replay.catalogue
-    for label, words, outcome in replay.rulings:
-        post, why = places.get(label, (PostLink(label), ""))
-        values = {"post": PostLink(post.label.rpartition("/")[2]), "words": _with_links(words)}
-        told = say("off_thread.reasoned" if why else "off_thread.ruling", why=why, **values)
-        if outcome is None:
+    for ruling in replay.rulings:
+        off_thread = replay.consents.post(ruling.label).route is Route.RULING
+        if not off_thread and ruling.outcome is not None:
+            continue
+        given, withdrawn = _ruling(replay, ruling)
+        if ruling.outcome is None:
             # A secret ruling was never told, so neither is its withdrawal.
-            if label not in places or spelling(catalogue.text(told)) in said:
-                lines.append(say("off_thread.withdrawn", **values))
-        elif label in places and outcome.status is Status.ACCEPTED and not outcome.secret:
-            lines.append(told)
-    return Section(say("off_thread.heading"), [Line(line, once=True) for line in lines])
+            if not off_thread or told.has(given):
+                yield withdrawn
+        elif not told.has(given):
+            outcome = replay.outcome_of(ruling)
+            if outcome and outcome.status is Status.ACCEPTED and not outcome.secret:
+                yield given
 
 
-def _with_links(words: str) -> Series:
-    pieces = re.split(r">>([0-9]+)", words.rstrip("."))
-    return Series("", [PostLink(piece) if at % 2 else piece for at, piece in enumerate(pieces)])
+def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
+    """The lines that tell of it and of its withdrawal."""
+    entries, place = replay.consents.entries, replay.consents.places[ruling.label]
+    earlier = (entries[at] for at in range(place, -1, -1))
+    in_thread = (
+        one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
+    )
+    post = next((one.label.rpartition("/")[2] for one in in_thread), "")
+    values = {"post": PostLink(post), "words": with_links(ruling.words), "ruling": ruling.label}
+    why = replay.consents.post(ruling.label).why
+    given = say("off_thread.reasoned" if why else "off_thread.ruling", why=why, **values)
+    return Line(given, once=True), Line(say("off_thread.withdrawn", **values), once=True)
 
 
-def _said(replay: Replay) -> set[str]:
-    """The lines of the GM's posts. Matching on them shows what the thread has been told."""
-    return {
-        spelling(line.replace(" (OP)", "", 1))
-        for label, verdict in replay.verdicts.items()
-        if verdict.by_gm and replay.messages[label].route is Route.THREAD
-        for line in replay.messages[label].post.text.splitlines()
-    }
-
-
-def _blocks(
-    section: Section, said: Container[str], catalogue: Catalogue, markup: Markup
-) -> list[str]:
-    """Pieces that are never parted, each with the gap that goes before it."""
-    lines = []
-    for line in section.lines:
-        rows = _wrap(typed(line.phrase, catalogue, markup), markup)
-        if not (line.once and all(spelling(row) in said for row in rows)):
-            lines += [markup.bold.format(row) if line.bold else row for row in rows]
-    if lines and section.heading:
-        heading = markup.bold.format(typed(section.heading, catalogue, markup))
-        lines[0] = f"{heading}\n{lines[0]}"
-    if section.whole and markup.length("\n".join(lines)) <= markup.limit - _PART_LABEL:
-        lines = ["\n".join(lines)] if lines else []
-    return [f"\n{line}" if at else f"\n\n{line}" for at, line in enumerate(lines)]
-
-
-def _wrap(line: str, markup: Markup) -> list[str]:
-    """Cut at spaces, short enough that a row fits a post under any heading."""
-    most = markup.limit * 2 // 3
-    if markup.length(line) <= most:
-        return [line]
-    rows, step = [""], most // 4
-    words = [long[at : at + step] for long in line.split() for at in range(0, len(long), step)]
-    for word in words:
-        if markup.length(f"{rows[-1]} {word}") > most:
-            rows.append("")
-        rows[-1] = f"{rows[-1]} {word}".lstrip()
-    return rows
-
-
-def _pack(blocks: Sequence[str], markup: Markup) -> list[str]:
-    if markup.length(whole := "".join(blocks).strip()) <= markup.limit:
-        return [whole]
-    parts = [""]
-    for block in blocks:
-        if parts[-1] and markup.length(parts[-1] + block) > markup.limit - _PART_LABEL:
-            parts.append("")
-        parts[-1] = (parts[-1] + block).lstrip()
-    return parts
-
-
-def _asides(verdict: Verdict) -> Iterator[Phrase]:
-    post = PostLink(verdict.label)
-    for outcome in verdict.outcomes:
-        if outcome.open_question:
-            yield from _question(post, outcome)
-    for step in verdict.remarks:
-        if step.warning == "edited_post" and step.news:
-            yield say("ask.warning", post=post, who=verdict.author, text=step.phrase)
+def _asides(replay: Replay) -> Iterator[Phrase]:
+    edited = [replay.verdicts[entry.label] for entry in replay.changed_posts() if entry.edited]
+    for verdict in sorted({*replay.verdicts.questions(), *edited}, key=lambda one: one.place):
+        post = PostLink(verdict.label)
+        for outcome in verdict.outcomes:
+            if outcome.open_question:
+                yield from _question(post, outcome)
+        for step in verdict.afterwards:
+            if step.warning == "edited_post" and step.news:
+                yield say("ask.warning", post=post, who=verdict.author, text=step.phrase)
 
 
 def _question(post: PostLink, outcome: Outcome) -> Iterator[Phrase]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 from itertools import takewhile
 
-from adjudicator.core.drafts import cited
 from adjudicator.core.phrases import Catalogue, Phrase, Series, say
 from adjudicator.core.record import LoggedPost, Route
+from adjudicator.core.results import cited
 from adjudicator.core.verdicts import Outcome
 from parsers.post import Post
 

@@ -54,9 +54,9 @@ def _lines(message: Message, verdict: Verdict) -> Iterator[Phrase]:
         yield from (_step(step) for step in (*outcome.steps, outcome.reason) if step)
         yield from (say("explain.suggestion", reading=one) for one in outcome.suggestions)
     yield say("text", text="")
-    if verdict.remarks:
+    if remarks := (*verdict.remarks, *verdict.afterwards):
         yield say("explain.remarks")
-        yield from map(_step, verdict.remarks)
+        yield from map(_step, remarks)
     yield say("explain.status", status=say(f"status.{verdict.status}"))
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Protocol, runtime_checkable
 
 from adjudicator.core.game import GM
 from adjudicator.core.phrases import Phrase, Series, say
-from adjudicator.core.record import Route
+from adjudicator.core.record import LoggedPost, Route
 from adjudicator.core.replay import Replay
 from adjudicator.core.verdicts import Status
 from adjudicator.outputs import evidence
@@ -26,31 +26,45 @@ class NamesTheAwaited(Protocol):
         """As the thread may know it. Empty while no move is owed."""
 
 
-def findings(replay: Replay, hours: int, *, private: bool) -> list[Finding]:
+def due(replay: Replay, hours: int) -> datetime | None:
+    """When the game will have stood still for too long."""
+    last = _last_move(replay)
+    try:
+        return last.post.time + hours * _HOUR if hours and last else None
+    except OverflowError:
+        return None
+
+
+def _last_move(replay: Replay) -> LoggedPost | None:
     """The clock runs from the last public move: a secret order must not show by stopping it."""
-    game, record = replay.game, replay.record
-    posts = [one for one in replay.messages.values() if one.route is Route.THREAD]
-    if not hours or not posts:
+    entries = [one for one in replay.consents.entries if isinstance(one, LoggedPost)]
+    for entry in sorted(entries, key=lambda one: one.post.time)[::-1]:
+        outcomes = replay.verdicts[entry.label].public().outcomes
+        accepted = any(one.status is Status.ACCEPTED for one in outcomes)
+        if accepted or entry.label == replay.record.start_after:
+            return entry
+    return next((one for one in entries if one.route is Route.THREAD), None)
+
+
+def findings(replay: Replay, hours: int, *, private: bool) -> list[Finding]:
+    game, record, places = replay.game, replay.record, replay.consents.places
+    posts = [one for one in map(replay.consents.post, places) if one.route is Route.THREAD]
+    if not (hours and posts and (last := _last_move(replay))):
         return []
-    moves = [
-        replay.messages[label]
-        for label, verdict in replay.verdicts.items()
-        if label == record.start_after
-        or any(one.status is Status.ACCEPTED for one in verdict.public().outcomes)
-    ]
-    last = max(reversed(moves), key=lambda one: one.time, default=posts[0])
-    now = record.until or max(post.time for post in posts)
-    if (now - last.time) / _HOUR <= hours or not (awaited := _awaited(replay)):
+    now = record.until or max(one.post.time for one in posts)
+    if (now - last.post.time) / _HOUR <= hours or not (awaited := _awaited(replay)):
         return []
-    since = evidence.when(last.time, record.zone)
+    since = evidence.when(last.post.time, record.zone)
     message = audit("overdue", hours=hours, since=since, awaited=Series("; ", awaited))
     until = evidence.when(now, record.zone)
-    grounds = [audit("silence", until=until, hours=(now - last.time) // _HOUR)]
+    grounds = [audit("silence", until=until, hours=(now - last.post.time) // _HOUR)]
     if private:
         who, what = game.waiting()
         grounds.append(audit("awaited_secretly", who=say("gm") if who == GM else who, what=what))
     # A ruling's number would count the secret ones too.
-    post = next((one for one in reversed(posts) if one.place <= last.place), posts[0])
+    post = next(
+        (one for one in reversed(posts) if places[one.label] <= places[last.label]), posts[0]
+    )
     catalogue = replay.catalogue
     return [
         Finding("overdue", post.label, catalogue.text(message), evidence.lines(grounds, catalogue))

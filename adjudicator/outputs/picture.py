@@ -14,8 +14,7 @@ _SIZE = re.compile(r'<svg [^>]*?\bwidth="(\d+)" height="(\d+)"')
 
 def svg(replay: Replay) -> str | None:
     """None for a game that has no picture."""
-    public = [verdict.public() for verdict in replay.verdicts.values()]
-    return replay.game.picture(public, replay.catalogue)
+    return replay.game.picture(replay.recent(), replay.catalogue)
 
 
 # A poll seldom changes the picture.

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.core.drafts import cited
 from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
 from adjudicator.core.record import LoggedPost
 from adjudicator.core.replay import Replay
+from adjudicator.core.results import cited
 from adjudicator.core.verdicts import Status, Verdict
 from adjudicator.outputs import evidence
 
@@ -55,7 +55,8 @@ def _found(verdict: Verdict) -> Iterator[tuple[str, Phrase, list[Phrase]]]:
         for step in outcome.steps:
             if step.warning:
                 yield step.warning, cited(step), evidence.of_order(outcome)
-    yield from ((step.warning, cited(step), []) for step in verdict.remarks if step.warning)
+    remarks = (*verdict.remarks, *verdict.afterwards)
+    yield from ((step.warning, cited(step), []) for step in remarks if step.warning)
 
 
 def as_json(found: Sequence[Finding]) -> dict[str, object]:

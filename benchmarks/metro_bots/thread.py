@@ -7,19 +7,20 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from adjudicator.core.consents import Consents
-from adjudicator.core.drafts import Section
+from adjudicator.core.court import Court
+from adjudicator.core.drafts import Line, Section
+from adjudicator.core.glossary import Glossary
+from adjudicator.core.hearing_posts import Messages, PostHearer
 from adjudicator.core.phrases import Dice
-from adjudicator.core.reading.tokens import spelling
+from adjudicator.core.readings import Readings
 from adjudicator.core.record import LoggedPost, Record, Settings
-from adjudicator.core.replay import Replay
+from adjudicator.core.verdict_book import VerdictBook
 from adjudicator.core.verdicts import Verdict
 from adjudicator.games.metro.game import Metro
-from adjudicator.games.metro.position import Position
-from adjudicator.outputs import draft
+from adjudicator.outputs import layout, posted
 from parsers.board import Options
 from parsers.boards import BOARDS
 from parsers.boards.transcript import FORMAT
@@ -43,17 +44,21 @@ def dice_in(text: str) -> list[Dice]:
     return [Dice(int(number), int(sides)) for number, sides in _DICE.findall(text)]
 
 
-class Thread(Replay):
-    """A replay that takes further posts, so that a game of n posts costs n and not n²."""
+class Thread:
+    """Hears each post as it comes, so that a game of n posts costs n and not n²."""
 
     def __init__(self, start: Any, rules: Mapping[str, Any]) -> None:
         self.entries: list[LoggedPost] = []
-        super().__init__(Metro, Record(start, Settings((GM_TRIP,), rules), self.entries))
-        assert isinstance(self.game, Metro)
-        self.position: Position = self.game._position
-        self._master = self.game._master
+        self.record = Record(start, Settings((GM_TRIP,), rules), self.entries)
+        self._places: dict[str, int] = {}
+        self.verdicts, self.glossary = VerdictBook(self._places), Glossary()
+        self.court = Court(verdicts=self.verdicts)
+        self.game = Metro(self.court, start, rules)
+        self.position, self.catalogue = self.game.state, Metro.catalogue()
         self._posts: list[dict[str, Any]] = []
+        # The rows of the GM's posts, and where the post that opened the turn stands.
         self._told: set[str] = set()
+        self._opened = 0
 
     @property
     def next_label(self) -> str:
@@ -61,26 +66,36 @@ class Thread(Replay):
 
     def post(self, *writings: Writing) -> Verdict:
         """The first one's verdict. A ruling that names a post must come in one call with it."""
-        first = len(self.entries)
-        self.entries += map(self._logged, writings)
-        self._consents = Consents(replace(self.record, entries=self.entries[first:]))
-        for place, entry in enumerate(self.entries[first:], first):
-            self._hear(entry, place, True)
+        entries = list(map(self._logged, writings))
+        record = replace(self.record, entries=entries)
+        consents = Consents(record, Readings(), Metro.reaches_back)
+        messages = Messages(record, consents, self.verdicts)
+        hearer = PostHearer(self.game, self.court, self.glossary, consents)
+        for entry in entries:
+            self._places[entry.label] = len(self.entries)
+            self.entries.append(entry)
+            self.verdicts.heard += 1
+            self.court.readings, self.court.closing = Readings(), None
+            hearer.hear(entry, messages.add(entry, self.game), started=True)
             self.court.journal.commit()
-            self.court.closing.clear()
+            if self.court.closing is not None:
+                self._opened = self._places[entry.label]
             if entry.post.trip == GM_TRIP:
-                self._told.update(map(spelling, entry.post.text.splitlines()))
-        return self.verdicts[self.entries[first].label]
+                self._told |= posted.rows_of(entry)
+        return self.verdicts[entries[0].label]
 
     def draft(self) -> list[str]:
         """As `adjudicator draft` gives it, from this turn's verdicts alone."""
-        opening = self._master.opened_by
-        later = takewhile(lambda one: one.label != opening, reversed(self.verdicts.values()))
-        verdicts = [*later, *([self.verdicts[opening]] if opening else [])][::-1]
-        return self.typed(self.game.draft([verdict.public() for verdict in verdicts]).sections)
+        verdicts = [self.verdicts[one.label].public() for one in self.entries[self._opened :]]
+        return self.typed(self.game.draft(verdicts).sections)
 
     def typed(self, sections: Sequence[Section]) -> list[str]:
-        return draft.posts(sections, self.catalogue, BOARD.markup, self._told)
+        owed = [replace(one, lines=list(filter(self._is_owed, one.lines))) for one in sections]
+        return layout.posts(owed, self.catalogue, BOARD.markup)
+
+    def _is_owed(self, line: Line) -> bool:
+        rows = map(posted.mark, layout.rows(line, self.catalogue, BOARD.markup))
+        return not (line.once and self._told.issuperset(rows))
 
     def transcript(self) -> dict[str, Any]:
         return {"format": FORMAT, "posts": self._posts}

@@ -101,11 +101,11 @@ def test_a_thread_that_has_moved_on_is_no_mismatch(cli, played):
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        (lambda b: b.update(format="adjudicator-bundle/2"), "Upgrade"),
+        (lambda b: b.update(format="adjudicator-bundle/3"), "Upgrade"),
         (lambda b: b.pop("format"), "not a bundle"),
-        (lambda b: b.update(entries=[7]), "entries.1"),
+        (lambda b: b.update(entries=[7]), "entries[0]"),
         (lambda b: b["entries"].append(entry(b, "1")), "one label"),
-        (lambda b: entry(b, "1")["post"].update(time="вчера"), "entries.1.post"),
+        (lambda b: entry(b, "1")["post"].update(time="вчера"), "entries[0]"),
         (lambda b: entry(b, "r1").update(time="вчера"), "no time"),
         (lambda b: b["board"].update(timezone="../x"), "timezone"),
         (lambda b: b.update(rulebook="chess"), "chess"),

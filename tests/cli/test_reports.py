@@ -93,16 +93,6 @@ def test_a_4chan_post_has_its_own_anchor(cli, lay_out, route):
     assert found(cli)["imitated_roll"]["url"] == "https://board.example/tg/thread/1#p1"
 
 
-def test_a_changed_turn_shows_the_verdict_that_moved(cli, lay_out):
-    table = Table({"to_move": "Биржа"}).post("Биржа", "Добываю еду")
-    table.order("GM", "Пропускаю ход: Биржа").post_draft([1], [1], [1, 2, 3, 4, 5])
-    lay_out(table)
-    assert "history_changed" not in found(cli)
-    lay_out(table, more='[board]\norders = "plain"')
-    finding = found(cli)["history_changed"]
-    assert (finding["post"], "Теперь у >>1: принят" in finding["evidence"][1]) == (3, True)
-
-
 def test_the_page_is_whole_and_players_text_stays_text(cli, lay_out):
     lay_out(Table().order(HOSTILE, f"Добываю еду {HOSTILE} ##1d2 → 2", trip="!Orden"))
     html, text = cli("verify", "--html").out, cli("verify").out

@@ -89,3 +89,15 @@ def test_secret_orders_stay_out_of_public_outputs():
     table = auction()
     assert (table.draft(), table.findings()) == ("", [])
     assert table.findings(private=True) == [("rejected", "3")]
+
+
+def test_a_game_whose_position_leaves_something_out_is_replayed_whole():
+    class Forgetful(Auction):
+        heard = 0
+
+        def hear(self, message):
+            self.court.journal.set(self, heard=self.heard + 1)
+
+    table = auction().post("GM", "Так.")
+    first = Replay(Forgetful, table.record())
+    assert Replay(Forgetful, table.record(), first.history).game.heard == 2

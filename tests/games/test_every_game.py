@@ -121,15 +121,17 @@ def test_the_same_record_gives_the_same_outputs_and_outputs_change_nothing(game)
 
 
 @each_game
-def test_timers_run_ahead_are_taken_back_when_more_posts_come(game):
+def test_going_on_from_what_has_closed_equals_a_full_replay(game):
     for thread in threads(game):
+        thread = thread.then("GM", GM_TRIP, thread.draft())
         record = thread.record()
         half = record.entries[: (len(record.entries) + 1) // 2]
         ahead = replace(record, entries=half, until=half[-1].post.time + timedelta(days=9))
-        following, whole = Replay(thread.rulebook, ahead), thread.replay()
-        if following.catch_up(record):
-            assert state.as_json(following) == state.as_json(whole)
-            assert draft.draft(following, markup()) == draft.draft(whole, markup())
+        history, whole = Replay(thread.rulebook, ahead).history, thread.replay()
+        for _ in range(2):
+            resumed = Replay(thread.rulebook, record, history)
+            assert state.as_json(resumed) == state.as_json(whole)
+            assert draft.draft(resumed, markup()) == draft.draft(whole, markup())
 
 
 @pytest.mark.parametrize("game", SHIPPED)

@@ -18,7 +18,7 @@ NAME = re.compile(r"\b(?:Абигор|Наутуд|Борис|Ярад)[а-я]*"
 PAUSES = {"bloodsquad": [0, 0, 0, 1, 1, 2, 6, 20], "ravnica": [0, 1, 5, 30, 60, 800]}
 
 
-def played(game, seed, posts=150):
+def played(game, seed, posts=150, bulletins=0):
     chance = random.Random(seed)
     table = LiveTable(BASES[game])
     orders = [words for row in manual_examples(game, "Orders") for words in row[1]]
@@ -27,6 +27,9 @@ def played(game, seed, posts=150):
     names = list(table.start["players"])[:4]
     for number in range(1, posts + 1):
         minute = table._minute + chance.choice(PAUSES[game])
+        if bulletins and chance.random() < bulletins:
+            table.order("GM", "Сводка", minute=minute)
+            continue
         if chance.random() < 0.2:
             consent = f"{chance.choice(['Разрешаю', 'Подтверждаю'])} >>{max(1, number - 1)}"
             table.order("GM", chance.choice([consent, chance.choice(rulings)]), minute=minute)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -55,6 +56,25 @@ def test_the_guides_game_is_played_through_the_commands(site, tmp_path):
     assert run("rule", "Отменяю >>5").returncode == 0
     assert json.loads(run("state", "--json").stdout)["players"]["Ая"]["lots"] == 0
     assert "такого решения нет" in run("rule", "Поправка: Ая +1").stderr
+
+
+def test_the_guides_game_goes_on_from_the_gms_last_post(site, tmp_path):
+    edited = tmp_path / "site"
+    shutil.copytree(site, edited, ignore=shutil.ignore_patterns("__pycache__"))
+
+    def run(*arguments):
+        return python("-B", "-m", "adjudicator", *arguments, site=edited, cwd=tmp_path)
+
+    table = Table(start={}).post("GM", "Аукцион открыт.").order("Ая", "Играю", trip="!a")
+    table.order("GM", "Лот: меч").order("Бор", "Играю", trip="!b")
+    (tmp_path / "thread.json").write_bytes(table.transcript())
+    run("init", "thread.json", "--rulebook", "auction")
+    run("sync")
+    source = block("python").replace("PURSE = 10", "PURSE = 50")
+    (edited / "auction.py").write_text(source, "utf-8")
+    state = json.loads(run("state", "--json").stdout)
+    assert [one["coins"] for one in state["players"].values()] == [10, 50] and state["closes"]
+    assert "players.Ая.coins: было 10, станет 50" in run("sync", "--rejudge").stderr
 
 
 def test_the_guides_game_passes_the_suite_for_every_game(site):

@@ -51,10 +51,11 @@ def assert_whole(cli, table):
     with closing(sqlite3.connect("game.db")) as db:
         logged = dict(db.execute("SELECT kind, count(*) FROM log GROUP BY kind"))
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-    assert logged == {"start": 1, "post": len(table.posts), "turn": 1}
+        assert db.execute("SELECT count(*) FROM turns").fetchone() == (1,)
+    assert logged == {"start": 1, "post": len(table.posts)}
 
 
-@pytest.mark.parametrize("statement", [1, 6, 11, 14, 20, 27, 29, 31, 34])
+@pytest.mark.parametrize("statement", [1, 6, 11, 14, 20, 27, 31, 34, 40, 44, 47])
 def test_a_kill_loses_nothing_and_applies_nothing_twice(cli, lay_out, statement):
     lay_out(table := played(chat=12))
     done = subprocess.run([sys.executable, "-c", KILLED, str(statement)])

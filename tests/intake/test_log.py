@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.games.metro.orders import gather
 from tests.support.play import Table
 
 THROW = [1, 2, 3, 4, 5]
@@ -99,25 +98,6 @@ def test_a_changed_start_needs_a_rejudge(cli, lay_out):
     assert cli("draft").refused("start", "--rejudge")
     assert cli("sync", "--rejudge").status == 0
     assert state(cli)["factions"]["Орден"]["weapons"] == 2
-
-
-def closed_turn():
-    table = Table({"to_move": "Биржа"}).order("Биржа", "Добываю еду")
-    return table.order("GM", "Ход 7", (1, 5), (1, 10), THROW)
-
-
-def test_a_release_that_judges_a_closed_turn_differently_is_reported(cli, lay_out, monkeypatch):
-    lay_out(closed_turn())
-    cli("sync")
-    monkeypatch.setattr(gather, "output", lambda *_: 3)
-    assert findings(cli) == [("history_changed", 2)]
-
-
-def test_a_ruling_on_a_closed_turn_is_not(cli, lay_out):
-    lay_out(table := closed_turn())
-    cli("sync")
-    lay_out(table.order("GM", "Читать >>1 так: добываю технику"))
-    assert findings(cli) == []
 
 
 def test_what_is_stored_serves_when_the_source_is_gone(cli, lay_out):

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 import respx
 
+from adjudicator.core.replay import Replay
+from adjudicator.outputs import draft, picture
 from adjudicator.watch import Watcher
 from tests.support.pages import makaba_json, makaba_post
 from tests.support.play import GM_TRIP, Table
@@ -121,3 +123,14 @@ def test_an_outage_is_told_once_and_outlived(watched):
     route.respond(content=makaba_json(OPENER))
     rest_after_poll(watcher)
     assert "fetch_failed" not in Path("out/report.txt").read_text("utf-8")
+
+
+def test_an_idle_poll_judges_drafts_and_draws_nothing(watched, monkeypatch):
+    watcher, route, _ = watched
+    rest_after_poll(watcher)
+    for owner, name in ((Replay, "__init__"), (draft, "draft"), (picture, "svg")):
+        monkeypatch.delattr(owner, name)
+    rest_after_poll(watcher)
+    route.respond(500)
+    rest_after_poll(watcher)
+    assert route.call_count > 2 and "fetch_failed" in Path("out/report.txt").read_text("utf-8")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from adjudicator.core.drafts import Line, Section, cited
+from adjudicator.core.drafts import Line, Section
 from adjudicator.core.live.scene import Entry, Scene, W
 from adjudicator.core.phrases import Phrase, PostLink, say
+from adjudicator.core.results import Fact, cited
 from adjudicator.core.verdicts import Status, Verdict
 
 HEADING = say("live.heading.news")
@@ -16,15 +17,29 @@ REMINDERS = 2
 _LATEST = 40
 
 
-def news(scene: Scene[W], ruled_on: Collection[str]) -> Section:
-    """`ruled_on` are posts whose news may have come long after its time."""
-    oldest = scene.chronicle.bulletins - REMINDERS
-    fresh = [
-        entry
-        for entry in scene.chronicle.entries
-        if entry.readers is None and (entry.bulletin >= oldest or entry.post in ruled_on)
-    ]
-    return Section(HEADING, [Line(_dated(scene, entry), once=True) for entry in fresh])
+def news(scene: Scene[W]) -> Section:
+    lines = []
+    for entry in _recent(scene):
+        moment = say("live.moment", time=scene.when(entry.time), bulletin=entry.bulletin)
+        fact = Fact(entry.post or moment, entry.phrase)
+        lines.append(Line(_dated(scene, entry), once=True, facts=(fact,)))
+    return Section(HEADING, lines)
+
+
+def still_needed(scene: Scene[W]) -> list[Entry]:
+    """The entries that a later draft, note or sheet may repeat."""
+    entries = scene.chronicle.entries
+    secret = [entry for entry in entries if entry.readers is not None]
+    needed = [*_recent(scene), *secret[-_LATEST * 3 :]]
+    for name in scene.world.players:
+        needed += [entry for entry in secret if name in (entry.readers or ())][-_LATEST:]
+    kept = set(map(id, needed))
+    return [entry for entry in entries if id(entry) in kept]
+
+
+def _recent(scene: Scene[W]) -> list[Entry]:
+    oldest, entries = scene.chronicle.bulletins - REMINDERS, scene.chronicle.entries
+    return [entry for entry in entries if entry.readers is None and entry.bulletin >= oldest]
 
 
 def whispers(scene: Scene[W], reader: str) -> list[Phrase]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, NamedTuple
 
 from adjudicator.core import private, sealed
-from adjudicator.core.court import Halt, Hearing, Question, Refusal, Wait
+from adjudicator.core.court import Halt, Hearing, OutcomeName, Question, Refusal, Wait
 from adjudicator.core.live.orders import Order
 from adjudicator.core.live.reader import Reader, Reading
 from adjudicator.core.live.scene import NO_CHARACTER, Lacking, P, Scene, W
@@ -17,6 +17,15 @@ from adjudicator.core.messages import Message, own_words
 from adjudicator.core.phrases import Phrase, Series, say
 from adjudicator.core.reading.lexicon import Lexicon
 from adjudicator.core.verdicts import Outcome, Status
+
+
+class HeldOrder(NamedTuple):
+    """As a checkpoint has it."""
+
+    post: str
+    order: Order
+    secret: bool
+    outcomes: list[OutcomeName]
 
 
 class _Held(NamedTuple):
@@ -55,6 +64,19 @@ class Clerk(Generic[W, P]):
                 self.scene.court.strike(outcome)
             self._hear_order(message, order, secret=secret)
 
+    def held(self) -> list[HeldOrder]:
+        name_of = self.scene.court.name_of
+        return [
+            HeldOrder(message.label, order, secret, list(map(name_of, outcomes)))
+            for message, order, secret, outcomes in self._held.values()
+        ]
+
+    def hold(self, orders: Iterable[HeldOrder]) -> None:
+        court = self.scene.court
+        for label, order, secret, names in orders:
+            message, outcomes = court.messages[label], tuple(map(court.outcome, names))
+            self._held[message.player, order.verb] = _Held(message, order, secret, outcomes)
+
     def _reread(self, message: Message, secrets: list[str]) -> tuple[str, list[str]]:
         """The GM's reading replaces the secret part, unless it is plainly about the open one."""
         public = sealed.without_seals(own_words(message.post, bold_only=True))
@@ -68,6 +90,10 @@ class Clerk(Generic[W, P]):
     def _read(self, message: Message, text: str, *, secret: bool) -> Reading:
         if not text:
             return Reading()
+        read = partial(self._read_anew, message, text, secret=secret)
+        return self.scene.court.readings.of(f"secret {text}" if secret else "orders", Reading, read)
+
+    def _read_anew(self, message: Message, text: str, *, secret: bool) -> Reading:
         wordings = {name: verb.wording for name, verb in self.verbs.items()}
         marked = secret or message.marked
         return Reader(wordings, self.lexicon(), text, message.player, marked).read()

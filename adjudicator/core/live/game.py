@@ -7,19 +7,22 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, Self
 
-from adjudicator.core import drafts, hidden, resources, timers
+from msgspec import Struct
+
+from adjudicator.core import drafts, hidden, resources, stored, timers
 from adjudicator.core.court import Court, Hearing, Question, Refusal
 from adjudicator.core.documents import Table
 from adjudicator.core.drafts import Draft, Line, Papers, Section
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import POSITION_FORMAT, Game
+from adjudicator.core.history import Checkpoint
 from adjudicator.core.live import bulletin, forms
-from adjudicator.core.live.clerk import Clerk
+from adjudicator.core.live.clerk import Clerk, HeldOrder
 from adjudicator.core.live.numbers import Numbers
 from adjudicator.core.live.orders import Order, Word
-from adjudicator.core.live.scene import NO_CHARACTER, Chronicle, Decree, Move, P, Scene, W
+from adjudicator.core.live.scene import NO_CHARACTER, Chronicle, Decree, Entry, Move, P, Scene, W
 from adjudicator.core.live.verbatim import is_glue
 from adjudicator.core.live.verbs import Verb
 from adjudicator.core.live.world import check_roster
@@ -27,6 +30,7 @@ from adjudicator.core.messages import Message
 from adjudicator.core.phrases import LANGUAGES, Catalogue, Phrase, say
 from adjudicator.core.reading.lexicon import Lexicon, grammar_words
 from adjudicator.core.record import Json, Route
+from adjudicator.core.results import Fact
 from adjudicator.core.timers import Timer
 from adjudicator.core.verdicts import Verdict
 
@@ -37,12 +41,21 @@ def vocabulary(package: str, name: str) -> Lexicon:
     return Lexicon(grammar_words()).learn(shared).learn(resources.table(package, name))
 
 
+class _Rest(Struct):
+    """What a checkpoint holds besides the position."""
+
+    entries: list[Entry] = []
+    held: list[HeldOrder] = []
+
+
 class LiveGame(Game, Generic[W, P]):
     """Its package's data folder holds numbers.toml, sheets.toml and the catalogues words,
     rulings, say and book.
     """
 
     has_turns = False
+    closes_turns = True
+    closes_drafted = bulletin.REMINDERS + 1
     rulebook: ClassVar[str]
     package: ClassVar[str]
     # Rules whose refusals and questions rest on a secret.
@@ -52,24 +65,34 @@ class LiveGame(Game, Generic[W, P]):
     # By the first words of a ruling. `adjust` gets what follows «Поправка».
     decrees: Mapping[str, Callable[[Decree[W]], None]]
 
-    def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
+    def __init__(
+        self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None
+    ) -> None:
         top = Table.position(start, self.rulebook)
         self.world = forms.load(self.form, top)
-        self.scene = Scene(court, self.world, Numbers(self.package, rules), Chronicle())
-        check_roster(self.world, top)
-        self.prepare(top)
-        words = vocabulary(self.package, "words.ru.toml")
+        rest = at.rest_as(_Rest) if at else _Rest()
+        chronicle = Chronicle(rest.entries, len(rest.entries), (at and at.turn) or 0)
+        self.scene = Scene(court, self.world, Numbers(self.package, rules), chronicle)
+        if not at:
+            check_roster(self.world, top)
+            self.prepare(top)
         self._clerk = Clerk(
             self.scene,
             self.verbs,
             self.secret_rules,
-            partial(self.lexicon, words),
+            lambda: self.lexicon(vocabulary(self.package, "words.ru.toml")),
             self._judge,
             self._settle,
         )
-        # For each post, how many bulletins came before it or before the last ruling on it.
-        self._ages: dict[str, int] = {}
-        self._rulings_on: dict[str, tuple[str, ...]] = {}
+        self._clerk.hold(rest.held)
+
+    @classmethod
+    def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
+        return cls(court, checkpoint.position, rules, checkpoint)
+
+    def checkpoint(self, *, open_only: bool = False) -> Json:
+        entries = [] if open_only else bulletin.still_needed(self.scene)
+        return stored.as_json(_Rest(entries, self._clerk.held()))
 
     @abstractmethod
     def prepare(self, top: Table) -> None:
@@ -145,17 +168,13 @@ class LiveGame(Game, Generic[W, P]):
     def _settle(self) -> None:
         self.advance(self.scene.now)
 
+    def moves_by(self, time: datetime) -> bool:
+        return not self.world.over and any(timer.due <= time for timer in self.running())
+
     def hear(self, message: Message) -> None:
-        self._see(message)
         if message.route is Route.THREAD:
-            self.scene.chronicle.authors[message.label] = message.player
             self.seen(message)
         self._clerk.hear(message)
-
-    def _see(self, message: Message) -> None:
-        self._ages[message.label] = self.scene.chronicle.bulletins
-        if message.consent.given_in:
-            self._rulings_on[message.label] = message.consent.given_in
 
     def _judge(self, hearing: Hearing, message: Message, order: Order) -> None:
         actor, scene = self.cast().get(message.player or ""), self.scene
@@ -179,6 +198,10 @@ class LiveGame(Game, Generic[W, P]):
         self._enact(hearing, order)
 
     def _decree(self, words: str, verb: str = "") -> Order:
+        read = partial(self._read_decree, words, verb)
+        return self.scene.court.readings.of(f"ruling {verb} {words}", Order, read)
+
+    def _read_decree(self, words: str, verb: str) -> Order:
         terms = self.lexicon(vocabulary(self.package, "rulings.ru.toml")).read(words)
         terms = [term for term in terms if not term.means("filler", "gap")]
         if not verb and terms and terms[0].means("decree"):
@@ -199,7 +222,6 @@ class LiveGame(Game, Generic[W, P]):
             decree.tell(self.gm_rule, say("live.ended"))
 
     def finish(self, message: Message) -> None:
-        self._see(message)
         if self.scene.court.verdicts[message.label].outcomes:
             self._clerk.hear_held()
             self._settle()
@@ -209,7 +231,7 @@ class LiveGame(Game, Generic[W, P]):
             # What the thread has been told is history, and is kept as a closed turn would be.
             chronicle = self.scene.chronicle
             self.scene.set(chronicle, bulletins=chronicle.bulletins + 1)
-            self.scene.court.closing.append(chronicle.bulletins)
+            self.scene.court.closing = chronicle.bulletins
 
     def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
         self.scene.set(self.world.players[player], trip=trip)
@@ -265,21 +287,10 @@ class LiveGame(Game, Generic[W, P]):
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         scene, court = self.scene, self.scene.court
-        oldest = scene.chronicle.bulletins - bulletin.REMINDERS
-        ruled_on = {
-            label
-            for label, given_in in self._rulings_on.items()
-            if any(self._ages.get(one, oldest) >= oldest for one in given_in)
-        }
-        recent = [
-            one
-            for one in verdicts
-            if self._ages.get(one.label, oldest) >= oldest or one.label in ruled_on
-        ]
         owed = [] if self.world.over else [Line(one, bold=True) for one in self.owed()]
         sections = [
-            bulletin.news(scene, ruled_on),
-            Section(say("live.heading.objections"), drafts.objections(recent)),
+            bulletin.news(scene),
+            Section(say("live.heading.objections"), drafts.objections(verdicts)),
             Section(say("live.heading.board"), [Line(line) for line in self._situation()]),
             Section(None, owed),
             hidden.promise(hidden.commitment(court.seed)),
@@ -290,6 +301,10 @@ class LiveGame(Game, Generic[W, P]):
         if readers := bulletin.owed_notes(scene):
             hints.append(say("live.send_notes", players=readers))
         return Draft(sections, hints)
+
+    def results(self) -> Sequence[Fact]:
+        facts = (fact for line in bulletin.news(self.scene).lines for fact in line.facts)
+        return [fact for fact in facts if not isinstance(fact.about, str)]
 
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         notes = {

@@ -55,8 +55,6 @@ class Chronicle:
     _entries: list[Entry] = field(default_factory=list)
     length: int = 0
     bulletins: int = 0
-    # Who wrote each post of the thread, by its label.
-    authors: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def entries(self) -> list[Entry]:
@@ -115,7 +113,7 @@ class Scene(Generic[W]):
     ) -> None:
         entry = Entry(self.now, rule, news, readers, self._source(), self.chronicle.bulletins)
         self.chronicle.add(self.court, entry)
-        self._explain(Step(rule, news), about)
+        self._explain(Step(rule, news, result=readers is None and entry.post is not None), about)
 
     def _source(self) -> str | None:
         return None
@@ -177,7 +175,7 @@ class Decree(Scene[W]):
     def _explain(self, step: Step, about: str | None) -> None:
         self.set(self.hearing.outcome, steps=(*self.hearing.outcome.steps, step))
         if about != self.label:
-            super()._explain(step, about)
+            super()._explain(step._replace(result=False), about)
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,6 +201,6 @@ class Move(Decree[W], Generic[W, P]):
     @property
     def addressee(self) -> str | None:
         """The one other player whose post this one answers."""
-        authors = {self.chronicle.authors.get(label) for label in self.linked}
+        authors = {self.court.verdicts[label].player for label in self.linked}
         authors -= {None, self.actor.name}
         return authors.pop() if len(authors) == 1 else None

@@ -7,9 +7,10 @@ from itertools import takewhile
 from adjudicator.core.court import Question, Refusal
 from adjudicator.core.phrases import say
 from adjudicator.core.reading.frames import Chunk, Fit, Slot, chunks, fit
+from adjudicator.core.readings import Readings
 from adjudicator.games.metro import army, geography, holdings, vocabulary
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
-from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, Faction, Station
+from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, Faction, Position, Station
 from adjudicator.games.metro.scene import Scene
 
 RULE = "gm.final"
@@ -27,12 +28,16 @@ _STATION = (
 )
 
 
-def adjust(scene: Scene, text: str) -> None:
-    position = scene.position
+def _read(position: Position, text: str) -> list[Chunk]:
     terms = vocabulary.lexicon(position).read(text)
     # What follows «за» or a bracket is the GM's reason.
     ruling = takewhile(lambda term: not term.means("marker", "for") and term.head != "(", terms)
-    found = chunks(ruling, vocabulary.COUNTABLE)
+    return chunks(ruling, vocabulary.COUNTABLE)
+
+
+def adjust(scene: Scene, readings: Readings, text: str) -> None:
+    position = scene.position
+    found = readings.of(f"adjustment {text}", list[Chunk], lambda: _read(position, text))
     if len(found) < 2:
         raise _unclear()
     if found[0].term.means("player") and not found[1].term.means("field", "owner"):
@@ -50,6 +55,8 @@ def _unclear() -> Question:
 def _adjust_factions(scene: Scene, found: list[Chunk], *, exact: bool) -> None:
     for chunk in found:
         if len(names := chunk.term.values("player")) == 1 and chunk.count is None:
+            if names[0] not in scene.position.factions:
+                raise _unclear()
             faction = scene.position.factions[names[0]]
         elif chunk.number is None or not (chunk.signed or exact) or chunk is found[0]:
             raise _unclear()

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import Self
 
 from adjudicator.core.court import Court, Hearing
 from adjudicator.core.dice import Cup
 from adjudicator.core.drafts import Draft, Section
 from adjudicator.core.game import Game, Waiting
+from adjudicator.core.history import Checkpoint
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Catalogue, Phrase
 from adjudicator.core.record import Json
 from adjudicator.core.verdicts import Verdict
-from adjudicator.games.metro import adjustments, book, drafts, moscow, saved, slots
+from adjudicator.games.metro import adjustments, book, checkpoint, drafts, moscow, saved, slots
 from adjudicator.games.metro.judge import Judge
 from adjudicator.games.metro.master import Master
 from adjudicator.games.metro.rules import Rules
@@ -24,13 +26,24 @@ class Metro(Game):
     gm_rule = "gm.final"
     # Nothing in it is secret, so `export` may give players all that it is judged from.
     played_in_the_open = True
+    closes_turns = True
+    closes_drafted = 1
 
-    def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
-        self._journal = court.journal
-        self._position = saved.load(start, Rules(rules))
+    def __init__(
+        self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None
+    ) -> None:
+        self._court, self._journal, numbers = court, court.journal, Rules(rules)
+        self.state = checkpoint.load(court, at, numbers) if at else saved.load(start, numbers)
         self._dumped: saved.Dumped = {}
-        self._judge = Judge(court, self._position)
-        self._master = Master(court, self._position, self._judge)
+        self._judge = Judge(court, self.state)
+        self._master = Master(court, self.state, self._judge)
+
+    @classmethod
+    def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
+        return cls(court, None, rules, checkpoint)
+
+    def checkpoint(self, *, open_only: bool = False) -> Json:
+        return checkpoint.dump(self._court, self.state)
 
     @classmethod
     def default_start(cls) -> Json:
@@ -42,7 +55,7 @@ class Metro(Game):
         return Catalogue("adjudicator.games.metro")
 
     def players(self) -> Mapping[str, str | None]:
-        return {faction.name: faction.trip for faction in self._position.living}
+        return {faction.name: faction.trip for faction in self.state.living}
 
     def hear(self, message: Message) -> None:
         self._judge.hear(message)
@@ -57,46 +70,43 @@ class Metro(Game):
         self._judge.release()
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        slots.skip(self._master.scene(message, hearing), self._position.factions[player])
+        slots.skip(self._master.scene(message, hearing), self.state.factions[player])
 
     def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
-        self._journal.set(self._position.factions[player], trip=trip)
+        self._journal.set(self.state.factions[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
-        adjustments.adjust(Scene.at(hearing, self._position, Cup(())), words)
+        scene = Scene.at(hearing, self.state, Cup(()))
+        adjustments.adjust(scene, self._court.readings, words)
 
     def amend(self, rules: Mapping[str, Json]) -> None:
         # Before the first turn there is no turn to wait out.
-        field = "next_rules" if self._position.turn else "rules"
-        self._journal.set(self._position, **{field: Rules(rules, self._position.rules.effects)})
+        field = "next_rules" if self.state.turn else "rules"
+        self._journal.set(self.state, **{field: Rules(rules, self.state.rules.effects)})
 
     def position(self) -> dict[str, Json]:
-        return saved.dump(self._position, self._dumped)
+        return saved.dump(self.state, self._dumped)
 
     def waiting(self) -> Waiting:
-        return slots.waiting(self._position)
+        return slots.waiting(self.state)
 
     def openly_awaited(self) -> Sequence[Phrase]:
-        position = self._position
+        position = self.state
         return [drafts.awaited(position)] if position.turn and position.living else []
 
     def standings(self) -> Sequence[Phrase]:
-        return [drafts.awaited(self._position), *drafts.standings(self._position)]
+        return [drafts.awaited(self.state), *drafts.standings(self.state)]
 
     def book(self, rule: str | None) -> Sequence[Section]:
-        return book.sections(self._position, rule)
+        return book.sections(self.state, rule)
 
     def recap(self) -> Sequence[Section]:
-        return drafts.recap(self._position)
+        return drafts.recap(self.state)
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
-        return drafts.draft(self._journal, self._position, self._this_turn(verdicts))
+        return drafts.draft(self._journal, self.state, verdicts)
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         from adjudicator.games.metro.picture import turn
 
-        return turn.svg(self._journal, self._position, self._this_turn(verdicts), catalogue)
-
-    def _this_turn(self, verdicts: Sequence[Verdict]) -> Sequence[Verdict]:
-        labels = [verdict.label for verdict in verdicts]
-        return verdicts[labels.index(self._master.opened_by) if self._master.opened_by else 0 :]
+        return turn.svg(self._journal, self.state, verdicts, catalogue)

@@ -32,6 +32,7 @@ _WIDE_OF_THE_MARK = (
     "order.unasked",
 )
 _MOST_SUGGESTIONS = 6
+_FORM = founding_form.Form | None
 _BY_HAND = Fit({}, {}, ())
 
 
@@ -44,7 +45,8 @@ class Judge:
         faction = position.factions.get(message.player or "")
         if faction and self._supplies_dice(message, faction):
             return
-        if message.words and (form := founding_form.read(message, position)):
+        read = partial(founding_form.read, message, position)
+        if message.words and (form := self.court.readings.of("founding", _FORM, read)):
             scene = Scene.at(self.court.open(message, form.words), position, Cup(()))
             if scene.decide(partial(founding.judge, scene, message, form)):
                 return
@@ -71,6 +73,14 @@ class Judge:
         speaker = Speaker(context, awaited, self._addressed(message, faction))
         return READER.read(text, vocabulary.lexicon(self.position), speaker, marked=marked)
 
+    def _read_orders(self, message: Message, faction: Faction) -> Reading:
+        reading = self._read(message.words, message, faction, marked=message.marked)
+        if reading.orders and message.consent.reading is None and not message.rolls:
+            around = surroundings.hedges(message.post, vocabulary.lexicon(self.position))
+            doubts = [say("reading.hedged", text=words) for words in around]
+            reading = replace(reading, doubts=reading.doubts + doubts) if doubts else reading
+        return reading
+
     def _addressed(self, message: Message, faction: Faction) -> str | None:
         linked = (self.court.verdicts.get(label) for label in message.replies_to)
         names = {one.author for one in linked if one and isinstance(one.author, str)}
@@ -81,12 +91,9 @@ class Judge:
         if not message.words:
             self._check_unmarked(message, faction)
             return
-        reading = self._read(message.words, message, faction, marked=message.marked)
+        read = partial(self._read_orders, message, faction)
+        reading = self.court.readings.of("orders", Reading, read)
         before, consent = totals.count(faction), message.consent
-        if reading.orders and consent.reading is None and not message.rolls:
-            around = surroundings.hedges(message.post, vocabulary.lexicon(self.position))
-            doubts = [say("reading.hedged", text=words) for words in around]
-            reading = replace(reading, doubts=reading.doubts + doubts) if doubts else reading
         variants = self._likeliest(message, faction, reading.orders)
         orders = variants[0]
         if _answers_by_mobilising(self.position, faction, message, orders):
@@ -109,14 +116,16 @@ class Judge:
         """The awaited player may have forgotten to bold his order. It still does not count."""
         if slots.awaits(self.position, faction):
             text = own_words(message.post, bold_only=False)
-            plain = self._read(text, message, faction, marked=False)
+            read = partial(self._read, text, message, faction, marked=False)
+            plain = self.court.readings.of("plain text", Reading, read)
             if message.rolls or (plain.orders and not plain.doubts):
                 step = Step("post.bold", say("post.not_bold"), news=True, warning="not_bold")
                 self.court.remark(message.label, step)
 
     def _hear_stranger(self, message: Message) -> None:
         nobody = Faction("", 0, None, "", None, None)
-        reading = self._read(message.words, message, nobody, marked=message.marked)
+        read = partial(self._read, message.words, message, nobody, marked=message.marked)
+        reading = self.court.readings.of("orders", Reading, read)
         halt: Halt
         ordered = any(not said.conjectured for said in reading.orders)
         if ordered or (reading.doubts and message.claims):

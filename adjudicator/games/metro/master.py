@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Literal
+
+from msgspec import Struct
 
 from adjudicator.core import dice
 from adjudicator.core.court import Court, Hearing, Question, Refusal
@@ -32,11 +35,20 @@ _RAID = (
 )
 
 
+class Said(Struct, frozen=True, omit_defaults=True):
+    """A statement of the GM's: a turn's heading with its number, a raid's summary, or a law."""
+
+    kind: Literal["turn", "raid", "law"]
+    number: int = 0
+    details: list[Chunk] = []
+
+
+_SAID = Said | None
+
+
 class Master:
     def __init__(self, court: Court, position: Position, judge: Judge) -> None:
         self.court, self.position, self.judge = court, position, judge
-        # The post that opened the current turn.
-        self.opened_by: str | None = None
         # Openings and mutant rolls that failed, and that a good one will make moot.
         self._failed: list[Outcome] = []
         self._post: tuple[str, Cup] = ("", Cup(()))
@@ -52,6 +64,20 @@ class Master:
         return self._post[1]
 
     def rule(self, message: Message, text: str) -> None:
+        said = self.court.readings.of(f"ruling {text}", _SAID, partial(self._read, text))
+        if said is None:
+            return
+        if said.kind == "turn":
+            if not self._heading or said.number == self.position.turn + 1:
+                self._heading = said.number, text
+            return
+        scene = self.scene(message, self.court.open(message, text))
+        if said.kind == "raid":
+            scene.decide(partial(self._aim_raid, scene, said.details))
+        else:
+            scene.decide(partial(laws.define, scene, text.partition(":")[2].strip()))
+
+    def _read(self, text: str) -> Said | None:
         lexicon = vocabulary.lexicon(self.position)
         terms = lexicon.read(text)
         if isinstance(self.position.dialogue, Raid) and not all(term.senses for term in terms):
@@ -59,18 +85,14 @@ class Master:
         found = chunks(terms, vocabulary.COUNTABLE)
         first = found[0] if found else None
         if not first or any(term.means("report") for term in terms[:1]):
-            return
+            return None
         if heading := next(
             (one for one in found[:2] if one.term.means("turn") and one.count), None
         ):
-            if not self._heading or heading.number == self.position.turn + 1:
-                self._heading = heading.number or 0, text
-        elif first.term.means("raid") and len(found) + first.term.means("raid", "none") > 1:
-            scene = self.scene(message, self.court.open(message, text))
-            scene.decide(partial(self._aim_raid, scene, found))
-        elif first.term.means("field", "law") and ":" in text:
-            scene = self.scene(message, self.court.open(message, text))
-            scene.decide(partial(laws.define, scene, text.partition(":")[2].strip()))
+            return Said("turn", heading.number or 0)
+        if first.term.means("raid") and len(found) + first.term.means("raid", "none") > 1:
+            return Said("raid", details=found)
+        return Said("law") if first.term.means("field", "law") and ":" in text else None
 
     def finish(self, message: Message) -> None:
         (number, text), self._heading = self._heading or (None, message.words), None
@@ -128,8 +150,7 @@ class Master:
         if awaited and not (scene.confirmed or scene.waived):
             scene.set(scene.outcome, status=Status.QUESTION, reason=slots.lapse_question(awaited))
             scene.set(position, lapse=Lapse(scene.outcome, awaited))
-        self.opened_by = scene.outcome.label
-        self.court.closing.append(closed)
+        self.court.closing = closed
 
     def _skip_all(self, scene: Scene) -> tuple[str, ...]:
         """Provisionally skip whoever is still awaited. The opening's dice are not theirs."""

@@ -27,7 +27,8 @@ def close(
     if not (position.over or queue):
         roster.admit_due(scene, cut_off)
     summary = Summary(scene.title, turn.news, scores(position))
-    scene.set(position, last=summary, last_turn=turn)
+    earlier = (*position.earlier, position.last) if turn.ballot and position.last else ()
+    scene.set(position, last=summary, last_turn=turn, earlier=earlier)
     if position.over:
         scene.set(position, turn=Turn(turn.leader, position.now, place))
     elif queue:

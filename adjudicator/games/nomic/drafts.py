@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from adjudicator.core import drafts, hidden
 from adjudicator.core.drafts import Line, Section
 from adjudicator.core.phrases import Phrase, PostLink, Series, say
+from adjudicator.core.results import Fact
 from adjudicator.core.verdicts import Verdict
 from adjudicator.games.nomic.book import BUILT_IN, MANUAL, Rule
-from adjudicator.games.nomic.view import Score, View
+from adjudicator.games.nomic.view import Score, Summary, View
 
 
 def post(view: View, verdicts: Sequence[Verdict], rulings: Sequence[Phrase]) -> list[Section]:
@@ -20,12 +21,24 @@ def post(view: View, verdicts: Sequence[Verdict], rulings: Sequence[Phrase]) -> 
         Section(say("heading.orders"), events),
     ]
     if last := view.last:
-        lines = [
-            *_dated(last.title, last.news),
-            _scores("post_line.scores", last.title, last.scores),
-        ]
-        sections.append(Section(say("heading.results", title=last.title), _once(lines)))
+        sections.append(Section(say("heading.results", title=last.title), _summed_up(last)))
     return [*sections, *_present(view), hidden.promise(view.seed_hash)]
+
+
+def results(summaries: Iterable[Summary], view: View) -> list[Fact]:
+    lines = [*(line for one in summaries for line in _summed_up(one)), *_news(view)]
+    return [fact for line in lines for fact in line.facts]
+
+
+def _summed_up(summary: Summary) -> list[Line]:
+    scores = _scores("post_line.scores", summary.title, summary.scores)
+    told = Line(scores, once=True, facts=(Fact(summary.title, scores),))
+    return [*_dated(summary.title, summary.news), told]
+
+
+def _news(view: View) -> list[Line]:
+    """A game that is over has no turn of its own."""
+    return _dated(say("heading.over") if view.over else view.title, view.news, view.title)
 
 
 def recap(view: View) -> list[Section]:
@@ -66,11 +79,11 @@ def _present(view: View) -> list[Section]:
     awaited = (
         [Line(say("post_line.awaited", what=Series("; ", view.awaited)))] if view.awaited else []
     )
-    news = _dated(view.title, view.news)
+    news = _news(view)
     if view.over:
-        lines = [*news, _scores("post_line.final_scores", view.title, view.scores)]
+        lines = [_scores("post_line.final_scores", view.title, view.scores)]
         lines += [say("post_line.winners", players=list(view.winners))] if view.winners else []
-        return [Section(say("heading.over"), [*_once(lines), *awaited])]
+        return [Section(say("heading.over"), [*news, *_once(lines), *awaited])]
     if not view.turn:
         roster = say("post_line.roster", players=list(view.lineup) or say("nobody"))
         return [Section(say("heading.roster"), [Line(say("post_line.how_to_join")), Line(roster)])]
@@ -83,19 +96,23 @@ def _present(view: View) -> list[Section]:
             lines.append(
                 say("post_line.waits", turn=view.turn, short=view.hours[0], long=view.hours[1])
             )
-    lines += news
-    for slot, label, change in view.ballots:
-        lines.append(say("post_line.ballot", slot=slot, post=PostLink(label), change=change))
-    if view.ballots and view.marks and not view.might_ballot:
-        lines.append(say("post_line.marks", short=view.marks[0], long=view.marks[1]))
-    return [
-        Section(say("heading.turn", title=view.title), [*_once([*lines, *view.clocks]), *awaited])
+    ballots = [
+        say("post_line.ballot", slot=slot, post=PostLink(label), change=change)
+        for slot, label, change in view.ballots
     ]
+    if view.ballots and view.marks and not view.might_ballot:
+        ballots.append(say("post_line.marks", short=view.marks[0], long=view.marks[1]))
+    told = [*_once(lines), *news, *_once([*ballots, *view.clocks]), *awaited]
+    return [Section(say("heading.turn", title=view.title), told)]
 
 
-def _dated(title: Phrase, news: Iterable[Phrase]) -> list[Phrase]:
-    """A line is left out once it has been posted, so each must say which turn it is of."""
-    return [say("post_line.news", title=title, text=one) for one in news]
+def _dated(about: Phrase, news: Iterable[Phrase], title: Phrase | None = None) -> list[Line]:
+    return [
+        Line(
+            say("post_line.news", title=title or about, text=one), False, True, (Fact(about, one),)
+        )
+        for one in news
+    ]
 
 
 def _once(phrases: Iterable[Phrase]) -> list[Line]:

@@ -35,15 +35,20 @@ def _is_forced(close: Ruling, consent: Consent) -> bool:
     return close.forced or consent.allowed or consent.confirmed
 
 
+def gives_class(words: str) -> bool:
+    ruling = rulings.ruling(words)
+    return ruling is not None and ruling.kind == "role"
+
+
 def role(move: Move, name: str) -> str | None:
     """A class is fixed for the game, so one that the GM enters late answers earlier orders."""
     if known := move.position.players[name].role:
         return known
+    move.court.awaits_gm = True
     for coming in move.court.docket.after(move.message.place):
         ruling = rulings.ruling(coming.words)
         for nick, given in rulings.classes(ruling.rest) if ruling and ruling.kind == "role" else ():
             if rulings.player(nick, move.position) == name:
-                move.append(move.court, "relied_on", coming.label)
                 return given
     return None
 

@@ -5,18 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
+from typing import Self
 
 from adjudicator.core import timers
 from adjudicator.core.court import Court, Hearing
 from adjudicator.core.drafts import Draft, Line, Papers, Section
 from adjudicator.core.errors import CannotRunError
 from adjudicator.core.game import GM, Ask, Game, Waiting
+from adjudicator.core.history import Checkpoint
 from adjudicator.core.messages import Message
 from adjudicator.core.phrases import Catalogue, Phrase, Series, say
 from adjudicator.core.record import Json, Route
+from adjudicator.core.results import Fact
 from adjudicator.core.verdicts import Verdict
 from adjudicator.games.nomic import (
+    checkpoint,
     drafts,
+    foresight,
+    grounds,
     interview,
     owed,
     papers,
@@ -34,15 +40,28 @@ class Nomic(Game):
     gm_rule = GM_RULE
     edit_rule = "104.no-edit"
     first_steps = interview.FIRST_STEPS
+    closes_turns = True
+    closes_drafted = 2
 
-    def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
-        self._position = saved.load(start, rules)
+    def __init__(
+        self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None
+    ) -> None:
+        self._position = checkpoint.load(court, at) if at else saved.load(start, rules)
         self._scene = Scene(court, self._position)
         self._judge, self._master = Judge(self._scene), Master(self._scene)
-        self._places: dict[str, int] = {}
-        self._last_post: str | None = None
-        if self._position.number:
+        if self._position.number and not at:
             roster.deal_missing(self._scene)
+
+    @classmethod
+    def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
+        return cls(court, None, rules, checkpoint)
+
+    def checkpoint(self, *, open_only: bool = False) -> Json:
+        return checkpoint.dump(self._scene.court, self._position, open_only=open_only)
+
+    @classmethod
+    def reaches_back(cls, words: str) -> bool:
+        return foresight.gives_class(words)
 
     @classmethod
     def default_start(cls) -> Json:
@@ -69,6 +88,15 @@ class Nomic(Game):
         timers.run(partial(roster.running, scene), time)
         scene.set(position, clock=max(time, position.now))
 
+    def moves_by(self, time: datetime) -> bool:
+        position, ends = self._position, self._position.turn.voting_ends
+        if not position.clock:
+            return True
+        dues = [*grounds.marks(position), *filter(None, [ends])]
+        dues += [timer.due for timer in roster.running(self._scene)]
+        dues += [one.due for one in position.applications]
+        return any(position.now < due <= time for due in dues)
+
     def hear(self, message: Message) -> None:
         self._see(message)
         self._judge.hear(message)
@@ -83,9 +111,8 @@ class Nomic(Game):
         self._master.finish(message)
 
     def _see(self, message: Message) -> None:
-        self._places[message.label] = message.place
         if message.route is Route.THREAD:
-            self._last_post = message.label
+            self._scene.set(self._position, last_post=message.label)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         self._scene.append(self._position.turn, "skipped", player)
@@ -136,7 +163,12 @@ class Nomic(Game):
         return [*drafts.recap(viewing.view(self._scene)), *self.book(None)]
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
-        return owed.draft(self._scene, verdicts, self._places, self._last_post)
+        return owed.draft(self._scene, verdicts)
+
+    def results(self) -> Sequence[Fact]:
+        position = self._position
+        summaries = [*position.earlier, *filter(None, [position.last])]
+        return drafts.results(summaries, viewing.view(self._scene))
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         """The scores as the draft tells them: after the close, if it closes the turn."""
@@ -145,7 +177,7 @@ class Nomic(Game):
         scene = self._scene
         with scene.court.journal.trial():
             if any(line.phrase.key.startswith("bold.close") for line in self._rulings(verdicts)):
-                owed.closed(scene, self._last_post)
+                owed.closed(scene)
             return chart.svg(viewing.view(scene), catalogue)
 
     def _rulings(self, verdicts: Sequence[Verdict]) -> list[Line]:
@@ -154,5 +186,5 @@ class Nomic(Game):
 
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         since = (self._position.last_turn or self._position.turn).place
-        recent = [one for one in verdicts if self._places.get(one.label, since) > since]
+        recent = [one for one in verdicts if one.place > since]
         return papers.papers(self._scene, recent)

@@ -8,14 +8,14 @@ from functools import partial
 from adjudicator.core import dice, private, sealed
 from adjudicator.core.court import Question, Refusal
 from adjudicator.core.dice import Cup
-from adjudicator.core.messages import Message, links, own_words
+from adjudicator.core.messages import Message, own_words
 from adjudicator.core.phrases import Series, say
 from adjudicator.core.record import Route
 from adjudicator.games.nomic import foresight
 from adjudicator.games.nomic.book import BUILT_IN, NUMBER
 from adjudicator.games.nomic.orders import VERBS, duel, points
 from adjudicator.games.nomic.position import Player
-from adjudicator.games.nomic.reading import framing, reader
+from adjudicator.games.nomic.reading import framing, logged, reader
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
 from adjudicator.games.nomic.scene import Move, Scene
 from adjudicator.games.nomic.telling import told
@@ -24,12 +24,8 @@ from adjudicator.games.nomic.telling import told
 class Judge:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.position, self.court = scene, scene.position, scene.court
-        # Who wrote each post, for «тебе» under a link.
-        self._authors: dict[int, str | None] = {}
 
     def hear(self, message: Message) -> None:
-        if message.route is Route.THREAD:
-            self._authors[message.post.id] = message.player
         public = message.words
         secrets = private.secret_words(
             self.court, message, self.position.number, "104.vote-private"
@@ -50,7 +46,12 @@ class Judge:
         return sealed.without_seals(own_words(message.post, bold_only=True)), [message.words]
 
     def _read(self, message: Message, text: str, *, secret: bool) -> Reading:
-        linked = {self._authors.get(post) for post in links(message.post)}
+        read = partial(self._read_anew, message, text, secret=secret)
+        return logged.recall(self.court.readings, f"secret {text}" if secret else "orders", read)
+
+    def _read_anew(self, message: Message, text: str, *, secret: bool) -> Reading:
+        verdicts = self.court.verdicts
+        linked = {verdicts[label].player if label else None for label in message.links}
         addressee = linked.pop() if len(linked) == 1 else None
         marked = secret or message.marked
         story = text if secret else own_words(message.post, bold_only=False)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from adjudicator.core import timers
 from adjudicator.core.court import Hearing, Question, Refusal
@@ -21,6 +22,7 @@ from adjudicator.games.nomic.position import Application
 from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts
 from adjudicator.games.nomic.scene import Scene, told
 
+T = TypeVar("T")
 GM_RULE = "107.intervene"
 
 
@@ -34,7 +36,7 @@ class Master:
         self._failed: list[Outcome] = []
 
     def rule(self, message: Message, words: str) -> None:
-        if not (ruling := rulings.ruling(words)):
+        if not (ruling := self._read("ruling", rulings.Ruling | None, rulings.ruling, words)):
             return
         hearing = self.court.open(message, words, secret=ruling.kind == "role")
         if ruling.kind == "close":
@@ -58,6 +60,13 @@ class Master:
         }
         hearing.decide(partial(judges[ruling.kind], hearing, ruling.rest))
 
+    def _read(self, what: str, kind: object, read: Callable[[str], T], words: str) -> T:
+        return self.court.readings.of(f"{what} {words}", kind, partial(read, words))
+
+    def _player(self, words: str) -> str | None:
+        read = partial(rulings.player, position=self.position)
+        return self._read("player", str | None, read, words)
+
     def finish(self, message: Message) -> None:
         closes, self._closes = self._closes, []
         deaths, self._deaths = self._deaths, []
@@ -73,7 +82,7 @@ class Master:
             while self._failed:
                 self.scene.set(self._failed.pop(), moot=True)
             if self.position.number != number or self.position.over:
-                self.court.closing.append(number)
+                self.court.closing = number
 
     def adjust(self, hearing: Hearing, words: str) -> None:
         found = self._shifts(words, "adjust")
@@ -81,8 +90,11 @@ class Master:
         hearing.announce(GM_RULE, "done.adjusted", shifts=told(found))
 
     def _shifts(self, words: str, example: str) -> tuple[Shift, ...]:
-        reason_cut = words.partition("(")[0]
-        found = shifts.read(lexing.read(reason_cut, self.position), self.position)
+        def read(text: str) -> tuple[Shift, ...] | None:
+            return shifts.read(lexing.read(text, self.position), self.position)
+
+        # What stands in brackets is the GM's reason.
+        found = self._read("shifts", tuple[Shift, ...] | None, read, words.partition("(")[0])
         if not found:
             raise _garbled(example)
         for one in found:
@@ -90,7 +102,7 @@ class Master:
         return found
 
     def _playing(self, words: str) -> str:
-        name = rulings.player(words, self.position)
+        name = self._player(words)
         if not name or not self.position.plays(name):
             raise Question(GM_RULE, "ruling.no_player", players=self.position.names)
         return name
@@ -103,7 +115,7 @@ class Master:
         else:
             closing.open_turn(self.scene, message.place)
             hearing.note("201.order", "done.started")
-            self.court.closing.append(0)
+            self.court.closing = 0
 
     def _close(
         self,
@@ -175,10 +187,10 @@ class Master:
 
     def _give_classes(self, hearing: Hearing, rest: str) -> None:
         position = self.position
-        if not (given := rulings.classes(rest)):
+        if not (given := self._read("classes", list[tuple[str, str]], rulings.classes, rest)):
             raise _garbled("role")
         for nick, role in given:
-            name = rulings.player(nick, position)
+            name = self._player(nick)
             if name and any(one.name == name for one in position.applications):
                 self.scene.put(position, "promised_roles", name, role)
             else:

@@ -38,10 +38,7 @@ def waiting(position: Position) -> Waiting:
     return Waiting(silent[0], "vote") if silent else Waiting(GM, "close")
 
 
-def draft(
-    scene: Scene, verdicts: Sequence[Verdict], places: dict[str, int], last_post: str | None
-) -> Draft:
-    """`places` tells where each post stands in the log."""
+def draft(scene: Scene, verdicts: Sequence[Verdict]) -> Draft:
     position, turn, court = scene.position, scene.turn, scene.court
     hints = list(_hints(scene))
     rulings = [viewing.announcement(cast) for cast in turn.casts if not cast.announced]
@@ -53,10 +50,10 @@ def draft(
             closing.open_turn(scene, 0)
         elif not rulings and _may_close(position):
             try:
-                rulings, since = closed(scene, last_post), turn.place
+                rulings, since = closed(scene), turn.place
             except Halt as halt:
                 hints.append(say("hint.cannot_close", reason=halt.phrase))
-        recent = [one for one in verdicts if places.get(one.label, since + 1) > since]
+        recent = [one for one in verdicts if one.place > since]
         sections = drafts.post(viewing.view(scene), recent, rulings)
     if not position.number:
         [book] = drafts.book(position.book.values(), history=False)
@@ -86,9 +83,9 @@ def _may_close(position: Position) -> bool:
     return bool(playing and position.clock and grounds.ground(position))
 
 
-def closed(scene: Scene, last_post: str | None) -> list[Phrase]:
+def closed(scene: Scene) -> list[Phrase]:
     """Close the turn as the returned rulings will, once they are posted."""
-    position, journal = scene.position, scene.court.journal
+    position, journal, last_post = scene.position, scene.court.journal, scene.position.last_post
     with journal.trial():
         closing.close(scene, 0, position.now, {})
         confirmed = _routine(scene)
@@ -122,8 +119,7 @@ def _confirmations(labels: Sequence[str]) -> list[Phrase]:
 
 def _hints(scene: Scene) -> Iterator[Phrase]:
     position, turn = scene.position, scene.turn
-    outcomes = (one for verdict in scene.court.verdicts.values() for one in verdict.outcomes)
-    if any(one.open_question for one in outcomes):
+    if scene.court.verdicts.questions():
         yield say("hint.provisional")
     if position.over:
         return

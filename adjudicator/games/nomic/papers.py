@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from adjudicator.core.drafts import Papers, cited
+from adjudicator.core.drafts import Papers
 from adjudicator.core.phrases import Phrase, PostLink, say
+from adjudicator.core.results import cited
 from adjudicator.core.verdicts import Status, Verdict
 from adjudicator.games.nomic import grounds
 from adjudicator.games.nomic.position import Player, Position

@@ -181,6 +181,9 @@ class Position:
     unanswered: tuple[int, ...] = ()
     last: Summary | None = None
     last_turn: Turn | None = None
+    # While Might ballots follow a turn: the summaries before `last`.
+    earlier: tuple[Summary, ...] = ()
+    last_post: str | None = None
     clock: datetime | None = None
     # `[rules]` in force, and as they will be from the next turn.
     settings: Mapping[str, Json] = field(default_factory=dict)

@@ -21,6 +21,7 @@ from adjudicator.games.ravnica import (
     master,
     naming,
     orders,
+    overloads,
     papers,
     sheets,
     wars,
@@ -47,6 +48,10 @@ class Ravnica(LiveGame[Position, Character]):
     form = Position
     verbs = orders.VERBS
     decrees = master.DECREES
+
+    @classmethod
+    def reaches_back(cls, words: str) -> bool:
+        return overloads.is_ruling(words)
 
     def prepare(self, top: Table) -> None:
         sheets.check(self.world, top)

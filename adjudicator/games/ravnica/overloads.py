@@ -18,10 +18,10 @@ def explodes(move: Move) -> bool:
     face = court.roll(move.numbers["explode_die"], "overload", actor.name, actor.overloads)
     move.whisper((), "device.overload", say("secret.die", face=face))
     result = face <= move.numbers["explode_at_most"]
+    court.awaits_gm = True
     for later in court.docket.after(move.message.place):
         if _names(later.words, move.label) and (ruled := _ruled(later.words)) is not None:
             result = ruled
-            move.set(court, relied_on=(*court.relied_on, later.label))
             move.whisper((), "gm", say("live.adjusted", words=later.words.rstrip(".")))
     return result
 
@@ -29,11 +29,15 @@ def explodes(move: Move) -> bool:
 def judge(decree: Decree) -> None:
     """The ruling has already acted at its post. This only checks that there was such a post."""
     decrees.keep_secret(decree)
-    words, verdicts = decree.order.words, decree.court.verdicts.values()
-    named = (verdict for verdict in verdicts if _names(words, verdict.label))
+    words, verdicts = decree.order.words, decree.court.verdicts
+    named = (verdicts[label] for label in verdicts if _names(words, label))
     overloaded = any(step.rule == "device.overload" for one in named for step in one.steps)
     if not overloaded or _ruled(words) is None:
         raise decrees.garbled(decree)
+
+
+def is_ruling(words: str) -> bool:
+    return bool(_POST.search(words)) and _ruled(words) is not None
 
 
 def _names(words: str, label: str) -> bool:

@@ -63,6 +63,7 @@ def test_the_bots_notice(monkeypatch, owner, name, broken, fault):
 def test_a_game_is_played_in_english_orders_and_drafts(monkeypatch):
     english = Metro.catalogue().speaking("en")
     monkeypatch.setattr(Replay, "catalogue", english)
+    monkeypatch.setattr(Metro, "catalogue", lambda: english)
     match = Match(2, 6, LAVISH).play(8)
     assert match.audit() == []
     assert any("[b]Turn 8[/b]" in post["text"] for post in match.thread.transcript()["posts"])

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from adjudicator.games.metro.goods import KINDS
 from adjudicator.outputs import state
 from adjudicator.session import Session
+from adjudicator.verifying import verify
 from tests.support.play import DICE, GM_TRIP, Table, base
 
 FACTIONS = list(base()["factions"])
@@ -105,7 +106,9 @@ def test_posts_may_arrive_at_once_or_one_at_a_time(chance):
             )
             with Session.open(folder / "config.toml") as session:
                 session.sync()
-                assert not any(f.kind == "history_changed" for f in session.verify().findings)
+                assert all(
+                    f.kind != "history_changed" for f in verify(session, private=True).findings
+                )
                 return state.as_json(session.replay())
 
         for _ in range(30):

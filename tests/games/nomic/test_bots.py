@@ -19,9 +19,9 @@ PATIENCE = 25
 class Bots:
     """Plays on from each position that can be saved, which keeps replay short and tests saving."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, goal=3):
         self.random = random.Random(seed)
-        self.table = NomicTable({"book.106.params.win_authority": 3}, seed=str(seed))
+        self.table = NomicTable({"book.106.params.win_authority": goal}, seed=str(seed))
         self.whole = self.table.start, self.table.posts
         self.posts, self.saved_at, self.seen = [], 0, Counter()
         self.now = self.table.state()

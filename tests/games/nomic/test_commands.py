@@ -32,7 +32,7 @@ def test_init_tells_the_steps_or_asks_for_the_roster(cli, tmp_path, monkeypatch)
         in cli("--config", "other/c.toml", "init", "t.json", "--rulebook", "nomic").err
     )
     answers = iter(["mage", "Bor", "later", "Bor", "Верочка", "no"])
-    monkeypatch.setattr(commands, "_can_ask", lambda: True)
+    monkeypatch.setattr(commands, "can_ask", lambda: True)
     monkeypatch.setattr(commands, "_ask", lambda *_: next(answers))
     assert cli("init", "t.json", "--rulebook", "nomic").status == 0
     players = cli("state", "--json").json["players"]

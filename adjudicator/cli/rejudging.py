@@ -1,0 +1,26 @@
+"""`sync --rejudge` and `sync --undo`: the list of changes, and the question."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from adjudicator.cli.terminal import agrees, tell
+
+if TYPE_CHECKING:
+    from adjudicator.session import Session
+
+
+def run(session: Session, *, undo: bool, dry_run: bool, yes: bool) -> None:
+    from adjudicator import rejudging
+
+    def agree(changes: list[str]) -> bool:
+        heading = "This changes:" if changes else "No verdict and no value changes."
+        tell([heading, *(f"  {change}" for change in changes)])
+        return not dry_run and (yes or not changes or agrees())
+
+    if not (rejudging.undo if undo else rejudging.rejudge)(session, agree):
+        tell(["Nothing was changed."])
+    elif undo:
+        tell(["The game is as it was before the rejudging. Put the config back as it was, too."])
+    else:
+        tell(["The game was judged again. To take that back: adjudicator sync --undo"])

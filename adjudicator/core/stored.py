@@ -1,0 +1,39 @@
+"""The form in which readings, verdicts and checkpoints are stored."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+class DamagedError(Exception):
+    """Something stored does not read back. The message says what."""
+
+
+def _plain(value: object) -> object:
+    """A phrase shows any other value as its text."""
+    return list(value) if isinstance(value, Collection) else str(value)
+
+
+encode = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
+def decode(data: bytes | str | msgspec.Raw, kind: type[T], what: str) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+        raise DamagedError(f"{what} is damaged ({error})") from error
+
+
+def as_json(value: object) -> Any:
+    """A copy made of JSON's own types, as it would be read back."""
+    return msgspec.json.decode(encode(value))
+
+
+def digest(data: bytes, size: int = 16) -> str:
+    return hashlib.blake2b(data, digest_size=size).hexdigest()

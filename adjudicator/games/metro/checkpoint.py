@@ -1,0 +1,34 @@
+"""What may be open just after an opening post, and has no place in a saved position."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from msgspec import Struct
+
+from adjudicator.core import stored
+from adjudicator.core.court import Court, OutcomeName
+from adjudicator.core.history import Checkpoint
+from adjudicator.core.record import Json
+from adjudicator.games.metro import saved
+from adjudicator.games.metro.position import Position
+from adjudicator.games.metro.requests import Lapse
+from adjudicator.games.metro.rules import Rules
+
+
+class _Open(Struct):
+    # The opening post's question, and the factions that it skipped.
+    lapse: tuple[OutcomeName, tuple[str, ...]] | None = None
+
+
+def dump(court: Court, position: Position) -> Json:
+    """The opening has settled or skipped every dialogue, choice and held order."""
+    lapse = position.lapse
+    return stored.as_json(_Open((court.name_of(lapse.outcome), lapse.names) if lapse else None))
+
+
+def load(court: Court, checkpoint: Checkpoint, rules: Rules) -> Position:
+    position = saved.load(checkpoint.settled_position(), rules)
+    if lapse := checkpoint.rest_as(_Open).lapse:
+        return replace(position, lapse=Lapse(court.outcome(lapse[0]), lapse[1]))
+    return position

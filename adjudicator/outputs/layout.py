@@ -1,0 +1,118 @@
+"""Sections as posts in one board's markup, cut to its length limit."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from adjudicator.core.drafts import Line, Section
+from adjudicator.core.phrases import Catalogue, Dice, Phrase, PostLink, say
+from parsers.markup import Markup
+
+# Room for the line that numbers a part.
+_PART_LABEL = 40
+
+
+class Block(NamedTuple):
+    """Text that is never parted, with the gap that goes before it."""
+
+    text: str
+    # Its rows without bold, and the lines that begin in it.
+    rows: list[str]
+    lines: list[Line]
+
+
+def posts(sections: Sequence[Section], catalogue: Catalogue, markup: Markup) -> list[str]:
+    """The sections as one post, or as several numbered ones."""
+    return texts(parts(sections, catalogue, markup), catalogue)
+
+
+def parts(sections: Sequence[Section], catalogue: Catalogue, markup: Markup) -> list[list[Block]]:
+    blocks = [block for one in sections for block in _blocks(one, catalogue, markup)]
+    if markup.length(_text(blocks)) <= markup.limit:
+        return [blocks]
+    packed: list[list[Block]] = [[]]
+    for block in blocks:
+        if packed[-1] and markup.length(_text([*packed[-1], block])) > markup.limit - _PART_LABEL:
+            packed.append([])
+        packed[-1].append(block)
+    return packed
+
+
+def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue) -> list[str]:
+    if len(packed) == 1:
+        return [_text(packed[0])]
+    return [
+        f"{catalogue.text(say('draft.part', number=number, total=len(packed)))}\n{_text(part)}"
+        for number, part in enumerate(packed, 1)
+    ]
+
+
+def rows(line: Line, catalogue: Catalogue, markup: Markup) -> list[str]:
+    return _wrap(typed(line.phrase, catalogue, markup), markup)
+
+
+def _text(blocks: Sequence[Block]) -> str:
+    return "".join(block.text for block in blocks).strip()
+
+
+def _blocks(section: Section, catalogue: Catalogue, markup: Markup) -> list[Block]:
+    blocks = [
+        Block("\n" + (markup.bold.format(row) if line.bold else row), [row], [line] * (not at))
+        for line in section.lines
+        for at, row in enumerate(rows(line, catalogue, markup))
+    ]
+    if not blocks:
+        return []
+    if section.heading:
+        heading = typed(section.heading, catalogue, markup)
+        blocks[0] = _joined([Block(f"\n{markup.bold.format(heading)}", [heading], []), blocks[0]])
+    blocks[0] = blocks[0]._replace(text=f"\n{blocks[0].text}")
+    if section.whole and markup.length(_text(blocks)) <= markup.limit - _PART_LABEL:
+        return [_joined(blocks)]
+    return blocks
+
+
+def _joined(blocks: Sequence[Block]) -> Block:
+    return Block(
+        "".join(block.text for block in blocks),
+        [row for block in blocks for row in block.rows],
+        [line for block in blocks for line in block.lines],
+    )
+
+
+def typed(phrase: Phrase, catalogue: Catalogue, markup: Markup) -> str:
+    """Only links and dice come out as markup; the rest is disarmed, whoever wrote it."""
+    out, text = [], ""
+    for piece in catalogue.pieces(phrase):
+        if isinstance(piece, str):
+            text += piece
+        else:
+            mark = (
+                markup.dice.format(piece.number, piece.sides)
+                if isinstance(piece, Dice)
+                else _link(piece, catalogue)
+            )
+            out += [markup.plain(text), mark]
+            text = ""
+    return "".join([*out, markup.plain(text)])
+
+
+def _link(link: PostLink, catalogue: Catalogue) -> str:
+    """What is off the thread shows no number, which would count the secret entries too."""
+    number = link.label.rpartition("/")[2]
+    return f">>{number}" if number.isdigit() else catalogue.text(say("off_thread.link"))
+
+
+def _wrap(line: str, markup: Markup) -> list[str]:
+    """Cut at spaces, short enough that a row fits a post under any heading."""
+    most = markup.limit * 2 // 3
+    if markup.length(line) <= most:
+        return [line]
+    rows, step = [""], most // 4
+    words = [long[at : at + step] for long in line.split() for at in range(0, len(long), step)]
+    for word in words:
+        if markup.length(f"{rows[-1]} {word}") > most:
+            rows.append("")
+        rows[-1] = f"{rows[-1]} {word}".lstrip()
+    return rows

@@ -1,0 +1,144 @@
+"""Going on from any closed turn gives the game that a replay from the first post gives."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, timedelta
+from itertools import count
+
+import pytest
+
+from adjudicator.core.errors import CannotRunError
+from adjudicator.core.history import History
+from adjudicator.core.record import LoggedPost
+from adjudicator.core.replay import Replay
+from adjudicator.games.metro.game import Metro
+from adjudicator.games.nomic.game import Nomic
+from adjudicator.outputs import draft, explain, papers, state
+from benchmarks.metro_bots.match import Match
+from benchmarks.metro_bots.style import LAVISH, UNRULY
+from parsers.board import Options
+from parsers.boards import BOARDS
+from parsers.sources import read_posts, split_page
+from tests.games.nomic.test_bots import Bots
+from tests.games.test_live_play import played
+from tests.support.play import Table
+
+
+def metro(seed):
+    match = Match(seed, 5, (UNRULY, LAVISH)[seed % 2]).play(6)
+    posts = read_posts(split_page(json.dumps(match.thread.transcript()).encode()), Options(UTC))
+    entries = [LoggedPost(str(post.id), 1, post) for post in posts]
+    return Metro, replace(match.thread.record, entries=entries)
+
+
+def nomic(seed):
+    games = (Bots(number, goal=8).play() for number in count(seed * 100))
+    bots = next(one for one in games if one.now["turn"] > 10)
+    return Nomic, replace(bots.table.record(), start=bots.whole[0])
+
+
+def without_turns(game):
+    def play(seed):
+        table = played(game, seed, posts=90, bulletins=0.1)
+        return table.rulebook, table.record()
+
+    return play
+
+
+GAMES = {"metro": metro, "nomic": nomic} | {
+    game: without_turns(game) for game in ("bloodsquad", "ravnica")
+}
+
+
+def outputs(replay):
+    return (
+        json.loads(json.dumps(state.as_json(replay))),
+        state.text(replay),
+        draft.draft(replay, BOARDS["transcript"].markup),
+        papers.as_files(replay, []),
+        [explain.explain(replay, label) for label in replay.verdicts],
+        replay.rulings,
+    )
+
+
+def history_of(replay, turns):
+    """With no readings, so that the posts after those turns are read again."""
+    history = History()
+    for turn in turns:
+        history.add(turn, replay.history.judged(turn), replay.history.checkpoint(turn), None)
+    return history
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", GAMES)
+def test_going_on_from_any_checkpoint_equals_a_full_replay(game, seed):
+    rulebook, record = GAMES[game](seed)
+    whole = Replay(rulebook, record)
+    assert len(whole.turns) >= 4
+    for closed, turn in enumerate(whole.turns, 1):
+        history = history_of(whole, whole.turns[:closed])
+        resumed = Replay(rulebook, record, history)
+        assert resumed.turns == whole.turns, turn.closed_by
+        following = whole.turns[closed : closed + 1]
+        for one in following:
+            assert history.checkpoint(one) == whole.history.checkpoint(one), one.closed_by
+        # What is left open shows in the draft just after the close, and when timers run on.
+        place = whole.consents.places[turn.closed_by]
+        until = record.entries[place].post.time + timedelta(days=closed % 3)
+        short = replace(record, entries=record.entries[: place + 1], until=until)
+        direct = Replay(rulebook, short)
+        assert outputs(Replay(rulebook, short, direct.history)) == outputs(direct), turn.closed_by
+    assert outputs(resumed) == outputs(whole)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_logged_readings_judge_as_the_fresh_ones_did(game):
+    rulebook, record = GAMES[game](4)
+    whole, history = Replay(rulebook, record), History()
+    history.fresh_readings = whole.history.fresh_readings
+    logged = {start: dict(one.fresh) for start, one in history.fresh_readings.items()}
+    assert outputs(Replay(rulebook, record, history)) == outputs(whole)
+    assert {start: one.fresh for start, one in history.fresh_readings.items()} == logged
+
+
+def three_turns():
+    table = Table({"to_move": "Биржа"}).order("Биржа", "Добываю еду").order("Орден", "Шмякаю")
+    for turn in (7, 8, 9):
+        table.order("GM", f"Ход {turn}", (1, 5), (1, 10), [1, 2, 3, 4, 5])
+    return table
+
+
+def judged_again(table, ruling):
+    before, heard = table.replay(), []
+    Replay(
+        Metro,
+        table.order("GM", ruling).record(),
+        before.history,
+        lambda _, one: heard.append(one.label),
+    )
+    return heard
+
+
+@pytest.mark.parametrize(
+    ("ruling", "heard"),
+    [
+        ("Поправка: Орден еда +1", ["6"]),
+        ("Разрешаю >>5", ["5", "6"]),
+        ("Читать >>1 так: добываю технику", ["1", "2", "3", "4", "5", "6"]),
+        # The turn ends as it did, so the later ones stand.
+        ("Отменяю >>2", ["1", "2", "3", "6"]),
+    ],
+)
+def test_a_ruling_is_replayed_from_its_posts_turn(ruling, heard):
+    assert judged_again(three_turns(), ruling) == heard
+
+
+def test_a_checkpoint_that_the_game_refuses_is_played_through(monkeypatch):
+    table = three_turns()
+    whole = table.replay()
+
+    def refuse(*_):
+        raise CannotRunError("no")
+
+    monkeypatch.setattr(Metro, "resumed", refuse)
+    assert outputs(Replay(Metro, table.record(), whole.history)) == outputs(whole)
