@@ -8,13 +8,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from adjudicator.core.court import Court, Hearing, Question, Refusal
-    from adjudicator.core.drafts import Line, Papers, Section
-    from adjudicator.core.errors import CannotRunError
-    from adjudicator.core.game import Game
-    from adjudicator.core.messages import Message
-    from adjudicator.core.phrases import say
-    from adjudicator.core.private import secret_words
+    from adjudicator.engine.court import Court, Hearing, Question, Refusal
+    from adjudicator.engine.drafts import Line, Papers, Section
+    from adjudicator.engine.game import Game
+    from adjudicator.engine.messages import Message
+    from adjudicator.errors import CannotRunError
+    from adjudicator.kit.private import secret_words
+    from adjudicator.text.phrases import say
     from parsers.post import Post
 
 __version__ = "0.2.0"
@@ -36,13 +36,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    "adjudicator.core.court": ("Court", "Hearing", "Question", "Refusal"),
-    "adjudicator.core.drafts": ("Line", "Papers", "Section"),
-    "adjudicator.core.errors": ("CannotRunError",),
-    "adjudicator.core.game": ("Game",),
-    "adjudicator.core.messages": ("Message",),
-    "adjudicator.core.phrases": ("say",),
-    "adjudicator.core.private": ("secret_words",),
+    "adjudicator.engine.court": ("Court", "Hearing", "Question", "Refusal"),
+    "adjudicator.engine.drafts": ("Line", "Papers", "Section"),
+    "adjudicator.errors": ("CannotRunError",),
+    "adjudicator.engine.game": ("Game",),
+    "adjudicator.engine.messages": ("Message",),
+    "adjudicator.text.phrases": ("say",),
+    "adjudicator.kit.private": ("secret_words",),
     "parsers.post": ("Post",),
 }
 

@@ -4,7 +4,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from adjudicator.session import Session
+from adjudicator.app.session import Session
 from tests.support.pages import makaba_json, makaba_post
 from tests.support.server import serving
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from adjudicator.cli import main
-from adjudicator.core.phrases import Catalogue
+from adjudicator.text.phrases import Catalogue
 from tests.support.play import GM_TRIP
 
 settings.register_profile(

@@ -5,10 +5,10 @@ from string import Formatter
 
 import pytest
 
-from adjudicator.core import resources
+from adjudicator.text import resources
 
 FILES = [
-    ("adjudicator.core", "say"),
+    ("adjudicator.text", "say"),
     *(
         (f"adjudicator.games.{game}", name)
         for game in ("metro", "nomic")

@@ -8,8 +8,8 @@ from string import Formatter
 
 import pytest
 
-from adjudicator.core import resources
-from adjudicator.core.phrases import Catalogue
+from adjudicator.text import resources
+from adjudicator.text.phrases import Catalogue
 from tests.support.paths import ROOT
 
 GAMES = sorted(path.parent.name for path in ROOT.glob("adjudicator/games/*/game.py"))
@@ -36,7 +36,9 @@ def phrases(folder):
                         yield one.value, names
 
 
-@pytest.mark.parametrize("room", ["core", "outputs", *(f"games/{game}" for game in GAMES)])
+@pytest.mark.parametrize(
+    "room", ["app", "engine", "kit", "outputs", "reading", *(f"games/{game}" for game in GAMES)]
+)
 def test_every_phrase_is_in_the_catalogue_with_its_values(room):
     package = [f"adjudicator.{room.replace('/', '.')}"] if "/" in room else []
     catalogue = Catalogue(*package)
@@ -49,6 +51,6 @@ def test_every_phrase_is_in_the_catalogue_with_its_values(room):
 def test_no_game_replaces_a_phrase_of_the_core(game):
     core, own = (
         resources.flatten(resources.table(package, "say.ru.toml"))
-        for package in ("adjudicator.core", f"adjudicator.games.{game}")
+        for package in ("adjudicator.text", f"adjudicator.games.{game}")
     )
     assert not core.keys() & own.keys()

@@ -3,8 +3,8 @@
 import re
 
 from adjudicator.cli import adjudicator
-from adjudicator.core.documents import Table
-from adjudicator.intake import config
+from adjudicator.config import config_file
+from adjudicator.kit.documents import Table
 from tests.support.paths import ROOT
 
 REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
@@ -27,8 +27,8 @@ def test_it_has_every_config_key(tmp_path, monkeypatch):
     monkeypatch.setattr(Table, "only", noted)
     path, forum = tmp_path / "config.toml", 'post = "a"\nauthor = "a"\ntext = "a"\ntime = "a"'
     path.write_text(f"{(ROOT / 'config.toml').read_text('utf-8')}\n[forum]\n{forum}", "utf-8")
-    config.load(path)
-    for form in (config._Game, config._Board, config._Watch, config._Reports):
+    config_file.load(path)
+    for form in (config_file._Game, config_file._Board, config_file._Watch, config_file._Reports):
         keys.update(f"{form.__name__[1:].lower()}.{key}" for key in form.__struct_fields__)
     assert {"forum.quote", "network.proxy"} <= keys
     assert "reports.schedule" in keys

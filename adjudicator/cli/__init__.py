@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from adjudicator.cli import bundles, checking, serving, terminal, watching
 from adjudicator.cli.commands import adjudicator
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 
 adjudicator.add_command(bundles.export)
 adjudicator.add_command(bundles.replay)

@@ -10,7 +10,7 @@ import click
 
 from adjudicator.cli.opening import synced
 from adjudicator.cli.terminal import show, show_json, tell
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 
 _PATH = click.Path(path_type=Path)
 
@@ -21,8 +21,7 @@ _PATH = click.Path(path_type=Path)
 @click.pass_obj
 def export(config: Path, out: Path, offline: bool) -> None:
     """Write a public bundle, from which any player can replay the game."""
-    from adjudicator import export
-    from adjudicator.intake import bundle
+    from adjudicator.app import bundle, export
 
     with synced(config, offline=offline) as session:
         bundle.save(out, export.bundle(session))
@@ -39,9 +38,9 @@ def replay(
     config: Path, path: Path, threads: tuple[str, ...], post: str | None, as_json: bool
 ) -> None:
     """Judge a bundle anew and compare it with the threads. Exits 1 if they differ."""
-    from adjudicator import recount
-    from adjudicator.intake import bundle, sources
-    from adjudicator.intake.config import board_settings
+    from adjudicator.app import bundle, replay_bundle
+    from adjudicator.config.config_file import board_settings
+    from adjudicator.fetch import sources
     from adjudicator.outputs import evidence, explain, state
 
     if post and as_json:
@@ -52,7 +51,7 @@ def replay(
         own, timezone=theirs.timezone, trust_rolls=theirs.trust_rolls, order_mark=theirs.order_mark
     )
     copies = [(source, sources.read_whole(source, options, network)[1]) for source in threads]
-    result = recount.recount(game, copies)
+    result = replay_bundle.compare(game, copies)
     if as_json:
         found = {"mismatches": result.mismatches, "unconfirmed": result.unconfirmed}
         told = {key: evidence.lines(some, result.replay.catalogue) for key, some in found.items()}

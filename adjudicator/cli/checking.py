@@ -18,7 +18,7 @@ from adjudicator.cli.terminal import show
 @click.pass_obj
 def check(config: Path, text: str, name: str, private: bool, offline: bool) -> None:
     """Say how an order would be read and judged now. The order is not stored."""
-    from adjudicator import trial
+    from adjudicator.app import check_order
 
     with synced(config, offline=offline) as session:
-        show(trial.check(session, text, name, private=private))
+        show(check_order.check(session, text, name, private=private))

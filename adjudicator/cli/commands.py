@@ -13,7 +13,7 @@ from adjudicator import __version__
 from adjudicator.cli import rejudging, rulings, secrets
 from adjudicator.cli.opening import moment, synced
 from adjudicator.cli.terminal import can_ask, show, show_json, show_parts, tell
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 from parsers.markup import printable
 
 __all__ = ["adjudicator", "as_json", "moment", "reads_game", "synced"]
@@ -45,12 +45,13 @@ def adjudicator(context: click.Context, config: Path) -> None:
 @click.pass_obj
 def init(config: Path, source: str | None, demo: bool, rulebook: str, gm: str | None) -> None:
     """Write a config for a thread's URL or a saved page."""
-    from adjudicator.intake import rulebooks, setup
+    from adjudicator.app import init
+    from adjudicator.config import rulebooks
 
     if demo:
-        setup.from_demo(config, source or rulebook)
+        init.from_demo(config, source or rulebook)
     elif source:
-        notes = setup.from_thread(config, source, rulebook, gm, _ask if can_ask() else None)
+        notes = init.from_thread(config, source, rulebook, gm, _ask if can_ask() else None)
         tell([*(f"Warning: {note}." for note in notes), *rulebooks.find(rulebook).first_steps])
     else:
         raise CannotRunError("init needs a thread's URL, a saved page, or --demo.")
@@ -70,7 +71,7 @@ def _ask(question: str, answers: Sequence[str], default: str) -> str:
 @click.pass_obj
 def sync(config: Path, rejudge: bool, undo: bool, dry_run: bool, yes: bool) -> None:
     """Fetch the threads and store what is new."""
-    from adjudicator.session import Session
+    from adjudicator.app.session import Session
 
     if (rejudge and undo) or (dry_run and not (rejudge or undo)):
         raise CannotRunError("Give one of --rejudge and --undo; --dry-run goes with either.")
@@ -96,7 +97,7 @@ def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None
     """Print the GM's next post, ready to paste."""
     with synced(config, offline=offline) as session:
         if out:
-            from adjudicator import outbox
+            from adjudicator.app import outbox
 
             replay = session.replay(moment(session, at))
             drafted = session.draft(replay)
@@ -132,9 +133,9 @@ def verify(
     config: Path, offline: bool, at: str | None, as_json: bool, html: bool, new: bool, private: bool
 ) -> None:
     """Report cheats, wrong sums, refusals and open questions. Exits 1 if there are any."""
-    from adjudicator import verifying
+    from adjudicator.app import verifying
+    from adjudicator.app.session import Session
     from adjudicator.outputs import report, report_page
-    from adjudicator.session import Session
 
     if as_json and html:
         raise CannotRunError("verify prints one format at a time. Leave out --json or --html.")
@@ -182,10 +183,11 @@ def rules(config: Path, rule: str | None, turn: int | None, offline: bool) -> No
 @click.pass_obj
 def posts(path: Path, source: str, as_json: bool) -> None:
     """Print a thread as a transcript. Needs no config and stores nothing."""
-    from adjudicator.intake import config, sources
+    from adjudicator.config import config_file
+    from adjudicator.fetch import sources
     from parsers.boards import transcript
 
-    _, read = sources.read_whole(source, *config.board_settings(path))
+    _, read = sources.read_whole(source, *config_file.board_settings(path))
     document = transcript.write(read)
     if as_json:
         show_json(document)

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adjudicator.cli.terminal import tell
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 
 if TYPE_CHECKING:
-    from adjudicator.session import Session
+    from adjudicator.app.session import Session
 
 
 @contextmanager
 def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Session]:
-    from adjudicator.session import Session
+    from adjudicator.app.session import Session
 
     with Session.open(config) as session:
         result = session.sync(offline=offline)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from adjudicator.cli.terminal import agrees, tell
 
 if TYPE_CHECKING:
-    from adjudicator.session import Session
+    from adjudicator.app.session import Session
 
 
 def run(session: Session, *, undo: bool, dry_run: bool, yes: bool) -> None:
-    from adjudicator import rejudging
+    from adjudicator.app import rejudging
 
     def agree(changes: list[str]) -> bool:
         heading = "This changes:" if changes else "No verdict and no value changes."

@@ -8,7 +8,7 @@ import click
 
 from adjudicator.cli.opening import moment, synced
 from adjudicator.cli.terminal import show, tell
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 
 _offline = click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
 
@@ -31,17 +31,17 @@ def rule(
     offline: bool,
 ) -> None:
     """Record, list or withdraw a GM ruling."""
-    from adjudicator import bench
+    from adjudicator.app import gm_entries
 
     if [text is not None, as_list, undo is not None].count(True) != 1:
         raise CannotRunError("rule needs one of: a ruling's text in quotes, --list, or --undo N.")
     with synced(config, offline=offline) as session:
         if text is not None:
-            show(bench.rule(session, text, why, yes=yes))
+            show(gm_entries.rule(session, text, why, yes=yes))
         elif undo is not None:
-            show(bench.undo(session, undo, why, yes=yes))
+            show(gm_entries.undo(session, undo, why, yes=yes))
         else:
-            show(bench.rulings(session))
+            show(gm_entries.rulings(session))
 
 
 # A vote may well be "-1".
@@ -53,9 +53,9 @@ def rule(
 @click.pass_obj
 def inbox(config: Path, player: str, text: str, at: str | None, offline: bool) -> None:
     """Record a private message that was received elsewhere."""
-    from adjudicator import bench
+    from adjudicator.app import gm_entries
 
     with synced(config, offline=offline) as session:
-        verdict, moved = bench.inbox(session, player, text, moment(session, at))
+        verdict, moved = gm_entries.inbox(session, player, text, moment(session, at))
     show(verdict)
     tell(f"Warning: this changes a closed turn: {change}." for change in moved)

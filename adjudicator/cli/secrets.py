@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from adjudicator.cli.terminal import show, tell
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 
 
 @click.command()
@@ -16,8 +16,8 @@ from adjudicator.core.errors import CannotRunError
 @click.pass_obj
 def seed(config: Path, reveal: bool) -> None:
     """Print the hash of the seed behind the GM's hidden dice."""
-    from adjudicator.core import hidden
-    from adjudicator.session import Session
+    from adjudicator.app.session import Session
+    from adjudicator.engine import hidden
 
     with Session.open(config) as session:
         show([session.store.seed if reveal else hidden.commitment(session.store.seed)])
@@ -32,10 +32,11 @@ def check_rolls(
     path: Path, threads: tuple[str, ...], gm: tuple[str, ...], seed: str | None
 ) -> None:
     """Check a finished game's hidden rolls. Needs no config. Exits 1 if one is wrong."""
-    from adjudicator.intake import config, sources
+    from adjudicator.config import config_file
+    from adjudicator.fetch import sources
     from adjudicator.outputs import roll_check
 
-    settings = config.board_settings(path)
+    settings = config_file.board_settings(path)
     posts = [post for thread in threads for post in sources.read_whole(thread, *settings)[1]]
     trips = gm or tuple(filter(None, [posts[0].trip]))
     if not trips:
@@ -52,8 +53,9 @@ def check_rolls(
 @click.pass_obj
 def seal_page(config: Path, out: Path) -> None:
     """Write the page with which players seal orders. Makes the GM's key on first use."""
-    from adjudicator.intake import files, seals
-    from adjudicator.session import Session
+    from adjudicator.app import seals
+    from adjudicator.app.session import Session
+    from adjudicator.disk import files
 
     with Session.open(config) as session:
         key = seals.key_path(session.config)

@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from adjudicator.cli.terminal import agrees, tell
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 
 
 @click.command()
 @click.pass_obj
 def watch(config: Path) -> None:
     """Poll the threads, keeping the draft and the report current in files."""
-    from adjudicator import watch
+    from adjudicator.app import watch
 
     watch.watch(config, tell)
 
@@ -24,8 +24,9 @@ def watch(config: Path) -> None:
 @click.pass_obj
 def follow(config: Path, source: str | None) -> None:
     """Add the game's next thread to the config; by default the one that the GM has linked."""
-    from adjudicator.intake import following, log
-    from adjudicator.session import Session
+    from adjudicator.app import following
+    from adjudicator.app.session import Session
+    from adjudicator.store import log
 
     with Session.open(config) as session:
         if not source:

@@ -10,18 +10,18 @@ from flask import Flask, Response, abort, get_template_attribute, jsonify, rende
 from flask.typing import ResponseReturnValue as Reply
 from werkzeug.exceptions import HTTPException
 
-from adjudicator import bench
-from adjudicator.core.errors import CannotRunError
-from adjudicator.core.game import GM
-from adjudicator.core.phrases import LANGUAGES
-from adjudicator.core.results import cited
+from adjudicator.app import gm_entries
+from adjudicator.app.session import Session
+from adjudicator.config import config_file
 from adjudicator.desk import guard, rendering, typesetting, views
-from adjudicator.desk.clerk import Clerk, NoAnswerError, StaleDraftError
 from adjudicator.desk.polling import DeskWatcher
-from adjudicator.desk.sitting import Sitting, digest
+from adjudicator.desk.snapshot import Snapshot, digest
+from adjudicator.desk.snapshots import NoAnswerError, Snapshots, StaleDraftError
 from adjudicator.desk.wording import Wording
-from adjudicator.intake import config
-from adjudicator.session import Session
+from adjudicator.engine.game import GM
+from adjudicator.engine.results import cited
+from adjudicator.errors import CannotRunError
+from adjudicator.text.phrases import LANGUAGES
 from parsers.markup import printable
 
 _MOST_REQUEST_BYTES = 2**16
@@ -31,57 +31,57 @@ _PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:
 
 
 class Desk:
-    def __init__(self, path: Path, clerk: Clerk, watcher: DeskWatcher) -> None:
-        self._clerk, self._watcher = clerk, watcher
-        self._language = config.load(path).language
+    def __init__(self, path: Path, snapshots: Snapshots, watcher: DeskWatcher) -> None:
+        self._snapshots, self._watcher = snapshots, watcher
+        self._language = config_file.load(path).language
 
     def page(self) -> Reply:
         self._watcher.has_polled.wait(_FIRST_POLL_SECONDS)
         health = self._watcher.health
         try:
-            with self._clerk.sitting() as (_, sitting):
-                return render_template("page.html", s=sitting, t=self._t(sitting), health=health)
+            with self._snapshots.snapshot() as (_, snapshot):
+                return render_template("page.html", s=snapshot, t=self._t(snapshot), health=health)
         except CannotRunError as error:
             trouble = self._trouble(error)
             return render_template("page.html", t=self._t(), health=health, trouble=trouble), 503
 
     def pulse(self) -> Reply:
         try:
-            with self._clerk.sitting() as (_, sitting):
-                version, status = sitting.version, self._status(sitting)
+            with self._snapshots.snapshot() as (_, snapshot):
+                version, status = snapshot.version, self._status(snapshot)
         except CannotRunError as error:
             version, status = digest(self._trouble(error)), self._status(None)
         return jsonify(version=version, status=status)
 
     def post(self, label: str) -> Reply:
         part = request.args.get("part", "")
-        with self._clerk.sitting() as (_, sitting):
-            verdict = sitting.replay.verdicts.get(label)
+        with self._snapshots.snapshot() as (_, snapshot):
+            verdict = snapshot.replay.verdicts.get(label)
             if not verdict:
-                return self._part("notices", "plain", self._t(sitting)("no_post", post=label)), 404
+                return self._part("notices", "plain", self._t(snapshot)("no_post", post=label)), 404
             if part not in ("whole", "inside", "secret", "question"):
                 abort(404)
-            return self._part("posts", part, sitting, self._t(sitting), verdict)
+            return self._part("posts", part, snapshot, self._t(snapshot), verdict)
 
     def list(self, name: str, skipped: int) -> Reply:
-        with self._clerk.sitting() as (_, sitting):
-            return self._part("lists", name, sitting, self._t(sitting), skipped)
+        with self._snapshots.snapshot() as (_, snapshot):
+            return self._part("lists", name, snapshot, self._t(snapshot), skipped)
 
     def turn(self, closings: int) -> Reply:
-        with self._clerk.sitting() as (_, sitting):
-            if not 1 <= closings <= len(sitting.closed_turns):
+        with self._snapshots.snapshot() as (_, snapshot):
+            if not 1 <= closings <= len(snapshot.closed_turns):
                 abort(404)
-            past = views.standings_after(sitting, closings)
+            past = views.standings_after(snapshot, closings)
             part = "past_secrets" if "secret" in request.args else "past"
-            return self._part("position", part, self._t(sitting), past, closings)
+            return self._part("position", part, self._t(snapshot), past, closings)
 
     def secrets(self) -> Reply:
-        with self._clerk.sitting() as (_, sitting):
-            return self._part("position", "secrets", sitting, self._t(sitting))
+        with self._snapshots.snapshot() as (_, snapshot):
+            return self._part("position", "secrets", snapshot, self._t(snapshot))
 
     def picture(self, kind: str) -> Reply:
-        with self._clerk.sitting() as (_, sitting):
-            svg = sitting.picture
+        with self._snapshots.snapshot() as (_, snapshot):
+            svg = snapshot.picture
         if not svg:
             abort(404)
         if kind == "png":
@@ -95,11 +95,11 @@ class Desk:
 
     def rule(self) -> Reply:
         text = request.form.get("text", "")
-        return self._act(partial(bench.rule, text=text), done="recorded")
+        return self._act(partial(gm_entries.rule, text=text), done="recorded")
 
     def undo(self) -> Reply:
         number = request.form.get("number", 0, int)
-        return self._act(partial(bench.undo, number=number), done="withdrawn")
+        return self._act(partial(gm_entries.undo, number=number), done="withdrawn")
 
     def _act(self, action: Callable[..., object], done: str) -> Reply:
         form = request.form
@@ -108,27 +108,27 @@ class Desk:
         if not self._watcher.health.failures:
             self._watcher.check()
 
-        def logged(session: Session, check: bench.Check) -> None:
+        def logged(session: Session, check: gm_entries.Check) -> None:
             action(session, why=why, yes=yes, check=check)
 
         refusal = self._refusal(
-            partial(self._clerk.act, form.get("basis", ""), logged, form.get("answers", ""))
+            partial(self._snapshots.act, form.get("basis", ""), logged, form.get("answers", ""))
         )
         if refusal:
             return refusal
-        with self._clerk.sitting() as (_, sitting):
-            return self._part("notices", done, sitting, self._t(sitting))
+        with self._snapshots.snapshot() as (_, snapshot):
+            return self._part("notices", done, snapshot, self._t(snapshot))
 
     def _refusal(self, attempt: Callable[[], None]) -> Reply | None:
-        with self._clerk.sitting() as (_, sitting):
-            t = self._t(sitting)
+        with self._snapshots.snapshot() as (_, snapshot):
+            t = self._t(snapshot)
         try:
             attempt()
         except StaleDraftError as error:
             return self._part("notices", "stale", t, error.changes), 409
-        except bench.ClosedTurnError as error:
+        except gm_entries.ClosedTurnError as error:
             return self._part("notices", "closed_turn", t, error.changes), 409
-        except bench.UnreadRulingError as error:
+        except gm_entries.UnreadRulingError as error:
             return self._part("notices", "refused", t, error.reason or t("notice.no_ruling")), 422
         except NoAnswerError:
             return self._part("notices", "refused", t, t("notice.no_answer")), 422
@@ -141,24 +141,24 @@ class Desk:
         """With nothing stored, the failed fetch says more than the empty database does."""
         return " ".join(self._watcher.health.failures) or str(error)
 
-    def _status(self, sitting: Sitting | None) -> str:
-        return self._part("status", "status", sitting, self._t(sitting), self._watcher.health)
+    def _status(self, snapshot: Snapshot | None) -> str:
+        return self._part("status", "status", snapshot, self._t(snapshot), self._watcher.health)
 
-    def _t(self, sitting: Sitting | None = None) -> Wording:
-        if sitting:
-            self._language = sitting.config.language
+    def _t(self, snapshot: Snapshot | None = None) -> Wording:
+        if snapshot:
+            self._language = snapshot.config.language
         asked = request.args.get("lang", "")
         language = asked if asked in LANGUAGES else self._language
-        if not sitting:
+        if not snapshot:
             return Wording(None, language)
-        return Wording(sitting.replay.catalogue, language, sitting.config.options.timezone)
+        return Wording(snapshot.replay.catalogue, language, snapshot.config.options.timezone)
 
     def _part(self, template: str, macro: str, *arguments: object) -> str:
         return str(get_template_attribute(f"{template}.html", macro)(*arguments))
 
 
-def create(path: Path, clerk: Clerk, watcher: DeskWatcher) -> Flask:
-    desk, app = Desk(path, clerk, watcher), Flask(__name__)
+def create(path: Path, snapshots: Snapshots, watcher: DeskWatcher) -> Flask:
+    desk, app = Desk(path, snapshots, watcher), Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = _MOST_REQUEST_BYTES
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(views=views, typeset=typesetting, cited=cited, digest=digest)

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from adjudicator import outbox, verifying
+from adjudicator.app import outbox, verifying
+from adjudicator.app.sync import Synced
 from adjudicator.desk import rendering
-from adjudicator.desk.clerk import Clerk
-from adjudicator.intake import files
-from adjudicator.intake.sync import Synced
-from adjudicator.outputs import papers
+from adjudicator.desk.snapshots import Snapshots
+from adjudicator.disk import files
+from adjudicator.outputs import private_notes
 from parsers.markup import printable
 
 
-def write(clerk: Clerk, synced: Synced) -> None:
-    with clerk.sitting() as (session, sitting):
-        session.synced, drafted, svg = synced, sitting.drafted, sitting.picture
-        out, checked = sitting.config.out, verifying.verify(session, replay=sitting.replay)
-        private = papers.as_files(sitting.replay, drafted.asides)
+def write(snapshots: Snapshots, synced: Synced) -> None:
+    with snapshots.snapshot() as (session, snapshot):
+        session.synced, drafted, svg = synced, snapshot.drafted, snapshot.picture
+        out, checked = snapshot.config.out, verifying.verify(session, replay=snapshot.replay)
+        private = private_notes.as_files(snapshot.replay, drafted.asides)
     outbox.write_texts(out, drafted, private)
     files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
     outbox.write_report(out, "report", checked, session.catalogue)

@@ -9,13 +9,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from adjudicator.core.errors import CannotRunError
+from adjudicator.app.session import Session
+from adjudicator.app.sync import Synced
+from adjudicator.app.watch import Watcher
 from adjudicator.desk import filing
-from adjudicator.desk.clerk import Clerk
-from adjudicator.intake.store import now
-from adjudicator.intake.sync import Synced
-from adjudicator.session import Session
-from adjudicator.watch import Watcher
+from adjudicator.desk.snapshots import Snapshots
+from adjudicator.errors import CannotRunError
+from adjudicator.store.database import now
 
 _KEPT_WARNINGS = 5
 # After a change the page is served first, and the files wait this many ticks.
@@ -31,11 +31,13 @@ class Health(NamedTuple):
 
 
 class DeskWatcher(Watcher):
-    def __init__(self, config: Path, clerk: Clerk, tell: Callable[[Iterable[str]], None]) -> None:
+    def __init__(
+        self, config: Path, snapshots: Snapshots, tell: Callable[[Iterable[str]], None]
+    ) -> None:
         super().__init__(config, tell)
         self.health = Health()
         self.has_polled = threading.Event()
-        self._clerk, self._one_poll = clerk, threading.Lock()
+        self._snapshots, self._one_poll = snapshots, threading.Lock()
         self._synced: Synced | None = None
         self._filed: object = None
         self._unfiled_ticks = 0
@@ -44,8 +46,8 @@ class DeskWatcher(Watcher):
         super().tick(time)
         # A game that cannot be opened is the poll's to report.
         with suppress(CannotRunError):
-            with self._clerk.sitting() as (_, sitting):
-                state = sitting.version, self.health.failures
+            with self._snapshots.snapshot() as (_, snapshot):
+                state = snapshot.version, self.health.failures
             self._unfiled_ticks = 0 if state == self._filed else self._unfiled_ticks + 1
             if self._unfiled_ticks > _TICKS_BEFORE_FILING:
                 self._filed = state
@@ -81,7 +83,7 @@ class DeskWatcher(Watcher):
 
     def _file(self) -> None:
         try:
-            filing.write(self._clerk, self._synced or Synced())
+            filing.write(self._snapshots, self._synced or Synced())
         except CannotRunError as error:
             if str(error) not in self.health.warnings:
                 self._tell([f"Error: {error}"])

@@ -7,7 +7,7 @@ import sys
 import threading
 from functools import lru_cache
 
-from adjudicator.core.errors import CannotRunError
+from adjudicator.errors import CannotRunError
 from adjudicator.outputs import picture
 
 _one_at_a_time = threading.Lock()

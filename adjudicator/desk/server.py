@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from waitress.server import create_server
 
-from adjudicator.core.errors import CannotRunError
+from adjudicator.app.session import Session
 from adjudicator.desk import app
-from adjudicator.desk.clerk import Clerk
 from adjudicator.desk.polling import DeskWatcher
-from adjudicator.intake.store import now
-from adjudicator.session import Session
+from adjudicator.desk.snapshots import Snapshots
+from adjudicator.errors import CannotRunError
+from adjudicator.store.database import now
 
 _HOST = "127.0.0.1"
 _TICK_SECONDS = 0.5
@@ -40,12 +40,12 @@ def opened(config: Path, port: int, tell: Callable[[Iterable[str]], None]) -> It
     """Serves in the background. SIGINT or SIGTERM ends the block quietly."""
     with Session.open(config) as session:
         tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
-    clerk = Clerk(config)
-    watcher = DeskWatcher(config, clerk, tell)
+    snapshots = Snapshots(config)
+    watcher = DeskWatcher(config, snapshots, tell)
     # Requests wait their turn while a long game is replayed, and that is no news.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     listening = _listen(port)
-    server = create_server(app.create(config, clerk, watcher), sockets=[listening])
+    server = create_server(app.create(config, snapshots, watcher), sockets=[listening])
     threading.Thread(target=server.run, daemon=True).start()
     with suppress(KeyboardInterrupt):
         for number in (signal.SIGINT, signal.SIGTERM):

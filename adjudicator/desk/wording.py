@@ -7,9 +7,9 @@ from functools import cache
 
 from markupsafe import Markup
 
-from adjudicator.core.phrases import Catalogue, PostLink, say
 from adjudicator.desk import typesetting
-from adjudicator.intake.store import now
+from adjudicator.store.database import now
+from adjudicator.text.phrases import Catalogue, PostLink, say
 from parsers.markup import printable
 
 _MINUTES_IN = (("days", 24 * 60), ("hours", 60), ("minutes", 1))

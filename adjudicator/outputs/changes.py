@@ -6,11 +6,11 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from adjudicator.core import results, stored
-from adjudicator.core.history import ClosedTurn
-from adjudicator.core.phrases import Phrase, PostLink, Series, say
-from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Verdict
+from adjudicator.engine import results, stored
+from adjudicator.engine.history import ClosedTurn
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.verdicts import Verdict
+from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
 
 class Difference(NamedTuple):

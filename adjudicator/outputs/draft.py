@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from adjudicator.core.drafts import Line, Section
-from adjudicator.core.history import ListedRuling
-from adjudicator.core.phrases import Phrase, PostLink, say
-from adjudicator.core.record import LoggedPost, Route, Settings
-from adjudicator.core.replay import Replay
-from adjudicator.core.results import cited
-from adjudicator.core.verdicts import Outcome, Status
+from adjudicator.engine.drafts import Line, Section
+from adjudicator.engine.history import ListedRuling
+from adjudicator.engine.record import LoggedPost, Route, Settings
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.results import cited
+from adjudicator.engine.verdicts import Outcome, Status
 from adjudicator.outputs import layout, posted
 from adjudicator.outputs.layout import Block, posts
 from adjudicator.outputs.posted import Offer, OfferedLine
 from adjudicator.outputs.told import Correction, Results, Told, plain_subject, with_links
+from adjudicator.text.phrases import Phrase, PostLink, say
 from parsers.markup import Markup
 
 __all__ = ["Drafted", "draft", "gm_posts", "posts", "with_next_thread"]
@@ -62,7 +62,7 @@ def draft(
 
 
 def gm_posts(replay: Replay) -> list[LoggedPost]:
-    entries = map(replay.consents.post, reversed(replay.consents.spoken))
+    entries = map(replay.ruling_index.post, reversed(replay.ruling_index.spoken))
     return [entry for entry in entries if entry.route is Route.THREAD]
 
 
@@ -144,14 +144,14 @@ def _notices(replay: Replay) -> Iterator[Line]:
 def _rulings(replay: Replay) -> Iterator[Line]:
     """How each withdrawn ruling was told, if it was made off the thread."""
     for ruling in replay.rulings:
-        if ruling.outcome is None and replay.consents.post(ruling.label).route is Route.RULING:
+        if ruling.outcome is None and replay.ruling_index.post(ruling.label).route is Route.RULING:
             yield _ruling(replay, ruling)[0]
 
 
 def _off_thread(replay: Replay, told: Told) -> Iterator[Line]:
     """Rulings and withdrawals that the thread has not seen. Plain, as they are in force."""
     for ruling in replay.rulings:
-        off_thread = replay.consents.post(ruling.label).route is Route.RULING
+        off_thread = replay.ruling_index.post(ruling.label).route is Route.RULING
         if not off_thread and ruling.outcome is not None:
             continue
         given, withdrawn = _ruling(replay, ruling)
@@ -167,14 +167,14 @@ def _off_thread(replay: Replay, told: Told) -> Iterator[Line]:
 
 def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
     """The lines that tell of it and of its withdrawal."""
-    entries, place = replay.consents.entries, replay.consents.places[ruling.label]
+    entries, place = replay.ruling_index.entries, replay.ruling_index.places[ruling.label]
     earlier = (entries[at] for at in range(place, -1, -1))
     in_thread = (
         one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
     )
     post = next((one.label.rpartition("/")[2] for one in in_thread), "")
     values = {"post": PostLink(post), "words": with_links(ruling.words), "ruling": ruling.label}
-    why = replay.consents.post(ruling.label).why
+    why = replay.ruling_index.post(ruling.label).why
     given = say("off_thread.reasoned" if why else "off_thread.ruling", why=why, **values)
     return Line(given, once=True), Line(say("off_thread.withdrawn", **values), once=True)
 

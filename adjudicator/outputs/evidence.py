@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 from itertools import takewhile
 
-from adjudicator.core.phrases import Catalogue, Phrase, Series, say
-from adjudicator.core.record import LoggedPost, Route
-from adjudicator.core.results import cited
-from adjudicator.core.verdicts import Outcome
+from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.results import cited
+from adjudicator.engine.verdicts import Outcome
+from adjudicator.text.phrases import Catalogue, Phrase, Series, say
 from parsers.post import Post
 
 # Of a long post: how much is quoted, and how much of that comes before the point.

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from adjudicator.core.errors import CannotRunError
-from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Phrase, Series, say
-from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Step, Verdict
+from adjudicator.engine.messages import Message
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.verdicts import Step, Verdict
+from adjudicator.errors import CannotRunError
+from adjudicator.text.phrases import Phrase, Series, say
 
 
 def explain(replay: Replay, post: str) -> list[str]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from adjudicator.core.drafts import Line, Section
-from adjudicator.core.phrases import Catalogue, Dice, Phrase, PostLink, say
+from adjudicator.engine.drafts import Line, Section
+from adjudicator.text.phrases import Catalogue, Dice, Phrase, PostLink, say
 from parsers.markup import Markup
 
 # Room for the line that numbers a part.

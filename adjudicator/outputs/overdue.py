@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Protocol, runtime_checkable
 
-from adjudicator.core.game import GM
-from adjudicator.core.phrases import Phrase, Series, say
-from adjudicator.core.record import LoggedPost, Route
-from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Status
+from adjudicator.engine.game import GM
+from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.verdicts import Status
 from adjudicator.outputs import evidence
 from adjudicator.outputs.evidence import audit
 from adjudicator.outputs.report import Finding
+from adjudicator.text.phrases import Phrase, Series, say
 
 _HOUR = timedelta(hours=1)
 
@@ -37,7 +37,7 @@ def due(replay: Replay, hours: int) -> datetime | None:
 
 def _last_move(replay: Replay) -> LoggedPost | None:
     """The clock runs from the last public move: a secret order must not show by stopping it."""
-    entries = [one for one in replay.consents.entries if isinstance(one, LoggedPost)]
+    entries = [one for one in replay.ruling_index.entries if isinstance(one, LoggedPost)]
     for entry in sorted(entries, key=lambda one: one.post.time)[::-1]:
         outcomes = replay.verdicts[entry.label].public().outcomes
         accepted = any(one.status is Status.ACCEPTED for one in outcomes)
@@ -47,8 +47,8 @@ def _last_move(replay: Replay) -> LoggedPost | None:
 
 
 def findings(replay: Replay, hours: int, *, private: bool) -> list[Finding]:
-    game, record, places = replay.game, replay.record, replay.consents.places
-    posts = [one for one in map(replay.consents.post, places) if one.route is Route.THREAD]
+    game, record, places = replay.game, replay.record, replay.ruling_index.places
+    posts = [one for one in map(replay.ruling_index.post, places) if one.route is Route.THREAD]
     if not (hours and posts and (last := _last_move(replay))):
         return []
     now = record.until or max(one.post.time for one in posts)

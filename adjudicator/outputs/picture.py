@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from adjudicator.core.replay import Replay
+from adjudicator.engine.replay import Replay
 
 # Boards refuse larger images, and a map of any size must fit in memory.
 _LONGEST_SIDE = 5000

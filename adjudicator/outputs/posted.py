@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from adjudicator.core import stored
-from adjudicator.core.reading.tokens import spelling
-from adjudicator.core.record import LoggedPost
+from adjudicator.engine import stored
+from adjudicator.engine.record import LoggedPost
 from adjudicator.outputs.told import Told, Words
+from adjudicator.reading.tokens import spelling
 
 
 class OfferedLine(Struct, frozen=True, omit_defaults=True):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.core.phrases import Catalogue, Phrase, PostLink, say
-from adjudicator.core.record import LoggedPost
-from adjudicator.core.replay import Replay
-from adjudicator.core.results import cited
-from adjudicator.core.verdicts import Status, Verdict
+from adjudicator.engine.record import LoggedPost
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.results import cited
+from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.outputs import evidence
+from adjudicator.text.phrases import Catalogue, Phrase, PostLink, say
 
 _MOST_QUOTED = 200
 

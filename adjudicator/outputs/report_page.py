@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
-from adjudicator.core import resources
-from adjudicator.core.phrases import Catalogue, PostLink
 from adjudicator.outputs import report
 from adjudicator.outputs.evidence import audit
 from adjudicator.outputs.report import Finding
+from adjudicator.text import resources
+from adjudicator.text.phrases import Catalogue, PostLink
 from parsers.markup import printable
 
 # The gravest first. Kinds that only one game knows come last, under their own ids.

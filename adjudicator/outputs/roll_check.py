@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from adjudicator.core import hidden
-from adjudicator.core.errors import CannotRunError
-from adjudicator.core.messages import own_words
+from adjudicator.engine import hidden
+from adjudicator.engine.messages import own_words
+from adjudicator.errors import CannotRunError
 from parsers.post import Post
 
 

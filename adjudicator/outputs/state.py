@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from adjudicator.core.phrases import PostLink, say
-from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Verdict
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.verdicts import Verdict
+from adjudicator.text.phrases import PostLink, say
 
 
 def as_json(replay: Replay) -> dict[str, Any]:

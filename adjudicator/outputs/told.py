@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.core import results, stored
-from adjudicator.core.drafts import Line
-from adjudicator.core.phrases import Phrase, PostLink, Series, say
-from adjudicator.core.replay import Replay
-from adjudicator.core.results import PASSING, Fact
+from adjudicator.engine import results, stored
+from adjudicator.engine.drafts import Line
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.results import PASSING, Fact
+from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
 # Begins the subject of a line that is said once and is no result.
 PLAIN = "="
@@ -98,7 +98,7 @@ class Results:
         }
         changed |= dict(self._rewritten(told))
         found = filter(None, (self._correction(*one) for one in changed.items()))
-        places = self._replay.consents.places
+        places = self._replay.ruling_index.places
         return sorted(found, key=lambda one: (places.get(one.subject, len(places)), one.subject))
 
     def _has_changed(self, subject: str, told: set[str]) -> bool:
@@ -139,7 +139,7 @@ class Results:
 
     def _nothing(self, subject: str) -> Phrase:
         messages = self._replay.messages
-        voided = subject in self._replay.verdicts and messages[subject].consent.voided
+        voided = subject in self._replay.verdicts and messages[subject].ruled.voided
         return say("correction.voided" if voided else "correction.nothing")
 
     def _about(self, subject: str, change: Phrase) -> Phrase:

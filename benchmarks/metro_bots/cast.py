@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from adjudicator.core import resources
+from adjudicator.text import resources
 
 FACTIONS = (
     *("Коммуна", "Орден", "Артель", "Вольница", "Синдикат", "Дружина", "Братство", "Гильдия"),

@@ -8,13 +8,13 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from adjudicator.core.phrases import Catalogue
-from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Status, Step, Verdict
-from adjudicator.games.metro import laws, vehicles
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.verdicts import Status, Step, Verdict
 from adjudicator.games.metro.game import Metro
-from adjudicator.games.metro.position import NEUTRALS, UPGRADES, Position
+from adjudicator.games.metro.rules import laws, vehicles
+from adjudicator.games.metro.state.position import NEUTRALS, UPGRADES, Position
 from adjudicator.outputs import draft, explain, report, state
+from adjudicator.text.phrases import Catalogue
 from benchmarks.metro_bots.foresight import Forecast
 from benchmarks.metro_bots.thread import BOARD, Thread
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from adjudicator.games.metro import geography
-from adjudicator.games.metro.effects import Effect
 from adjudicator.games.metro.orders.give import Leave
-from adjudicator.games.metro.position import Faction
-from adjudicator.games.metro.rules import Rules, defaults
+from adjudicator.games.metro.rules import geography
+from adjudicator.games.metro.state.effects import Effect
+from adjudicator.games.metro.state.numbers import Rules, defaults
+from adjudicator.games.metro.state.position import Faction
 from benchmarks.metro_bots.player import Player
 from benchmarks.metro_bots.scribe import Scribe
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from adjudicator.core.court import Halt, Refusal
-from adjudicator.core.dice import Cup
-from adjudicator.core.journal import Journal
-from adjudicator.core.phrases import Dice, Phrase
-from adjudicator.core.verdicts import Outcome, Step
-from adjudicator.games.metro.goods import Goods
+from adjudicator.engine.court import Halt, Refusal
+from adjudicator.engine.journal import Journal
+from adjudicator.engine.verdicts import Outcome, Step
 from adjudicator.games.metro.orders.order import Order
-from adjudicator.games.metro.position import Faction
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.goods import Goods
+from adjudicator.games.metro.state.position import Faction
+from adjudicator.kit.dice import Cup
+from adjudicator.text.phrases import Dice, Phrase
 from benchmarks.metro_bots.thread import Thread
 from parsers.post import Roll
 
@@ -73,7 +73,7 @@ def foresee(
     words = [order.told(position) for order in orders]
     steps, lacking = [], list[str]()
     halt: Halt | None = None
-    with journal.trial():
+    with journal.undone():
         for order in orders:
             outcome = Outcome(thread.next_label, faction.name, "")
             probe = _Probe(

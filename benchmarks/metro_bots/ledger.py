@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from adjudicator.core.verdicts import Verdict
-from adjudicator.games.metro.goods import BASIC
+from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.metro.orders.gather import output
-from adjudicator.games.metro.position import Faction, Position
+from adjudicator.games.metro.state.goods import BASIC
+from adjudicator.games.metro.state.position import Faction, Position
 
 _FATAL = {
     "battle.taken": "battle",

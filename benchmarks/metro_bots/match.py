@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from random import Random
 
-from adjudicator.core.phrases import say
-from adjudicator.games.metro import founding, geography, laws, raids, slots
-from adjudicator.games.metro.battles import Defence
-from adjudicator.games.metro.deals import Bargain
 from adjudicator.games.metro.orders.blast import BlastStation
 from adjudicator.games.metro.orders.gates import Drown
 from adjudicator.games.metro.orders.tactic import Tactic
-from adjudicator.games.metro.position import IDEOLOGIES, Faction, Station
+from adjudicator.games.metro.rules import founding, geography, laws, raids, slots
+from adjudicator.games.metro.rules.battles import Defence
+from adjudicator.games.metro.rules.deals import Bargain
+from adjudicator.games.metro.state.position import IDEOLOGIES, Faction, Station
+from adjudicator.text.phrases import say
 from benchmarks.metro_bots import cast, checks
 from benchmarks.metro_bots.disorder import Disorder
 from benchmarks.metro_bots.ledger import Ledger

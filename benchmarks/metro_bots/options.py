@@ -7,9 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
-from adjudicator.games.metro import deals, geography, raids, vehicles
-from adjudicator.games.metro.army import ALL, Troops
-from adjudicator.games.metro.goods import BASIC, KINDS
 from adjudicator.games.metro.orders import (
     advance,
     annex,
@@ -44,7 +41,10 @@ from adjudicator.games.metro.orders import (
 from adjudicator.games.metro.orders.advance import Advance
 from adjudicator.games.metro.orders.order import Order
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
-from adjudicator.games.metro.position import (
+from adjudicator.games.metro.rules import deals, geography, raids, vehicles
+from adjudicator.games.metro.rules.army import ALL, Troops
+from adjudicator.games.metro.state.goods import BASIC, KINDS
+from adjudicator.games.metro.state.position import (
     ABANDONED,
     CULT,
     DEPOT,

@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from adjudicator.games.metro import geography, raids, threats
-from adjudicator.games.metro.army import ALL, Troops
-from adjudicator.games.metro.goods import BASIC
 from adjudicator.games.metro.orders import advance, gates
 from adjudicator.games.metro.orders.advance import Advance
 from adjudicator.games.metro.orders.blast import BlastTunnel
@@ -24,7 +21,10 @@ from adjudicator.games.metro.orders.stalk import Stalk
 from adjudicator.games.metro.orders.trade import Trade
 from adjudicator.games.metro.orders.treaty import JoinCult
 from adjudicator.games.metro.orders.works import CHECKPOINT, Work
-from adjudicator.games.metro.position import (
+from adjudicator.games.metro.rules import geography, raids, threats
+from adjudicator.games.metro.rules.army import ALL, Troops
+from adjudicator.games.metro.state.goods import BASIC
+from adjudicator.games.metro.state.position import (
     ABANDONED,
     CULT,
     DEPOT,

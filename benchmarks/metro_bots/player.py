@@ -7,11 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from adjudicator.games.metro import army
-from adjudicator.games.metro.army import ALL, Troops
-from adjudicator.games.metro.battles import Defence
-from adjudicator.games.metro.deals import Bargain
-from adjudicator.games.metro.goods import BASIC
 from adjudicator.games.metro.orders.answer import Accept, Decline
 from adjudicator.games.metro.orders.attack import Attack
 from adjudicator.games.metro.orders.blast import BlastStation
@@ -27,9 +22,14 @@ from adjudicator.games.metro.orders.strike import SABOTAGE, Strike
 from adjudicator.games.metro.orders.tactic import Tactic
 from adjudicator.games.metro.orders.trade import Trade
 from adjudicator.games.metro.orders.war import DeclareWar
-from adjudicator.games.metro.position import Faction, Offer
-from adjudicator.games.metro.raids import AimedRaid
-from adjudicator.games.metro.requests import Choice
+from adjudicator.games.metro.rules import army
+from adjudicator.games.metro.rules.army import ALL, Troops
+from adjudicator.games.metro.rules.battles import Defence
+from adjudicator.games.metro.rules.deals import Bargain
+from adjudicator.games.metro.rules.raids import AimedRaid
+from adjudicator.games.metro.state.goods import BASIC
+from adjudicator.games.metro.state.position import Faction, Offer
+from adjudicator.games.metro.state.requests import Choice
 from benchmarks.metro_bots import cast
 from benchmarks.metro_bots.foresight import Forecast, Thrower, foresee
 from benchmarks.metro_bots.options import Options

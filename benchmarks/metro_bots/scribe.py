@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from adjudicator.core.phrases import Dice, Phrase, Series
-from adjudicator.core.verdicts import Status, Verdict
+from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.games.metro.game import Metro
-from adjudicator.games.metro.position import Faction
-from adjudicator.games.metro.rules import CHOICES, defaults
-from adjudicator.games.metro.scene import BATTLE
+from adjudicator.games.metro.state.context import BATTLE
+from adjudicator.games.metro.state.numbers import CHOICES, defaults
+from adjudicator.games.metro.state.position import Faction
+from adjudicator.text.phrases import Dice, Phrase, Series
 from benchmarks.metro_bots import cast, checks
 from benchmarks.metro_bots.foresight import Forecast
 from benchmarks.metro_bots.style import Style

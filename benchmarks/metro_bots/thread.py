@@ -9,18 +9,18 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-from adjudicator.core.consents import Consents
-from adjudicator.core.court import Court
-from adjudicator.core.drafts import Line, Section
-from adjudicator.core.glossary import Glossary
-from adjudicator.core.hearing_posts import Messages, PostHearer
-from adjudicator.core.phrases import Dice
-from adjudicator.core.readings import Readings
-from adjudicator.core.record import LoggedPost, Record, Settings
-from adjudicator.core.verdict_book import VerdictBook
-from adjudicator.core.verdicts import Verdict
+from adjudicator.engine.court import Court
+from adjudicator.engine.drafts import Line, Section
+from adjudicator.engine.glossary import Glossary
+from adjudicator.engine.post_hearer import Messages, PostHearer
+from adjudicator.engine.readings import Readings
+from adjudicator.engine.record import LoggedPost, Record, Settings
+from adjudicator.engine.ruling_index import RulingIndex
+from adjudicator.engine.verdict_book import VerdictBook
+from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.metro.game import Metro
 from adjudicator.outputs import layout, posted
+from adjudicator.text.phrases import Dice
 from parsers.board import Options
 from parsers.boards import BOARDS
 from parsers.boards.transcript import FORMAT
@@ -68,9 +68,9 @@ class Thread:
         """The first one's verdict. A ruling that names a post must come in one call with it."""
         entries = list(map(self._logged, writings))
         record = replace(self.record, entries=entries)
-        consents = Consents(record, Readings(), Metro.reaches_back)
-        messages = Messages(record, consents, self.verdicts)
-        hearer = PostHearer(self.game, self.court, self.glossary, consents)
+        ruling_index = RulingIndex(record, Readings(), Metro.reaches_back)
+        messages = Messages(record, ruling_index, self.verdicts)
+        hearer = PostHearer(self.game, self.court, self.glossary, ruling_index)
         for entry in entries:
             self._places[entry.label] = len(self.entries)
             self.entries.append(entry)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.session import Session
+from adjudicator.app.session import Session
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 

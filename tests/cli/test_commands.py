@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.intake import setup
+from adjudicator.app import init
 from tests.support.paths import ROOT, SHARED, needs_shared
 from tests.support.play import Table
 
@@ -26,7 +26,7 @@ def test_the_demo_drafts_a_turn_post_and_has_things_to_find(cli):
 
 
 def test_the_checkouts_config_is_the_demos():
-    wanted = setup.config_text("metro", "!GameMaster", "fixtures/demos/metro/thread.json")
+    wanted = init.config_text("metro", "!GameMaster", "fixtures/demos/metro/thread.json")
     assert (ROOT / "config.toml").read_text("utf-8") == wanted
 
 

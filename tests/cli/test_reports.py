@@ -4,7 +4,7 @@ import pytest
 import respx
 from bs4 import BeautifulSoup
 
-from adjudicator.intake import http
+from adjudicator.fetch import http
 from tests.games.nomic.support import NomicTable
 from tests.support.pages import makaba_json, makaba_post
 from tests.support.play import GM_TRIP, Table

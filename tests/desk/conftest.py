@@ -4,9 +4,9 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from adjudicator.desk import app
-from adjudicator.desk.clerk import Clerk
 from adjudicator.desk.polling import DeskWatcher
-from adjudicator.intake.store import now
+from adjudicator.desk.snapshots import Snapshots
+from adjudicator.store.database import now
 
 
 class DeskInProcess:
@@ -14,9 +14,9 @@ class DeskInProcess:
 
     def __init__(self):
         config = Path("config.toml")
-        self.clerk = Clerk(config)
-        self.watcher = DeskWatcher(config, self.clerk, list)
-        self.client = app.create(config, self.clerk, self.watcher).test_client()
+        self.snapshots = Snapshots(config)
+        self.watcher = DeskWatcher(config, self.snapshots, list)
+        self.client = app.create(config, self.snapshots, self.watcher).test_client()
         self.poll = self.watcher.check
         self.poll()
 

@@ -7,9 +7,9 @@ from string import Formatter
 
 import pytest
 
-from adjudicator.core import resources
+from adjudicator.app.watch import Watcher
 from adjudicator.desk import typesetting
-from adjudicator.watch import Watcher
+from adjudicator.text import resources
 from parsers.boards import BOARDS
 from tests.desk.conftest import DeskInProcess
 from tests.games.nomic.support import NomicTable

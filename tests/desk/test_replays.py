@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.core.replay import Replay
+from adjudicator.app.session import Session
+from adjudicator.engine.replay import Replay
 from adjudicator.outputs import draft, state
-from adjudicator.session import Session
 from tests.desk.conftest import DeskInProcess
 from tests.games.nomic.support import NomicTable
 from tests.support.paths import FIXTURES
@@ -36,10 +36,10 @@ def clock(monkeypatch):
 
 
 def assert_as_if_replayed(desk):
-    with desk.clerk.sitting() as (session, sitting):
+    with desk.snapshots.snapshot() as (session, snapshot):
         whole = Replay(session.rulebook, session.record())
-        assert state.as_json(sitting.replay) == state.as_json(whole)
-        assert sitting.drafted == draft.draft(whole, session.markup)
+        assert state.as_json(snapshot.replay) == state.as_json(whole)
+        assert snapshot.drafted == draft.draft(whole, session.markup)
 
 
 def test_an_idle_poll_costs_no_replay(desk_for, lay_out, replays):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.core.phrases import LANGUAGES
+from adjudicator.text.phrases import LANGUAGES
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 

@@ -14,10 +14,10 @@ from importlib.metadata import entry_points
 
 import pytest
 
-from adjudicator.core.replay import Replay
-from adjudicator.core.verdicts import Status
-from adjudicator.intake import rulebooks
-from adjudicator.outputs import draft, papers, report, state
+from adjudicator.config import rulebooks
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.verdicts import Status
+from adjudicator.outputs import draft, private_notes, report, state
 from parsers.boards import BOARDS
 from tests.support import cases
 from tests.support.paths import FIXTURES, ROOT
@@ -114,9 +114,9 @@ def threads(game):
 def test_the_same_record_gives_the_same_outputs_and_outputs_change_nothing(game):
     for thread in threads(game):
         one, other = thread.replay(), thread.replay()
-        drafted, files = draft.draft(one, markup()), papers.as_files(one, [])
+        drafted, files = draft.draft(one, markup()), private_notes.as_files(one, [])
         assert state.as_json(one) == state.as_json(other)
-        assert (drafted, files) == (draft.draft(other, markup()), papers.as_files(other, []))
+        assert (drafted, files) == (draft.draft(other, markup()), private_notes.as_files(other, []))
         assert state.text(one) == state.text(other)
 
 
@@ -196,6 +196,7 @@ def test_no_secret_is_public(game):
         assert CANARY not in thread.public() + thread.recap()
 
 
-def test_the_core_names_no_game():
-    for path in (ROOT / "adjudicator" / "core").rglob("*.py"):
+@pytest.mark.parametrize("room", ["engine", "kit", "reading", "text"])
+def test_the_rooms_below_the_games_name_no_game(room):
+    for path in (ROOT / "adjudicator" / room).rglob("*.py"):
         assert not re.search("|".join(SHIPPED), path.read_text("utf-8"), re.IGNORECASE), path

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.core.messages import MOST_CHARACTERS
+from adjudicator.engine.messages import MOST_CHARACTERS
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 

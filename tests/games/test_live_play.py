@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import pytest
 
-from adjudicator.core.replay import Replay
-from adjudicator.outputs import draft, explain, papers, report, state
+from adjudicator.engine.replay import Replay
+from adjudicator.outputs import draft, explain, private_notes, report, state
 from parsers.boards import BOARDS
 from tests.support.live import LiveTable, manual_examples
 
@@ -45,7 +45,7 @@ def played(game, seed, posts=150, bulletins=0):
 
 def check_outputs(replay):
     draft.draft(replay, BOARDS["transcript"].markup)
-    assert state.text(replay) and papers.as_files(replay, [])
+    assert state.text(replay) and private_notes.as_files(replay, [])
     assert report.findings(replay, private=True)
     assert all(explain.explain(replay, label) for label in replay.verdicts)
 

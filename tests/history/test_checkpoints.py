@@ -7,13 +7,13 @@ from itertools import count
 
 import pytest
 
-from adjudicator.core.errors import CannotRunError
-from adjudicator.core.history import History
-from adjudicator.core.record import LoggedPost
-from adjudicator.core.replay import Replay
+from adjudicator.engine.history import History
+from adjudicator.engine.record import LoggedPost
+from adjudicator.engine.replay import Replay
+from adjudicator.errors import CannotRunError
 from adjudicator.games.metro.game import Metro
 from adjudicator.games.nomic.game import Nomic
-from adjudicator.outputs import draft, explain, papers, state
+from adjudicator.outputs import draft, explain, private_notes, state
 from benchmarks.metro_bots.match import Match
 from benchmarks.metro_bots.style import LAVISH, UNRULY
 from parsers.board import Options
@@ -55,7 +55,7 @@ def outputs(replay):
         json.loads(json.dumps(state.as_json(replay))),
         state.text(replay),
         draft.draft(replay, BOARDS["transcript"].markup),
-        papers.as_files(replay, []),
+        private_notes.as_files(replay, []),
         [explain.explain(replay, label) for label in replay.verdicts],
         replay.rulings,
     )
@@ -83,7 +83,7 @@ def test_going_on_from_any_checkpoint_equals_a_full_replay(game, seed):
         for one in following:
             assert history.checkpoint(one) == whole.history.checkpoint(one), one.closed_by
         # What is left open shows in the draft just after the close, and when timers run on.
-        place = whole.consents.places[turn.closed_by]
+        place = whole.ruling_index.places[turn.closed_by]
         until = record.entries[place].post.time + timedelta(days=closed % 3)
         short = replace(record, entries=record.entries[: place + 1], until=until)
         direct = Replay(rulebook, short)

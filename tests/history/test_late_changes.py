@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.games.metro.reading import READER
+from adjudicator.games.metro.reading.reader import READER
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 

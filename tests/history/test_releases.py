@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.core import rulings
+from adjudicator.app.session import Session
+from adjudicator.engine import statements
 from adjudicator.games.metro.orders import gather
-from adjudicator.intake import format_1, log
-from adjudicator.intake.store import Store
-from adjudicator.session import Session
+from adjudicator.store import format_1, log
+from adjudicator.store.database import Store
 from tests.support.paths import FIXTURES
 from tests.support.releases import GAMES, raise_prices, read_otherwise, unpack
 
@@ -112,8 +112,8 @@ def test_nothing_moves_in_the_new_format_under_another_reader(cli, monkeypatch, 
 
 
 def test_a_withdrawal_outlives_a_reader_that_ends_sentences_elsewhere(cli, monkeypatch):
-    then, cut = unpack(1, "metro"), rulings.statements
-    monkeypatch.setattr(rulings, "statements", lambda text: cut(text.replace("+5.", "+5,")))
+    then, cut = unpack(1, "metro"), statements.statements
+    monkeypatch.setattr(statements, "statements", lambda text: cut(text.replace("+5.", "+5,")))
     assert cli("sync", "--rejudge").status == 0
     assert cli("state", "--json").json["factions"] == then["factions"]
 

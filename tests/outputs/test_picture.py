@@ -11,13 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageFont
 
-from adjudicator.core import drawing, resources
-from adjudicator.core.drawing import Box
-from adjudicator.core.replay import Replay
-from adjudicator.games.metro import moscow
-from adjudicator.games.metro.picture import signs
+from adjudicator.engine.replay import Replay
+from adjudicator.games.metro.output.picture import signs
+from adjudicator.games.metro.state import moscow
 from adjudicator.games.nomic.game import Nomic
 from adjudicator.outputs import picture
+from adjudicator.text import drawing, resources
+from adjudicator.text.drawing import Box
 from tests.games.nomic.support import NomicTable
 from tests.support.maps import late_game, without_coordinates
 from tests.support.play import Table, base
@@ -221,7 +221,7 @@ def test_the_table_of_widths_is_the_fonts(weight):
     import fontpkg_pt_sans
 
     font = ImageFont.truetype(next(fontpkg_pt_sans.ROOT.rglob(f"*-{weight}.ttf")), 1000)
-    for width, letters in resources.table("adjudicator.core", "widths.toml")[
+    for width, letters in resources.table("adjudicator.text", "widths.toml")[
         weight.lower()
     ].items():
         assert all(abs(font.getlength(letter) / 10 - int(width)) < 0.7 for letter in letters)

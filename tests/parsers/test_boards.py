@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjudicator.intake.config import default_options
+from adjudicator.config.config_file import default_options
 from parsers.board import Options
 from parsers.boards import BOARDS, transcript
 from parsers.post import Roll

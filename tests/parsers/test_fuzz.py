@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adjudicator.intake.config import default_options
+from adjudicator.config.config_file import default_options
 from parsers import html
 from parsers.board import UnreadableError
 from parsers.boards import BOARDS, transcript

@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from adjudicator.intake.config import default_options
+from adjudicator.config.config_file import default_options
 from parsers.board import UnreadableError
 from parsers.boards import transcript
 from parsers.sources import read_posts, split_page

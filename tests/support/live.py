@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from adjudicator.core.replay import Replay
-from adjudicator.intake import rulebooks
-from adjudicator.outputs import papers, report, state
+from adjudicator.config import rulebooks
+from adjudicator.engine.replay import Replay
+from adjudicator.outputs import private_notes, report, state
 from tests.support import cases
 from tests.support.paths import FIXTURES, ROOT, SHARED
 from tests.support.play import EPOCH, Table, base
@@ -36,7 +36,7 @@ class LiveTable(Table):
         return self.draft() + str(report.findings(self.replay(), private=False))
 
     def note(self, player):
-        return papers.as_files(self.replay(), [])[f"note-{player}.txt"]
+        return private_notes.as_files(self.replay(), [])[f"note-{player}.txt"]
 
     def asides(self):
         return "\n".join(self.drafted().asides)
@@ -55,7 +55,9 @@ def check_case(case):
     misses = cases.misses(case, state.as_json(replay))
     assert not misses, misses
     assert all(table.explain(post["id"]) for post in table.posts)
-    assert papers.as_files(replay, []) and replay.catalogue.text(list(replay.game.standings()))
+    assert private_notes.as_files(replay, []) and replay.catalogue.text(
+        list(replay.game.standings())
+    )
     public = table.public().lower()
     leaks = [word for word in case.get("secret", ()) if word in public]
     assert not leaks, leaks

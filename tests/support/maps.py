@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from adjudicator.games.metro import moscow
+from adjudicator.games.metro.state import moscow
 
 FACTIONS = {
     "Коммуна": ("sokolniki", "#c62828"),

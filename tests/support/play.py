@@ -4,8 +4,8 @@ import json
 import re
 from datetime import UTC, datetime, timedelta
 
-from adjudicator.core.record import LoggedPost, Record, Settings
-from adjudicator.core.replay import Replay
+from adjudicator.engine.record import LoggedPost, Record, Settings
+from adjudicator.engine.replay import Replay
 from adjudicator.games.metro.game import Metro
 from adjudicator.outputs import draft, explain, report, state
 from parsers.board import Options

@@ -5,15 +5,16 @@ import json
 import shutil
 from pathlib import Path
 
-from adjudicator.core import rulings
-from adjudicator.core.live import reader as live_reader
-from adjudicator.core.reading import reader as metro_reader
-from adjudicator.games.metro import adjustments, founding_form
-from adjudicator.games.metro.master import Master
-from adjudicator.games.metro.rules import Rules
+from adjudicator.engine import statements
+from adjudicator.games.metro.gm import adjustments
+from adjudicator.games.metro.gm.statements import GmStatements
+from adjudicator.games.metro.reading import founding_form
+from adjudicator.games.metro.state.numbers import Rules
 from adjudicator.games.nomic.reading import reader as nomic_reader
 from adjudicator.games.nomic.reading import rulings as nomic_rulings
 from adjudicator.games.nomic.reading.order import Reading
+from adjudicator.reading import reader as metro_reader
+from adjudicator.reading.deeds import reader as live_reader
 from tests.support.paths import FIXTURES
 
 GAMES = ["metro", "nomic", "bloodsquad", "ravnica"]
@@ -37,8 +38,8 @@ def read_otherwise(monkeypatch):
     monkeypatch.setattr(nomic_reader, "read", lambda _: Reading())
     monkeypatch.setattr(nomic_rulings, "ruling", lambda _: None)
     monkeypatch.setattr(live_reader.Reader, "read", lambda _: live_reader.Reading())
-    monkeypatch.setattr(rulings, "statements", lambda text: iter([rulings.Statement(text)]))
-    monkeypatch.setattr(Master, "_read", lambda *_: None)
+    monkeypatch.setattr(statements, "statements", lambda text: iter([statements.Statement(text)]))
+    monkeypatch.setattr(GmStatements, "_read", lambda *_: None)
     monkeypatch.setattr(adjustments, "_read", lambda *_: [])
 
 

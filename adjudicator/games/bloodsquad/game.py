@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from adjudicator.core.court import Hearing
-from adjudicator.core.documents import Table
-from adjudicator.core.game import GM, Waiting
-from adjudicator.core.live.game import LiveGame
-from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Phrase
-from adjudicator.core.reading.lexicon import Lexicon
-from adjudicator.core.timers import Timer
-from adjudicator.games.bloodsquad import board, deadlines, master, orders, papers, sheets, sight
-from adjudicator.games.bloodsquad.position import Character, Move, Position
+from adjudicator.engine.court import Hearing
+from adjudicator.engine.game import GM, Waiting
+from adjudicator.engine.messages import Message
+from adjudicator.games.bloodsquad import orders
+from adjudicator.games.bloodsquad.gm import statements
+from adjudicator.games.bloodsquad.output import board, notes
+from adjudicator.games.bloodsquad.rules import deadlines, sight
+from adjudicator.games.bloodsquad.state import sheets
+from adjudicator.games.bloodsquad.state.position import Character, Move, Position
+from adjudicator.kit.documents import Table
+from adjudicator.kit.timers import Timer
+from adjudicator.kit.turnless.game import LiveGame
+from adjudicator.reading.lexicon import Lexicon
+from adjudicator.text.phrases import Phrase
 
 
 class Bloodsquad(LiveGame[Position, Character]):
@@ -35,7 +39,7 @@ class Bloodsquad(LiveGame[Position, Character]):
     )
     form = Position
     verbs = orders.VERBS
-    decrees = master.DECREES
+    decrees = statements.DECREES
 
     def prepare(self, top: Table) -> None:
         sheets.prepare(self.scene, top)
@@ -53,7 +57,7 @@ class Bloodsquad(LiveGame[Position, Character]):
         orders.judge(move)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        master.skip(self.scene, self.world.players[player])
+        statements.skip(self.scene, self.world.players[player])
 
     def waiting(self) -> Waiting:
         if self.world.over or not (self.world.attacks or self.world.stuns):
@@ -66,10 +70,10 @@ class Bloodsquad(LiveGame[Position, Character]):
         return board.board(self.scene)
 
     def note(self, player: Character) -> Iterable[Phrase]:
-        return papers.note(self.scene, player)
+        return notes.note(self.scene, player)
 
     def ledger(self) -> Iterable[Phrase]:
-        return papers.ledger(self.scene)
+        return notes.ledger(self.scene)
 
     def hints(self) -> Iterable[Phrase]:
-        return papers.hints(self.scene)
+        return notes.hints(self.scene)

@@ -6,20 +6,23 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Self
 
-from adjudicator.core.court import Court, Hearing
-from adjudicator.core.dice import Cup
-from adjudicator.core.drafts import Draft, Section
-from adjudicator.core.game import Game, Waiting
-from adjudicator.core.history import Checkpoint
-from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Catalogue, Phrase
-from adjudicator.core.record import Json
-from adjudicator.core.verdicts import Verdict
-from adjudicator.games.metro import adjustments, book, checkpoint, drafts, moscow, saved, slots
+from adjudicator.engine.court import Court, Hearing
+from adjudicator.engine.drafts import Draft, Section
+from adjudicator.engine.game import Game, Waiting
+from adjudicator.engine.history import Checkpoint
+from adjudicator.engine.messages import Message
+from adjudicator.engine.record import Json
+from adjudicator.engine.verdicts import Verdict
+from adjudicator.games.metro.gm import adjustments
+from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.judge import Judge
-from adjudicator.games.metro.master import Master
-from adjudicator.games.metro.rules import Rules
-from adjudicator.games.metro.scene import Scene
+from adjudicator.games.metro.output import book, drafts
+from adjudicator.games.metro.rules import slots
+from adjudicator.games.metro.state import checkpoint, moscow, saved
+from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.kit.dice import Cup
+from adjudicator.text.phrases import Catalogue, Phrase
 
 
 class Metro(Game):
@@ -36,7 +39,7 @@ class Metro(Game):
         self.state = checkpoint.load(court, at, numbers) if at else saved.load(start, numbers)
         self._dumped: saved.Dumped = {}
         self._judge = Judge(court, self.state)
-        self._master = Master(court, self.state, self._judge)
+        self._gm = GmStatements(court, self.state, self._judge)
 
     @classmethod
     def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
@@ -62,15 +65,15 @@ class Metro(Game):
         self._judge.release()
 
     def rule(self, message: Message, words: str) -> None:
-        self._master.rule(message, words)
+        self._gm.rule(message, words)
 
     def finish(self, message: Message) -> None:
         self._judge.release()
-        self._master.finish(message)
+        self._gm.finish(message)
         self._judge.release()
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        slots.skip(self._master.scene(message, hearing), self.state.factions[player])
+        slots.skip(self._gm.scene(message, hearing), self.state.factions[player])
 
     def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
         self._journal.set(self.state.factions[player], trip=trip)
@@ -107,6 +110,6 @@ class Metro(Game):
         return drafts.draft(self._journal, self.state, verdicts)
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
-        from adjudicator.games.metro.picture import turn
+        from adjudicator.games.metro.output.picture import turn
 
         return turn.svg(self._journal, self.state, verdicts, catalogue)

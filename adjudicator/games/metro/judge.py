@@ -6,22 +6,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from adjudicator.core import dice
-from adjudicator.core.court import Court, Halt, Question, Refusal, Wait
-from adjudicator.core.dice import Cup
-from adjudicator.core.messages import Message, own_words
-from adjudicator.core.phrases import Phrase, PostLink, Series, say
-from adjudicator.core.reading import surroundings
-from adjudicator.core.reading.frames import Fit
-from adjudicator.core.reading.reader import Reading, Said
-from adjudicator.core.verdicts import Status, Step
-from adjudicator.games.metro import founding, founding_form, laws, slots, totals, vocabulary
+from adjudicator.engine.court import Court, Halt, Question, Refusal, Wait
+from adjudicator.engine.messages import Message, own_words
+from adjudicator.engine.verdicts import Status, Step
 from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.orders.order import Context, Order, Timing
-from adjudicator.games.metro.position import Faction, Position
-from adjudicator.games.metro.reading import READER, Speaker
-from adjudicator.games.metro.requests import Postponed
-from adjudicator.games.metro.scene import BATTLE, Move, Scene, ShortOfDice
+from adjudicator.games.metro.reading import founding_form, vocabulary
+from adjudicator.games.metro.reading.reader import READER, Speaker
+from adjudicator.games.metro.rules import founding, laws, slots, totals
+from adjudicator.games.metro.state.context import BATTLE, Move, Scene, ShortOfDice
+from adjudicator.games.metro.state.position import Faction, Position
+from adjudicator.games.metro.state.requests import Postponed
+from adjudicator.kit import dice
+from adjudicator.kit.dice import Cup
+from adjudicator.reading import surroundings
+from adjudicator.reading.frames import Fit
+from adjudicator.reading.reader import Reading, Said
+from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
 # A reading refused for one of these is likely not the one meant.
 _WIDE_OF_THE_MARK = (
@@ -75,8 +76,8 @@ class Judge:
 
     def _read_orders(self, message: Message, faction: Faction) -> Reading:
         reading = self._read(message.words, message, faction, marked=message.marked)
-        if reading.orders and message.consent.reading is None and not message.rolls:
-            around = surroundings.hedges(message.post, vocabulary.lexicon(self.position))
+        if reading.orders and message.ruled.reading is None and not message.rolls:
+            around = surroundings.hedges(message.post)
             doubts = [say("reading.hedged", text=words) for words in around]
             reading = replace(reading, doubts=reading.doubts + doubts) if doubts else reading
         return reading
@@ -93,14 +94,14 @@ class Judge:
             return
         read = partial(self._read_orders, message, faction)
         reading = self.court.readings.of("orders", Reading, read)
-        before, consent = totals.count(faction), message.consent
+        before, ruled = totals.count(faction), message.ruled
         variants = self._likeliest(message, faction, reading.orders)
         orders = variants[0]
         if _answers_by_mobilising(self.position, faction, message, orders):
             orders = [Said(orders[0].words, {"defend": orders[0].fits["mobilise"]})]
-        if consent.allowed and reading.doubts and not orders:
+        if ruled.allowed and reading.doubts and not orders:
             orders = [Said(message.words, {"by_hand": _BY_HAND})]
-        if reading.doubts and not (orders and (consent.confirmed or consent.allowed)):
+        if reading.doubts and not (orders and (ruled.confirmed or ruled.allowed)):
             self._ask(message, faction, self._unclear(message, faction, reading, variants))
             return
         excused = (reading.reports or reading.talk) and not slots.is_up(self.position, faction)
@@ -171,8 +172,8 @@ class Judge:
         found: list[Phrase] = []
         stands = False
         for confirmed in (True, False):
-            with self.court.journal.trial():
-                assumed = replace(message, consent=replace(message.consent, confirmed=confirmed))
+            with self.court.journal.undone():
+                assumed = replace(message, ruled=replace(message.ruled, confirmed=confirmed))
                 self._run(assumed, faction, orders, Cup(message.rolls))
                 verdict = self.court.verdicts[message.label]
                 told = [outcome.reading for outcome in verdict.outcomes]
@@ -266,7 +267,7 @@ class Judge:
         return first
 
     def _rank(self, move: Move, order: Order) -> int:
-        with move.journal.trial():
+        with move.journal.undone():
             try:
                 order.judge(replace(move, waived=False))
             except Refusal as refusal:

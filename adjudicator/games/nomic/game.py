@@ -7,33 +7,24 @@ from datetime import datetime
 from functools import cache, partial
 from typing import Self
 
-from adjudicator.core import timers
-from adjudicator.core.court import Court, Hearing
-from adjudicator.core.drafts import Draft, Line, Papers, Section
-from adjudicator.core.errors import CannotRunError
-from adjudicator.core.game import GM, Ask, Game, Waiting
-from adjudicator.core.history import Checkpoint
-from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Catalogue, Phrase, Series, say
-from adjudicator.core.record import Json, Route
-from adjudicator.core.results import Fact
-from adjudicator.core.verdicts import Verdict
-from adjudicator.games.nomic import (
-    checkpoint,
-    drafts,
-    foresight,
-    grounds,
-    interview,
-    owed,
-    papers,
-    roster,
-    saved,
-    settings,
-    viewing,
-)
+from adjudicator.engine.court import Court, Hearing
+from adjudicator.engine.drafts import Draft, Line, Papers, Section
+from adjudicator.engine.game import GM, Ask, Game, Waiting
+from adjudicator.engine.history import Checkpoint
+from adjudicator.engine.messages import Message
+from adjudicator.engine.record import Json, Route
+from adjudicator.engine.results import Fact
+from adjudicator.engine.verdicts import Verdict
+from adjudicator.errors import CannotRunError
+from adjudicator.games.nomic.gm import interview
+from adjudicator.games.nomic.gm.statements import GM_RULE, GmStatements
 from adjudicator.games.nomic.judge import Judge
-from adjudicator.games.nomic.master import GM_RULE, Master
-from adjudicator.games.nomic.scene import Scene
+from adjudicator.games.nomic.output import drafts, notes, owed, viewing
+from adjudicator.games.nomic.rules import foresight, grounds, roster
+from adjudicator.games.nomic.state import checkpoint, saved, settings
+from adjudicator.games.nomic.state.context import Scene
+from adjudicator.kit import timers
+from adjudicator.text.phrases import Catalogue, Phrase, Series, say
 
 
 class Nomic(Game):
@@ -48,7 +39,7 @@ class Nomic(Game):
     ) -> None:
         self._position = checkpoint.load(court, at) if at else saved.load(start, rules)
         self._scene = Scene(court, self._position)
-        self._judge, self._master = Judge(self._scene), Master(self._scene)
+        self._judge, self._gm = Judge(self._scene), GmStatements(self._scene)
         if self._position.number and not at:
             roster.deal_missing(self._scene)
 
@@ -104,11 +95,11 @@ class Nomic(Game):
         self.advance(message.time)
 
     def rule(self, message: Message, words: str) -> None:
-        self._master.rule(message, words)
+        self._gm.rule(message, words)
 
     def finish(self, message: Message) -> None:
         self._see(message)
-        self._master.finish(message)
+        self._gm.finish(message)
 
     def _see(self, message: Message) -> None:
         if message.route is Route.THREAD:
@@ -122,7 +113,7 @@ class Nomic(Game):
         self._scene.set(self._position.players[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
-        self._master.adjust(hearing, words)
+        self._gm.adjust(hearing, words)
 
     def amend(self, rules: Mapping[str, Json]) -> None:
         if self._position.number:
@@ -146,7 +137,7 @@ class Nomic(Game):
 
     def standings(self) -> Sequence[Phrase]:
         public = drafts.standings(viewing.view(self._scene))
-        return [*public, *map(papers.secrets, self._position.active)]
+        return [*public, *map(notes.secrets, self._position.active)]
 
     def book(self, rule: str | None) -> Sequence[Section]:
         rules = dict(sorted(self._position.book.items()))
@@ -172,10 +163,10 @@ class Nomic(Game):
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         """The scores as the draft tells them: after the close, if it closes the turn."""
-        from adjudicator.games.nomic import chart
+        from adjudicator.games.nomic.output import chart
 
         scene = self._scene
-        with scene.court.journal.trial():
+        with scene.court.journal.undone():
             if any(line.phrase.key.startswith("bold.close") for line in self._rulings(verdicts)):
                 owed.closed(scene)
             return chart.svg(viewing.view(scene), catalogue)
@@ -187,4 +178,4 @@ class Nomic(Game):
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         since = (self._position.last_turn or self._position.turn).place
         recent = [one for one in verdicts if one.place > since]
-        return papers.papers(self._scene, recent)
+        return notes.papers(self._scene, recent)

@@ -5,20 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from adjudicator.core import dice, private, sealed
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.dice import Cup
-from adjudicator.core.messages import Message, own_words
-from adjudicator.core.phrases import Series, say
-from adjudicator.core.record import Route
-from adjudicator.games.nomic import foresight
-from adjudicator.games.nomic.book import BUILT_IN, NUMBER
+from adjudicator.engine import sealed
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.messages import Message, own_words
+from adjudicator.engine.record import Route
 from adjudicator.games.nomic.orders import VERBS, duel, points
-from adjudicator.games.nomic.position import Player
-from adjudicator.games.nomic.reading import framing, logged, reader
+from adjudicator.games.nomic.output.telling import told
+from adjudicator.games.nomic.reading import logged, reader
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
-from adjudicator.games.nomic.scene import Move, Scene
-from adjudicator.games.nomic.telling import told
+from adjudicator.games.nomic.rules import foresight
+from adjudicator.games.nomic.state.book import BUILT_IN, NUMBER
+from adjudicator.games.nomic.state.context import Move, Scene
+from adjudicator.games.nomic.state.position import Player
+from adjudicator.kit import dice, private
+from adjudicator.kit.dice import Cup
+from adjudicator.reading import surroundings
+from adjudicator.text.phrases import Series, say
 
 
 class Judge:
@@ -30,7 +32,7 @@ class Judge:
         secrets = private.secret_words(
             self.court, message, self.position.number, "104.vote-private"
         )
-        if message.consent.reading is not None and message.has_secret:
+        if message.ruled.reading is not None and message.has_secret:
             public, secrets = self._reread(message, secrets)
         self._hear_part(message, public, secret=False)
         for text in secrets:
@@ -56,7 +58,7 @@ class Judge:
         marked = secret or message.marked
         story = text if secret else own_words(message.post, bold_only=False)
         rolled = None if secret else self._rolled(message)
-        as_posted = message.marked and not secret and message.consent.reading is None
+        as_posted = message.marked and not secret and message.ruled.reading is None
         return reader.read(
             Context(
                 self.position,
@@ -68,18 +70,18 @@ class Judge:
                 story,
                 message.post.name,
                 rolled,
-                tuple(framing.hedges(message.post, self.position)) if as_posted else (),
+                tuple(surroundings.hedges(message.post)) if as_posted else (),
             )
         )
 
     def _hear_part(self, message: Message, text: str, *, secret: bool) -> None:
         reading = self._read(message, text, secret=secret) if text else Reading()
-        orders, consent = reading.orders, message.consent
+        orders, ruled = reading.orders, message.ruled
         if self._by_hand(text) and not orders:
             reading.likely = []
-        if reading.likely and (consent.confirmed or (orders and consent.allowed)):
+        if reading.likely and (ruled.confirmed or (orders and ruled.allowed)):
             orders = reading.likely[0]
-        if reading.doubts and not (orders and (consent.confirmed or consent.allowed)):
+        if reading.doubts and not (orders and (ruled.confirmed or ruled.allowed)):
             if message.player or reading.likely or message.claims:
                 self._ask(message, text, reading, secret=secret)
             return
@@ -118,7 +120,7 @@ class Judge:
             hearing.halt(Refusal("217.not-player", "no.not_player"))
         elif position.over and position.winners:
             hearing.halt(Refusal("106.game-over", "no.game_over"))
-        elif message.consent.allowed:
+        elif message.ruled.allowed:
             hearing.decide(lambda: hearing.note("107.intervene", "done.by_hand"))
         elif (by_hand := self._by_hand(text)) and not reading.orders:
             hearing.halt(Question("107.intervene", "ask_gm.by_hand", rule=by_hand))

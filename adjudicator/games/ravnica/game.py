@@ -5,28 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
-from adjudicator.core.court import Hearing
-from adjudicator.core.documents import Table
-from adjudicator.core.game import GM, Waiting
-from adjudicator.core.live.game import LiveGame
-from adjudicator.core.messages import Message
-from adjudicator.core.phrases import Phrase
-from adjudicator.core.reading.lexicon import Lexicon
-from adjudicator.core.timers import Timer
-from adjudicator.games.ravnica import (
-    board,
-    duels,
-    lawsuits,
-    magic,
-    master,
-    naming,
-    orders,
-    overloads,
-    papers,
-    sheets,
-    wars,
-)
-from adjudicator.games.ravnica.position import Character, Move, Position
+from adjudicator.engine.court import Hearing
+from adjudicator.engine.game import GM, Waiting
+from adjudicator.engine.messages import Message
+from adjudicator.games.ravnica import orders
+from adjudicator.games.ravnica.gm import statements
+from adjudicator.games.ravnica.output import board, notes
+from adjudicator.games.ravnica.reading import naming
+from adjudicator.games.ravnica.rules import duels, lawsuits, magic, overloads, wars
+from adjudicator.games.ravnica.state import sheets
+from adjudicator.games.ravnica.state.position import Character, Move, Position
+from adjudicator.kit.documents import Table
+from adjudicator.kit.timers import Timer
+from adjudicator.kit.turnless.game import LiveGame
+from adjudicator.reading.lexicon import Lexicon
+from adjudicator.text.phrases import Phrase
 
 # The switch for each chapter of rule ids.
 _SWITCHES = {
@@ -47,7 +40,7 @@ class Ravnica(LiveGame[Position, Character]):
     secret_rules = frozenset({"device.parts", "device.design", "duel.card", "spell.no-card"})
     form = Position
     verbs = orders.VERBS
-    decrees = master.DECREES
+    decrees = statements.DECREES
 
     @classmethod
     def reaches_back(cls, words: str) -> bool:
@@ -89,7 +82,7 @@ class Ravnica(LiveGame[Position, Character]):
         orders.judge(move)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        master.skip(self.scene, self.world.players[player])
+        statements.skip(self.scene, self.world.players[player])
         # That he had not answered is itself a secret of the duel.
         self.scene.set(hearing.outcome, secret=True)
 
@@ -115,10 +108,10 @@ class Ravnica(LiveGame[Position, Character]):
         return board.board(self.scene)
 
     def note(self, player: Character) -> Iterable[Phrase]:
-        return papers.note(self.scene, player)
+        return notes.note(self.scene, player)
 
     def ledger(self) -> Iterable[Phrase]:
-        return papers.ledger(self.scene)
+        return notes.ledger(self.scene)
 
     def hints(self) -> Iterable[Phrase]:
-        return papers.hints(self.scene)
+        return notes.hints(self.scene)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjudicator.core import hidden
+from adjudicator.engine import hidden
 from tests.support.live import LiveTable, manual_examples
 
 

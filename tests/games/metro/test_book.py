@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from adjudicator.games.metro import book
 from adjudicator.games.metro.game import Metro
-from adjudicator.games.metro.position import CROWNS
+from adjudicator.games.metro.output import book
+from adjudicator.games.metro.state.position import CROWNS
 from adjudicator.outputs import draft
 from parsers.boards import BOARDS
 from tests.support import cases

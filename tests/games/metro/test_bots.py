@@ -6,12 +6,13 @@ from datetime import UTC
 
 import pytest
 
-from adjudicator.core.record import LoggedPost, Record, Settings
-from adjudicator.core.replay import Replay
-from adjudicator.games.metro import pending, slots
+from adjudicator.engine.record import LoggedPost, Record, Settings
+from adjudicator.engine.replay import Replay
 from adjudicator.games.metro.game import Metro
 from adjudicator.games.metro.orders.gather import Gather
 from adjudicator.games.metro.orders.passing import Pass
+from adjudicator.games.metro.rules import slots
+from adjudicator.games.metro.state import pending
 from benchmarks import metro_games
 from benchmarks.metro_bots.match import Match
 from benchmarks.metro_bots.style import FAIR, LAVISH, UNRULY

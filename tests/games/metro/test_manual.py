@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from adjudicator.games.metro.rules import defaults
+from adjudicator.games.metro.state.numbers import defaults
 from tests.support.paths import ROOT
 from tests.support.play import Table
 

@@ -4,15 +4,16 @@ import json
 
 import pytest
 
-from adjudicator.core.dice import Cup
-from adjudicator.core.errors import CannotRunError
-from adjudicator.core.journal import Journal
-from adjudicator.core.verdicts import Outcome
-from adjudicator.games.metro import founding, geography, holdings, moscow, saved, threats, water
-from adjudicator.games.metro.goods import BASIC
-from adjudicator.games.metro.position import DEAD_ENDS, GATES, HANSA, INDEPENDENT, NEUTRALS
-from adjudicator.games.metro.rules import Rules
-from adjudicator.games.metro.scene import Scene
+from adjudicator.engine.journal import Journal
+from adjudicator.engine.verdicts import Outcome
+from adjudicator.errors import CannotRunError
+from adjudicator.games.metro.rules import founding, geography, holdings, threats, water
+from adjudicator.games.metro.state import moscow, saved
+from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.goods import BASIC
+from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.position import DEAD_ENDS, GATES, HANSA, INDEPENDENT, NEUTRALS
+from adjudicator.kit.dice import Cup
 from tests.support.play import Table
 
 MOSCOW = saved.load(moscow.position(), Rules({}))

@@ -7,10 +7,10 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adjudicator.games.metro.goods import KINDS
+from adjudicator.app.session import Session
+from adjudicator.app.verifying import verify
+from adjudicator.games.metro.state.goods import KINDS
 from adjudicator.outputs import state
-from adjudicator.session import Session
-from adjudicator.verifying import verify
 from tests.support.play import DICE, GM_TRIP, Table, base
 
 FACTIONS = list(base()["factions"])

@@ -2,12 +2,13 @@
 
 import pytest
 
-from adjudicator.core.phrases import LANGUAGES, Series
-from adjudicator.core.verdicts import Status
-from adjudicator.games.metro import moscow, saved, vocabulary
+from adjudicator.engine.verdicts import Status
 from adjudicator.games.metro.game import Metro
 from adjudicator.games.metro.orders import ORDERS
-from adjudicator.games.metro.rules import Rules
+from adjudicator.games.metro.reading import vocabulary
+from adjudicator.games.metro.state import moscow, saved
+from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.text.phrases import LANGUAGES, Series
 from tests.support import cases
 from tests.support.play import DICE
 

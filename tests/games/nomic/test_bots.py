@@ -4,9 +4,9 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from adjudicator.core.replay import Replay
-from adjudicator.games.nomic import book
+from adjudicator.engine.replay import Replay
 from adjudicator.games.nomic.game import Nomic
+from adjudicator.games.nomic.state import book
 from adjudicator.outputs import draft, state
 from parsers.boards import BOARDS
 from tests.games.nomic.support import NomicTable

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from adjudicator.core.replay import Replay
+from adjudicator.engine.replay import Replay
 from adjudicator.games.nomic.game import Nomic
 from adjudicator.outputs import report, state
 from tests.games.nomic.support import NomicTable

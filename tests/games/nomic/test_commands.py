@@ -7,7 +7,7 @@ import re
 import pytest
 
 from adjudicator.cli import commands
-from adjudicator.core import hidden
+from adjudicator.engine import hidden
 from adjudicator.games.nomic import plugin
 from tests.games.nomic.support import NomicTable
 

@@ -1,6 +1,6 @@
 """A posted draft reads back as what it says."""
 
-from adjudicator.core import hidden
+from adjudicator.engine import hidden
 from adjudicator.outputs import draft
 from parsers.boards import BOARDS
 from tests.games.nomic.support import SEED, NomicTable

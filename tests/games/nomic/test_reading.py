@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjudicator.core import resources
-from adjudicator.core.phrases import LANGUAGES
 from adjudicator.games.nomic.reading import lexing
+from adjudicator.text import resources
+from adjudicator.text.phrases import LANGUAGES
 from tests.games.nomic.support import NomicTable
 
 

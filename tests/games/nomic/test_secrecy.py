@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjudicator.games.nomic.position import ROLES
+from adjudicator.games.nomic.state.position import ROLES
 from adjudicator.outputs import report
 from tests.games.nomic.support import NomicTable
 

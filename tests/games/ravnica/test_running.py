@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nacl.public import PublicKey, SealedBox
 
-from adjudicator.core import hidden
-from adjudicator.core.record import Settings
-from adjudicator.core.replay import Replay
+from adjudicator.engine import hidden
+from adjudicator.engine.record import Settings
+from adjudicator.engine.replay import Replay
 from tests.support.live import LiveTable, manual_examples
 from tests.support.play import EPOCH
 

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Halt, Question
-from adjudicator.core.live.orders import Wording
-from adjudicator.core.live.verbs import Verb
-from adjudicator.games.bloodsquad import recovery, sight
+from adjudicator.engine.court import Halt, Question
 from adjudicator.games.bloodsquad.orders import (
     attack,
     certificate,
@@ -17,7 +14,10 @@ from adjudicator.games.bloodsquad.orders import (
     stun,
     veil,
 )
-from adjudicator.games.bloodsquad.position import Character, Move, Position
+from adjudicator.games.bloodsquad.rules import recovery, sight
+from adjudicator.games.bloodsquad.state.position import Character, Move, Position
+from adjudicator.kit.turnless.verbs import Verb
+from adjudicator.reading.deeds.words import Wording
 
 _WHO = "player look self"
 _DEFENCE = f"{_WHO} colour strike guard all mock"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import fights, sheets, sight, stuns
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.bloodsquad.orders import cards
-from adjudicator.games.bloodsquad.position import Attack, Character, Colour, Move, span
-from adjudicator.games.bloodsquad.sight import Target
+from adjudicator.games.bloodsquad.rules import fights, sight, stuns
+from adjudicator.games.bloodsquad.rules.sight import Target
+from adjudicator.games.bloodsquad.state import sheets
+from adjudicator.games.bloodsquad.state.position import Attack, Character, Colour, Move, span
+from adjudicator.text.phrases import say
 
 
 def targets(move: Move) -> list[Target]:

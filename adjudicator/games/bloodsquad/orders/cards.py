@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from adjudicator.core import resources
-from adjudicator.core.court import Question
-from adjudicator.core.live.orders import Word
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import sheets
-from adjudicator.games.bloodsquad.position import COLOURS, Colour, Move
+from adjudicator.engine.court import Question
+from adjudicator.games.bloodsquad.state import sheets
+from adjudicator.games.bloodsquad.state.position import COLOURS, Colour, Move
+from adjudicator.reading.deeds.words import Word
+from adjudicator.text import resources
+from adjudicator.text.phrases import say
 
 
 def colour_of(move: Move, words: Sequence[Word]) -> Colour:
@@ -25,7 +25,9 @@ def colour_of(move: Move, words: Sequence[Word]) -> Colour:
 
 def _describes(word: Word) -> bool:
     """«Красным пламенем» may be only flames. «Красной с разворота» is a card."""
-    feminine = tuple(resources.table("adjudicator.core", "deeds.ru.toml")["feminine_instrumental"])
+    feminine = tuple(
+        resources.table("adjudicator.reading", "deeds.ru.toml")["feminine_instrumental"]
+    )
     agrees = word.before.endswith(feminine) or not word.term.head.endswith(feminine)
     return bool(word.before) and agrees
 

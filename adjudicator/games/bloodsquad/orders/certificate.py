@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import say
-from adjudicator.core.verdicts import Status
-from adjudicator.games.bloodsquad import sight
-from adjudicator.games.bloodsquad.position import Move, Showing
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.verdicts import Status
+from adjudicator.games.bloodsquad.rules import sight
+from adjudicator.games.bloodsquad.state.position import Move, Showing
+from adjudicator.text.phrases import say
 
 
 def judge(move: Move) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.orders import Word
-from adjudicator.core.live.verbatim import is_means
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import fights, sight
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.bloodsquad.orders import cards
-from adjudicator.games.bloodsquad.position import COLOURS, Attack, Colour, Move
-from adjudicator.games.bloodsquad.sight import Target
+from adjudicator.games.bloodsquad.rules import fights, sight
+from adjudicator.games.bloodsquad.rules.sight import Target
+from adjudicator.games.bloodsquad.state.position import COLOURS, Attack, Colour, Move
+from adjudicator.reading.deeds.verbatim import is_means
+from adjudicator.reading.deeds.words import Word
+from adjudicator.text.phrases import say
 
 
 def block(move: Move) -> None:

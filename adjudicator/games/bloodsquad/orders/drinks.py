@@ -4,10 +4,17 @@ from __future__ import annotations
 
 from typing import cast
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import sight
-from adjudicator.games.bloodsquad.position import Character, Drink, Move, Substance, Vessel, span
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.games.bloodsquad.rules import sight
+from adjudicator.games.bloodsquad.state.position import (
+    Character,
+    Drink,
+    Move,
+    Substance,
+    Vessel,
+    span,
+)
+from adjudicator.text.phrases import say
 
 
 def serve(move: Move) -> None:

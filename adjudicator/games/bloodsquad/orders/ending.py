@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.scene import Talk
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import fights, sheets, sight, stuns
-from adjudicator.games.bloodsquad.position import Fight, Move, span
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.games.bloodsquad.rules import fights, sight, stuns
+from adjudicator.games.bloodsquad.state import sheets
+from adjudicator.games.bloodsquad.state.position import Fight, Move, span
+from adjudicator.kit.turnless.context import Talk
+from adjudicator.text.phrases import say
 
 
 def finish(move: Move) -> None:

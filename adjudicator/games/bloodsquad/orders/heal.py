@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.live.scene import Talk
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import fights, recovery, sight
-from adjudicator.games.bloodsquad.position import Move
+from adjudicator.engine.court import Refusal
+from adjudicator.games.bloodsquad.rules import fights, recovery, sight
+from adjudicator.games.bloodsquad.state.position import Move
+from adjudicator.kit.turnless.context import Talk
+from adjudicator.text.phrases import say
 
 
 def heal(move: Move) -> None:

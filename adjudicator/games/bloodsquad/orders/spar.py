@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import sight
-from adjudicator.games.bloodsquad.position import Character, Move
-from adjudicator.games.bloodsquad.sight import Target
+from adjudicator.engine.court import Refusal
+from adjudicator.games.bloodsquad.rules import sight
+from adjudicator.games.bloodsquad.rules.sight import Target
+from adjudicator.games.bloodsquad.state.position import Character, Move
+from adjudicator.text.phrases import say
 
 
 def invite(move: Move) -> None:

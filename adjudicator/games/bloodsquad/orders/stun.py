@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import sheets, sight, stuns
-from adjudicator.games.bloodsquad.position import Move, Stun, span
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.games.bloodsquad.rules import sight, stuns
+from adjudicator.games.bloodsquad.state import sheets
+from adjudicator.games.bloodsquad.state.position import Move, Stun, span
+from adjudicator.text.phrases import say
 
 
 def stun(move: Move) -> None:

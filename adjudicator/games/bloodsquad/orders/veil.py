@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.scene import Talk
-from adjudicator.core.phrases import say
-from adjudicator.games.bloodsquad import sight
-from adjudicator.games.bloodsquad.position import Move, Veil
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.games.bloodsquad.rules import sight
+from adjudicator.games.bloodsquad.state.position import Move, Veil
+from adjudicator.kit.turnless.context import Talk
+from adjudicator.text.phrases import say
 
 _LONGEST_LOOK = 60
 

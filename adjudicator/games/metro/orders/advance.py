@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import geography, holdings, vehicles
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.gates import GATE
 from adjudicator.games.metro.orders.order import HERE, Context
-from adjudicator.games.metro.position import (
+from adjudicator.games.metro.rules import geography, holdings, vehicles
+from adjudicator.games.metro.rules.vehicles import CARS, TANKS
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import (
     HANSA,
     METRO2,
     SURFACE,
@@ -22,8 +22,8 @@ from adjudicator.games.metro.position import (
     Position,
     Station,
 )
-from adjudicator.games.metro.scene import Move
-from adjudicator.games.metro.vehicles import CARS, TANKS
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 TUNNEL, BOAT, SUBMARINE = "tunnel", "boats", "submarine"
 BLAST, HACK, RAM, ARMOURED_RAM = "blast", "hack", "ram", "armoured_trains"

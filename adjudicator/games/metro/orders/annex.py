@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from adjudicator.core.phrases import Phrase
-from adjudicator.core.reading.frames import Fit
-from adjudicator.games.metro import goods, holdings, threats
-from adjudicator.games.metro.army import Troops
-from adjudicator.games.metro.columns import Column
-from adjudicator.games.metro.goods import Goods
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
 from adjudicator.games.metro.orders.expedition import Faces, send
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
-from adjudicator.games.metro.position import INDEPENDENT, Position, Station
-from adjudicator.games.metro.scene import Move, Scene
+from adjudicator.games.metro.rules import holdings, threats
+from adjudicator.games.metro.rules.army import Troops
+from adjudicator.games.metro.rules.columns import Column
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import Move, Scene
+from adjudicator.games.metro.state.goods import Goods
+from adjudicator.games.metro.state.position import INDEPENDENT, Position, Station
+from adjudicator.reading.frames import Fit
+from adjudicator.text.phrases import Phrase
 
 
 def _suits(station: Station) -> bool:

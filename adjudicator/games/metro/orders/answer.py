@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro.deals import Bargain
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing
 from adjudicator.games.metro.orders.treaty import DEAL, named_treaties, sign
-from adjudicator.games.metro.position import Faction, Offer, Position
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules.deals import Bargain
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Faction, Offer, Position
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 _REPLY = Slot("reply", "reply", many=True)
 _TERMS = Slot("terms", "goods", many=True)

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase
-from adjudicator.core.reading.frames import Fit
-from adjudicator.games.metro import battles
-from adjudicator.games.metro.army import Troops
-from adjudicator.games.metro.columns import Column
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
 from adjudicator.games.metro.orders.expedition import Faces, send
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.tactic import TACTIC, told_tactic
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
 from adjudicator.games.metro.orders.war import check_at_war
-from adjudicator.games.metro.position import Position
-from adjudicator.games.metro.scene import BATTLE, TYPES, Move, Scene
+from adjudicator.games.metro.rules import battles
+from adjudicator.games.metro.rules.army import Troops
+from adjudicator.games.metro.rules.columns import Column
+from adjudicator.games.metro.state.context import BATTLE, TYPES, Move, Scene
+from adjudicator.games.metro.state.position import Position
+from adjudicator.reading.frames import Fit
+from adjudicator.text.phrases import Phrase
 
 
 @dataclass(eq=False, repr=False)

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import geography, holdings, water
-from adjudicator.games.metro.battles import WON, Defence
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing
-from adjudicator.games.metro.position import ABANDONED, Position, Station
-from adjudicator.games.metro.raids import AimedRaid
-from adjudicator.games.metro.scene import D2, Move
+from adjudicator.games.metro.rules import geography, holdings, water
+from adjudicator.games.metro.rules.battles import WON, Defence
+from adjudicator.games.metro.rules.raids import AimedRaid
+from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.position import ABANDONED, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

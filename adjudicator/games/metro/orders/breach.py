@@ -6,12 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Dice, Phrase
-from adjudicator.core.reading.frames import Chunk, Fit
-from adjudicator.core.reading.lexicon import Sense, Term
-from adjudicator.games.metro import geography, goods, holdings
-from adjudicator.games.metro.goods import Goods
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.advance import (
     ARMOURED_RAM,
     BLAST,
@@ -23,8 +18,14 @@ from adjudicator.games.metro.orders.advance import (
 )
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.war import check_at_war
-from adjudicator.games.metro.position import METRO2, SURFACE, TUNNEL1, Link, Position
-from adjudicator.games.metro.scene import D2, Move
+from adjudicator.games.metro.rules import geography, holdings
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.goods import Goods
+from adjudicator.games.metro.state.position import METRO2, SURFACE, TUNNEL1, Link, Position
+from adjudicator.reading.frames import Chunk, Fit
+from adjudicator.reading.lexicon import Sense, Term
+from adjudicator.text.phrases import Dice, Phrase
 
 _RULES = {BLAST: "gate.blast", HACK: "gate.hack", RAM: "ram.train", ARMOURED_RAM: "ram.armoured"}
 

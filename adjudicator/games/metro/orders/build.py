@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit
-from adjudicator.games.metro import geography, holdings
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, TOP_LEVEL, WORK, Work, works
-from adjudicator.games.metro.position import OUTPOSTS, SURFACE, Position
-from adjudicator.games.metro.scene import D2, Move
+from adjudicator.games.metro.rules import geography, holdings
+from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.position import OUTPOSTS, SURFACE, Position
+from adjudicator.reading.frames import Fit
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

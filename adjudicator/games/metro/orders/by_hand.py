@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Question
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit
+from adjudicator.engine.court import Question
 from adjudicator.games.metro.orders.order import Context, Order
-from adjudicator.games.metro.position import Position
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position
+from adjudicator.reading.frames import Fit
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

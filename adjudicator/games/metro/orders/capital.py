@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Chunk, Fit, Slot
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import CAPITAL, HERE, Context, Order, Timing
-from adjudicator.games.metro.position import Faction, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Faction, Position, Station
+from adjudicator.reading.frames import Chunk, Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 def _the_word(chunk: Chunk) -> bool:

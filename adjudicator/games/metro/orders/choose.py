@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import choices
-from adjudicator.games.metro.choices import Wish
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing, not_price
 from adjudicator.games.metro.orders.strike import SABOTAGE, Strike
-from adjudicator.games.metro.position import Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import choices
+from adjudicator.games.metro.rules.choices import Wish
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import army
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order
-from adjudicator.games.metro.position import Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import army
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 RULE = "threat.clean"
 

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Question, Refusal, Wait
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Chunk, Fit, Slot
-from adjudicator.games.metro import army
-from adjudicator.games.metro.army import Troops
-from adjudicator.games.metro.battles import Defence, Side
+from adjudicator.engine.court import Question, Refusal, Wait
 from adjudicator.games.metro.orders.order import Context, Order, Timing
 from adjudicator.games.metro.orders.tactic import TACTIC, told_tactic
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
-from adjudicator.games.metro.position import Position, Station
-from adjudicator.games.metro.raids import AimedRaid, Raid
-from adjudicator.games.metro.scene import BATTLE, TYPES, Move
+from adjudicator.games.metro.rules import army
+from adjudicator.games.metro.rules.army import Troops
+from adjudicator.games.metro.rules.battles import Defence, Side
+from adjudicator.games.metro.rules.raids import AimedRaid, Raid
+from adjudicator.games.metro.state.context import BATTLE, TYPES, Move
+from adjudicator.games.metro.state.position import Position, Station
+from adjudicator.reading.frames import Chunk, Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 def _checkpoint(chunk: Chunk) -> bool:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import deals, goods
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing
 from adjudicator.games.metro.orders.trade import Lot, amounts, lots
-from adjudicator.games.metro.position import Position
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import deals
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from adjudicator.core.phrases import Dice
-from adjudicator.games.metro import army, scores
-from adjudicator.games.metro.army import Troops
-from adjudicator.games.metro.clearing import Clearing
-from adjudicator.games.metro.columns import Column
 from adjudicator.games.metro.orders.advance import Advance
 from adjudicator.games.metro.orders.breach import Breach
-from adjudicator.games.metro.position import Link
-from adjudicator.games.metro.scene import BATTLE, Move, Scene
+from adjudicator.games.metro.rules import army, scores
+from adjudicator.games.metro.rules.army import Troops
+from adjudicator.games.metro.rules.clearing import Clearing
+from adjudicator.games.metro.rules.columns import Column
+from adjudicator.games.metro.state.context import BATTLE, Move, Scene
+from adjudicator.games.metro.state.position import Link
+from adjudicator.text.phrases import Dice
 
 Faces = list[tuple[int, ...]]
 Arrival = Callable[[Scene, Column, Faces], None]

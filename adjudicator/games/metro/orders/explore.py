@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import goods, holdings, scores, threats
-from adjudicator.games.metro.army import Troops
-from adjudicator.games.metro.clearing import Clearing
-from adjudicator.games.metro.columns import Column
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
 from adjudicator.games.metro.orders.expedition import Faces, send
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
-from adjudicator.games.metro.position import ABANDONED, CULT, Position, Station
-from adjudicator.games.metro.scene import BATTLE, Move, Scene
+from adjudicator.games.metro.rules import holdings, scores, threats
+from adjudicator.games.metro.rules.army import Troops
+from adjudicator.games.metro.rules.clearing import Clearing
+from adjudicator.games.metro.rules.columns import Column
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import BATTLE, Move, Scene
+from adjudicator.games.metro.state.position import ABANDONED, CULT, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 def _suits(station: Station) -> bool:

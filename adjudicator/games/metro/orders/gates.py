@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from itertools import product
 from typing import ClassVar, Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import goods, holdings, water
-from adjudicator.games.metro.battles import Defence
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import HERE, Context, Order, Timing
-from adjudicator.games.metro.position import Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import holdings, water
+from adjudicator.games.metro.rules.battles import Defence
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 GATE = Slot("gate", "goods", many=True, only=lambda chunk: chunk.term.means("goods", "spare_gates"))
 _MOST_READINGS = 32

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import goods
-from adjudicator.games.metro.goods import BASIC
 from adjudicator.games.metro.orders.order import Context, Order, counted, not_price
-from adjudicator.games.metro.position import Position, Station
-from adjudicator.games.metro.rules import Rules
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.goods import BASIC
+from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.position import Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

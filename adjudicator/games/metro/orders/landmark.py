@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import holdings
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.works import Work
-from adjudicator.games.metro.position import Position, Station
-from adjudicator.games.metro.scene import D2, Move
+from adjudicator.games.metro.rules import holdings
+from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.position import Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 RULE = "build.landmark"
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import laws
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing
-from adjudicator.games.metro.position import Position
-from adjudicator.games.metro.requests import Ballot
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import laws
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position
+from adjudicator.games.metro.state.requests import Ballot
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 _LONGEST_LAW = 600
 

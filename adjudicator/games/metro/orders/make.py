@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Chunk, Fit, Slot
-from adjudicator.games.metro import holdings, vehicles
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import HERE, Context, Order
-from adjudicator.games.metro.position import BRANCHES, Position, Station
-from adjudicator.games.metro.scene import D2, Move
-from adjudicator.games.metro.vehicles import VEHICLES
+from adjudicator.games.metro.rules import holdings, vehicles
+from adjudicator.games.metro.rules.vehicles import VEHICLES
+from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.position import BRANCHES, Position, Station
+from adjudicator.reading.frames import Chunk, Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 # Each thing that can be made and sold, with the name of its price.
 TECHNOLOGIES = {

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import army, diplomacy, geography
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.troops import TROOPS
-from adjudicator.games.metro.position import Link, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import army, diplomacy, geography
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Link, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 RULE = "diplo.passage"
 

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import army
-from adjudicator.games.metro.army import ALL, Troops
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing, counted
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
-from adjudicator.games.metro.position import Position
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import army
+from adjudicator.games.metro.rules.army import ALL, Troops
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

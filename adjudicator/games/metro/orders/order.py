@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.dice import Cup
-from adjudicator.core.phrases import Dice, Phrase
-from adjudicator.core.reading.frames import Chunk, Fit, Slot
-from adjudicator.core.reading.reader import Said
-from adjudicator.games.metro.position import Faction, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.engine.court import Refusal
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Faction, Position, Station
+from adjudicator.kit.dice import Cup
+from adjudicator.reading.frames import Chunk, Fit, Slot
+from adjudicator.reading.reader import Said
+from adjudicator.text.phrases import Dice, Phrase
 
 # What «столица» and «Д6» mean in place of a station's id.
 CAPITAL, D6 = "@capital", "@d6"

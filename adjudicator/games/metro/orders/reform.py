@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import diplomacy, naming
 from adjudicator.games.metro.orders.order import Context, Order, Timing
-from adjudicator.games.metro.position import ANARCHIC, Faction, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import diplomacy, naming
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import ANARCHIC, Faction, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 SYMBOLS = "vote.symbols"
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import geography, vehicles
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import HERE, Context, Order, Timing
-from adjudicator.games.metro.position import Link, Position, Station
-from adjudicator.games.metro.scene import Move
-from adjudicator.games.metro.vehicles import TANKS
+from adjudicator.games.metro.rules import geography, vehicles
+from adjudicator.games.metro.rules.vehicles import TANKS
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Link, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

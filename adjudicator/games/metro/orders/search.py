@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Dice, Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import digging, geography
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import D6, Context, Order, Timing
-from adjudicator.games.metro.position import METRO2, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import digging, geography
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import METRO2, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Dice, Phrase, say
 
 RULE = "metro2.search"
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import digging, geography, holdings
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.metro.orders.order import Context, Order
 from adjudicator.games.metro.orders.strike import use_up
-from adjudicator.games.metro.position import ABANDONED, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import digging, geography, holdings
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import ABANDONED, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 RULE = "super.shield"
 

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Chunk, Fit, Slot
-from adjudicator.games.metro import choices, geography, goods, scores
-from adjudicator.games.metro.choices import Wish
-from adjudicator.games.metro.loot import Loot
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, not_price
-from adjudicator.games.metro.position import DEPOT, OUTPOSTS, SURFACE, Position, Station
-from adjudicator.games.metro.requests import Choice
-from adjudicator.games.metro.scene import BATTLE, Move
+from adjudicator.games.metro.rules import choices, geography, scores
+from adjudicator.games.metro.rules.choices import Wish
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import BATTLE, Move
+from adjudicator.games.metro.state.loot import Loot
+from adjudicator.games.metro.state.position import DEPOT, OUTPOSTS, SURFACE, Position, Station
+from adjudicator.games.metro.state.requests import Choice
+from adjudicator.reading.frames import Chunk, Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 _TABLES = ("none", *OUTPOSTS)
 _BANDS = ("low",) * 4 + ("mid",) * 3 + ("high",) * 3

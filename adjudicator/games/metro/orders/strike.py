@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from itertools import islice, product
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import choices, diplomacy, geography, holdings, threats
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing
-from adjudicator.games.metro.position import (
+from adjudicator.games.metro.rules import choices, diplomacy, geography, holdings, threats
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import (
     ANARCHIC,
     HANSA,
     INDEPENDENT,
@@ -20,7 +19,8 @@ from adjudicator.games.metro.position import (
     Position,
     Station,
 )
-from adjudicator.games.metro.scene import Move
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 SABOTAGE = "sabotage"
 _STRIKES = (SABOTAGE, "chemical", "bio", "nuke")

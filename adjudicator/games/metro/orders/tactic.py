@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro.battles import Defence
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing, counted
-from adjudicator.games.metro.position import Position
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules.battles import Defence
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import Position
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 TACTIC = Slot("tactic", "tactic", only=lambda chunk: chunk.count is None or counted(chunk))
 

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from adjudicator.core.court import Question
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Chunk, Fit, Slot
-from adjudicator.games.metro import deals, goods
-from adjudicator.games.metro.deals import KUZNETSKY, Bargain, Deal
-from adjudicator.games.metro.goods import BASIC, Goods
+from adjudicator.engine.court import Question
 from adjudicator.games.metro.orders.make import TECHNOLOGIES
 from adjudicator.games.metro.orders.order import Context, Order, Timing
 from adjudicator.games.metro.orders.treaty import DEAL
-from adjudicator.games.metro.position import HANSA, Faction, Position, Station
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import deals
+from adjudicator.games.metro.rules.deals import KUZNETSKY, Bargain, Deal
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.goods import BASIC, Goods
+from adjudicator.games.metro.state.position import HANSA, Faction, Position, Station
+from adjudicator.reading.frames import Chunk, Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 # What is named, with None for a kind that has no number.
 Lot = tuple[tuple[str, int | None], ...]

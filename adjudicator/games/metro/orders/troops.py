@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Chunk, Fit, Slot
-from adjudicator.games.metro.army import ALL, Troops
 from adjudicator.games.metro.orders.order import counted, not_price
+from adjudicator.games.metro.rules.army import ALL, Troops
+from adjudicator.reading.frames import Chunk, Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 def _weapons(chunk: Chunk) -> bool:

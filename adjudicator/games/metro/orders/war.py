@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import holdings
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Context, Order, Timing
-from adjudicator.games.metro.position import ANARCHIC, HANSA, Faction, Position
-from adjudicator.games.metro.scene import Move
+from adjudicator.games.metro.rules import holdings
+from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.position import ANARCHIC, HANSA, Faction, Position
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(eq=False, repr=False)

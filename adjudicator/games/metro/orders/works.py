@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.core.reading.frames import Fit, Slot
-from adjudicator.games.metro import geography
 from adjudicator.games.metro.orders.order import HERE, Context, counted
-from adjudicator.games.metro.position import BRANCHES, OUTPOSTS, SURFACE, Position, Station
+from adjudicator.games.metro.rules import geography
+from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, SURFACE, Position, Station
+from adjudicator.reading.frames import Fit, Slot
+from adjudicator.text.phrases import Phrase, say
 
 CHECKPOINT, TOP_LEVEL = "checkpoint", 3
 LADDERS = (BRANCHES["power"], BRANCHES["amenities"], OUTPOSTS)

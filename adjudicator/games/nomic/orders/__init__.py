@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adjudicator.games.nomic.orders import abilities, bets, cancel, duel, ending, points, voting
 from adjudicator.games.nomic.reading.order import Order
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.state.context import Move
 
 
 class Verb(NamedTuple):

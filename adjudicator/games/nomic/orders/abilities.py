@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.games.nomic import foresight, scene
-from adjudicator.games.nomic.position import Cast
+from adjudicator.engine.court import Question
 from adjudicator.games.nomic.reading.order import Order
 from adjudicator.games.nomic.reading.rulings import EFFECTS
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.rules import foresight
+from adjudicator.games.nomic.state import context
+from adjudicator.games.nomic.state.context import Move
+from adjudicator.games.nomic.state.position import Cast
+from adjudicator.text.phrases import Phrase, say
 
 RULES = {"magic": 213, "knight": 215}
 _CITED = {"magic": "213.cast", "knight": "215.decree"}
@@ -26,7 +27,7 @@ def cast(move: Move, order: Order) -> None:
     if effect == "wealth":
         gain = move.position.param(213, "wealth_points")
         move.pay(player.name, gain, "213.wealth")
-        move.hearing.announce("213.wealth", "effect_does.wealth", n=scene.signed(gain))
+        move.hearing.announce("213.wealth", "effect_does.wealth", n=context.signed(gain))
     elif effect == "tax":
         _tax(move)
     elif effect:
@@ -75,7 +76,7 @@ def _tax(move: Move) -> None:
             if name in getattr(turn, field):
                 move.append(turn, "final", (name, field))
     move.pay(knight.name, sum(dues.values()), "215.tax")
-    paid = scene.shares((name, due) for name, due in dues.items() if due) or say("nobody")
+    paid = context.shares((name, due) for name, due in dues.items() if due) or say("nobody")
     move.hearing.announce("215.tax", "effect_does.tax", n=sum(dues.values()), shares=paid)
 
 

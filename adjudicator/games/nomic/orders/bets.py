@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question
-from adjudicator.core.phrases import say
-from adjudicator.games.nomic import foresight
-from adjudicator.games.nomic.position import Bet
+from adjudicator.engine.court import Question
 from adjudicator.games.nomic.reading.order import Order
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.rules import foresight
+from adjudicator.games.nomic.state.context import Move
+from adjudicator.games.nomic.state.position import Bet
+from adjudicator.text.phrases import say
 
 
 def guess(move: Move, order: Order) -> None:

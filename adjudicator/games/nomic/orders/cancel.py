@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from adjudicator.core.court import Question, Refusal
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.orders import duel, points, voting
 from adjudicator.games.nomic.reading.order import Order
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.state.context import Move
 
 _RESERVATIONS = {"convert": "conversions", "damage": "strikes", "defence": "strikes"}
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Refusal
-from adjudicator.core.phrases import Dice
+from adjudicator.engine.court import Refusal
 from adjudicator.games.nomic.orders import points
-from adjudicator.games.nomic.position import Duel, Position
 from adjudicator.games.nomic.reading.order import Order
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.state.context import Move
+from adjudicator.games.nomic.state.position import Duel, Position
+from adjudicator.text.phrases import Dice
 
 
 def die(position: Position) -> Dice:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from adjudicator.core import timers
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.reading.tokens import spelling
-from adjudicator.games.nomic import roster
-from adjudicator.games.nomic.position import Application, EndVote
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.reading.order import Order
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.rules import roster
+from adjudicator.games.nomic.state.context import Move
+from adjudicator.games.nomic.state.position import Application, EndVote
+from adjudicator.kit import timers
+from adjudicator.reading.tokens import spelling
 
 
 def vote_to_end(move: Move, order: Order) -> None:

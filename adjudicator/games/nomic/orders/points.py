@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.messages import own_words
-from adjudicator.core.phrases import Dice, say
-from adjudicator.games.nomic import scene
-from adjudicator.games.nomic.position import Conversion, Position, Strike
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.messages import own_words
 from adjudicator.games.nomic.reading.order import Order
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.state import context
+from adjudicator.games.nomic.state.context import Move
+from adjudicator.games.nomic.state.position import Conversion, Position, Strike
+from adjudicator.text.phrases import Dice, say
 
 _TYPED_NUMBER = re.compile(r"(?<![\w>])[0-9]+\b")
 
@@ -91,7 +91,7 @@ def strike(move: Move, order: Order) -> None:
     cost = sum(amounts.values()) * position.param(214, f"{order.verb}_cost")
     _afford(move, cost, "214.funds")
     move.put(move.turn, "strikes", player.name, Strike(order.verb, amounts, cost))
-    what, shares = say(f"strike.{order.verb}"), scene.shares(amounts.items())
+    what, shares = say(f"strike.{order.verb}"), context.shares(amounts.items())
     move.hearing.announce(f"214.{order.verb}", "done.striking", what=what, shares=shares, cost=cost)
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import count
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.games.nomic import grounds, scene
-from adjudicator.games.nomic.book import Change
-from adjudicator.games.nomic.position import Position, Proposal
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.reading.order import Order
-from adjudicator.games.nomic.scene import Move
+from adjudicator.games.nomic.rules import grounds
+from adjudicator.games.nomic.state import context
+from adjudicator.games.nomic.state.book import Change
+from adjudicator.games.nomic.state.context import Move
+from adjudicator.games.nomic.state.position import Position, Proposal
+from adjudicator.text.phrases import Phrase, say
 
 
 def described(change: Change, position: Position) -> Phrase:
@@ -23,7 +24,7 @@ def described(change: Change, position: Position) -> Phrase:
         ]
         return say("change.numbers", rule=change.rule, params=moves)
     if change.shifts:
-        return say("change.shifts", shifts=scene.told(change.shifts))
+        return say("change.shifts", shifts=context.told(change.shifts))
     kind = "rewrite" if change.rewrites else change.kind
     if kind == "transmute":
         kind = "immutable" if change.immutable else "mutable"
@@ -96,7 +97,7 @@ def _proposal(move: Move, order: Order) -> Proposal:
             raise Refusal("104.target", "no.target", who=shift.player)
     change = replace(change, told=described(change, position))
     move.hearing.note("102.kinds", "text", text=change.told)
-    confirmed = move.message.consent.confirmed
+    confirmed = move.message.ruled.confirmed
     return Proposal(move.player.name, change, move.hearing.outcome, confirmed, revisions)
 
 

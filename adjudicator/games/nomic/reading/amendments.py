@@ -6,12 +6,12 @@ import re
 from functools import cache
 from string import Formatter
 
-from adjudicator.core import resources
-from adjudicator.core.phrases import LANGUAGES, say
-from adjudicator.core.reading.tokens import spelling
-from adjudicator.games.nomic import book
-from adjudicator.games.nomic.book import NUMBER, Rule, Value
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, words
+from adjudicator.games.nomic.state import book
+from adjudicator.games.nomic.state.book import NUMBER, Rule, Value
+from adjudicator.reading.tokens import spelling
+from adjudicator.text import resources
+from adjudicator.text.phrases import LANGUAGES, say
 
 _DIE = "[dдк]"
 _N = rf"(?:[0-9]*{_DIE}[0-9]{{1,9}}|{NUMBER.pattern})"

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from adjudicator.games.nomic.position import Position
 from adjudicator.games.nomic.reading import clauses
 from adjudicator.games.nomic.reading.items import Items, Kind, numbers, of, words
+from adjudicator.games.nomic.state.position import Position
 
 # A post may hold several of these, each whole by itself.
 _REPEATABLE = ("guess", "pick", "cancel", "duel", "convert")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from adjudicator.games.nomic.position import ROLES, Position
 from adjudicator.games.nomic.reading.items import (
     Item,
     Items,
@@ -14,6 +13,7 @@ from adjudicator.games.nomic.reading.items import (
     spoken,
     words,
 )
+from adjudicator.games.nomic.state.position import ROLES, Position
 
 AMOUNTS = ("transfer", "damage", "defence")
 STRIKES = {"damage", "defence"}

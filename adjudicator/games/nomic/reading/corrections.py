@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from adjudicator.games.nomic.position import ROLES
 from adjudicator.games.nomic.reading import clauses, proposals, remarks, votes
 from adjudicator.games.nomic.reading.items import (
     Item,
@@ -18,6 +17,7 @@ from adjudicator.games.nomic.reading.items import (
     spoken,
     words,
 )
+from adjudicator.games.nomic.state.position import ROLES
 
 _UNITS = clauses.UNITS | {"rule", "vote"}
 

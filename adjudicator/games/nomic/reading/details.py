@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from adjudicator.games.nomic.position import ROLES
 from adjudicator.games.nomic.reading import clauses
 from adjudicator.games.nomic.reading.items import (
     Item,
@@ -19,6 +18,7 @@ from adjudicator.games.nomic.reading.items import (
     written,
 )
 from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
+from adjudicator.games.nomic.state.position import ROLES
 
 _PURSE = ("points", "authority")
 _CANCELLED = {"move": "convert", "authority": "convert", "finish": "close"}

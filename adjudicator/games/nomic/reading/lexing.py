@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from adjudicator.core import resources
-from adjudicator.core.nicks import with_nicks
-from adjudicator.core.reading.lexicon import Lexicon, Sense, Term
-from adjudicator.core.reading.morphology import Part, analyse, is_russian
-from adjudicator.core.reading.reader import prose_words
-from adjudicator.core.reading.tokens import GAP, fold, stem
-from adjudicator.games.nomic.position import Position
 from adjudicator.games.nomic.reading import lists
 from adjudicator.games.nomic.reading.items import CHANGES, Form, Item, Items, Kind, of
+from adjudicator.games.nomic.state.position import Position
+from adjudicator.reading.lexicon import Lexicon, Sense, Term, prose_words
+from adjudicator.reading.morphology import Part, analyse, is_russian
+from adjudicator.reading.nicks import with_nicks
+from adjudicator.reading.tokens import GAP, fold, stem
+from adjudicator.text import resources
 
 _CLOSERS = {"«": "»", '"': '"', "“": "”", "„": "“"}
 _LONGEST_LIST = 9

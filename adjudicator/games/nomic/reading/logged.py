@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from adjudicator.core.phrases import Phrase
-from adjudicator.core.readings import Readings
-from adjudicator.games.nomic.book import Change, Shift
+from adjudicator.engine.readings import Readings
 from adjudicator.games.nomic.reading.order import Order, Reading
+from adjudicator.games.nomic.state.book import Change, Shift
+from adjudicator.text.phrases import Phrase
 
 
 class _Change(Struct, omit_defaults=True):

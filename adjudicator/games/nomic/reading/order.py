@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from adjudicator.core.phrases import Phrase, say
-from adjudicator.games.nomic.book import Change
-from adjudicator.games.nomic.position import Position
+from adjudicator.games.nomic.state.book import Change
+from adjudicator.games.nomic.state.position import Position
+from adjudicator.text.phrases import Phrase, say
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import takewhile
 
-from adjudicator.core.phrases import LANGUAGES, Phrase, say
-from adjudicator.games.nomic.book import Change
 from adjudicator.games.nomic.reading import amendments, clauses, lexing, remarks, shifts
 from adjudicator.games.nomic.reading.items import (
     Item,
@@ -21,6 +19,8 @@ from adjudicator.games.nomic.reading.items import (
     written,
 )
 from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
+from adjudicator.games.nomic.state.book import Change
+from adjudicator.text.phrases import LANGUAGES, Phrase, say
 
 _OPENERS = {"propose", "might", "instead", "me", "use", "ask", "turn"}
 _OF_A_RULE = {"repeal", "amend", "scale", "extend", "make", "transmute", "mutable", "immutable"}

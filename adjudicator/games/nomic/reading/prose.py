@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from adjudicator.core.reading.morphology import Part, analyse
 from adjudicator.games.nomic.reading import clauses, remarks
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, acts, before, has, of, words
+from adjudicator.reading.morphology import Part, analyse
 
 # Orders that a noun names, so that they need no verb of ours.
 _NAMED_BY_A_NOUN = ("damage", "defence", "convert", "magic", "knight", "duel", "pick", "guess")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import islice
 
-from adjudicator.core.phrases import say
-from adjudicator.core.reading.reader import MOST_TERMS
 from adjudicator.games.nomic.reading import corrections, framing, lexing, senses, suggestions
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken, words
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
 from adjudicator.games.nomic.reading.sentences import Sentences
+from adjudicator.reading.reader import MOST_TERMS
+from adjudicator.text.phrases import say
 
 _MOST_CORRECTIONS = 5
 _MOST_TRIES = 12

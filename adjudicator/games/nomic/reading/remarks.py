@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from adjudicator.core.reading.morphology import analyse
 from adjudicator.games.nomic.reading.items import (
     Item,
     Items,
@@ -16,6 +15,7 @@ from adjudicator.games.nomic.reading.items import (
     spoken,
     words,
 )
+from adjudicator.reading.morphology import analyse
 
 _RESULTS = ("=", "->", "→", "=>")
 DASHES = ("—", "–", "-")

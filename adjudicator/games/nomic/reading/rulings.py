@@ -7,11 +7,11 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from adjudicator.core import resources
-from adjudicator.core.phrases import LANGUAGES
-from adjudicator.core.reading.tokens import spelling
-from adjudicator.games.nomic.position import ROLES, Position
 from adjudicator.games.nomic.reading import lexing
+from adjudicator.games.nomic.state.position import ROLES, Position
+from adjudicator.reading.tokens import spelling
+from adjudicator.text import resources
+from adjudicator.text.phrases import LANGUAGES
 
 EFFECTS = {"magic": ("might", "influence", "wealth"), "knight": ("tax", "shield", "formation")}
 _TIME = (

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from adjudicator.core.reading.morphology import Part, analyse
-from adjudicator.core.reading.tokens import spelling
 from adjudicator.games.nomic.reading import lexing, negation
 from adjudicator.games.nomic.reading.clauses import STRIKES
 from adjudicator.games.nomic.reading.items import (
@@ -26,6 +24,8 @@ from adjudicator.games.nomic.reading.items import (
     written,
 )
 from adjudicator.games.nomic.reading.order import Context
+from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.tokens import spelling
 
 _DESCRIBED = (Kind.WORD, Kind.PLAYER, Kind.NUMBER)
 _OLD_NEWS = {"recall", "done"}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from adjudicator.core.phrases import say
 from adjudicator.games.nomic.reading import (
     chaining,
     clauses,
@@ -32,6 +31,7 @@ from adjudicator.games.nomic.reading.items import (
 from adjudicator.games.nomic.reading.order import Context, Order, Reading, UnclearError
 from adjudicator.games.nomic.reading.remarks import COMMON
 from adjudicator.games.nomic.reading.talk import Talk
+from adjudicator.text.phrases import say
 
 # How far ahead to look for the words that open a proposal.
 _LONGEST_OPENING = 60

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from adjudicator.games.nomic.book import Shift
-from adjudicator.games.nomic.position import Position
 from adjudicator.games.nomic.reading.items import Items, Kind, cut, has, of, words
+from adjudicator.games.nomic.state.book import Shift
+from adjudicator.games.nomic.state.position import Position
 
 _BELONGS = {"once", "grant", "deprive", "expel", "everyone", "points", "authority", "game", "enact"}
 _BELONGS |= {"yes", "repeal"}

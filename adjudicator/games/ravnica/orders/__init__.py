@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.orders import Wording
-from adjudicator.core.live.verbs import Verb
-from adjudicator.core.phrases import say
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.ravnica.orders import arena, court, devices, duel, spells, war
-from adjudicator.games.ravnica.position import Character, Move, Position
+from adjudicator.games.ravnica.state.position import Character, Move, Position
+from adjudicator.kit.turnless.verbs import Verb
+from adjudicator.reading.deeds.words import Wording
+from adjudicator.text.phrases import say
 
 _CASE = "number case ruling claim"
 _CARDS = "suit number"

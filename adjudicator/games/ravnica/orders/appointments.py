@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from adjudicator.core.court import Question
-from adjudicator.games.ravnica.position import Move
+from adjudicator.engine.court import Question
+from adjudicator.games.ravnica.state.position import Move
 
 _MOST_HOURS = 24 * 365
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question
-from adjudicator.core.live.scene import Talk
-from adjudicator.core.phrases import say
-from adjudicator.games.ravnica import naming, speeches
-from adjudicator.games.ravnica.position import Character, Move
+from adjudicator.engine.court import Question
+from adjudicator.games.ravnica.reading import naming, speeches
+from adjudicator.games.ravnica.state.position import Character, Move
+from adjudicator.kit.turnless.context import Talk
+from adjudicator.text.phrases import say
 
 
 def enter(move: Move) -> None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.scene import Lacking, Talk
-from adjudicator.core.live.world import next_number
-from adjudicator.core.phrases import say
-from adjudicator.games.ravnica import lawsuits, naming, sheets, speeches
-from adjudicator.games.ravnica.position import Case, Character, Move
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.games.ravnica.reading import naming, speeches
+from adjudicator.games.ravnica.rules import lawsuits
+from adjudicator.games.ravnica.state import sheets
+from adjudicator.games.ravnica.state.position import Case, Character, Move
+from adjudicator.kit.turnless.context import Lacking, Talk
+from adjudicator.kit.turnless.world import next_number
+from adjudicator.text.phrases import say
 
 _NEEDED = ("demand", "arguments", "value")
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.scene import Lacking
-from adjudicator.core.phrases import Series, say
-from adjudicator.games.ravnica import overloads, sheets, speeches
-from adjudicator.games.ravnica.position import Design, Device, Fitting, Move
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.games.ravnica.reading import speeches
+from adjudicator.games.ravnica.rules import overloads
+from adjudicator.games.ravnica.state import sheets
+from adjudicator.games.ravnica.state.position import Design, Device, Fitting, Move
+from adjudicator.kit.turnless.context import Lacking
+from adjudicator.text.phrases import Series, say
 
 
 def build(move: Move) -> None:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.scene import Talk
-from adjudicator.core.phrases import say
-from adjudicator.games.ravnica import duels, naming, sheets
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.ravnica.orders import arena
-from adjudicator.games.ravnica.position import Character, Duel, Move, Offer, span
+from adjudicator.games.ravnica.reading import naming
+from adjudicator.games.ravnica.rules import duels
+from adjudicator.games.ravnica.state import sheets
+from adjudicator.games.ravnica.state.position import Character, Duel, Move, Offer, span
+from adjudicator.kit.turnless.context import Talk
+from adjudicator.text.phrases import say
 
 _STRONGEST = 999
 

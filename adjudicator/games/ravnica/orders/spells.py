@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from datetime import timedelta
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.scene import Lacking
-from adjudicator.core.phrases import say
-from adjudicator.games.ravnica import magic, naming, sheets
-from adjudicator.games.ravnica.magic import shown
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.ravnica.orders import arena
-from adjudicator.games.ravnica.position import Enchantment, Move
+from adjudicator.games.ravnica.reading import naming
+from adjudicator.games.ravnica.rules import magic
+from adjudicator.games.ravnica.rules.magic import shown
+from adjudicator.games.ravnica.state import sheets
+from adjudicator.games.ravnica.state.position import Enchantment, Move
+from adjudicator.kit.turnless.context import Lacking
+from adjudicator.text.phrases import say
 
 
 def buy(move: Move) -> None:

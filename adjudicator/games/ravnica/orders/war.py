@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import cast
 
-from adjudicator.core.court import Question, Refusal
-from adjudicator.core.live.world import next_number
-from adjudicator.core.phrases import say
-from adjudicator.games.ravnica import sheets, speeches, wars
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.ravnica.orders import appointments
-from adjudicator.games.ravnica.position import Move, Scenario, War, span
+from adjudicator.games.ravnica.reading import speeches
+from adjudicator.games.ravnica.rules import wars
+from adjudicator.games.ravnica.state import sheets
+from adjudicator.games.ravnica.state.position import Move, Scenario, War, span
+from adjudicator.kit.turnless.world import next_number
+from adjudicator.text.phrases import say
 
 
 def _sides(move: Move) -> tuple[str, str | None]:

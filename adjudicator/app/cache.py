@@ -1,0 +1,63 @@
+"""The last draft, kept beside the database. It can be deleted at any time with no loss."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
+
+from adjudicator import __version__
+from adjudicator.app import seals
+from adjudicator.config import rulebooks
+from adjudicator.config.config_file import Config
+from adjudicator.disk import secret_files
+from adjudicator.engine import stored
+from adjudicator.errors import CannotRunError
+from adjudicator.store.database import Store
+
+_FORMAT = "adjudicator-cache/1"
+
+
+class Cache:
+    """Holds for one state of the log, one config and one copy of the code."""
+
+    def __init__(self, config: Config, store: Store) -> None:
+        self._path = config.database.with_name(f"{config.database.name}.cache")
+        last = (store.last_entry,)
+        last_row = store.db.execute("SELECT logged, body FROM log WHERE seq = ?", last).fetchone()
+        code = sorted(
+            one for package in ("parsers", *rulebooks.packages()) for one in _files(package)
+        )
+        key = seals.key_path(config)
+        basis = [_FORMAT, __version__, code, config, store.seed, last, last_row, store.threads()]
+        self._key = stored.digest(ascii([*basis, key.exists() and key.stat().st_mtime_ns]).encode())
+
+    def get(self) -> Any:
+        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+            kept = json.loads(self._path.read_bytes())
+            if kept["key"] == self._key:
+                return kept["value"]
+        return None
+
+    def put(self, value: Any) -> None:
+        # A full disk must not cost the GM the draft itself.
+        with suppress(CannotRunError):
+            kept = {"format": _FORMAT, "key": self._key, "value": value}
+            secret_files.write(self._path, json.dumps(kept))
+
+
+def _files(package: str) -> Iterator[tuple[str, int, int]]:
+    """An edited plug-in or checkout judges differently under the same version."""
+    spec = find_spec(package)
+    places = [*(spec.submodule_search_locations or [spec.origin or ""])] if spec else []
+    while places:
+        place = places.pop()
+        with suppress(OSError):
+            if os.path.isdir(place):  # noqa: PTH112 - pathlib is several times slower here
+                places += [one.path for one in os.scandir(place) if one.name != "__pycache__"]
+            else:
+                found = os.stat(place)  # noqa: PTH116
+                yield place, found.st_mtime_ns, found.st_size

@@ -1,0 +1,123 @@
+"""Moving a game on to its next thread."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from adjudicator.config.config_file import Config
+from adjudicator.disk import files
+from adjudicator.engine.messages import own_words
+from adjudicator.engine.record import LoggedPost
+from adjudicator.errors import CannotRunError
+from adjudicator.fetch import sources
+from adjudicator.store import log, threads
+from adjudicator.store.database import Store
+from parsers.board import Options, Page
+from parsers.sources import read_post
+
+_THREAD_URL = re.compile(r"https?://[^\s<>\"«»]+?/(?:res|thread)/(\d{1,15})(?:\.html|\.json|/)?")
+_LINK = re.compile(r">>(\d{1,15})")
+_MOVING = re.compile(
+    r"перекат|(?:нов|следующ)\w+ тред|ne(?:w|xt) thread|продолжается в этом|goes on in this",
+    re.IGNORECASE,
+)
+_VOUCHED = "followed thread"
+
+
+def next_thread(config: Config, posts: Iterable[LoggedPost], thread: int) -> str | None:
+    """The thread that the GM has linked from the last one, if the game does not have it yet."""
+    posts = list(posts)
+    known = {entry.post.id for entry in posts}
+    listed = {found[0] for source in config.threads if (found := _THREAD_URL.match(source))}
+    # The opening post links rules and past threads, so it does not count.
+    for entry in reversed([one for one in posts if one.thread == thread][1:]):
+        if entry.post.trip not in config.settings.gm:
+            continue
+        if not any("://" in span.text or _MOVING.search(span.text) for span in entry.post.spans):
+            continue
+        text = own_words(entry.post, bold_only=False)
+        urls = [found[0] for found in _THREAD_URL.finditer(text) if int(found[1]) not in known]
+        here = _THREAD_URL.match(config.threads[-1])
+        if here and _MOVING.search(text):
+            later = (
+                n for n in _LINK.findall(text) if int(n) not in known and int(n) > int(here[1])
+            )
+            urls += [here[0][: here.start(1)] + n + here[0][here.end(1) :] for n in later]
+        if fresh := [url for url in urls if url not in listed]:
+            return fresh[-1]
+    return None
+
+
+def follow(config: Config, store: Store, source: str, agree: Callable[[str], bool]) -> bool:
+    """Add a thread to the config, keeping its comments, once it has proved readable.
+
+    `agree` is given a warning if the thread may be another game's. False if it then declines.
+    """
+    import tomlkit
+
+    listed = [
+        one if sources.is_url(one) else str((config.folder / one).resolve())
+        for one in config.threads
+    ]
+    if not sources.is_url(source):
+        source = str(Path(source).resolve())
+    is_listed = source in listed
+    already = CannotRunError(f"{source} is already in {config.path}. Run `adjudicator draft`.")
+    if is_listed and sources.is_url(source):
+        raise already
+    page, _ = sources.read_whole(source, config.options, config.network)
+    is_stored = threads.find(store, page, config.options) is not None
+    # A listed file may have had the next thread saved over it.
+    if is_listed and (is_stored or not store.threads()):
+        raise already
+    reason = None if is_stored else doubt(config, store, page)
+    if reason and not agree(warning(source, reason)):
+        return False
+    store.set_note(_VOUCHED, _opening(page, config.options))
+    if not is_listed:
+        document = tomlkit.parse(files.read_text(config.path))
+        document["game"]["threads"].append(source)
+        files.write_text(config.path, tomlkit.dumps(document).replace("\r\n", "\n"))
+    return True
+
+
+def doubt(config: Config, store: Store, page: Page) -> str | None:
+    """Why a thread that is new to the game may not be its next, if there is a reason."""
+    stored, gm = log.posts(store), config.settings.gm
+    last = [one.post for one in stored if one.thread == stored[-1].thread]
+    if not last:
+        return None
+    opener = read_post(page.board, page.fragments[0], config.options)
+    if opener.trip not in gm:
+        return "its opening post is not the GM's"
+    if opener.time < last[0].time:
+        return "it began before the game's last thread did"
+    text, told = opener.text, " ".join(post.text for post in last[1:] if post.trip in gm)
+    if _MOVING.search(text) or _names(text, last[0].id) or _names(told, opener.id):
+        return None
+    return "neither it nor the game's last thread speaks of the other"
+
+
+def warning(source: str, doubt: str) -> str:
+    return (
+        f"{source} may not be this game's thread: {doubt}. Its posts count as the game's, and may "
+        "close the turn. To take it out again, remove it from `threads` in the config and run "
+        "`adjudicator sync --rejudge`."
+    )
+
+
+def is_vouched_for(store: Store, page: Page, options: Options) -> bool:
+    """The GM has named this very thread to `follow`."""
+    return store.note(_VOUCHED) == _opening(page, options)
+
+
+def _opening(page: Page, options: Options) -> str:
+    opener = read_post(page.board, page.fragments[0], options)
+    return f"{opener.id} {opener.time.isoformat()}"
+
+
+def _names(text: str, thread: int) -> bool:
+    # In a thread that starts at 1, as every transcript does, «>>1» is its own opening post.
+    return thread > 1 and bool(re.search(rf"(?:>>|/){thread}\b", text))

@@ -1,0 +1,208 @@
+"""What the GM does off the thread: rules, withdraws a ruling, records a private message."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from adjudicator.app.session import Session
+from adjudicator.engine.record import LoggedPost, Record, Route
+from adjudicator.engine.replay import Replay
+from adjudicator.engine.results import cited
+from adjudicator.engine.verdicts import Status
+from adjudicator.errors import CannotRunError
+from adjudicator.outputs import changes
+from adjudicator.reading.lexicon import grammar_words
+from adjudicator.reading.nicks import with_nicks
+from adjudicator.store import database, offthread
+from adjudicator.text.phrases import Catalogue, Phrase, PostLink, say
+from parsers.markup import printable
+
+# A mistyped year would run every timer out for good; a wrong zone should not be refused.
+_CLOCK_SLACK = timedelta(days=1)
+_MOST_LISTED = 30
+Check = Callable[[Replay], None]
+_LINK_WITH_THREAD = re.compile(r">>([0-9]{1,9})/([0-9]{1,18})")
+
+
+class UnreadRulingError(CannotRunError):
+    """`reason` is None for words that are no ruling at all."""
+
+    def __init__(self, message: str, reason: Phrase | None = None) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class ClosedTurnError(CannotRunError):
+    def __init__(self, changes: list[Phrase], catalogue: Catalogue) -> None:
+        super().__init__(
+            f"This would change a closed turn: {'; '.join(map(catalogue.text, changes))}. "
+            "Nothing was recorded. Repeat it with --yes to go ahead."
+        )
+        self.changes = changes
+
+
+@dataclass(slots=True)
+class _Change:
+    """One entry being logged, with the game as it was without it."""
+
+    session: Session
+    before: Replay
+    # Is shown the game with the entry, and may raise to have it taken back.
+    check: Check | None = None
+    moved: list[Phrase] = field(default_factory=list)
+
+    @property
+    def told(self) -> list[str]:
+        return [self.session.catalogue.text(one) for one in self.moved]
+
+    @property
+    def last_post(self) -> LoggedPost:
+        entries = (one for one in self.before.record.entries[::-1] if isinstance(one, LoggedPost))
+        return next(one for one in entries if one.route is Route.THREAD)
+
+    @property
+    def clock(self) -> datetime:
+        """The game's own time. That of a saved page stands at its last post."""
+        entries = self.before.record.entries[::-1]
+        latest = next(one.post.time for one in entries if isinstance(one, LoggedPost))
+        return max(latest, self.last_post.post.time, self.session.clock or latest)
+
+    def judge(self) -> Replay:
+        """Replay with the new entry, and note what it does to closed turns."""
+        after = self.session.replay()
+        if self.check:
+            self.check(after)
+        self.moved = changes.in_closed_turns(self.before, after)
+        if self.moved[_MOST_LISTED + 1 :]:
+            self.moved[_MOST_LISTED:] = [say("history.more", n=len(self.moved) - _MOST_LISTED)]
+        return after
+
+    def insist(self, yes: bool) -> None:
+        if self.moved and not yes:
+            raise ClosedTurnError(self.moved, self.session.catalogue)
+
+
+def rule(
+    session: Session, text: str, why: str = "", *, yes: bool = False, check: Check | None = None
+) -> list[str]:
+    """Log a ruling after the last post. One that cannot be carried out is not logged."""
+    with _changing(session, check) as change:
+        last, time = change.last_post, change.clock
+        words, thread = _within_thread(printable(text), change.before.record)
+        after = replace(last, thread=thread or last.thread)
+        label = offthread.add_ruling(session.store, words, printable(why), time, after)
+        replay = change.judge()
+        outcomes = replay.verdicts[label].outcomes
+        if not outcomes:
+            raise UnreadRulingError(
+                f"{text!r:.80} is no ruling that this game knows, so nothing was recorded. "
+                "The manual lists the wordings, such as «Разрешаю >>12»."
+            )
+        for outcome in outcomes:
+            if outcome.reason and outcome.status in (Status.QUESTION, Status.REJECTED):
+                reason = cited(outcome.reason)
+                message = f"The ruling was not recorded: {session.catalogue.text(reason)}."
+                raise UnreadRulingError(message, reason)
+        change.insist(yes)
+    return [*_listed(replay, label), *change.told]
+
+
+def undo(
+    session: Session, number: int, why: str = "", *, yes: bool = False, check: Check | None = None
+) -> list[str]:
+    with _changing(session, check) as change:
+        given = change.before.rulings
+        if not 1 <= number <= len(given) or given[number - 1].outcome is None:
+            raise CannotRunError(
+                f"No ruling {number} is in force. `adjudicator rule --list` shows the numbers."
+            )
+        label, words, _ = given[number - 1]
+        offthread.add_withdrawal(session.store, label, words, printable(why))
+        replay = change.judge()
+        change.insist(yes)
+    return [*_listed(replay, label), *change.told]
+
+
+def rulings(session: Session) -> list[str]:
+    return _listed(session.replay())
+
+
+def inbox(
+    session: Session, player: str, text: str, at: datetime | None
+) -> tuple[list[str], list[str]]:
+    """Log a private message. Returns its verdict, and what it changes in closed turns."""
+    if not text.strip():
+        raise CannotRunError("The message is empty. Give its text in quotes after the player.")
+    with _changing(session) as change:
+        latest = max(database.now(), change.last_post.post.time)
+        if at and at > latest + _CLOCK_SLACK:
+            raise CannotRunError(f"--at {at.isoformat()} is in the future. Give the time it came.")
+        name = player_named(change.before, player)
+        # It came after any draft made so far, but must not run an old page's clock up to today.
+        at = at or (latest if session.clock else change.clock + timedelta(seconds=1))
+        label = offthread.add_message(session.store, name, printable(text), at)
+        verdict = change.judge().verdicts[label]
+    status = say(f"status.{verdict.status}")
+    lines = [say("state.verdict", post=label, who=name, status=status, rules="")]
+    lines += [say("explain.plain_step", text=cited(step)) for step in verdict.steps]
+    return [session.catalogue.text(line) for line in lines], change.told
+
+
+@contextmanager
+def _changing(session: Session, check: Check | None = None) -> Iterator[_Change]:
+    change = _Change(session, session.replay(), check)
+    with session.store.writing():
+        yield change
+
+
+def _within_thread(text: str, record: Record) -> tuple[str, int | None]:
+    """`>>2/12` is `>>12` said in thread 2: the plain words, and the thread if one is named."""
+    named = {(int(thread), int(post)) for thread, post in _LINK_WITH_THREAD.findall(text)}
+    threads = {thread for thread, _ in named}
+    entries = record.entries if named else ()
+    stored = {(one.thread, one.post.id) for one in entries if isinstance(one, LoggedPost)}
+    if len(threads) > 1:
+        raise CannotRunError(
+            "The ruling names posts of several threads, so nothing was recorded. "
+            "Give a ruling for each thread."
+        )
+    for thread, post in named - stored:
+        raise CannotRunError(
+            f"Thread {thread} has no post {post}, so nothing was recorded. "
+            "`adjudicator state` lists the posts."
+        )
+    return _LINK_WITH_THREAD.sub(r">>\2", text), next(iter(threads), None)
+
+
+def _listed(replay: Replay, only: str | None = None) -> list[str]:
+    lines = []
+    for number, ruling in enumerate(replay.rulings, 1):
+        if only in (None, ruling.label):
+            entry, outcome = replay.ruling_index.post(ruling.label), replay.outcome_of(ruling)
+            listed = say(
+                "off_thread.listed",
+                number=number,
+                post=PostLink(entry.label) if entry.route is Route.THREAD else entry.label,
+                words=ruling.words,
+                status=say(
+                    f"status.{outcome.status}" if outcome else "off_thread.status_withdrawn"
+                ),
+                why=say("off_thread.why", text=entry.why) if entry.why else "",
+            )
+            lines.append(listed)
+    return [replay.catalogue.text(line) for line in lines]
+
+
+def player_named(replay: Replay, written: str) -> str:
+    players = replay.game.players()
+    terms = with_nicks(tuple(players), grammar_words()).read(written)
+    named = [name for name, trip in players.items() if written in (name, trip)]
+    named = named or list(terms[0].values("player") if len(terms) == 1 else ())
+    if len(named) != 1:
+        known = ", ".join(players) or "nobody yet"
+        raise CannotRunError(f"{written!r:.60} names no one player. In the game: {known}.")
+    return named[0]

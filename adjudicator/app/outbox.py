@@ -1,0 +1,48 @@
+"""The files that `draft --out` and `watch` keep for the GM."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from adjudicator.app.verifying import Report
+from adjudicator.disk import files, secret_files
+from adjudicator.engine.replay import Replay
+from adjudicator.outputs import picture, private_notes, report, report_page
+from adjudicator.outputs.draft import Drafted
+from adjudicator.text.phrases import Catalogue
+from parsers.markup import printable
+
+
+def write_draft(folder: Path, replay: Replay, drafted: Drafted) -> None:
+    write_texts(folder, drafted, private_notes.as_files(replay, drafted.asides))
+    write_picture(folder, picture.svg(replay), picture.png)
+
+
+def write_texts(folder: Path, drafted: Drafted, private: Mapping[str, str]) -> None:
+    secret_files.write_folder(folder / "private", private)
+    files.write_parts(folder, "draft", drafted.parts)
+    files.write_parts(folder, "next-thread", drafted.next_thread)
+
+
+def write_picture(folder: Path, svg: str | None, render: Callable[[str], bytes]) -> None:
+    source, image = folder / "map.svg", folder / "map.png"
+    if svg is None:
+        files.remove(source, image)
+    elif not (image.exists() and files.holds(source, svg)):
+        # Rendering is slow. The SVG goes last, as the mark that the image is current.
+        files.remove(source)
+        files.write_bytes(image, render(svg))
+        files.write_text(source, svg)
+
+
+def write_report(folder: Path, name: str, checked: Report, catalogue: Catalogue) -> None:
+    found, posts = checked.findings, checked.posts
+    texts = {
+        "txt": "\n".join(report.text(found, posts, catalogue)),
+        "html": report_page.page(found, posts, catalogue),
+        "json": json.dumps(report.as_json(found), ensure_ascii=False, indent=1),
+    }
+    for kind, text in texts.items():
+        files.write_text(folder / f"{name}.{kind}", f"{printable(text)}\n")

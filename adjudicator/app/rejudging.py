@@ -1,0 +1,87 @@
+"""`sync --rejudge`: the whole game judged again by today's config and release, and its undoing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from adjudicator.app import sync, terms
+from adjudicator.app.session import Session
+from adjudicator.engine.stored import DamagedError
+from adjudicator.errors import CannotRunError
+from adjudicator.outputs import changes
+from adjudicator.store import ingest, log
+from adjudicator.text.phrases import say
+from parsers.board import UnreadableError
+
+# Is shown what would change, and says whether to go ahead.
+Agree = Callable[[list[str]], bool]
+
+
+class _Declined(Exception):
+    """Takes back what was logged to see its effect."""
+
+
+def rejudge(session: Session, agree: Agree) -> bool:
+    """Whether it was done. New posts are fetched and stored in any case."""
+    config, store = session.config, session.store
+    if not log.terms(store):
+        if failures := session.sync().failures:
+            raise CannotRunError(" ".join(map(str, failures)))
+        return agree([])
+    start = terms.proposed(config, store, rejudge=True)
+    assert start
+    session.synced = sync.fetch(config, store)
+    # A thread that could not be fetched might be taken for one that is no longer listed.
+    known = store.sources()
+    if any(name not in known for name in config.threads):
+        raise CannotRunError(" ".join(map(str, session.synced.failures)))
+    listed = {known[name]["thread"] for name in config.threads}
+    numbers = [thread["number"] for thread in store.threads(dropped_too=True)]
+    return _change(session, partial(_begin_anew, session, start, set(numbers) - listed), agree)
+
+
+def undo(session: Session, agree: Agree) -> bool:
+    """Go back to the game as it was before the last rejudging."""
+    starts = session.store.rows("start")
+    if len(starts) < 2:
+        raise CannotRunError("This game has not been rejudged, so there is nothing to undo.")
+    entries = {"first": starts[-1].body.get("first", starts[-1].seq), "last": starts[-1].seq}
+    return _change(session, partial(session.store.append, "undo", entries), agree)
+
+
+def _begin_anew(session: Session, start: dict[str, Any], dropped: set[int]) -> None:
+    store = session.store
+    first = store.last_entry + 1
+    if dropped != set(store.dropped_threads()):
+        store.append("dropped", {"threads": sorted(dropped)})
+    try:
+        ingest.read_again(store, session.config.options)
+    except UnreadableError as error:
+        raise CannotRunError(f"A stored post no longer reads: {error}. Restore [forum].") from error
+    store.append("start", start | {"first": first})
+
+
+def _change(session: Session, log_it: Callable[[], None], agree: Agree) -> bool:
+    """It is tried and taken back first, so that the database is not held while the GM thinks."""
+    store, before = session.store, None
+    threads = {one["number"]: store.count_posts(one["number"]) for one in store.threads()}
+    # Rejudging is also the way out for a game that can no longer be judged as it was logged.
+    with suppress(CannotRunError, DamagedError):
+        before = session.replay()
+    with suppress(_Declined), store.writing():
+        log_it()
+        after = session.replay(save=False)
+        kept = {thread["number"] for thread in store.threads()}
+        lines = [say("history.thread", number=n, n=threads[n]) for n in threads.keys() - kept]
+        lines += changes.in_whole_game(before, after) if before else []
+        listed = list(map(after.catalogue.text, lines))
+        raise _Declined
+    if not agree(listed):
+        return False
+    with store.writing():
+        log_it()
+        session.replay()
+    return True

@@ -1,0 +1,159 @@
+"""One game, opened from its config: what each command does, apart from printing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from adjudicator.app import earlier_game, following, seals, sync, telling
+from adjudicator.app.cache import Cache
+from adjudicator.config import config_file, rulebooks
+from adjudicator.config.config_file import Config
+from adjudicator.engine import hidden
+from adjudicator.engine.game import Game
+from adjudicator.engine.record import LoggedPost, Record
+from adjudicator.engine.replay import Replay
+from adjudicator.errors import CannotRunError
+from adjudicator.fetch.sources import is_url
+from adjudicator.outputs import draft
+from adjudicator.outputs.draft import Drafted
+from adjudicator.store import backups, log
+from adjudicator.store.database import VERSION, Store
+from adjudicator.store.history import StoredHistory, with_late_posts
+from adjudicator.text.phrases import Catalogue, PostLink, say
+from parsers.boards import BOARDS
+from parsers.markup import Markup
+
+# How long before the bump limit the next thread is drafted.
+_POSTS_TO_MOVE = 20
+
+
+class Session:
+    def __init__(self, settings: Config, store: Store) -> None:
+        self.config, self.store = settings, store
+        self.synced = sync.Synced()
+        self._migration_notes: list[str] = []
+        if store.version < VERSION:
+            from adjudicator.app import migration
+
+            self._migration_notes = migration.migrate(settings, store)
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: Path) -> Iterator[Session]:
+        settings = config_file.load(path)
+        with Store.open(settings.database) as store:
+            yield cls(settings, store)
+
+    @cached_property
+    def rulebook(self) -> type[Game]:
+        return rulebooks.find(self.config.rulebook)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.rulebook.catalogue().speaking(self.config.language)
+
+    @property
+    def clock(self) -> datetime | None:
+        """Timers stop at the last good fetch: an outage is not the players' silence."""
+        source = self.config.threads[-1]
+        last = self.store.sources().get(source)
+        return datetime.fromisoformat(last["fetched"]) if last and is_url(source) else None
+
+    @property
+    def markup(self) -> Markup:
+        """That of the last thread's board."""
+        thread = self.store.threads()[-1]
+        markup = BOARDS[thread["board"]].markup.marking(self.config.options.order_mark)
+        return replace(markup, limit=self.config.post_limit or thread["post_limit"] or markup.limit)
+
+    def sync(self, *, offline: bool = False) -> sync.Synced:
+        self.synced = sync.sync(self.config, self.store, offline=offline)
+        self.synced.warnings[:0], self._migration_notes = self._migration_notes, []
+        return self.synced
+
+    def record(self, at: datetime | None = None) -> Record:
+        if not (self.store.threads() and log.terms(self.store)):
+            raise next(iter(self.synced.failures), None) or CannotRunError(
+                f"{self.config.database} holds no posts yet. Run `adjudicator sync` first."
+            )
+        return replace(
+            seals.opened(log.record(self.store), self.store, seals.key_path(self.config)),
+            until=at or self.clock,
+            bold_orders=self.config.bold_orders,
+            language=self.config.language,
+            zone=self.config.options.timezone,
+        )
+
+    def replay(
+        self,
+        at: datetime | None = None,
+        *,
+        save: bool = True,
+        on_post: Callable[[Replay, LoggedPost], None] | None = None,
+    ) -> Replay:
+        """The game as it stands. Its closed turns can be read only while the session is open."""
+        store, record = self.store, self.record(at)
+        # Just before a rejudging, the config may name another.
+        rulebook, history = (
+            rulebooks.find(log.terms(store)[0].body["rulebook"]),
+            StoredHistory(store),
+        )
+        replay = Replay(rulebook, with_late_posts(record, history), history, on_post)
+        if save:
+            history.save()
+            if not store.db.conn.in_transaction:
+                backups.refresh(store.path, store.db.conn, store.seed)
+        return replay
+
+    def draft(self, replay: Replay) -> Drafted:
+        drafted, thread = telling.drafted(self.store, replay, self.markup), self.store.threads()[-1]
+        drafted = self._with_seed_warning(drafted)
+        posts = [one for one in replay.record.entries if isinstance(one, LoggedPost)]
+        if url := following.next_thread(self.config, posts, thread["number"]):
+            offer = self.catalogue.text(say("next_thread.linked", url=url))
+            return replace(drafted, asides=[*drafted.asides, offer])
+        limit = self.config.bump_limit or thread["bump_limit"] or BOARDS[thread["board"]].bump_limit
+        count = self.store.count_posts(thread["number"])
+        if limit and count >= limit - min(_POSTS_TO_MOVE, limit // 10):
+            return draft.with_next_thread(drafted, replay, self.markup, count, limit)
+        return drafted
+
+    def quick_draft(self, at: datetime | None = None) -> Drafted:
+        """The draft, with no replay if nothing has changed since the last one."""
+        cache, until = Cache(self.config, self.store), str(at or self.clock)
+        kept = cache.get()
+        if kept and kept["until"] in (until, None):
+            return Drafted(*kept["draft"])
+        drafted = self.draft(self.replay(at))
+        has_timers = self.rulebook.advance is not Game.advance
+        texts = drafted.parts, drafted.asides, drafted.next_thread
+        cache.put({"until": until if has_timers else None, "draft": texts})
+        return drafted
+
+    def rules(self, rule: str | None, turn: int | None) -> list[str]:
+        """The rules as they stand, or as they stood when `turn` opened, ready to post."""
+        replay = self.replay()
+        game = replay.game if turn is None else self._game_at(replay, turn)
+        return draft.posts(game.book(rule), self.catalogue, self.markup)
+
+    def _game_at(self, replay: Replay, turn: int) -> Game:
+        first = Replay(self.rulebook, replace(replay.record, entries=(), until=None)).game
+        if first.position().get("turn") == turn:
+            return first
+        for closed in replay.turns:
+            if closed.number == turn - 1:
+                return replay.game_after(closed)
+        raise CannotRunError(f"This game has had no turn {turn}. Leave out --turn.")
+
+    def _with_seed_warning(self, drafted: Drafted) -> Drafted:
+        """For as long as the draft would announce a second seed."""
+        post, ours = self.store.note(earlier_game.OTHER_SEED), hidden.commitment(self.store.seed)
+        if not (post and any(ours in part for part in drafted.parts)):
+            return drafted
+        warning = say("history.earlier_seed", post=PostLink(post), database=self.store.path.name)
+        return replace(drafted, asides=[self.catalogue.text(warning), *drafted.asides])

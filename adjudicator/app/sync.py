@@ -1,0 +1,201 @@
+"""Bringing the log up to date with every thread in the config."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from dataclasses import dataclass, field
+from datetime import datetime
+from threading import Thread
+
+from adjudicator.app import earlier_game, following, terms
+from adjudicator.config.config_file import Config
+from adjudicator.engine import stored
+from adjudicator.errors import CannotRunError
+from adjudicator.fetch import sources
+from adjudicator.fetch.sources import Copy, FetchError, NoThreadError, ThreadGoneError
+from adjudicator.store import ingest, threads
+from adjudicator.store.database import Store, now
+from adjudicator.store.ingest import Changes
+from parsers.board import Page, UnreadableError
+from parsers.post import QUOTE, Post
+from parsers.sources import split_page
+
+_UNROLLED = re.compile(r"##\d+d\d+")
+
+
+@dataclass(slots=True)
+class Synced:
+    changes: list[Changes] = field(default_factory=list)
+    failures: list[CannotRunError] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def counts(self) -> tuple[int, int, int]:
+        return (
+            sum(len(changes.posts) for changes in self.changes),
+            sum(changes.edits for changes in self.changes),
+            sum(changes.deletions for changes in self.changes),
+        )
+
+    def summary(self) -> str:
+        return "New posts: {}. Edited: {}. Deleted: {}.".format(*self.counts)
+
+
+def sync(config: Config, store: Store, *, offline: bool = False) -> Synced:
+    start = terms.proposed(config, store, rejudge=False)
+    synced = Synced() if offline else fetch(config, store)
+    # A game that has no post yet has not begun, and its config is still free to change.
+    if store.threads():
+        terms.update(config, store, start)
+    return synced
+
+
+def fetch(config: Config, store: Store) -> Synced:
+    """Store what is new in the threads, and leave the game's terms as they are logged."""
+    synced, is_new = Synced(), not store.threads()
+    for place in range(len(config.threads)):
+        try:
+            _Source(config, store, place, synced, in_play=not is_new).sync()
+        except CannotRunError as error:
+            synced.failures.append(error)
+    if is_new and store.threads():
+        posts = [post for changes in synced.changes for post in changes.posts]
+        synced.warnings += earlier_game.warnings(config, store, posts)
+    known, dropped = store.sources(), store.dropped_threads()
+    synced.warnings += [
+        f"{name} was dropped from the game. To bring it back, run `adjudicator sync --rejudge`."
+        for name in config.threads
+        if name in known and known[name]["thread"] in dropped
+    ]
+    return synced
+
+
+class _Source:
+    def __init__(
+        self, config: Config, store: Store, place: int, synced: Synced, *, in_play: bool
+    ) -> None:
+        self.config, self.store, self.synced = config, store, synced
+        self.name, known = config.threads[place], store.sources()
+        self.last = known.get(self.name)
+        self.later = [known[one]["thread"] for one in config.threads[place + 1 :] if one in known]
+        self.current = not any(map(sources.is_url, config.threads[place + 1 :]))
+        self.began, self.in_play = now(), in_play
+
+    def sync(self) -> None:
+        last, store = self.last, self.store
+        # The game has moved on to another thread, so this one may die in peace.
+        superseded = bool(last and set(self.later) - {last["thread"]})
+        if last and last["gone"] and superseded:
+            return
+        if (until := store.note(f"wait {self.name}")) and self.began < datetime.fromisoformat(
+            until
+        ):
+            raise FetchError(
+                f"Did not fetch {self.name}: the board asked us to wait until {until}."
+            )
+        try:
+            fresh = sources.obtain(
+                self.name,
+                self._accept,
+                folder=self.config.folder,
+                network=self.config.network,
+                last=Copy(b"", last["url"], last["etag"], last["modified"]) if last else None,
+                current=self.current,
+            )
+        except FetchError as error:
+            if error.not_before:
+                store.set_note(f"wait {self.name}", error.not_before.isoformat())
+            if not (superseded and isinstance(error, ThreadGoneError | NoThreadError)):
+                raise
+            store.db.table("sources").update(
+                self.name, {"gone": isinstance(error, ThreadGoneError)}
+            )
+            return
+        if not fresh:
+            store.db.table("sources").update(self.name, {"fetched": self.began.isoformat()})
+
+    def _accept(self, copy: Copy) -> bool:
+        store, stamp = self.store, stored.digest(copy.data)
+        row = {"url": copy.url, "etag": copy.etag, "modified": copy.modified, "digest": stamp}
+        row["fetched"] = self.began.isoformat()
+        if self.last and self.last["digest"] == stamp:
+            if copy.url:
+                store.db.table("sources").update(self.name, row)
+            return True
+        # zlib lets other threads run, so a long page is packed while it is being read.
+        packed: list[bytes] = []
+        packer = Thread(target=lambda: packed.append(zlib.compress(copy.data, 1)), daemon=True)
+        packer.start()
+        page = split_page(copy.data, self.config.options)
+        if self._holds_back(page, live=bool(copy.url)):
+            return True
+        with store.writing():
+            thread = self._thread(page, live=bool(copy.url))
+            changes = ingest.ingest(store, thread, page, self.config.options)
+            packer.join()
+            kept = {"source": self.name, "thread": thread, "snapshot": packed[0]}
+            store.db.table("sources").insert(row | kept, replace=True)
+        self.synced.changes.append(changes)
+        self.synced.warnings += [f"{self.name}: {one}." for one in self._warnings(page, changes)]
+        return True
+
+    def _holds_back(self, page: Page, *, live: bool) -> bool:
+        """Warn of a thread that is new to a game in play, and may not be this game's."""
+        config, store = self.config, self.store
+        if (live and self.last) or not self.in_play:
+            return False
+        if threads.find(store, page, config.options) is not None:
+            return False
+        if self.later or following.is_vouched_for(store, page, config.options):
+            return False
+        doubt = following.doubt(config, store, page)
+        if self.last and doubt:
+            self.synced.warnings.append(
+                f"{self.name} now holds another thread, which was not read: {doubt}. Put the "
+                f"game's thread back or, if the game does go on there, run `adjudicator follow "
+                f"{self.name}`."
+            )
+        elif self.last:
+            self.synced.warnings.append(
+                f"{self.name} now holds another thread, which was added as the game's next. If "
+                "that is a mistake, put the game's thread back and run "
+                "`adjudicator sync --rejudge`."
+            )
+        elif doubt:
+            self.synced.warnings.append(following.warning(self.name, doubt))
+        return bool(self.last and doubt)
+
+    def _thread(self, page: Page, *, live: bool) -> int:
+        thread = threads.find(self.store, page, self.config.options)
+        if live and self.last and not page.board.paged:
+            if thread != self.last["thread"]:
+                raise UnreadableError("it now shows another opening post")
+            if len(page.fragments) == 1 and self.store.count_posts(self.last["thread"]) > 2:
+                raise UnreadableError("it now shows the opening post alone")
+        if thread is None:
+            return threads.add(self.store, page, self.later)
+        threads.describe(self.store, thread, page)
+        return thread
+
+    def _warnings(self, page: Page, changes: Changes) -> list[str]:
+        warnings = [] if self.last else list(page.warnings)
+        if changes.lacking:
+            warnings.append(
+                f"the page lacks {changes.lacking} stored posts; none is taken for deleted"
+            )
+        odd = [
+            str(post.id) for post in changes.posts if not page.board.rolls_seen and _odd_roll(post)
+        ]
+        if odd:
+            warnings.append(
+                f"roll-like text that is in no known wrapper stands in post {', '.join(odd[:8])}. "
+                "If the board rolled it, set roll_selector (or trust_rolls, if the board marks "
+                "nothing) under [board] and run `adjudicator sync --rejudge`"
+            )
+        return warnings
+
+
+def _odd_roll(post: Post) -> bool:
+    own = (span.text for span in post.spans if not span.style & QUOTE)
+    return bool(post.imitated_roll) or any(map(_UNROLLED.search, own))

@@ -1,0 +1,93 @@
+"""`verify`: the findings on a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from adjudicator.app.addresses import Addresses, without_keys
+from adjudicator.app.session import Session
+from adjudicator.engine import stored
+from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.replay import Replay
+from adjudicator.fetch.sources import FetchError
+from adjudicator.outputs import changes, evidence, overdue, report
+from adjudicator.outputs.report import Finding
+from adjudicator.text.phrases import PostLink, say
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    findings: list[Finding]
+    posts: int
+
+
+def verify(
+    session: Session,
+    at: datetime | None = None,
+    *,
+    private: bool = False,
+    replay: Replay | None = None,
+) -> Report:
+    """`replay` is the game as it stands, for a caller that already has it."""
+    failures = session.synced.failures
+    found = [_unfetched(session, failure) for failure in failures]
+    if failures and not session.store.threads() and isinstance(failures[0], FetchError):
+        return Report(found, 0)
+    replay = replay or session.replay(at)
+    found += _judged_otherwise_today(replay) if private else ()
+    found += report.findings(replay, private=private)
+    found += overdue.findings(replay, session.config.overdue_hours, private=private)
+    posts = {
+        one.label: one
+        for one in replay.record.entries
+        if isinstance(one, LoggedPost) and one.route is Route.THREAD
+    }
+    addresses = Addresses(session.config, session.store)
+
+    def linked(finding: Finding) -> Finding:
+        entry = posts.get(finding.post or "")
+        return finding._replace(url=addresses.post(entry.thread, entry.post.id) if entry else None)
+
+    return Report(list(map(linked, found)), len(posts))
+
+
+def unreported(session: Session, findings: list[Finding]) -> list[Finding]:
+    """The findings that no earlier call has returned."""
+    keys = {stored.digest(repr(one.identity).encode()): one for one in findings}
+    reported = session.store.db.table("reported")
+    with session.store.writing():
+        known = {row["finding"] for row in reported.rows}
+        # A fault that has passed is news again when it comes back.
+        for key in known - set(keys) if not session.synced.failures else ():
+            reported.delete(key)
+        reported.insert_all({"finding": key} for key in keys if key not in known)
+    return [finding for key, finding in keys.items() if key not in known]
+
+
+def _unfetched(session: Session, failure: Exception) -> Finding:
+    known, config, catalogue = session.store.sources(), session.config, session.catalogue
+    times = [known[source]["fetched"] for source in config.threads if source in known]
+    last = evidence.audit("never_fetched")
+    if times:
+        when = evidence.when(datetime.fromisoformat(max(times)), config.options.timezone)
+        last = evidence.audit("last_fetch", time=when)
+    text = catalogue.text(say("report.fetch_failed", error=without_keys(str(failure))))
+    return Finding("fetch_failed", None, text, evidence.lines([last], catalogue))
+
+
+def _judged_otherwise_today(replay: Replay) -> Iterator[Finding]:
+    """The first closed turn that a rejudging would change. It is no fault of anyone's."""
+    today = Replay(replay.rulebook, replay.record)
+    for turn in replay.turns:
+        labels = (one.label for one in replay.history.judged(turn).verdicts)
+        posts = [one for one in labels if today.verdicts[one].status != replay.verdicts[one].status]
+        moved = changes.at_close(replay, today, turn) != []
+        if posts or moved:
+            what = [say("report.history_posts", posts=list(map(PostLink, posts)))] * bool(posts)
+            what += [say("report.history_position")] * moved
+            text = say("report.history_changed", post=PostLink(turn.closed_by), what=what)
+            grounds = evidence.lines([evidence.audit("rejudged")], replay.catalogue)
+            yield Finding("history_changed", turn.closed_by, replay.catalogue.text(text), grounds)
+            return

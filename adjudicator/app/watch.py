@@ -1,0 +1,167 @@
+"""`watch`: polling on a schedule, with the draft and the report kept current in files."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime, timedelta, tzinfo
+from pathlib import Path
+from types import FrameType
+from urllib.parse import urlsplit
+
+from apscheduler.executors.debug import DebugExecutor
+from apscheduler.jobstores.base import JobLookupError
+from apscheduler.schedulers.blocking import BlockingScheduler
+
+from adjudicator.app import outbox, verifying
+from adjudicator.app.kept_game import KeptGame
+from adjudicator.app.session import Session
+from adjudicator.config import cron
+from adjudicator.config.config_file import Config
+from adjudicator.disk import files
+from adjudicator.engine.replay import Replay
+from adjudicator.errors import CannotRunError
+from adjudicator.fetch.http import is_loopback
+from adjudicator.fetch.sources import is_url
+from adjudicator.store.database import now
+from parsers.boards import BOARDS
+from parsers.markup import printable
+
+# For a file or a board on this machine, which nobody minds being asked often.
+_LOCAL_SECONDS = 2
+_UNKNOWN_BOARD_SECONDS = 30
+_SLOWDOWN = 1.5
+
+
+class _Stop(BaseException):
+    """Raised by a signal wherever the poll is: an open transaction rolls back."""
+
+
+class Watcher:
+    def __init__(self, config: Path, tell: Callable[[Iterable[str]], None]) -> None:
+        self._config, self._tell = config, tell
+        self._pace, self._slowest = _UNKNOWN_BOARD_SECONDS, 600
+        self._rest = 0.0
+        self._said: set[str] = set()
+        self.due = self._ticked = now()
+        self._schedule: tuple[str | None, tzinfo] | None = None
+        self.report_due: datetime | None = None
+        self._game = KeptGame()
+        # The game and the failed fetches that the files now tell of.
+        self._written: tuple[Replay | None, list[str]] = None, []
+
+    def tick(self, time: datetime) -> None:
+        """Poll if it is time by the wall clock, which unlike a timer runs on through sleep."""
+        self._ticked = time
+        # The clock may also have been set back.
+        if self.due <= time or self.due - time > timedelta(seconds=self._rest):
+            try:
+                busy = self.poll()
+            except CannotRunError as error:
+                self._say([f"Error: {error}"])
+                busy = False
+            slower = min(self._rest * _SLOWDOWN, self._slowest)
+            self._rest = self._pace if busy else max(self._pace, slower)
+            if self.report_due:
+                # A report is made from a fresh poll, but the board's pace comes first.
+                wait = (self.report_due - max(time, now())).total_seconds()
+                self._rest = max(self._pace, min(self._rest, wait))
+            self.due = max(time, now()) + timedelta(seconds=self._rest)
+
+    def poll(self) -> bool:
+        """Whether the threads had anything new. The config is read anew each time."""
+        with Session.open(self._config) as session:
+            synced = session.sync()
+            self._pace, self._slowest = _pace(session), session.config.slowest_seconds
+            self._say(f"Warning: {trouble}" for trouble in (*synced.warnings, *synced.failures))
+            if any(synced.counts):
+                self._tell([f"{now().astimezone():%H:%M:%S} {synced.summary()}"])
+            if session.store.threads():
+                self._write(session)
+            self._keep_schedule(session)
+        return any(synced.counts)
+
+    def _keep_schedule(self, session: Session) -> None:
+        """Times that passed while the machine slept give one report, and not one each."""
+        config, time = session.config, max(self._ticked, now())
+        zone = config.options.timezone
+        if self._schedule != (config.report_schedule, zone):
+            self._schedule = config.report_schedule, zone
+            self.report_due = _next_report(config, time)
+        elif self.report_due and self.report_due <= time:
+            folder, name = config.out / "reports", f"{time.astimezone(zone):%Y-%m-%d-%H%M}"
+            outbox.write_report(folder, name, verifying.verify(session), session.catalogue)
+            self._tell([f"Wrote the report {folder / name}.html"])
+            self.report_due = _next_report(config, time)
+
+    def _say(self, lines: Iterable[str]) -> None:
+        """A trouble that lasts is told once."""
+        before, self._said = self._said, set(lines)
+        self._tell(sorted(self._said - before))
+
+    def _write(self, session: Session) -> None:
+        out, replay = session.config.out, self._game.current(session)
+        failures = list(map(str, session.synced.failures))
+        is_new = replay is not self._written[0] or not (out / "draft-1.txt").exists()
+        if is_new or failures != self._written[1]:
+            checked = verifying.verify(session, replay=replay)
+            if is_new:
+                drafted = session.draft(replay)
+                files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
+                outbox.write_draft(out, replay, drafted)
+            outbox.write_report(out, "report", checked, session.catalogue)
+        self._written = replay, failures
+
+
+def _next_report(config: Config, after: datetime) -> datetime | None:
+    expression = config.report_schedule
+    return cron.following(expression, after, config.options.timezone) if expression else None
+
+
+def _pace(session: Session) -> int:
+    source, threads = session.config.threads[-1], session.store.threads()
+    urls = [one for one in session.config.threads if is_url(one)]
+    if all(is_loopback(urlsplit(url).hostname or "") for url in urls):
+        return _LOCAL_SECONDS
+    return (
+        BOARDS[threads[-1]["board"]].poll_seconds
+        if threads and is_url(source)
+        else _UNKNOWN_BOARD_SECONDS
+    )
+
+
+def watch(config: Path, tell: Callable[[Iterable[str]], None]) -> None:
+    """Poll until SIGINT or SIGTERM."""
+    with Session.open(config) as session:
+        tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
+        tell([f"Watching. The draft and the report are in {session.config.out}. Ctrl+C stops."])
+    watcher = Watcher(config, tell)
+    faults: list[BaseException] = []
+    # Polls run in the main thread, where a signal can break into a slow one.
+    scheduler = BlockingScheduler(executors={"default": DebugExecutor()}, timezone=UTC)
+
+    def tick() -> None:
+        try:
+            watcher.tick(now())
+        except BaseException as fault:
+            faults.append(fault)
+        if faults:
+            scheduler.shutdown(wait=False)
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        faults.append(_Stop())
+        raise faults[-1]
+
+    scheduler.add_job(
+        tick, "interval", seconds=1, coalesce=True, misfire_grace_time=None, next_run_time=now()
+    )
+    try:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        scheduler.start()
+    except (_Stop, JobLookupError):
+        # After a shutdown from inside the job, the scheduler finds no job to reschedule.
+        pass
+    if faults and not isinstance(faults[0], _Stop):
+        raise faults[0]
+    tell(["Stopped."])

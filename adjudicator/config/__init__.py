@@ -1,0 +1,1 @@
+"""The config file, and the games that it can name."""

@@ -1,1 +1,0 @@
-"""Posts, orders, verdicts and replay. Knows no game and does no I/O."""

@@ -1,1 +1,0 @@
-"""What games with no turns share: sheets, a clock made of posts, news and private notes."""

@@ -1,0 +1,81 @@
+"""Keeps the game judged for the desk, and takes the GM's rulings."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from adjudicator.app.gm_entries import Check
+from adjudicator.app.kept_game import KeptGame
+from adjudicator.app.session import Session
+from adjudicator.desk.snapshot import Snapshot, differences
+from adjudicator.engine.replay import Replay
+
+_REMEMBERED_DRAFTS = 64
+
+
+class StaleDraftError(Exception):
+    """`changes` is empty where the draft that the GM saw is no longer remembered."""
+
+    def __init__(self, changes: list[tuple[bool, str]]) -> None:
+        self.changes = changes
+
+
+class NoAnswerError(Exception):
+    """The ruling would leave its question exactly as it stands."""
+
+
+class Snapshots:
+    def __init__(self, config: Path) -> None:
+        self._config = config
+        # Even drafting moves the position and takes it back, so readers take turns too.
+        self._lock = threading.RLock()
+        self._game = KeptGame()
+        self._snapshot: Snapshot | None = None
+        self._grounds: dict[str, list[str]] = {}
+
+    @contextmanager
+    def snapshot(self) -> Iterator[tuple[Session, Snapshot]]:
+        """The game as the log now has it, whichever program wrote to it last."""
+        with self._lock, Session.open(self._config) as session:
+            replay, last = self._game.current(session), self._snapshot
+            if not last or last.replay is not replay:
+                last = self._snapshot = Snapshot(session, replay, self._game.awaited_since, last)
+                self._remember(last)
+            yield session, last
+
+    def act(
+        self, basis: str, action: Callable[[Session, Check], object], answers: str = ""
+    ) -> None:
+        """Log a ruling or a withdrawal, unless the draft is no longer the one named by `basis`.
+
+        `answers` is the post whose question it is meant to settle.
+        """
+        with self.snapshot() as (session, snapshot):
+            if basis != snapshot.basis:
+                seen = self._grounds.get(basis)
+                raise StaleDraftError(differences(seen, snapshot.grounds) if seen else [])
+            asked = _asked(snapshot.replay, answers)
+
+            def check(after: Replay) -> None:
+                if asked and asked == _asked(after, answers):
+                    raise NoAnswerError
+
+            action(session, check)
+
+    def _remember(self, snapshot: Snapshot) -> None:
+        self._grounds.pop(snapshot.basis, None)
+        self._grounds[snapshot.basis] = snapshot.grounds
+        if len(self._grounds) > _REMEMBERED_DRAFTS:
+            del self._grounds[next(iter(self._grounds))]
+
+
+def _asked(replay: Replay, label: str) -> list[tuple[str, str]]:
+    outcomes = replay.verdicts[label].outcomes if label in replay.verdicts else ()
+    return [
+        (one.words, replay.catalogue.text(one.reason.phrase))
+        for one in outcomes
+        if one.open_question and one.reason
+    ]

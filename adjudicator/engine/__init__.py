@@ -1,0 +1,1 @@
+"""The record, its replay, verdicts and rulings. It knows no game."""

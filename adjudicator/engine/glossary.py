@@ -1,0 +1,88 @@
+"""Words and nicknames that the GM has taught. Each acts on the posts after its ruling."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from adjudicator.engine.court import Hearing, Question
+from adjudicator.engine.messages import Message
+from adjudicator.engine.record import Json
+from adjudicator.errors import CannotRunError
+from adjudicator.reading.clauses import acts
+from adjudicator.reading.lexicon import Lexicon, Sense
+from adjudicator.reading.tokens import spelling
+from adjudicator.text.phrases import say
+
+_LONGEST = 60
+_KEY = "taught_words"
+_MEANS = re.compile(r"\s(?:(?:[—–-]\s)?(?:значит|означает|это|means)|[—–-])\s|=", re.IGNORECASE)
+_QUOTED = re.compile(r'«[^»]*»|“[^”]*”|"[^"]*"')
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Glossary:
+    # Each word with what it stands for.
+    entries: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def taken_from(cls, start: Json) -> tuple[Glossary, Json]:
+        """The words that a start position holds, and that position as its game reads it."""
+        extra = start.get("extra") if isinstance(start, dict) else None
+        if not isinstance(extra, dict) or _KEY not in extra:
+            return cls(), start
+        words = extra[_KEY]
+        if not isinstance(words, dict) or not all(isinstance(one, str) for one in words.values()):
+            raise CannotRunError(
+                f'extra.{_KEY} in the start position must be like {{"жмых": "еда"}}.'
+            )
+        rest = {key: value for key, value in extra.items() if key != _KEY}
+        return cls(tuple(words.items())), start | {"extra": rest}
+
+    def added_to(self, position: dict[str, Json]) -> dict[str, Json]:
+        if not self.entries:
+            return position
+        return position | {"extra": {**position.get("extra", {}), _KEY: dict(self.entries)}}
+
+    def teach(self, hearing: Hearing, rule: str, words: str) -> None:
+        parts = [part.strip(' .«»“”"') for part in _MEANS.split(words, maxsplit=1)]
+        if len(parts) != 2 or not all(spelling(one) and len(one) <= _LONGEST for one in parts):
+            raise Question(rule, "ruling.garbled", example=say("ruling.example.word"))
+        word, meaning = parts
+        others = (one for one in self.entries if spelling(one[0]) != spelling(word))
+        hearing.journal.set(self, entries=(*others, (word, meaning)))
+        hearing.announce(rule, "ruling.word", word=word, meaning=meaning)
+
+    def translated(self, message: Message) -> Message:
+        if not self.entries:
+            return message
+        post = message.post
+        letters = (one and one._replace(text=self._plain(one.text)) for one in message.letters)
+        return replace(
+            message,
+            words=self._plain(message.words),
+            post=replace(post, private=post.private and self._plain(post.private)),
+            letters=tuple(letters),
+        )
+
+    def _plain(self, text: str) -> str:
+        """A name or a law in quotes keeps its own words."""
+        quoted = [range(*found.span()) for found in _QUOTED.finditer(text)]
+        for term in reversed(_lexicon(self.entries).read(text)):
+            meanings = term.values("name") or (term.values("deed") if acts(term) else ())
+            if meanings and not any(term.start in span for span in quoted):
+                text = text[: term.start] + meanings[-1] + text[term.end :]
+        return text
+
+
+@lru_cache(maxsize=4)
+def _lexicon(entries: tuple[tuple[str, str], ...]) -> Lexicon:
+    """A noun in every case; a verb only in the forms that order, as its meaning will be."""
+    lexicon = Lexicon()
+    for word, meaning in entries:
+        if word.endswith(("ю", "ть", "ем", "им")):
+            lexicon.learn({"deed": {meaning: [word.lstrip("=#")]}})
+        else:
+            lexicon.learn_name(word, Sense("name", meaning))
+    return lexicon

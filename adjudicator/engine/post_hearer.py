@@ -1,0 +1,191 @@
+"""One post on its way to the game: whose it is, which words count, and what is remarked on it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from adjudicator.engine import rulings, sealed
+from adjudicator.engine.court import Court, Question
+from adjudicator.engine.game import Game
+from adjudicator.engine.glossary import Glossary
+from adjudicator.engine.messages import MOST_CHARACTERS, Message
+from adjudicator.engine.record import LoggedPost, Record, Route
+from adjudicator.engine.ruling_index import RulingIndex
+from adjudicator.engine.verdicts import Outcome, Status, Step, Verdict
+from adjudicator.reading.tokens import fold
+from adjudicator.text.phrases import Phrase, PostLink, say
+from parsers.post import Post
+
+_LONGEST_NAME = 60
+
+
+class Messages(Mapping[str, Message]):
+    """Each post that has been heard. One of a closed turn is put together when asked for."""
+
+    def __init__(
+        self, record: Record, ruling_index: RulingIndex, verdicts: Mapping[str, Verdict]
+    ) -> None:
+        self._record, self._ruling_index, self._verdicts = record, ruling_index, verdicts
+        self._made: dict[str, Message] = {}
+
+    def __getitem__(self, label: str) -> Message:
+        if label not in self._made:
+            player = self._verdicts[label].player
+            self._made[label] = self._message(self._ruling_index.post(label), player)
+        return self._made[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._verdicts)
+
+    def __len__(self) -> int:
+        return len(self._verdicts)
+
+    def add(self, entry: LoggedPost, game: Game) -> Message:
+        self._made[entry.label] = self._message(entry, None, game)
+        return self._made[entry.label]
+
+    def _message(self, entry: LoggedPost, player: str | None, game: Game | None = None) -> Message:
+        """With `game`, its author is found among that game's players."""
+        ruling_index, by_gm = self._ruling_index, entry.label in self._ruling_index.spoken
+        (post, words), ruled = ruling_index.text_of(entry), ruling_index.of(entry.label)
+        letters = () if by_gm else tuple(map(self._record.letters.get, sealed.of_post(post)))
+        words = sealed.without_seals(words) if letters else words
+        may_order = entry.route is not Route.INBOX and (words or letters or post.private)
+        claims = None
+        if game:
+            player = _proven(game, entry.route, post)
+            if may_order and not (player or by_gm):
+                claims = _claimed(game, post)
+                player = claims if ruled.allowed else None
+        marked = self._record.bold_orders or ruled.reading is not None
+        basics = entry.label, post, words, player, claims, ruled, marked, entry.route
+        links = ruling_index.links(entry) if may_order else ()
+        return Message(*basics, ruling_index.places[entry.label], letters, links)
+
+
+@dataclass(slots=True)
+class PostHearer:
+    game: Game
+    court: Court
+    glossary: Glossary
+    ruling_index: RulingIndex
+    # Each ruling heard: its post, its words, and its outcome unless it is withdrawn.
+    rulings: list[tuple[str, str, Outcome | None]] = field(default_factory=list)
+
+    def hear(self, entry: LoggedPost, message: Message, *, started: bool) -> None:
+        court, by_gm = self.court, entry.label in self.ruling_index.spoken
+        player = None if by_gm or message.ruled.voided or not started else message.player
+        verdict = Verdict(
+            entry.label, _author(message, by_gm), by_gm, (), (), message.place, player
+        )
+        court.verdicts.at_hand[entry.label] = verdict
+        if not started:
+            court.remark(entry.label, Step(None, say("post.before_start")))
+            return
+        if message.ruled.voided:
+            pass
+        elif self.ruling_index.is_late(entry):
+            self._ask_about_late(entry, message)
+        elif message.too_long:
+            hearing = court.open(message, message.words[:_LONGEST_NAME], secret=message.has_secret)
+            hearing.halt(Question(None, "post.too_long", most=MOST_CHARACTERS))
+        elif by_gm:
+            self._hear_gm(entry, message)
+        else:
+            self.game.hear(self.glossary.translated(message))
+        for step in self._remarks(verdict, message):
+            court.remark(entry.label, step)
+
+    def _ask_about_late(self, entry: LoggedPost, message: Message) -> None:
+        if message.post.trip and (message.words or message.rolls or message.has_secret):
+            in_secret = not (message.words or message.rolls)
+            words = message.words[:MOST_CHARACTERS]
+            question = Question(None, "post.late", post=PostLink(entry.label))
+            self.court.open(message, words, secret=in_secret).halt(question)
+
+    def _hear_gm(self, entry: LoggedPost, message: Message) -> None:
+        court = self.court
+        verdict = court.verdicts[message.label]
+        for statement in self.ruling_index.spoken[message.label]:
+            if self.ruling_index.is_withdrawn(message.label, statement):
+                self.rulings.append((message.label, statement.gist, None))
+                continue
+            before = verdict.outcomes
+            if statement.kind is None:
+                self.game.rule(message, statement.words)
+            else:
+                targets = self.ruling_index.targets(statement, entry)
+                secret = message.route is Route.RULING and any(map(self._is_secret, targets or ()))
+                hearing = court.open(message, statement.words, secret=secret)
+                parties = self.game, self.glossary, court.readings, message, hearing
+                hearing.decide(partial(rulings.judge, *parties, statement, targets))
+            if heard := verdict.outcomes[len(before) :]:
+                self.rulings.append((message.label, statement.gist, heard[0]))
+        self.game.finish(message)
+
+    def _is_secret(self, label: str) -> bool:
+        return label not in self.court.verdicts or self.court.messages[label].has_secret
+
+    def _remarks(self, verdict: Verdict, message: Message) -> Iterator[Step]:
+        ruled = message.ruled
+        if ruled.given_in:
+            posts = [PostLink(label) for label in dict.fromkeys(ruled.given_in)]
+            key = "post.voided" if ruled.voided else "post.ruled"
+            yield Step(self.game.gm_rule, say(key, posts=posts))
+        if message.claims and not ruled.allowed and verdict.public().status is not Status.IGNORED:
+            shown = say("post.impostor", who=message.claims, trip=message.post.trip or say("none"))
+            yield Step(None, shown, warning="impostor")
+        if not verdict.by_gm and (typed := message.post.imitated_roll):
+            yield Step(None, say("post.imitated", text=typed), warning="imitated_roll")
+            yield Step(None, say("post.board_dice"), news=True)
+
+
+def afterwards(
+    entry: LoggedPost, verdict: Verdict, ruling_index: RulingIndex, rule: str | None
+) -> tuple[Step, ...]:
+    """Remarks on a post's edit and its deletion. `rule` is the game's rule against editing."""
+    steps, ordered = [], any(not outcome.secret for outcome in verdict.outcomes)
+    counted = ruling_index.text_of(entry)[0]
+    if entry.edited and entry.edited is not counted:
+        key = "post.rerolled" if entry.edited.rolls != counted.rolls else "post.edited"
+        key = key if counted is entry.post else "post.edited_again"
+        steps.append(Step(rule, say(key), ordered, "edited_post"))
+    if entry.deleted:
+        steps.append(Step(None, say("post.deleted"), ordered, "deleted_post"))
+    return tuple(steps)
+
+
+def _proven(game: Game, route: Route, post: Post) -> str | None:
+    if route is Route.INBOX:
+        return post.name if post.name in game.players() else None
+    players = game.players().items() if post.trip else ()
+    return next((name for name, trip in players if trip == post.trip), None)
+
+
+def _claimed(game: Game, post: Post) -> str | None:
+    """The player whose name or trip the name field shows."""
+    shown = _words_of(post.name)
+    named = [
+        name
+        for name, trip in game.players().items()
+        if any(sign and _words_of(sign) in shown for sign in (name, trip))
+    ]
+    return max(named, key=len, default=None)
+
+
+def _author(message: Message, by_gm: bool) -> str | Phrase:
+    if by_gm:
+        return say("gm")
+    name = message.post.name[:_LONGEST_NAME]
+    return message.player or (
+        say("unproven", name=name) if message.claims else name or say("nameless")
+    )
+
+
+def _words_of(text: str) -> str:
+    """Folded words between spaces, so that `in` finds whole words only."""
+    words = [fold(word) for word in re.findall(r"[^\W_ǃ]+", text)]
+    return f" {' '.join(words)} " if words else text

@@ -1,0 +1,318 @@
+"""The record to a position and a verdict per post.
+
+Pure: the same record and history give the same result. A closed turn that the history holds is
+taken as it stands; only the others are judged, each from the checkpoint before it.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from datetime import datetime
+
+from adjudicator.engine import post_hearer, stored
+from adjudicator.engine.court import Court
+from adjudicator.engine.game import Game
+from adjudicator.engine.glossary import Glossary
+from adjudicator.engine.history import Checkpoint, ClosedTurn, History, Judged, ListedRuling
+from adjudicator.engine.post_hearer import Messages, PostHearer
+from adjudicator.engine.record import LoggedPost, Record, Route, Settings
+from adjudicator.engine.ruling_index import RulingIndex
+from adjudicator.engine.turn_inputs import TurnInputs
+from adjudicator.engine.verdict_book import VerdictBook
+from adjudicator.engine.verdicts import Outcome, Verdict
+from adjudicator.errors import CannotRunError
+from adjudicator.text.phrases import Catalogue
+
+
+class _UnfitCheckpointError(Exception):
+    """The game does not take a position that it once gave."""
+
+
+class Replay:
+    """`on_post` is called after each post that is judged. It may set `court.closing`."""
+
+    game: Game
+    court: Court
+    glossary: Glossary
+
+    def __init__(
+        self,
+        rulebook: type[Game],
+        record: Record,
+        history: History | None = None,
+        on_post: Callable[[Replay, LoggedPost], None] | None = None,
+    ) -> None:
+        self.rulebook, self.record, self._on_post = rulebook, record, on_post
+        self.history = history or History()
+        self.ruling_index = RulingIndex(record, self.history.sentences(), rulebook.reaches_back)
+        self._inputs = TurnInputs(record, self.ruling_index)
+        self._unfit: set[str] = set()
+        while True:
+            try:
+                self._run()
+                break
+            except _UnfitCheckpointError:
+                # That turn is judged again from the one before, and play goes on from there.
+                self._unfit.add(self.turns[-1].key)
+        if record.until:
+            self.game.advance(record.until)
+        self._remark_on_edits()
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.rulebook.catalogue().speaking(self.record.language)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings_at(self.verdicts.heard)
+
+    @property
+    def rulings(self) -> list[ListedRuling]:
+        """Every ruling, in the order by which the GM names them."""
+        return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
+
+    def outcome_of(self, ruling: ListedRuling) -> Outcome | None:
+        """None once it is withdrawn."""
+        return (
+            None if ruling.outcome is None else self.court.outcome((ruling.label, ruling.outcome))
+        )
+
+    def recent(self) -> list[Verdict]:
+        """The verdicts that a draft or a picture may tell of, with nothing secret."""
+        back = self._ends[-self.rulebook.closes_drafted :]
+        first = back[0] - 1 if len(back) == self.rulebook.closes_drafted else 0
+        return [self.verdicts[one.label].public() for one in self._posts(first)]
+
+    def open_verdicts(self) -> list[Verdict]:
+        """Those that the open turn has made or changed."""
+        labels = [*sorted(self._revised), *(one.label for one in self._posts(self._first))]
+        return [self.verdicts[label] for label in labels]
+
+    def changed_posts(self) -> list[LoggedPost]:
+        """Those that were edited or deleted."""
+        return [one for one in self._posts(0) if one.edited or one.deleted]
+
+    def moves_by(self, time: datetime) -> bool:
+        """Whether the game would be another at that later time."""
+        if (known := self.game.moves_by(time)) is not None:
+            return known
+        journal = self.court.journal
+        with journal.undone():
+            mark = journal.mark()
+            self.game.advance(time)
+            return journal.mark() > mark
+
+    def game_after(self, turn: ClosedTurn) -> Game:
+        """A copy of the game as it stood at that close, to be looked at."""
+        return self._resumed(self._new_court(), self.history.checkpoint(turn))
+
+    def go_on_from(self, checkpoint: Checkpoint) -> None:
+        """Put the game in that state."""
+        self.court = self._new_court()
+        self.game = self._resumed(self.court, checkpoint)
+        self.glossary = Glossary(checkpoint.taught)
+
+    def checkpoint(self, entry: LoggedPost, *, open_only: bool = False) -> Checkpoint:
+        """The state just after that post, which is the last heard."""
+        court, game = self.court, self.game
+        basics = court.closing, entry.label, self.verdicts.heard - 1, entry.post.time
+        state = game.position(), game.checkpoint(open_only=open_only)
+        return Checkpoint(*basics, *state, self.glossary.entries, court.hidden_rolls)
+
+    def _run(self) -> None:
+        # The closed turns that stand, and the place after each.
+        self.turns: list[ClosedTurn] = []
+        self._ends: list[int] = []
+        # For a post whose verdict a later turn changed, the last such turn.
+        self._revisers: dict[str, ClosedTurn] = {}
+        self._changes = [
+            (place, one)
+            for place, one in enumerate(self.ruling_index.entries)
+            if type(one) is Settings
+        ]
+        self.verdicts = VerdictBook(self.ruling_index.places, self._load)
+        self.messages = Messages(self.record, self.ruling_index, self.verdicts)
+        in_play = False
+        while True:
+            if recorded := self._recorded_turn():
+                for label in recorded.revised:
+                    self.verdicts.at_hand.pop(label, None)
+                self._append(recorded)
+                in_play = False
+                continue
+            if not in_play:
+                self._begin()
+                in_play = True
+            if not self._play_turn():
+                return
+
+    @property
+    def _first(self) -> int:
+        """Where the open turn begins."""
+        return self._ends[-1] if self._ends else 0
+
+    @property
+    def _state(self) -> str:
+        return self.turns[-1].end if self.turns else self.history.origin
+
+    def _posts(self, first: int) -> Iterator[LoggedPost]:
+        entries = self.ruling_index.entries[first : self.verdicts.heard]
+        return (one for one in entries if isinstance(one, LoggedPost))
+
+    def _settings_at(self, place: int) -> Settings:
+        return next((one for at, one in self._changes[::-1] if at < place), self.record.settings)
+
+    def _recorded_turn(self) -> ClosedTurn | None:
+        first = self._first
+        for turn in self.history.starting_at.get(self._state, ()):
+            end = first + turn.count
+            inputs = self._inputs.digest(first, end, turn.revised, awaits_gm=turn.awaits_gm)
+            if inputs == turn.inputs and turn.key not in self._unfit:
+                return turn
+        return None
+
+    def _append(self, turn: ClosedTurn) -> None:
+        self.verdicts.heard = self._first + turn.count
+        self.verdicts.questioned.update(turn.questions)
+        self._revisers.update(dict.fromkeys(turn.revised, turn))
+        self.turns.append(turn)
+        self._ends.append(self.verdicts.heard)
+
+    def _load(self, label: str) -> None:
+        places = self.ruling_index.places
+        turn = self._revisers.get(label) or self.turns[bisect_right(self._ends, places[label])]
+        for verdict in self.history.judged(turn).verdicts:
+            if self._revisers.get(verdict.label, turn) is turn:
+                self.verdicts.at_hand.setdefault(verdict.label, verdict)
+
+    def _new_court(self) -> Court:
+        return Court(
+            self.record.seed,
+            verdicts=self.verdicts,
+            messages=self.messages,
+            later_statements=self.ruling_index.after,
+            zone=self.record.zone,
+        )
+
+    def _begin(self) -> None:
+        if not self.turns:
+            self.court = self._new_court()
+            self.glossary, start = Glossary.taken_from(self.record.start)
+            self.game = self.rulebook(self.court, start, self.record.settings.rules)
+            return
+        checkpoint = self.history.checkpoint(self.turns[-1])
+        try:
+            self.go_on_from(checkpoint)
+        except CannotRunError as error:
+            raise _UnfitCheckpointError from error
+
+    def _resumed(self, court: Court, checkpoint: Checkpoint) -> Game:
+        game = self.rulebook.resumed(court, checkpoint, self._settings_at(checkpoint.place).rules)
+        court.hidden_rolls = checkpoint.hidden_rolls
+        court.journal.commit()
+        return game
+
+    def _play_turn(self) -> bool:
+        """Judge the entries up to the next close. False if they ran out before it."""
+        ruling_index, marks, book = self.ruling_index, self._inputs.marks, self.verdicts
+        self._hearer = PostHearer(self.game, self.court, self.glossary, ruling_index)
+        self._revised: set[str] = set()
+        self.court.readings = readings = self.history.readings(self._state)
+        self.court.awaits_gm, self.court.closing = False, None
+        start_after = ruling_index.places.get(self.record.start_after or "", -1)
+        # All that the GM has changed so far in this turn. A reading stands while this does.
+        changed = ""
+        for place in range(self._first, len(ruling_index.entries)):
+            entry, book.heard = ruling_index.entries[place], place + 1
+            if isinstance(entry, Settings):
+                if entry.rules != self._settings_at(place).rules:
+                    self.game.amend(entry.rules)
+                continue
+            readings.post = f"{changed} {ruling_index.wording(entry)}"
+            self._hear(entry, started=place > start_after)
+            if marks[place] != entry.label or entry.route is not Route.THREAD:
+                changed = stored.digest(f"{changed} {marks[place]}".encode(), 8)
+            if self.court.closing is not None or (place > start_after and self._may_close(entry)):
+                self._close(entry)
+                return True
+        return False
+
+    def _hear(self, entry: LoggedPost, *, started: bool) -> None:
+        if started and not self.ruling_index.is_late(entry):
+            self.game.advance(entry.post.time)
+        self._hearer.hear(entry, self.messages.add(entry, self.game), started=started)
+        places, first = self.ruling_index.places, self._first
+        for target, _, _ in self.court.journal.commit():
+            if isinstance(target, Outcome | Verdict) and places[target.label] < first:
+                self._revised.add(target.label)
+        if self._on_post:
+            self._on_post(self, entry)
+
+    def _may_close(self, entry: LoggedPost) -> bool:
+        """A game with no closing post closes at the GM's posts, if its position is all of it."""
+        by_gm = entry.label in self.ruling_index.spoken and entry.route is Route.THREAD
+        if self.rulebook.closes_turns or not by_gm:
+            return False
+        with self.court.journal.undone():
+            try:
+                position = stored.as_json(self.game.position())
+                twin = self.rulebook(self.court, position, self.settings.rules)
+                return bool(twin.__getstate__() == self.game.__getstate__())
+            # A plug-in may fail in any way on what it never expected as a start.
+            except Exception:
+                return False
+
+    def _close(self, entry: LoggedPost) -> None:
+        first, end, awaits_gm = self._first, self.verdicts.heard, self.court.awaits_gm
+        revised = tuple(sorted(self._revised))
+        inputs = self._inputs.digest(first, end, revised, awaits_gm=awaits_gm)
+        again = self.history.starting_at.get(self._state, ())
+        if turn := next((one for one in again if one.inputs == inputs), None):
+            self._append(turn)
+            return
+        checkpoint, verdicts = self.checkpoint(entry), self.open_verdicts()
+        if not self.rulebook.closes_turns:
+            checkpoint = stored.decode(stored.encode(checkpoint), Checkpoint, "a position")
+        judged = Judged(verdicts, list(self.game.results()))
+        turn = ClosedTurn(
+            self._state,
+            self._same_state(checkpoint) or stored.digest(f"{self._state}{inputs}".encode(), 8),
+            inputs,
+            end - first,
+            entry.label,
+            self.court.closing,
+            self.history.version,
+            self.record.seen,
+            revised,
+            tuple(one.label for one in verdicts if one.asks),
+            tuple(self._open_rulings()),
+            judged.digests(),
+            awaits_gm,
+            self.history.origin,
+        )
+        self.history.add(turn, judged, checkpoint, self.turns[-1] if self.turns else None)
+        self._append(turn)
+
+    def _same_state(self, checkpoint: Checkpoint) -> str | None:
+        """Where a ruling leaves a turn's end as it was, the later turns stand as recorded."""
+        for turn in self.history.closed_by.get(checkpoint.label, ())[::-1]:
+            if turn.origin == self.history.origin and (
+                stored.as_json(self.history.checkpoint(turn)) == stored.as_json(checkpoint)
+            ):
+                return turn.end
+        return None
+
+    def _open_rulings(self) -> list[ListedRuling]:
+        return [
+            ListedRuling(label, words, self.court.name_of(outcome)[1] if outcome else None)
+            for label, words, outcome in self._hearer.rulings
+        ]
+
+    def _remark_on_edits(self) -> None:
+        started = self.ruling_index.places.get(self.record.start_after or "", -1)
+        for entry in self.changed_posts():
+            if (verdict := self.verdicts[entry.label]).place > started:
+                rule = self.rulebook.edit_rule
+                steps = post_hearer.afterwards(entry, verdict, self.ruling_index, rule)
+                self.court.journal.set(verdict, afterwards=steps)

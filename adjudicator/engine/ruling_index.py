@@ -1,0 +1,197 @@
+"""The GM's rulings act at the posts that they answer, so they are gathered before replay starts.
+
+`of` gives the rulings that name a post. `after` gives the statements that only the game can match
+with an earlier post, such as the result of a spell.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from adjudicator.engine import statements, stored
+from adjudicator.engine.messages import MOST_CHARACTERS, PostRulings, links, own_words
+from adjudicator.engine.readings import Readings
+from adjudicator.engine.record import Entry, LoggedPost, Record, Route, Settings
+from adjudicator.engine.statements import Statement
+from parsers.post import Post
+
+NO_RULINGS = PostRulings()
+_STATEMENTS = list[Statement]
+_LINK = re.compile(r">>([0-9]{1,18})")
+
+
+class LaterStatement(NamedTuple):
+    # Where its post stands in the record, as `Message.place` counts.
+    place: int
+    label: str
+    words: str
+    ruled: PostRulings
+    # The place and the post that its one link names.
+    names: tuple[int, LoggedPost] | None
+
+
+class RulingIndex:
+    """`entries` are the record's in the order in which they are heard."""
+
+    def __init__(
+        self, record: Record, sentences: Readings, reaches_back: Callable[[str], bool]
+    ) -> None:
+        self._record, self._sentences, self._reaches_back = record, sentences, reaches_back
+        self.withdrawn: dict[str, list[str]] = defaultdict(list)
+        for label, gist in sorted(record.withdrawn):
+            self.withdrawn[label].append(gist)
+        self._gather(list(record.entries))
+        posts = (one for one in self.entries if isinstance(one, LoggedPost))
+        if late := [one for one in posts if one.late_after and self.is_late(one)]:
+            self._gather(_as_they_arrived(self.entries, late))
+
+    def _gather(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.places: dict[str, int] = {}
+        # Each ruling on a post, with the GM's post that holds it; the latest first.
+        self.about: dict[str, list[tuple[Statement, LoggedPost]]] = {}
+        # The statements of each post of the GM's.
+        self.spoken: dict[str, list[Statement]] = {}
+        self._gm_posts: list[tuple[int, LoggedPost]] = []
+        self.__dict__.pop("_by_id", None)
+        gm = self._record.settings.gm
+        for place, entry in enumerate(entries):
+            if isinstance(entry, Settings):
+                gm = entry.gm
+                continue
+            self.places[entry.label] = place
+            if entry.post.trip in gm or entry.route is Route.RULING:
+                self._gm_posts.append((place, entry))
+        # Latest first: a ruling may itself have been voided or reread.
+        for _, entry in reversed(self._gm_posts):
+            self.spoken[entry.label] = spoken = self._statements(entry)
+            for statement in reversed(spoken):
+                if statement.kind and not self.is_withdrawn(entry.label, statement):
+                    for target in self.targets(statement, entry) or ():
+                        self.about.setdefault(target, []).append((statement, entry))
+
+    def post(self, label: str) -> LoggedPost:
+        entry = self.entries[self.places[label]]
+        assert isinstance(entry, LoggedPost)
+        return entry
+
+    def of(self, label: str) -> PostRulings:
+        ruled = NO_RULINGS
+        for statement, given_in in reversed(self.about.get(label, ())):
+            # Under format 1 an accepted edit was whichever came last.
+            edit = self.post(label).edit_as_of(max(given_in.logged, self._record.format_1_until))
+            ruled = statements.with_ruling(ruled, statement, given_in.label, edit)
+        return ruled
+
+    def is_withdrawn(self, label: str, statement: Statement) -> bool:
+        return label in self.withdrawn and statement.gist in self.withdrawn[label]
+
+    def is_late(self, entry: LoggedPost) -> bool:
+        """It came after its turn had closed, and the GM has not let it in."""
+        if not entry.late_after:
+            return False
+        ruled = self.of(entry.label)
+        return ruled.voided or not ruled.given_in
+
+    def text_of(self, entry: LoggedPost) -> tuple[Post, str]:
+        """The copy of the post that counts, and its words that do."""
+        return self._text_of(entry, by_gm=entry.label in self.spoken)
+
+    def _text_of(self, entry: LoggedPost, *, by_gm: bool) -> tuple[Post, str]:
+        ruled, post = self.of(entry.label), entry.post
+        if entry.edited and ruled.edit is not None:
+            post = entry.edits[ruled.edit][1] if entry.edits else entry.edited
+        # A posted draft repeats players' words in plain text, so its bold alone may count.
+        bold_only = self._record.bold_orders or (by_gm and bool(post.bold))
+        return post, ruled.reading or own_words(post, bold_only=bold_only)
+
+    def wording(self, entry: LoggedPost) -> str:
+        """Names the post, and all that decides which of its words are read."""
+        name = entry.label if self._record.bold_orders else f"{entry.label} plain"
+        ruled = self.of(entry.label) if entry.label in self.about else NO_RULINGS
+        edit = ruled.edit if entry.edited else None
+        if ruled.reading is None and edit is None:
+            return name
+        return f"{name} {stored.digest(stored.encode([ruled.reading, edit]), 8)}"
+
+    def _statements(self, entry: LoggedPost) -> list[Statement]:
+        if self.is_late(entry) or (entry.label in self.about and self.of(entry.label).voided):
+            return []
+        self._sentences.post = self.wording(entry)
+        return self._sentences.of("", _STATEMENTS, partial(self._read, entry))
+
+    def _read(self, entry: LoggedPost) -> list[Statement]:
+        words = self._text_of(entry, by_gm=True)[1]
+        if len(words) > MOST_CHARACTERS:
+            return []
+        return [
+            replace(one, reaches_back=True)
+            if not one.kind and self._reaches_back(one.words)
+            else one
+            for one in statements.around_withdrawn(words, self.withdrawn.get(entry.label, ()))
+        ]
+
+    def links(self, entry: LoggedPost) -> tuple[str | None, ...]:
+        if not any(">>" in span.text for span in entry.post.spans):
+            return ()
+        found = (self._find(number, entry) for number in sorted(links(entry.post)))
+        return tuple(one[1].label if one else None for one in found)
+
+    def after(self, place: int) -> Iterator[LaterStatement]:
+        """The later statements that the core leaves to the game."""
+        first = bisect_right(self._gm_posts, place, key=lambda pair: pair[0])
+        for at, entry in self._gm_posts[first:]:
+            for statement in self.spoken[entry.label]:
+                if not (statement.kind or self.is_withdrawn(entry.label, statement)):
+                    link = _LINK.search(statement.words)
+                    named = self._find(int(link[1]), entry) if link else None
+                    yield LaterStatement(
+                        at, entry.label, statement.words, self.of(entry.label), named
+                    )
+
+    def targets(self, said: Statement, entry: LoggedPost) -> list[str] | None:
+        """The posts that a statement names, or None if one of them could not be found."""
+        if said.kind not in statements.ABOUT_A_POST or said.garbled:
+            return None
+        numbers = said.links
+        # A bold «Разрешаю» under a plain link means that post.
+        if not (numbers or said.inbox):
+            only = links(self._text_of(entry, by_gm=True)[0])
+            numbers = tuple(only) if len(only) == 1 else ()
+        found = [self._find(number, entry) for number in numbers]
+        if not (all(found) and all(label in self.places for label in said.inbox)):
+            return None
+        return [*(one[1].label for one in found if one), *said.inbox]
+
+    @cached_property
+    def _by_id(self) -> dict[int, list[tuple[int, LoggedPost]]]:
+        found = defaultdict(list)
+        for place, entry in enumerate(self.entries):
+            if isinstance(entry, LoggedPost) and entry.route is Route.THREAD:
+                found[entry.post.id].append((place, entry))
+        return found
+
+    def _find(self, number: int, said_in: LoggedPost) -> tuple[int, LoggedPost] | None:
+        place = self.places[said_in.label]
+        earlier = [(at, entry) for at, entry in self._by_id.get(number, ()) if at < place]
+        found = [(at, entry) for at, entry in earlier if entry.thread == said_in.thread] or earlier
+        return found[0] if len(found) == 1 else None
+
+
+def _as_they_arrived(entries: list[Entry], late: list[LoggedPost]) -> list[Entry]:
+    """A late post stands in the turn that was open when it came, so its own stays as it closed."""
+    labels = {entry.label for entry in late}
+    moved: list[Entry] = []
+    for entry in entries:
+        if isinstance(entry, Settings):
+            moved.append(entry)
+        elif entry.label not in labels:
+            moved += [entry, *(one for one in late if one.late_after == entry.label)]
+    return moved

@@ -1,0 +1,1 @@
+"""A URL or a saved file to its bytes. It knows no database."""

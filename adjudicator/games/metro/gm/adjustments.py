@@ -1,0 +1,141 @@
+"""«Поправка: …»: the GM changes the position by hand."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.readings import Readings
+from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
+from adjudicator.games.metro.reading import vocabulary
+from adjudicator.games.metro.rules import army, geography, holdings
+from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, Faction, Position, Station
+from adjudicator.reading.frames import Chunk, Fit, Slot, chunks, fit
+from adjudicator.text.phrases import say
+
+RULE = "gm.final"
+_STATION = (
+    Slot("label", "field"),
+    Slot("faction", "player"),
+    Slot("neutral", "owner"),
+    Slot("building", "building"),
+    Slot("gate", "goods", only=lambda chunk: chunk.term.means("goods", "spare_gates")),
+    Slot("state", "gate"),
+    Slot("side", "station"),
+    Slot("mouth", "mouth"),
+    Slot("level", "level"),
+    Slot("number", "number"),
+)
+
+
+def _read(position: Position, text: str) -> list[Chunk]:
+    terms = vocabulary.lexicon(position).read(text)
+    # What follows «за» or a bracket is the GM's reason.
+    ruling = takewhile(lambda term: not term.means("marker", "for") and term.head != "(", terms)
+    return chunks(ruling, vocabulary.COUNTABLE)
+
+
+def adjust(scene: Scene, readings: Readings, text: str) -> None:
+    position = scene.position
+    found = readings.of(f"adjustment {text}", list[Chunk], lambda: _read(position, text))
+    if len(found) < 2:
+        raise _unclear()
+    if found[0].term.means("player") and not found[1].term.means("field", "owner"):
+        _adjust_factions(scene, found, exact="=" in text)
+    elif len(ids := found[0].term.values("station")) == 1 and ids[0] in position.stations:
+        _adjust_station(scene, position.stations[ids[0]], fit(_STATION, found[1:]))
+    else:
+        raise _unclear()
+
+
+def _unclear() -> Question:
+    return Question(RULE, "ask.adjustment")
+
+
+def _adjust_factions(scene: Scene, found: list[Chunk], *, exact: bool) -> None:
+    for chunk in found:
+        if len(names := chunk.term.values("player")) == 1 and chunk.count is None:
+            if names[0] not in scene.position.factions:
+                raise _unclear()
+            faction = scene.position.factions[names[0]]
+        elif chunk.number is None or not (chunk.signed or exact) or chunk is found[0]:
+            raise _unclear()
+        elif kinds := chunk.term.values("goods"):
+            change = chunk.number - (0 if chunk.signed else faction.has(kinds[0]))
+            gained = scene.gain(faction, {kinds[0]: change}, RULE)
+            scene.announce(RULE, "adjust.stock", who=faction.name, gained=gained)
+        elif chunk.term.means("platoons"):
+            _adjust_army(scene, faction, chunk.number - (0 if chunk.signed else faction.platoons))
+        else:
+            raise _unclear()
+    if found[-1].count is None:
+        raise _unclear()
+
+
+def _adjust_army(scene: Scene, faction: Faction, change: int) -> None:
+    if change <= 0:
+        army.lose(scene, faction, -change, RULE)
+        return
+    army.enlist(scene, faction, change)
+    scene.announce(RULE, "adjust.army", who=faction.name, n=faction.platoons)
+
+
+def _adjust_station(scene: Scene, station: Station, filled: Fit) -> None:
+    position, name = scene.position, scene.told(station)
+    named = [*filled.values("side"), *filled.values("mouth")]
+    mouth = next((one for one in named if one in geography.mouths(position, station)), None)
+    number = filled.number("level") if "level" in filled.slots else filled.number("number")
+    owner = filled.value("faction") or filled.value("neutral")
+    item, state = filled.value("building"), filled.value("state")
+    if filled.unexplained or sum(map(bool, (owner, item, state))) != 1:
+        raise _unclear()
+    if owner:
+        _make_habitable(scene, station)
+        held = (
+            say("owner.faction", name=owner) if "faction" in filled.slots else say(f"owner.{owner}")
+        )
+        scene.announce(RULE, "adjust.owner", station=name, held=held)
+        holdings.hand_over(scene, station, owner, spoils=False)
+    elif state and mouth:
+        holdings.set_gate(scene, station, mouth, state)
+        scene.announce(
+            RULE,
+            "adjust.gate",
+            station=name,
+            mouth=position.told_mouth(mouth),
+            state=say(f"gate.{state}"),
+        )
+    elif item == CHECKPOINT and mouth and number is not None:
+        signed = "number" in filled.slots and filled.slots["number"][0].signed
+        level = max(0, min(TOP_LEVEL, number + signed * station.checkpoints.get(mouth, 0)))
+        holdings.set_checkpoint(scene, station, mouth, level)
+        scene.announce(RULE, "adjust.built", work=Work(station, item, mouth, level).told(position))
+    elif item and item != CHECKPOINT and filled.number("number") in (1, -1):
+        _adjust_building(scene, station, item, add=filled.number("number") == 1)
+    else:
+        raise _unclear()
+
+
+def _make_habitable(scene: Scene, station: Station) -> None:
+    """An owner for a ruin is likelier a slip than a wish, so it takes the GM's second word."""
+    if station.kind == "surface":
+        raise Refusal("map.surface", "no.surface", station=scene.told(station))
+    if station.condition != "intact":
+        scene.refuse(Refusal("map.impassable", "no.ruin", station=scene.told(station)))
+        scene.set(station, condition="intact")
+
+
+def _adjust_building(scene: Scene, station: Station, name: str, *, add: bool) -> None:
+    steps = BRANCHES.get(name, (name,))
+    fitting = [step for step in steps if (step in station.buildings) != add]
+    item = (fitting or steps)[0 if add else -1]
+    holdings.remove_buildings(
+        scene, station, OUTPOSTS if item in OUTPOSTS and add else [item] * (not add)
+    )
+    holdings.add_buildings(scene, station, [item] * add)
+    scene.announce(
+        RULE,
+        "adjust.built" if add else "adjust.removed",
+        work=Work(station, item).told(scene.position),
+    )

@@ -1,0 +1,230 @@
+"""What the GM owes a Metro thread."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from adjudicator.engine import drafts
+from adjudicator.engine.drafts import Draft, Line, Section
+from adjudicator.engine.game import GM
+from adjudicator.engine.journal import Journal
+from adjudicator.engine.verdicts import Outcome, Verdict
+from adjudicator.games.metro.rules import (
+    army,
+    choices,
+    founding,
+    laws,
+    raids,
+    slots,
+    turns,
+    vehicles,
+)
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import BATTLE, D10, Scene
+from adjudicator.games.metro.state.goods import BASIC
+from adjudicator.games.metro.state.position import IDEOLOGIES, TREATIES, Faction, Position, Station
+from adjudicator.kit.dice import Cup
+from adjudicator.text.phrases import Dice, Phrase, PostLink, Series, say
+
+
+def draft(journal: Journal, position: Position, verdicts: Sequence[Verdict]) -> Draft:
+    """`verdicts` are those of the current turn."""
+    objections = Section(say("heading.objections"), drafts.objections(verdicts))
+    if slots.opening_is_due(position):
+        return _opening(journal, position, verdicts, objections)
+    news = Section(say("heading.news"), drafts.results(verdicts, once=True))
+    if not position.turn or not position.living:
+        return _roster(position, [news, objections], slots.fewest_factions(position))
+    return Draft(
+        [news, objections, *_calls(position), _factions(position), _queue(position)],
+        [*_hints(position), *laws.hints(position)],
+    )
+
+
+def standings(position: Position) -> list[Phrase]:
+    return [_standing(position, one, place) for place, one in enumerate(position.living, 1)]
+
+
+def recap(position: Position) -> list[Section]:
+    held = [
+        Line(_inventory(position, station))
+        for faction in position.living
+        for station in position.holdings(faction.name)
+    ]
+    return [
+        Section(None, [Line(awaited(position))]),
+        _factions(position),
+        laws.section(position),
+        Section(say("heading.stations"), held),
+    ]
+
+
+def _inventory(position: Position, station: Station) -> Phrase:
+    items = [say("inventory.yields", what=goods.told(station.yields))] if station.yields else []
+    items += [say(f"building.{name}") for name in station.buildings]
+    items += [
+        say("inventory.checkpoint", level=level, mouth=position.told_mouth(mouth))
+        for mouth, level in station.checkpoints.items()
+    ]
+    items += [
+        say("inventory.gate", mouth=position.told_mouth(mouth), state=say(f"gate.{state}"))
+        for mouth, state in station.gates.items()
+        if state != "open"
+    ]
+    parked = {kind: vehicles.count(station, kind) for kind in vehicles.VEHICLES}
+    items += [say(f"amount.{kind}", n=number) for kind, number in parked.items() if number]
+    name = position.told(station)
+    return say("inventory.station", name=name, who=station.owner, items=items or goods.told({}))
+
+
+def awaited(position: Position) -> Phrase:
+    who, what = slots.waiting(position)
+    return say(
+        "state.waiting",
+        turn=position.turn,
+        who=say("gm") if who == GM else who,
+        what=say(f"awaited.{what}"),
+    )
+
+
+def _opening(
+    journal: Journal, position: Position, verdicts: Sequence[Verdict], objections: Section
+) -> Draft:
+    results = drafts.results(verdicts, once=not position.turn)
+    heading = say("heading.results", turn=position.turn) if position.turn else say("heading.news")
+    hints = laws.hints(position)
+    with journal.undone():
+        close = Scene(journal, Outcome("", "", ""), position=position, cup=Cup(()))
+        turns.advance(close)
+        results += [
+            Line(say("draft.sentence", text=s.phrase)) for s in close.outcome.steps if s.news
+        ]
+        target = Dice(1, max(1, len(position.living)))
+        lines = [
+            Line(say("call.queue", first=position.leader, queue=Series(" → ", position.queue))),
+            Line(say("call.raid_dice", target=target, kind=D10, roll=BATTLE)),
+        ]
+        opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
+        pending = [_offers(position), laws.section(position)]
+        return Draft(
+            [Section(heading, results), objections, _factions(position), *pending, opening], hints
+        )
+
+
+def _roster(position: Position, sections: list[Section], least: int) -> Draft:
+    lines = [
+        Line(say("call.roster", n=len(position.living), least=least)),
+        Line(say("call.founding")),
+        Line(say("call.ideologies", ideologies=[say(f"ideology.{one}") for one in IDEOLOGIES])),
+        Line(say("call.ordering")),
+    ]
+    by_line = groupby(founding.sites(position), key=lambda station: station.line)
+    lines += [
+        Line(say("call.sites" if line is None else "call.sites_on", line=line, sites=names))
+        for line, stations in by_line
+        if (names := [station.name for station in stations])
+    ]
+    hints = [say("hint.start_early", n=len(position.living))] if position.living else []
+    return Draft([*sections, _factions(position), Section(say("heading.roster"), lines)], hints)
+
+
+def _factions(position: Position) -> Section:
+    return Section(say("heading.factions"), [Line(line) for line in standings(position)])
+
+
+def _standing(position: Position, faction: Faction, place: int) -> Phrase:
+    rest = {kind: n for kind, n in faction.stock.items() if kind not in BASIC}
+    stock = [say("standing.basic", **{kind: faction.has(kind) for kind in BASIC})]
+    stock += goods.told(rest) if rest else []
+    stock += [say(f"super.{name}") for name in faction.superweapons]
+    stations = sorted(position.holdings(faction.name), key=lambda one: one.id != faction.capital)
+    names = [position.told(station) for station in stations]
+    return say(
+        "standing.faction",
+        place=place,
+        who=faction.name,
+        ideology=say(f"ideology.{faction.ideology}"),
+        stock=stock,
+        army=say(
+            "standing.army" if faction.platoons else "standing.no_army",
+            n=faction.platoons,
+            until=faction.mobilised_until,
+            limit=army.limit(position, faction),
+        ),
+        stations=[*(say("standing.capital", name=name) for name in names[:1]), *names[1:]],
+        more=Series("", _distinctions(position, faction)),
+    )
+
+
+def _distinctions(position: Position, faction: Faction) -> list[Phrase]:
+    parked = [
+        say("work.at", what=say(f"amount.{kind}", n=number), station=position.told(station))
+        for station in position.holdings(faction.name)
+        for kind in vehicles.VEHICLES
+        if (number := vehicles.count(station, kind))
+    ]
+    found = [say("standing.vehicles", what=parked)] if parked else []
+    for tie in ("war", *TREATIES):
+        names = [
+            one.name for one in position.living if tie in position.relation(faction.name, one.name)
+        ]
+        found += [say("standing.ties", what=say(f"tie.{tie}"), who=names)] if names else []
+    found += [say("standing.cult")] if faction.cult_ally else []
+    crowns = [say(f"crown.{crown}") for crown in faction.crowns]
+    return [*found, *([say("standing.crowns", crowns=crowns)] if crowns else [])]
+
+
+def _offers(position: Position) -> Section:
+    lines = [
+        say(
+            "treaty.pending",
+            who=one.by.name,
+            to=one.to.name,
+            treaty=say(f"treaty.{one.treaty}"),
+            until=one.until,
+        )
+        for one in position.offers
+    ]
+    return Section(say("heading.offers"), [Line(line) for line in lines])
+
+
+def _calls(position: Position) -> list[Section]:
+    owed = [
+        Line(say("call.choice", who=choice.faction.name, options=choices.options(choice)))
+        for choice in position.choices
+    ]
+    calls = [_offers(position), laws.section(position), Section(say("heading.choices"), owed)]
+    if bound := position.bound:
+        dice, post = list(map(str, bound.missing)), PostLink(bound.message.label)
+        text = say("call.dice", who=bound.faction.name, post=post, dice=dice)
+        calls.append(Section(say("heading.dice"), [Line(text)]))
+    elif position.dialogue:
+        calls.append(position.dialogue.call(position))
+    return calls
+
+
+def _queue(position: Position) -> Section:
+    waiting, now = position.open_slots, position.to_move
+    later = [name for name in waiting if name != now]
+    if position.dialogue:
+        text = say("call.after", queue=Series(" → ", waiting))
+    else:
+        text = say("call.move_then" if later else "call.move", who=now, queue=Series(" → ", later))
+    return Section(say("heading.queue"), [Line(text)] if waiting else [])
+
+
+def _hints(position: Position) -> list[Phrase]:
+    who, what = slots.waiting(position)
+    raid = position.dialogue
+    if what == "raid_summary" and isinstance(raid, raids.Raid):
+        others = [way.told(position) for way in raids.entrances(position, raid.victim)[1:]]
+        hints = [say("hint.entrances", others=Series("; ", others))] if others else []
+        cult = [
+            say("raid.cult_ruling", entrance=way.told(position))
+            for way in raids.cult_entrances(position, raid.victim)
+        ]
+        return [*hints, *([say("hint.cult", rulings=Series("; ", cult))] if cult else [])]
+    if what == "opening" and (late := slots.first_awaited(position)):
+        who = late.name
+    return [] if who == GM else [say("hint.skip", who=who)]

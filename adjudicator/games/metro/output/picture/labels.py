@@ -1,0 +1,116 @@
+"""A station's label: its name, and under it a row of tags for what it has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from adjudicator.games.metro.output.picture import colours, signs
+from adjudicator.games.metro.output.picture.placing import Spot
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.position import DEAD_ENDS, SURFACE, Station
+from adjudicator.text import drawing
+from adjudicator.text.drawing import FAINT, INK, PAPER, Box, Words
+
+_NAME_SIZE, _NAME_ROW = 20, 21
+_TAG_SIZE, _TAG_ROW, _TAG_GAP, _GUARD_WIDTH = 14, 18, 3, 15
+_LONGEST_NAME = 36
+YIELDS = {"food": "#d7f0cf", "weapons": "#fbd9d5", "tech": "#d6e6fa", "books": "#f3e6c4"}
+
+
+class Tag(NamedTuple):
+    words: str
+    fill: str
+    outline: str | None = None
+    checkpoint: int = 0
+
+    @property
+    def width(self) -> float:
+        return drawing.measure(self.words, _TAG_SIZE) + 7 + _GUARD_WIDTH * bool(self.checkpoint)
+
+    def drawn(self, at: complex) -> str:
+        """`at` is the middle of its left side."""
+        box = Box(at.real, at.imag - 8, at.real + self.width, at.imag + 8)
+        guard = signs.checkpoint(at + self.width - 8, self.checkpoint) if self.checkpoint else ""
+        return (
+            drawing.rectangle(box, self.fill, rx=3, stroke=self.outline)
+            + drawing.text(at + 3.5 - 0.5j, self.words, _TAG_SIZE, colours.legible_on(self.fill))
+            + guard
+        )
+
+
+def exit_tag(words: str, state: str, checkpoint: int = 0) -> Tag:
+    return Tag(words, signs.GATES[state], FAINT if state == "open" else None, checkpoint)
+
+
+def tags(station: Station, words: Words) -> Iterator[Tag]:
+    for kind, number in station.yields.items():
+        if kind in YIELDS:
+            yield Tag(words(f"yield.{kind}", n=number), YIELDS[kind])
+        else:
+            yield Tag(words.catalogue.text(goods.told({kind: number})), "#e6e8ec")
+    for mouth in DEAD_ENDS if station.condition == "intact" else ():
+        state, level = station.gates.get(mouth), station.checkpoints.get(mouth, 0)
+        # Nearly every station has an open way up.
+        if level or (state and (mouth, state) != (SURFACE, "open")):
+            yield exit_tag(words(f"exit.{mouth}"), state or "open", level)
+    for threat in station.threats:
+        yield Tag(words(f"source.{threat}"), signs.ZONES[threat])
+
+
+class Label(NamedTuple):
+    # The ways to break the name into rows.
+    wrappings: Sequence[Sequence[str]]
+    tags: Sequence[Tag]
+    bold: bool
+    colour: str
+
+    @classmethod
+    def of(cls, station: Station, words: Words, *, held: bool) -> Label:
+        name = drawing.shortened(station.name, _LONGEST_NAME)
+        breaks = [
+            (name[: at + 1].strip(), name[at + 1 :])
+            for at, letter in enumerate(name[:-1])
+            if letter in " -"
+        ]
+        even = sorted(breaks, key=lambda rows: max(map(len, rows)))[:1]
+        colour = INK if station.condition == "intact" and station.owner else FAINT
+        return cls([[name], *even], list(tags(station, words)), held, colour)
+
+    @property
+    def shapes(self) -> list[complex]:
+        return [
+            complex(
+                max(
+                    self._tags_width,
+                    *(drawing.measure(row, _NAME_SIZE, bold=self.bold) for row in rows),
+                ),
+                len(rows) * _NAME_ROW + bool(self.tags) * _TAG_ROW,
+            )
+            for rows in self.wrappings
+        ]
+
+    @property
+    def _tags_width(self) -> float:
+        return sum(tag.width + _TAG_GAP for tag in self.tags) - _TAG_GAP
+
+    def drawn(self, spot: Spot) -> str:
+        at = complex(spot.box.left + spot.box.width * spot.align, spot.box.top)
+        parts = []
+        for row in self.wrappings[spot.shape]:
+            middle, at = at + _NAME_ROW * 0.45j, at + _NAME_ROW * 1j
+            width = drawing.measure(row, _NAME_SIZE, bold=self.bold)
+            left = middle.real - width * spot.align
+            # Keeps the name legible where a tunnel has to pass under it.
+            backing = Box(left, middle.imag - 8, left + width, middle.imag + 9)
+            parts += [
+                drawing.rectangle(backing, PAPER, rx=4, opacity=0.7),
+                drawing.text(
+                    complex(left, middle.imag), row, _NAME_SIZE, self.colour, bold=self.bold
+                ),
+            ]
+        at += (_TAG_ROW / 2 + 1) * 1j - self._tags_width * spot.align
+        for tag in self.tags:
+            parts.append(tag.drawn(at))
+            at += tag.width + _TAG_GAP
+        return drawing.tag("g", "".join(parts), class_="label")

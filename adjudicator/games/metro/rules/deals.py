@@ -1,0 +1,234 @@
+"""A trade: what it needs, and the partner's answer that it waits for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from adjudicator.engine.court import Refusal
+from adjudicator.engine.drafts import Line, Section
+from adjudicator.games.metro.rules import diplomacy, freight, vehicles
+from adjudicator.games.metro.rules.freight import Route
+from adjudicator.games.metro.rules.vehicles import VEHICLES
+from adjudicator.games.metro.state import goods
+from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.goods import KINDS, ROLLING_STOCK, Goods
+from adjudicator.games.metro.state.position import HANSA, SUPERWEAPONS, Faction, Position, Station
+from adjudicator.games.metro.state.requests import Dialogue
+from adjudicator.text.phrases import Phrase, say
+
+KUZNETSKY = "kuznetsky"
+_SELF_PROPELLED = (*ROLLING_STOCK, "armoured_trains")
+# Marks in a faction's `used`: a deal made, and a heavy and a cargo car sent out this turn.
+_DEAL, _TRAIN, _CAR = "deal", "train", "car"
+
+
+def told(lot: Goods) -> list[Phrase]:
+    plain = goods.told(lot) if lot.keys() & set(KINDS) or not lot else []
+    more = [say(f"amount.{kind}", n=lot[kind]) for kind in VEHICLES if kind in lot]
+    return [
+        *plain,
+        *more,
+        *(say(f"super.{name}") for name in SUPERWEAPONS for _ in range(lot.get(name, 0))),
+    ]
+
+
+class Deal(NamedTuple):
+    """`give` and `take` are the initiator's, and may hold vehicles and superweapons."""
+
+    initiator: Faction
+    # A faction, Hansa or Kuznetsky Most.
+    partner: Faction | str
+    give: Goods
+    take: Goods
+    # Where the vehicles that he gives stand, if he has said.
+    source: Station | None = None
+    # Part of `take` that is Hansa's price for technologies, and needs no room.
+    payout: Goods | None = None
+
+    def check(self, scene: Scene) -> Goods:
+        """Refuse it, or return its fee."""
+        faction, partner = self.initiator, self.partner
+        if isinstance(partner, Faction):
+            peace = "war" not in scene.position.relation(faction.name, partner.name)
+            scene.require(peace, "trade.war", "no.trade_war", who=partner.name)
+            diplomacy.check_compatible(scene, faction, partner)
+            check_lot(scene, partner, self.take, faction, None)
+        check_lot(scene, faction, self.give, partner, self.source)
+        route = self._route(scene)
+        if route.fees and self._load:
+            self._check_train(scene)
+        fee = self._fee(scene.position, route)
+        scene.afford(
+            faction, goods.total([fee, {k: self.give.get(k, 0) for k in fee}]), "trade.fee"
+        )
+        return fee
+
+    def carry_out(self, scene: Scene) -> None:
+        faction, fee, rule = self.initiator, self.check(scene), "trade.action"
+        if self._route(scene).fees and self._load:
+            scene.set(faction, used=(*faction.used, _TRAIN, *[_CAR] * self._cars(scene)))
+        elif not fee:
+            scene.note("trade.transfer", "trade.on_foot")
+        scene.set(faction, used=(*faction.used, _DEAL))
+        scene.pay(faction, fee, "trade.fee")
+        partner = self.partner if isinstance(self.partner, Faction) else None
+        transfer(scene, faction, partner, self.give, self.source)
+        transfer(scene, partner, faction, self.take, None)
+        who = partner.name if partner else say(f"partner.{self.partner}")
+        scene.announce(
+            rule,
+            "trade.done",
+            a=faction.name,
+            b=who,
+            give=told(self.give),
+            take=told(self.take),
+            fee=goods.told(fee),
+        )
+
+    @property
+    def _load(self) -> int:
+        take = goods.total([self.take, goods.times(self.payout or {}, -1)])
+        return max(
+            sum(n for kind, n in lot.items() if kind not in _SELF_PROPELLED)
+            for lot in (self.give, take)
+        )
+
+    def _cars(self, scene: Scene) -> int:
+        return -(-self._load // max(1, scene.rules.number("trade.per_car")))
+
+    def _route(self, scene: Scene) -> Route:
+        position, faction, partner = scene.position, self.initiator, self.partner
+        owner = partner.name if isinstance(partner, Faction) else HANSA
+        ends = position.special(KUZNETSKY) if partner == KUZNETSKY else position.holdings(owner)
+        found = freight.routes(position, faction, freight.depot(position, faction), ends)
+        if not found:
+            cut_off = freight.routes(position, faction, position.holdings(faction.name), ends)
+            refusal = (
+                Refusal("trade.enclave", "no.enclave")
+                if cut_off
+                else Refusal("trade.route", "no.route")
+            )
+            scene.refuse(refusal.citing("trade.route"))
+            return Route(frozenset({"trade.fee"}))
+        most = position.rules.number("half_flooded.goods")
+        fitting = [route for route in found if not route.half_flooded or self._load <= most]
+        if not fitting:
+            scene.refuse(
+                Refusal("map.half-flooded", "no.wading_goods", most=most).citing("trade.capacity")
+            )
+        return min(
+            fitting or found,
+            key=lambda route: (sum(self._fee(position, route).values()), bool(route.fees)),
+        )
+
+    @staticmethod
+    def _fee(position: Position, route: Route) -> Goods:
+        """Only the highest on the way."""
+        fees = [position.rules.goods(name) for name in sorted(route.fees)]
+        return max(fees, key=lambda fee: sum(fee.values()), default={})
+
+    def _check_train(self, scene: Scene) -> None:
+        faction = self.initiator
+        heavy = faction.has("heavy_cars") - faction.used.count(_TRAIN)
+        cargo = faction.has("cargo_cars") - faction.used.count(_CAR)
+        scene.require(heavy > 0 and faction.has("cargo_cars"), "trade.train", "no.train")
+        scene.require(
+            self._cars(scene) <= cargo,
+            "trade.capacity",
+            "no.capacity",
+            need=self._cars(scene),
+            cars=max(0, cargo),
+        )
+
+
+def check_lot(
+    scene: Scene, giver: Faction, lot: Goods, taker: Faction | str, source: Station | None
+) -> None:
+    position = scene.position
+    stations = [source] if source else position.holdings(giver.name)
+    held = {
+        **giver.stock,
+        **{kind: sum(vehicles.count(one, kind) for one in stations) for kind in VEHICLES},
+        **{name: giver.superweapons.count(name) for name in SUPERWEAPONS},
+    }
+    if not goods.covers(held, lot):
+        raise Refusal("trade.goods", "no.trade_goods", who=giver.name, what=told(lot))
+    if isinstance(taker, Faction):
+        for kind in lot.keys() & set(VEHICLES):
+            room = sum(vehicles.room(position, one, kind) for one in position.holdings(taker.name))
+            if room < lot[kind]:
+                raise Refusal("trade.goods", "no.trade_room", who=taker.name).citing("tech.cap")
+
+
+def transfer(
+    scene: Scene, giver: Faction | None, taker: Faction | None, lot: Goods, source: Station | None
+) -> None:
+    stock = {kind: number for kind, number in lot.items() if kind in KINDS}
+    for faction, sign in ((giver, -1), (taker, 1)):
+        if not faction:
+            continue
+        scene.gain(faction, goods.times(stock, sign), "trade.goods")
+        weapons = list(faction.superweapons)
+        for name in (one for one in SUPERWEAPONS for _ in range(lot.get(one, 0))):
+            (weapons.append if sign > 0 else weapons.remove)(name)
+        scene.set(faction, superweapons=tuple(weapons))
+        own = sorted(
+            scene.position.holdings(faction.name), key=lambda one: one.id != faction.capital
+        )
+        for kind in VEHICLES:
+            _shift(scene, [source] if source and sign < 0 else own, kind, sign * lot.get(kind, 0))
+
+
+def _shift(scene: Scene, stations: list[Station], kind: str, change: int) -> None:
+    for station in stations if change else ():
+        step = max(
+            -vehicles.count(station, kind),
+            min(change, max(0, vehicles.room(scene.position, station, kind))),
+        )
+        vehicles.add(scene, station, kind, step)
+        change -= step
+
+
+@dataclass(frozen=True, slots=True)
+class Bargain(Dialogue):
+    what = "trade_answer"
+
+    deal: Deal
+    # Who has made the offer that stands, and who is to answer it.
+    parties: tuple[Faction, Faction]
+
+    @property
+    def who(self) -> str:
+        return self.parties[1].name
+
+    @property
+    def actor(self) -> Faction:
+        return self.deal.initiator
+
+    def involves(self, faction: Faction) -> bool:
+        return faction in self.parties
+
+    def conclude(self, scene: Scene) -> None:
+        self.deal.carry_out(scene)
+        scene.set(scene.position, dialogue=None)
+
+    def skip(self, scene: Scene) -> None:
+        faction = self.deal.initiator
+        scene.set(scene.position, dialogue=None)
+        # An earlier deal of the same action has gone through, so the action stays spent.
+        if _DEAL in faction.used:
+            scene.announce("trade.action", "trade.off")
+        else:
+            scene.announce("trade.action", "trade.off_reopened", who=faction.name)
+            done = {name: how for name, how in scene.position.done.items() if name != faction.name}
+            scene.set(scene.position, done=done)
+            scene.set(
+                faction, used=tuple(use for use in faction.used if not use.startswith("trade "))
+            )
+
+    def call(self, position: Position) -> Section:
+        (by, to), deal = self.parties, self.deal
+        gets, gives = (deal.give, deal.take) if by is deal.initiator else (deal.take, deal.give)
+        text = say("call.trade", who=to.name, by=by.name, gets=told(gets), gives=told(gives))
+        return Section(say("heading.trade"), [Line(text)])

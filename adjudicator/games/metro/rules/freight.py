@@ -1,0 +1,77 @@
+"""The ways by which a trade train can go."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from adjudicator.games.metro.rules import diplomacy, geography
+from adjudicator.games.metro.state.position import (
+    INDEPENDENT,
+    METRO2,
+    TUNNEL1,
+    Faction,
+    Position,
+    Station,
+)
+
+
+class Route(NamedTuple):
+    """What matters of a way. The first one is a walk over transfers alone."""
+
+    # The settings of the fees that it meets.
+    fees: frozenset[str] = frozenset()
+    half_flooded: bool = False
+    surface_stations: int = 0
+
+
+def depot(position: Position, faction: Faction) -> list[Station]:
+    """The stations that its trains start from."""
+    if faction.ideology == "ancap" or not faction.capital:
+        return position.holdings(faction.name)
+    return geography.group(position, position.stations[faction.capital])
+
+
+def routes(
+    position: Position, faction: Faction, starts: Collection[Station], ends: Collection[Station]
+) -> list[Route]:
+    seen = [(station, Route()) for station in starts]
+    known = set(seen)
+    found: dict[Route, None] = {}
+    for here, route in seen:
+        for there, onward in _steps(position, faction, here, route):
+            if there in ends:
+                found[onward] = None
+            elif (there, onward) not in known and _open_to(position, faction, there, onward):
+                known.add((there, onward))
+                seen.append((there, onward))
+    return list(found)
+
+
+def _steps(
+    position: Position, faction: Faction, here: Station, route: Route
+) -> Iterator[tuple[Station, Route]]:
+    for there, link in geography.neighbours(position, here):
+        if geography.clear(here, link, there) and there.condition == "intact":
+            fees = {"trade.fee"} if link.kind != "transfer" else set()
+            fees |= {"trade.fee_surface"} if link.open_air else set()
+            fees |= {"trade.fee_anomaly"} if "anomaly" in link.threats else set()
+            surface = route.surface_stations + (there.kind == "surface")
+            yield there, Route(route.fees | fees, route.half_flooded or link.half_flooded, surface)
+    for network in (METRO2, TUNNEL1) if here.owner == faction.name else ():
+        if (
+            network in here.gates
+            and here.passable(network)
+            and geography.controlled(position, here, network)
+        ):
+            for there in geography.exits(position, network):
+                if there.passable(network):
+                    yield there, route._replace(fees=route.fees | {"price.metro2_train"})
+
+
+def _open_to(position: Position, faction: Faction, station: Station, route: Route) -> bool:
+    if station.kind == "surface":
+        return route.surface_stations <= position.rules.number("route.surface_stations")
+    return station.owner in (faction.name, INDEPENDENT) or diplomacy.lets_through(
+        position, faction, station
+    )

@@ -1,0 +1,64 @@
+"""Names and colours that players choose. They must not be mistaken for anything else."""
+
+from __future__ import annotations
+
+import re
+
+from adjudicator.engine import statements
+from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.game import GM
+from adjudicator.games.metro.reading import vocabulary
+from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.position import NEUTRALS
+from adjudicator.reading.tokens import spelling
+from adjudicator.text import resources
+from adjudicator.text.phrases import say
+
+LONGEST = 40
+# A name of known words alone, with one of these among them, could be read as part of an order.
+_ORDER_WORDS = (
+    *("verb", "goods", "platoons", "building", "marker", "number", "negation", "mood"),
+    *("raid", "turn", "reply", "field", "mouth", "vehicle", "superweapon"),
+)
+# The reader passes over these, and an order about that station would fall on another.
+_IDLE_WORDS = ("filler", "joint", "report")
+# Drafts put a station's name into the GM's bold rulings.
+_STATION = re.compile(r"[^\W_]+(?:[ -][^\W_]+)*")
+
+
+def check_faction(scene: Scene, name: str, rule: str) -> None:
+    taken = {spelling(other) for other in (*scene.position.factions, *NEUTRALS, GM, "ГМ")}
+    terms = vocabulary.lexicon(scene.position).read(name)
+    if spelling(name) in taken or (len(terms) == 1 and terms[0].means("owner")):
+        raise Refusal("found.duplicate", "no.name_taken")
+    _check_words(scene, name, rule)
+
+
+def check_station(scene: Scene, name: str, rule: str) -> None:
+    terms = vocabulary.lexicon(scene.position).read(name)
+    if len(terms) == 1 and any(map(terms[0].means, ("station", "player", "owner"))):
+        raise Refusal(rule, "no.name_taken")
+    if not _STATION.fullmatch(name) or any(said.kind for said in statements.statements(name)):
+        raise Refusal(rule, "no.station_name")
+    _check_words(scene, name, rule, (*_ORDER_WORDS, *_IDLE_WORDS))
+
+
+def _check_words(scene: Scene, name: str, rule: str, kinds: tuple[str, ...] = _ORDER_WORDS) -> None:
+    if not spelling(name) or len(name) > LONGEST:
+        raise Refusal(rule, "no.name_shape", most=LONGEST)
+    terms = vocabulary.lexicon(scene.position).read(name)
+    grammar = any(term.means(kind) for term in terms for kind in kinds)
+    if grammar and all(term.senses for term in terms):
+        reading = scene.outcome.reading
+        scene.doubt(Question(rule, "ask.name", name=name).suggesting([reading] if reading else []))
+
+
+def told_colour(code: str | None) -> object:
+    """By its name, if it has one."""
+    named = resources.table("adjudicator.games.metro", "say.ru.toml")["colour"]
+    return say(f"colour.{code}") if code in named else code
+
+
+def check_colour(scene: Scene, colour: str | None) -> None:
+    if rival := next((one for one in scene.position.living if one.colour == colour), None):
+        scene.refuse(Refusal("found.duplicate", "no.colour_taken", who=rival.name))

@@ -1,0 +1,149 @@
+"""The law, offers, a ballot and an open raid, as a saved position keeps them under `extra`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from adjudicator.games.metro.rules import scores
+from adjudicator.games.metro.rules.diplomacy import PEACE
+from adjudicator.games.metro.rules.raids import AimedRaid, Entrance, Raid
+from adjudicator.games.metro.state.effects import Effect
+from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.position import (
+    BRANCHES,
+    DEAD_ENDS,
+    TREATIES,
+    Offer,
+    Position,
+    StationId,
+)
+from adjudicator.games.metro.state.requests import Ballot
+from adjudicator.kit.documents import Table
+from adjudicator.kit.shapes import Among, Count, OneOf, between
+
+_VOTES = {"for": True, "against": False, "skipped": None}
+_RESULTS = {"passed": True, "failed": False, "open": None}
+_Name = Annotated[str, Among("factions")]
+_Face = Annotated[int, between(1, 10)]
+
+
+class _Offer(Struct):
+    treaty: OneOf[str, (*TREATIES, PEACE)]
+    by: _Name
+    to: _Name
+    until: Count = 0
+
+
+class _Ballot(Struct):
+    proposer: _Name
+    result: OneOf[str, _RESULTS]
+    text: str | None = None
+    effects: tuple[str, ...] | None = None
+    votes: Mapping[_Name, OneOf[str, _VOTES]] = {}
+
+
+class _Raid(Struct):
+    victim: _Name
+    face: _Face
+    faces: tuple[_Face, ...]
+    station: StationId | None = None
+    mouth: str = ""
+    branch: OneOf[str, BRANCHES] | None = None
+    cult: bool = False
+
+
+def dump(position: Position) -> dict[str, Any]:
+    raid = position.dialogue
+    return {
+        "law": position.law,
+        "effects": [str(effect) for effect in position.rules.effects],
+        "last_proposer": position.last_proposer,
+        "offers": {
+            str(place): {
+                "treaty": offer.treaty,
+                "by": offer.by.name,
+                "to": offer.to.name,
+                "until": offer.until,
+            }
+            for place, offer in enumerate(position.offers, 1)
+        },
+        "ballot": _dump_ballot(position.ballot) if position.ballot else None,
+        "raid": _dump_raid(raid) if isinstance(raid, Raid) else None,
+    }
+
+
+def _dump_ballot(ballot: Ballot) -> dict[str, Any]:
+    votes, results = ({way: word for word, way in ways.items()} for ways in (_VOTES, _RESULTS))
+    return {
+        "proposer": ballot.proposer.name,
+        "text": ballot.text,
+        "effects": None if ballot.effects is None else [str(one) for one in ballot.effects],
+        "votes": {faction.name: votes[vote] for faction, vote in ballot.votes.items()},
+        "result": results[ballot.passed],
+    }
+
+
+def _dump_raid(raid: Raid) -> dict[str, Any]:
+    rolled = {"victim": raid.victim.name, "face": raid.face, "faces": list(raid.throw.faces)}
+    if not isinstance(raid, AimedRaid):
+        return rolled
+    station, mouth = raid.way
+    return rolled | {
+        "station": station.id,
+        "mouth": mouth,
+        "branch": raid.branch,
+        "cult": raid.cult,
+    }
+
+
+def load(position: Position, extra: Table) -> Position:
+    position = replace(
+        position, rules=_with_effects(position.rules, extra.read("effects", tuple[str, ...]), extra)
+    )
+    ballot, raid, factions = extra.table("ballot"), extra.table("raid"), position.factions
+    return replace(
+        position,
+        law=extra.read("law", str) or None,
+        last_proposer=extra.read("last_proposer", Count),
+        offers=tuple(
+            Offer(one.treaty, factions[one.by], factions[one.to], one.until)
+            for one in extra.read("offers", Mapping[str, _Offer]).values()
+        ),
+        ballot=_ballot(position, ballot) if ballot.values else None,
+        dialogue=_raid(position, raid) if raid.values else None,
+    )
+
+
+def _with_effects(rules: Rules, effects: tuple[str, ...], table: Table) -> Rules:
+    if not effects and not rules.effects:
+        return rules
+    try:
+        return Rules(rules.settings, [Effect.parse(text) for text in effects])
+    except ValueError:
+        raise table.error("each must be like `raid.factor *0.5`", "effects") from None
+
+
+def _ballot(position: Position, table: Table) -> Ballot:
+    one = table.load(_Ballot)
+    return Ballot(
+        position.factions[one.proposer],
+        one.text or None,
+        None if one.effects is None else _with_effects(position.rules, one.effects, table).effects,
+        {position.factions[name]: _VOTES[vote] for name, vote in one.votes.items()},
+        _RESULTS[one.result],
+    )
+
+
+def _raid(position: Position, table: Table) -> Raid:
+    one = table.load(_Raid)
+    if len(one.faces) != 5:
+        raise table.error("it needs five faces, each from 1 to 10", "faces")
+    raid = Raid(position.factions[one.victim], one.face, scores.read(one.faces, position.rules))
+    if not one.station:
+        return raid
+    mouth = table.among(one.mouth, [*position.links[one.station], *DEAD_ENDS], "mouth")
+    return raid.aimed(Entrance(position.stations[one.station], mouth), one.branch, cult=one.cult)

@@ -1,0 +1,80 @@
+"""Players' private notes and the GM's sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from adjudicator.engine.drafts import Papers
+from adjudicator.engine.results import cited
+from adjudicator.engine.verdicts import Status, Verdict
+from adjudicator.games.nomic.rules import grounds
+from adjudicator.games.nomic.state.context import Scene
+from adjudicator.games.nomic.state.position import Player, Position
+from adjudicator.text.phrases import Phrase, PostLink, say
+
+
+def papers(scene: Scene, recent: Sequence[Verdict]) -> Papers:
+    notes = {one.name: list(_note(scene, one, recent)) for one in scene.position.active}
+    return Papers(notes, list(_sheet(scene, recent)))
+
+
+def secrets(player: Player) -> Phrase:
+    role, faction = say(f"role.{player.role}"), say(f"faction.{player.faction}")
+    return say("paper.secrets", who=player.name, role=role, faction=faction)
+
+
+def _note(scene: Scene, player: Player, recent: Sequence[Verdict]) -> Iterator[Phrase]:
+    position = scene.position
+    yield say("paper.note", who=player.name, title=scene.title)
+    yield secrets(player)
+    for slot, proposal in sorted(scene.turn.proposals.items()):
+        if player.name != proposal.author:
+            answer = say(f"answer.{proposal.votes.get(player.name)}")
+            yield say("paper.receipt", slot=slot, change=proposal.change.told, answer=answer)
+    for bet in scene.turn.guesses:
+        if bet.player == player.name:
+            yield say("paper.guess", who=bet.target)
+    yield from _refused([one for one in recent if one.author == player.name])
+    if position.last and position.last_turn:
+        own = [one for one in position.last_turn.ledger if one.player == player.name]
+        yield from (
+            say("post_line.news", title=position.last.title, text=one.phrase) for one in own
+        )
+
+
+def _refused(verdicts: Sequence[Verdict]) -> Iterator[Phrase]:
+    for verdict in verdicts:
+        for one in verdict.outcomes:
+            if one.secret and one.reason and (one.open_question or one.status is Status.REJECTED):
+                reason = say(f"draft.{one.status}", reason=cited(one.reason))
+                post = PostLink(verdict.label)
+                yield say(
+                    "paper.refused", post=post, who=one.author, words=one.words, reason=reason
+                )
+
+
+def _sheet(scene: Scene, recent: Sequence[Verdict]) -> Iterator[Phrase]:
+    position = scene.position
+    yield say("paper.sheet", title=scene.title)
+    yield from map(secrets, position.active)
+    yield from _votes(position)
+    yield from _refused(recent)
+    ledgers = (
+        [(position.last.title, position.last_turn)] if position.last and position.last_turn else []
+    )
+    for title, turn in [*ledgers, (scene.title, scene.turn)]:
+        for entry in turn.ledger:
+            yield say(
+                "post_line.news", title=title, text=say("cited", text=entry.phrase, rule=entry.rule)
+            )
+
+
+def _votes(position: Position) -> Iterator[Phrase]:
+    for slot, proposal in sorted(position.turn.proposals.items()):
+        yes, no = (
+            [n for n, vote in proposal.votes.items() if vote is side] or say("nobody")
+            for side in (True, False)
+        )
+        yield say("paper.votes", slot=slot, change=proposal.change.told, yes=yes, no=no)
+    if silent := grounds.silent(position):
+        yield say("paper.silent", players=silent)

@@ -1,0 +1,93 @@
+"""The one gate from the position to the public view."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from adjudicator.engine import hidden
+from adjudicator.games.nomic.orders import abilities, duel, points
+from adjudicator.games.nomic.output.view import Ballot, View
+from adjudicator.games.nomic.rules import closing, grounds, roster
+from adjudicator.games.nomic.state.context import Scene
+from adjudicator.games.nomic.state.position import Cast
+from adjudicator.kit import timers
+from adjudicator.text.phrases import Phrase, say
+
+
+def view(scene: Scene) -> View:
+    position, turn = scene.position, scene.turn
+    hours, marks = [], []
+    if turn.voting_ends and turn.opened:
+        hours, marks = (
+            [int((turn.voting_ends - turn.opened).total_seconds()) // 3600],
+            [turn.voting_ends],
+        )
+    elif position.number and position.runs(205) and position.clock:
+        hours, marks = (
+            [position.param(205, wait) for wait in grounds.WAITS],
+            grounds.marks(position),
+        )
+    return View(
+        seed_hash=hidden.commitment(scene.court.seed),
+        turn=position.number,
+        cycle=position.cycle,
+        title=scene.title,
+        leader=turn.leader,
+        might_ballot=turn.ballot,
+        lineup=position.lineup,
+        scores=closing.scores(position),
+        ballots=[
+            Ballot(slot, one.outcome.label, one.change.told)
+            for slot, one in sorted(turn.proposals.items())
+            if one.change.told
+        ],
+        hours=hours,
+        marks=[timers.shown(mark, scene.court.zone) for mark in marks],
+        awaited=list(_awaited(scene)),
+        clocks=list(_clocks(scene)),
+        news=turn.news,
+        last=position.last,
+        over=position.over,
+        winners=position.winners,
+    )
+
+
+def announcement(cast: Cast) -> Phrase:
+    """A ruling, so the nick goes without marks that would end the sentence."""
+    nick = " ".join(re.findall(r"[^\W_]+", cast.player))
+    result = abilities.outcome(cast.effect)
+    return say("ability.result", what=say(f"ability.{cast.ability}"), who=nick, result=result)
+
+
+def _awaited(scene: Scene) -> Iterator[Phrase]:
+    """Never who has yet to vote."""
+    position, turn = scene.position, scene.turn
+    if position.over:
+        if choosers := roster.choosers(position):
+            yield say("awaited.winners", players=choosers)
+        return
+    if not position.number or position.survivor_due or not position.plays(turn.leader):
+        return
+    for duty in grounds.duties(position):
+        yield say(f"awaited.{duty}", who=turn.leader, dice=str(points.income_dice(position)))
+    for fight in turn.duels:
+        late = (name for name in fight.fighters if name not in fight.rolls)
+        yield from (say("awaited.roll", who=name, dice=str(duel.die(position))) for name in late)
+    for cast in turn.casts:
+        if cast.effect == "might" and cast not in turn.mights and position.plays(cast.player):
+            yield say("awaited.might", who=cast.player)
+    if turn.proposals:
+        yield say("awaited.votes")
+
+
+def _clocks(scene: Scene) -> Iterator[Phrase]:
+    position, zone = scene.position, scene.court.zone
+    if position.end_vote:
+        yield say("clock.end_vote", due=timers.shown(position.end_vote.due, zone))
+    for one in position.applications:
+        yield say("clock.application", who=one.name, due=timers.shown(one.due, zone))
+    if position.survivor_due:
+        yield say(
+            "clock.survivor", who=position.names, due=timers.shown(position.survivor_due, zone)
+        )

@@ -1,0 +1,1 @@
+"""The position, and how it is loaded and saved."""

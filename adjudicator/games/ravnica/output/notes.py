@@ -1,0 +1,68 @@
+"""Each player's private note, and what the GM alone knows or must decide."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from adjudicator.games.ravnica.rules import duels, magic
+from adjudicator.games.ravnica.state.position import Character, Scene
+from adjudicator.text.phrases import Phrase, say
+
+
+def note(scene: Scene, one: Character) -> Iterator[Phrase]:
+    if one.dead:
+        yield say("note.dead", who=one.name)
+        return
+    facts = [say(f"note.{flag}") for flag in ("citizen", "engineer") if getattr(one, flag)]
+    facts.append(
+        say(
+            f"note.{one.standing or 'in_guild'}" if one.guild else "note.guildless", guild=one.guild
+        )
+    )
+    will = say("note.unset") if one.will is None else magic.shown(one.will)
+    yield say("note.head", who=one.name, facts=facts, will=will)
+    yield say(
+        "note.deck", cards=say("note.unset") if one.deck is None else duels.all_told(one.deck)
+    )
+    lists = {
+        "spells": [say("quoted", text=name) for name in one.spells],
+        "parts": [say("note.count", what=part, n=n) for part, n in one.parts.items() if n],
+        "devices": list(one.devices),
+        "enchanted": [
+            say("quoted", text=spell.spell)
+            for spell in scene.world.enchantments
+            if spell.victim == one.name
+        ],
+    }
+    yield from (say(f"note.{key}", items=items) for key, items in lists.items() if items)
+    for duel in scene.world.duels_of(one.name):
+        side = duel.sides[one.name]
+        if side.hand is not None and duel.phase != "won":
+            left = (Counter(side.hand) - Counter(side.played)).elements()
+            yield say("note.hand", duel=duel.name, cards=duels.all_told(left))
+        if duel.due and duels.is_awaited(duel, side):
+            yield say(f"note.owes_{duel.phase}", duel=duel.name, time=scene.when(duel.due))
+
+
+def ledger(scene: Scene) -> Iterator[Phrase]:
+    for offer in scene.world.offers:
+        if not offer.public:
+            key = "board.assault" if offer.assault else "board.challenge"
+            yield say(key, by=offer.by, on=offer.on, time=scene.when(offer.due))
+    for one in scene.world.enchantments:
+        until = scene.when(one.until)
+        yield say("note.spell_on", spell=one.spell, by=one.caster, on=one.victim, time=until)
+
+
+def hints(scene: Scene) -> Iterator[Phrase]:
+    for war in scene.world.wars.values():
+        if war.state == "battle":
+            yield say("hint.battle", war=war.name, guild=war.challenger)
+            for guild in war.sides:
+                if not scene.world.army(guild):
+                    yield say("hint.routed", war=war.name, guild=guild)
+    chronicle = scene.chronicle
+    for entry in chronicle.entries:
+        if entry.phrase.key == magic.TO_APPLY and entry.bulletin == chronicle.bulletins:
+            yield say("live.news", time=scene.when(entry.time), text=entry.phrase)

@@ -1,0 +1,28 @@
+"""Spells that have worked, until their victims remember the caster."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from adjudicator.games.ravnica.state.position import Enchantment, Scene
+from adjudicator.kit.timers import Timer
+from adjudicator.text.phrases import say
+
+# The line that asks the GM to apply a spell's effect.
+TO_APPLY = "secret.apply"
+
+
+def shown(number: float) -> str:
+    return f"{number:.3f}".rstrip("0").rstrip(".")
+
+
+def running(scene: Scene) -> Iterator[Timer]:
+    for one in scene.world.enchantments:
+        yield Timer(one.until, partial(_remember, scene, one))
+
+
+def _remember(scene: Scene, one: Enchantment) -> None:
+    scene.remove(scene.world, "enchantments", one)
+    memory = say("secret.memory", spell=one.spell, caster=one.caster)
+    scene.whisper([one.victim], "spell.memory", memory)

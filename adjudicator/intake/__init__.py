@@ -1,1 +1,0 @@
-"""From the config and the boards into the log."""

@@ -1,0 +1,180 @@
+"""The one way from a player's post to its verdicts.
+
+A post is parted into texts. Each is read, or taken from the log. A doubtful text is a question;
+otherwise each of its orders is typed, checked and carried out. A game fills in what is its own.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import structs
+
+from adjudicator.engine import sealed
+from adjudicator.engine.court import Court, Halt, Hearing, Question, Refusal
+from adjudicator.engine.messages import Message, own_words
+from adjudicator.kit.context import Context
+from adjudicator.kit.dice import Cup
+from adjudicator.kit.orders import Order
+from adjudicator.kit.private import secret_words
+from adjudicator.kit.reader import Reader, Reading, S, Text
+from adjudicator.reading import surroundings
+from adjudicator.text.phrases import Phrase, Series, say
+
+M = TypeVar("M", bound=Context[Any])
+MOST_SUGGESTIONS = 6
+
+
+class Part(Enum):
+    """Of a post that has both open and secret words."""
+
+    OPEN = auto()
+    SECRET = auto()
+    BOTH = auto()
+
+
+class Judge(ABC, Generic[S, M]):
+    # The rule that a question about unclear words cites.
+    unclear_rule: ClassVar[str | None] = None
+
+    def __init__(self, court: Court, reader: Reader[S]) -> None:
+        self.court, self.reader = court, reader
+
+    def hear(self, message: Message) -> None:
+        for text in self.texts(message):
+            reading = self.read(text)
+            orders, ruled = self.orders(text, reading), message.ruled
+            if reading.doubts and not (orders and (ruled.confirmed or ruled.allowed)):
+                self.ask(text, reading)
+            else:
+                self.carry_out(text, reading, orders)
+
+    def texts(self, message: Message) -> Iterator[Text]:
+        public, secrets = message.words, self.secrets(message)
+        if message.ruled.reading is not None and message.has_secret:
+            posted = sealed.without_seals(own_words(message.post, bold_only=True))
+            part = self.part_reread(Text(message, posted, secret=True))
+            if part is Part.SECRET:
+                public, secrets = posted, [message.words]
+            elif part is Part.BOTH:
+                secrets = []
+        yield Text(message, public)
+        yield from (Text(message, words, secret=True) for words in secrets)
+
+    def read(self, text: Text) -> Reading[S]:
+        if not text.words:
+            return Reading()
+        part = f"secret {text.words}" if text.secret else "orders"
+        return self.court.readings.of(part, self.reader.result, partial(self._read_anew, text))
+
+    def _read_anew(self, text: Text) -> Reading[S]:
+        """Plain words round the bold ones may deny them, quote them or set a condition."""
+        reading, message = self.reader.read(text), text.message
+        as_posted = message.marked and not text.secret and message.ruled.reading is None
+        if not (reading.orders and as_posted) or self.reader.is_proved_by_dice(text, reading):
+            return reading
+        if not (hedge := next(surroundings.hedges(message.post), None)):
+            return reading
+        doubts = [*reading.doubts, say("reading.hedged", text=hedge)]
+        candidates = reading.candidates or [reading.orders]
+        return structs.replace(reading, doubts=doubts, candidates=candidates)
+
+    def ask(self, text: Text, reading: Reading[S]) -> None:
+        """Put a doubtful text to the GM."""
+        question = Question(self.unclear_rule, "text", text=Series("; ", reading.doubts[:3]))
+        self.halt(text, question.suggesting(self.suggestions(text, reading)[:MOST_SUGGESTIONS]))
+
+    def halt(self, text: Text, halt: Halt) -> Hearing:
+        """Stop the whole text."""
+        hearing = self.court.open(text.message, text.words, secret=text.secret)
+        hearing.halt(halt)
+        return hearing
+
+    def carry_out(self, text: Text, reading: Reading[S], orders: Sequence[S]) -> None:
+        cup = Cup(() if text.secret else text.message.rolls)
+        for said in orders:
+            self.hear_order(text, said, cup)
+
+    def hear_order(self, text: Text, said: S, cup: Cup) -> tuple[M, Halt | None]:
+        hearing = self.court.open(text.message, said.words, secret=text.secret)
+        move = self.move(text, hearing, cup)
+        return move, move.decide(partial(self._judge, move, said))
+
+    def _judge(self, move: M, said: S) -> None:
+        options = self.options(move, said)
+        if len(options) == 1:
+            move.read_as(options[0].told(move.position))
+        self.check_timing(move, said)
+        order = self._pick(move, options)
+        move.read_as(order.told(move.position))
+        self.apply(move, order, said)
+
+    def _pick(self, move: M, options: Sequence[Order]) -> Order:
+        """The one legal reading; if none is legal, the one that came nearest."""
+        if not options:
+            raise Question(self.unclear_rule, "reading.incomplete")
+        if len(options) == 1:
+            return options[0]
+        distances = [self._distance(move, option) for option in options]
+        likely: dict[object, Order] = {}
+        for option, distance in zip(options, distances, strict=True):
+            if distance == min(distances):
+                likely.setdefault(option.gist, option)
+        first, *others = likely.values()
+        if others and min(distances) == 0:
+            readings = [one.told(move.position) for one in likely.values()][:MOST_SUGGESTIONS]
+            move.doubt(Question(self.unclear_rule, "reading.several").suggesting(readings))
+        return first
+
+    def _distance(self, move: M, order: Order) -> int:
+        with move.journal.undone():
+            try:
+                order.judge(replace(move, waived=False))
+            except Refusal as refusal:
+                return self.distance(refusal)
+            except Halt:
+                pass
+        return 0
+
+    # What a game must provide.
+
+    @abstractmethod
+    def move(self, text: Text, hearing: Hearing, cup: Cup) -> M:
+        """The context in which one order of that text is judged."""
+
+    @abstractmethod
+    def options(self, move: M, said: S) -> Sequence[Order]:
+        """The typed orders that `said` may be, from its verbs' `readings`."""
+
+    @abstractmethod
+    def suggestions(self, text: Text, reading: Reading[S]) -> list[Phrase]:
+        """Whole readings of a doubtful text, the likeliest first."""
+
+    # What it may change.
+
+    def secrets(self, message: Message) -> list[str]:
+        return secret_words(self.court, message)
+
+    def part_reread(self, posted: Text) -> Part:
+        """Which part of a post the GM's reading replaces. `posted` is its open part as it was."""
+        return Part.OPEN
+
+    def orders(self, text: Text, reading: Reading[S]) -> Sequence[S]:
+        """Those to carry out, if the text is clear or the GM has vouched for it."""
+        return reading.orders
+
+    def check_timing(self, move: M, said: S) -> None:
+        """Refuse or hold an order that is out of time, whichever of its readings is meant."""
+
+    def distance(self, refusal: Refusal) -> int:
+        """From 1 up: how unlikely it is that a reading so refused was the one meant."""
+        return 1
+
+    def apply(self, move: M, order: Any, said: S) -> None:
+        """Apply what holds for every order of the game, and the order's own rule."""
+        order.judge(move)

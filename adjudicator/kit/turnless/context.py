@@ -1,0 +1,206 @@
+"""A position with the means to change it and to tell of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
+
+from adjudicator.engine.court import Court, Halt, Hearing, Question, Refusal
+from adjudicator.engine.messages import Message
+from adjudicator.engine.verdicts import Status, Step
+from adjudicator.kit.turnless.numbers import Numbers
+from adjudicator.kit.turnless.world import Person, World
+from adjudicator.reading.deeds.words import NAMES, STRANGER, Order
+from adjudicator.reading.lexicon import Sense, grammar_words
+from adjudicator.reading.nicks import with_names
+from adjudicator.text.phrases import Phrase
+
+W = TypeVar("W", bound=World)
+P = TypeVar("P", bound=Person)
+T = TypeVar("T")
+
+NO_CHARACTER, NO_TARGET = "sheet.no-character", "sheet.target"
+
+
+class Lacking(Question):
+    """The GM has not entered a value. The order is heard again after each of his rulings."""
+
+    secret = True
+
+
+class Talk(Halt):
+    """Worded as an order, but there is nothing for it to change."""
+
+    status = Status.IGNORED
+
+
+class Entry(NamedTuple):
+    time: datetime
+    rule: str | None
+    phrase: Phrase
+    # The players who may read it besides the GM; None for the whole thread.
+    readers: tuple[str, ...] | None
+    # The open post that caused it.
+    post: str | None
+    # How many bulletins had been posted by then.
+    bulletin: int
+
+
+@dataclass(frozen=True, eq=False)
+class Chronicle:
+    """All that has happened. The journal keeps only the length, so a long game copies nothing."""
+
+    _entries: list[Entry] = field(default_factory=list)
+    length: int = 0
+    bulletins: int = 0
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._entries[: self.length]
+
+    def add(self, court: Court, entry: Entry) -> None:
+        self._entries[self.length :] = [entry]
+        court.journal.set(self, length=self.length + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene(Generic[W]):
+    court: Court
+    world: W
+    numbers: Numbers
+    chronicle: Chronicle
+
+    @property
+    def now(self) -> datetime:
+        assert self.world.clock
+        return self.world.clock
+
+    def when(self, time: datetime) -> str:
+        return f"{time.astimezone(self.court.zone):%d.%m %H:%M}"
+
+    def set(self, target: object, /, **fields: object) -> None:
+        self.court.journal.set(target, **fields)
+
+    def append(self, target: object, name: str, item: object) -> None:
+        self.set(target, **{name: (*getattr(target, name), item)})
+
+    def remove(self, target: object, name: str, item: object) -> None:
+        """One such item, if there is any."""
+        items = list(getattr(target, name))
+        if item in items:
+            items.remove(item)
+            self.set(target, **{name: tuple(items)})
+
+    def put(self, target: object, name: str, key: str, value: object) -> None:
+        """None removes the key."""
+        changed = {**getattr(target, name), key: value}
+        self.set(target, **{name: {k: v for k, v in changed.items() if v is not None}})
+
+    def tell(self, rule: str | None, news: Phrase, *, about: str | None = None) -> None:
+        """For the thread. `about` is the earlier post whose explanation it completes."""
+        self._enter(rule, news, None, about)
+
+    def whisper(
+        self, readers: Iterable[str], rule: str | None, news: Phrase, *, about: str | None = None
+    ) -> None:
+        """For these players' notes, and the GM's sheet."""
+        self._enter(rule, news, tuple(readers), about)
+
+    def _enter(
+        self, rule: str | None, news: Phrase, readers: tuple[str, ...] | None, about: str | None
+    ) -> None:
+        entry = Entry(self.now, rule, news, readers, self._source(), self.chronicle.bulletins)
+        self.chronicle.add(self.court, entry)
+        self._explain(Step(rule, news, result=readers is None and entry.post is not None), about)
+
+    def _source(self) -> str | None:
+        return None
+
+    def _explain(self, step: Step, about: str | None) -> None:
+        if about and about in self.court.verdicts:
+            self.court.remark(about, step)
+
+
+@dataclass(frozen=True, eq=False)
+class Decree(Scene[W]):
+    """An order or a ruling being heard."""
+
+    hearing: Hearing
+    order: Order
+
+    @property
+    def secret(self) -> bool:
+        return self.hearing.outcome.secret
+
+    @property
+    def label(self) -> str:
+        return self.hearing.outcome.label
+
+    def one(self, kind: str) -> str | None:
+        """The order's value of that kind, if it has one."""
+        values = self.order.values(kind)
+        if values[1:]:
+            raise Question(None, "reading.several")
+        return values[0] if values else None
+
+    def only(self, found: Sequence[T], none: Refusal, several: Question) -> T:
+        if len(found) != 1:
+            raise several if found else none
+        return found[0]
+
+    def refuse_strangers(self, besides: str = "") -> None:
+        """A name that the game does not know, where the order has no other or lists it too."""
+        known = any(self.order.has(kind) for kind in (*NAMES, "self"))
+        for word in self.order.each(STRANGER):
+            if word.text not in besides and (not known or "and" in word.roles):
+                raise Refusal(NO_TARGET, "live.unknown_name", name=word.text[:60])
+
+    def mentioned(
+        self, kind: str, names: Iterable[str], within: str | None = None
+    ) -> tuple[str | None, str]:
+        """The one of `names` that the order's words hold, and how they spell it."""
+        known = tuple((name, Sense(kind, name)) for name in names)
+        text = self.order.words if within is None else within
+        terms = with_names(known, grammar_words()).read(text)
+        found = {name: text[term.start : term.end] for term in terms for name in term.values(kind)}
+        if len(found) > 1:
+            raise Question(None, "reading.several")
+        return next(iter(found.items()), (None, ""))
+
+    def _source(self) -> str | None:
+        return None if self.secret else self.label
+
+    def _explain(self, step: Step, about: str | None) -> None:
+        self.set(self.hearing.outcome, steps=(*self.hearing.outcome.steps, step))
+        if about != self.label:
+            super()._explain(step._replace(result=False), about)
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Decree[W], Generic[W, P]):
+    """A player's order being heard."""
+
+    message: Message
+    actor: P
+
+    def refer(self, question: Question, *, apart: bool = False) -> None:
+        """Ask the GM about an order that stands meanwhile; `apart` asks in secret."""
+        hearing = self.hearing
+        if not (hearing.confirmed or hearing.waived):
+            asked = (
+                self.court.open(self.message, self.order.words, secret=True) if apart else hearing
+            )
+            asked.halt(question.suggesting([one for one in [hearing.outcome.reading] if one]))
+
+    @property
+    def linked(self) -> tuple[str, ...]:
+        return self.message.replies_to
+
+    @property
+    def addressee(self) -> str | None:
+        """The one other player whose post this one answers."""
+        authors = {self.court.verdicts[label].player for label in self.linked}
+        authors -= {None, self.actor.name}
+        return authors.pop() if len(authors) == 1 else None

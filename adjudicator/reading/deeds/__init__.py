@@ -1,0 +1,1 @@
+"""Reading role-played deeds."""

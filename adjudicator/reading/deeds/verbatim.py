@@ -1,0 +1,128 @@
+"""Folding what the grammar must not read into single terms: quotes, times, names and speeches."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Wording, is_any
+from adjudicator.reading.lexicon import Sense, Term
+from adjudicator.text import resources
+
+GLUE = ("filler", "joint", "quote", "link", "dice", "marker", "stop", "pronoun")
+SPEECH = "speech"
+_QUOTED = re.compile(r'«[^«»\n]{1,200}»|"[^"\n]{1,200}"|[„“][^“”\n]{1,200}[“”]')
+_CLOCK = re.compile(r"(?<![\d:])(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?![\d:])")
+# How far after its verb a colon may stand and still open the speech.
+_LONGEST_HEAD = 8
+
+
+def folded(terms: list[Term], text: str, wordings: Mapping[str, Wording]) -> list[Term]:
+    for found in _QUOTED.finditer(text):
+        inside = [term for term in terms if found.start() < term.start < found.end() - 1]
+        names = [s for s in inside[0].senses if s.kind in NAMES] if len(inside) == 1 else []
+        terms = _fold(terms, *found.span(), tuple(names) or (Sense(TITLE, found[0][1:-1]),))
+    for found in _CLOCK.finditer(text):
+        terms = _fold(terms, *found.span(), (Sense("clock", found[0]),))
+    if any(term.means("clock") for term in terms):
+        # Beside a time of day, «завтра» is a date and no mere plan.
+        terms = [_only(term, "day") if term.means("day") else term for term in terms]
+    terms = [
+        replace(term, senses=(Sense(STRANGER, text[term.start : term.end]),))
+        if at and _is_name(term, terms[at - 1], text)
+        else term
+        for at, term in enumerate(terms)
+    ]
+    return _with_speeches(terms, text, wordings)
+
+
+def is_glue(term: Term) -> bool:
+    return is_any(term, GLUE)
+
+
+def is_means(term: Term) -> bool:
+    """In the instrumental case: it tells how a deed is done, not to whom."""
+    return has_ending(term, "instrumental")
+
+
+def has_ending(term: Term, form: str) -> bool:
+    return term.head.endswith(tuple(resources.table("adjudicator.reading", "deeds.ru.toml")[form]))
+
+
+def is_light_verb(term: Term) -> bool:
+    return term.means("filler", "light") or term.means("filler", "rolling")
+
+
+def _is_name(term: Term, before: Term, text: str) -> bool:
+    if term.senses or before.means("stop") or before.means("joint", "label"):
+        return False
+    return text[term.start : term.end].istitle() and (before.means("marker") or not is_means(term))
+
+
+def _only(term: Term, kind: str) -> Term:
+    return replace(term, senses=tuple(sense for sense in term.senses if sense.kind == kind))
+
+
+def _fold(terms: list[Term], start: int, end: int, senses: tuple[Sense, ...]) -> list[Term]:
+    before = [term for term in terms if term.start < start]
+    return [*before, Term(senses, "", start, end, True), *(t for t in terms if t.start >= end)]
+
+
+def _with_speeches(terms: list[Term], text: str, wordings: Mapping[str, Wording]) -> list[Term]:
+    at, has_verb = 0, False
+    speaking = [(verb, wording) for verb, wording in wordings.items() if wording.speaks]
+    while at < len(terms):
+        term = terms[at]
+        speakers = [
+            wording
+            for verb, wording in speaking
+            if ("verb", verb) in term.senses or (not has_verb and term.means(wording.cue))
+        ]
+        if speakers and (first := _speech_start(terms, at + 1, speakers[0])) is not None:
+            at = _speech_end(terms, first)
+            start, end = terms[first].start, terms[at - 1].end
+            speech = Sense(SPEECH, text[start:end].strip(" \n\t.,;:—–-"))
+            stop = Term((Sense("stop", "full"),), ".", end, end)
+            terms = [*terms[:first], Term((speech,), "", start, end), stop, *terms[at:]]
+            at, has_verb = first + 1, False
+        else:
+            has_verb = (has_verb or term.means("verb")) and not term.means("stop")
+        at += 1
+    return terms
+
+
+def _speech_start(terms: Sequence[Term], first: int, wording: Wording) -> int | None:
+    """After a near colon; else at the first word that the verb does not take."""
+    for at in range(first, min(first + _LONGEST_HEAD, len(terms))):
+        if terms[at].means("stop") or terms[at].means("field") or terms[at].means("verb"):
+            break
+        if terms[at].head == ":":
+            return at + 1 if terms[at + 1 :] else None
+    for at in range(first, len(terms)):
+        term = terms[at]
+        if term.means("stop", "question") or (term.means("verb") and not term.means("field")):
+            return None
+        if term.means("stop"):
+            return at if terms[at + 1 :] and not _opens_order(terms[at + 1]) else None
+        if term.means("joint") and terms[at + 1 :] and not _opens_order(terms[at + 1]):
+            return at
+        is_named = term.means(STRANGER) and any(kind in NAMES for kind in wording.kinds)
+        if not (is_glue(term) or is_named or is_any(term, wording.kinds)):
+            while at > first and is_glue(terms[at - 1]):
+                at -= 1
+            return at
+    return None
+
+
+def _speech_end(terms: Sequence[Term], first: int) -> int:
+    """It runs on to the next sentence, or the next bold stretch, that opens with an order."""
+    for at in range(first + 1, len(terms) - 1):
+        breaks = terms[at].means("stop") or terms[at].means("filler", "gap")
+        if breaks and terms[at].head != ";" and _opens_order(terms[at + 1]):
+            return at
+    return len(terms)
+
+
+def _opens_order(term: Term) -> bool:
+    return term.means("verb") and term.literal and not term.means("field")

@@ -1,0 +1,280 @@
+"""Tokens to terms: the longest run of words that the vocabulary or the game's names know."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from adjudicator.reading.guessing import Guesser
+from adjudicator.reading.tokens import Shape, Token, may_be_english, stem, tokenize
+from adjudicator.text import resources
+
+# Kinds that a word must not get from a mere likeness of stems.
+_DECISIVE = ("verb", "mood", "correction")
+_MOST_REMEMBERED = 500
+_MOST_GUESSES = 200
+_SURE_IN_RUSSIAN, _SURE_IN_LATIN = 5, 7
+
+
+class Sense(NamedTuple):
+    kind: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word or a phrase with all that it may mean. An unknown word has no senses."""
+
+    senses: tuple[Sense, ...]
+    # The first word, folded: its ending shows tense and person.
+    head: str
+    start: int
+    end: int
+    # Written exactly as the vocabulary or the name has it.
+    literal: bool = False
+    # The senses are those of a word that it only resembles: a suggestion, never a decision.
+    guessed: bool = False
+    # It was misspelt, though beyond doubt.
+    mended: bool = False
+    # Names that a word of plain prose may be a nickname for.
+    hints: tuple[Sense, ...] = ()
+
+    def only(self, kind: str, value: str) -> Term:
+        return replace(self, senses=(Sense(kind, value),))
+
+    def without(self, kind: str) -> Term:
+        """The term in its other senses, or as a filler if it has none."""
+        others = tuple(sense for sense in self.senses if sense.kind != kind)
+        return replace(self, senses=others or (Sense("filler", "idle"),))
+
+    def values(self, kind: str) -> tuple[str, ...]:
+        return tuple(sense.value for sense in self.senses if sense.kind == kind)
+
+    def means(self, kind: str, value: str | None = None) -> bool:
+        # A generator would triple the cost of the reader's hottest call.
+        for sense in self.senses:
+            if sense[0] == kind and (value is None or sense[1] == value):
+                return True
+        return False
+
+
+@dataclass(slots=True)
+class _Node:
+    edges: dict[str, _Node] = field(default_factory=dict)
+    senses: dict[Sense, None] = field(default_factory=dict)
+    spellings: set[str] = field(default_factory=set)
+
+
+@cache
+def endings(name: str) -> tuple[str, ...]:
+    return tuple(resources.table("adjudicator.reading", "endings.ru.toml")[name])
+
+
+class Lexicon:
+    """A trie over stems. Vocabulary files are `[kind]` tables of `value = [phrases]`.
+
+    A word matches by its stem. `=word`, and any of up to two letters, matches only as written;
+    `#в` only when glued to a number.
+    """
+
+    def __init__(self, *parents: Lexicon) -> None:
+        self._root = _Node()
+        self._layers: list[Lexicon] = [layer for parent in parents for layer in parent._layers]
+        self._layers.append(self)
+        self._english_sources: list[Callable[[Lexicon], object]] = []
+        # Single words that match in any form, with what each means.
+        self._words: dict[str, dict[Sense, None]] = {}
+        # Players repeat themselves, and one post is read by several parts of a game.
+        self._read_before: dict[tuple[str, bool], list[Term]] = {}
+        self._names: list[tuple[tuple[str, ...], Sense]] = []
+
+    def learn(self, vocabulary: Mapping[str, Any]) -> Lexicon:
+        for kind, entries in vocabulary.items():
+            for value, phrases in entries.items():
+                sense = Sense(kind, value)
+                for phrase in phrases:
+                    self._add_phrase(phrase, sense)
+        self._read_before.clear()
+        return self
+
+    def _add_phrase(self, phrase: str, sense: Sense) -> None:
+        mark = phrase[0] if phrase[0] in "=#" and phrase[1:2].isalnum() else ""
+        tokens, node = tokenize(phrase.removeprefix(mark)), self._root
+        for token in tokens:
+            exact = mark or _is_short(token)
+            key = f"{mark or '='}{token.text}" if exact else stem(token.text)
+            node = node.edges.get(key) or node.edges.setdefault(key, _Node())
+        node.senses[sense] = None
+        node.spellings.add(_spelt(tokens))
+        if len(tokens) == 1 and not exact:
+            self._words.setdefault(tokens[0].text, {})[sense] = None
+
+    def learn_words(self, package: str, name: str) -> Lexicon:
+        """A package's `NAME.ru.toml`, and its `NAME.en.toml` for texts with Latin words."""
+        if resources.exists(package, english := f"{name}.en.toml"):
+            self.learn_english(lambda layer: layer.learn(resources.table(package, english)))
+        return self.learn(resources.table(package, f"{name}.ru.toml"))
+
+    def learn_english(self, teach: Callable[[Lexicon], object]) -> None:
+        """`teach` is called when the first text that may be English is read."""
+        self._english_sources.append(teach)
+
+    def learn_name(self, name: str, sense: Sense, *, whole: bool = False) -> None:
+        """A proper name in every case; unless `whole`, also without its punctuation."""
+        tokens = tokenize(name)
+        bare = [token for token in tokens if token.shape is not Shape.MARK]
+        for spelt in [tokens] if whole or bare == tokens else [tokens, bare]:
+            if spelt:
+                self._add([_declined(token) for token in spelt], spelt, sense)
+        if bare and not whole:
+            self._names.append((tuple(token.text for token in bare), sense))
+
+    @property
+    def names(self) -> list[tuple[tuple[str, ...], Sense]]:
+        """Each proper name as its folded words."""
+        return [name for layer in self._layers for name in layer._names]
+
+    def _add(self, path: Sequence[Iterable[str]], tokens: Sequence[Token], sense: Sense) -> None:
+        nodes = [self._root]
+        self._read_before.clear()
+        for keys in path:
+            # Alternatives share the nodes they create, so a long name costs no more than its words.
+            fresh, reached = _Node(), {}
+            for node in nodes:
+                for key in keys:
+                    child = node.edges.setdefault(key, fresh)
+                    reached[id(child)] = child
+            nodes = list(reached.values())
+        for node in nodes:
+            node.senses[sense] = None
+            node.spellings.add(_spelt(tokens))
+
+    @cached_property
+    def _english(self) -> Lexicon:
+        layer = Lexicon()
+        for teach in self._english_sources:
+            teach(layer)
+        return layer
+
+    @cached_property
+    def _bilingual(self) -> Lexicon:
+        return Lexicon(self, *(layer._english for layer in self._layers))
+
+    def read(self, text: str, *, guess: bool = False) -> list[Term]:
+        """With `guess`, a word that no stem matches is tried in its other forms and as a typo."""
+        if (text, guess) not in self._read_before:
+            if len(self._read_before) > _MOST_REMEMBERED:
+                self._read_before.clear()
+            tokens = tokenize(text)
+            lexicon = self._bilingual if may_be_english(tokens) else self
+            self._read_before[text, guess] = lexicon._read(tokens, guess)
+        return list(self._read_before[text, guess])
+
+    def _read(self, tokens: list[Token], guess: bool) -> list[Term]:
+        if guess:
+            return self._guesser.read(tokens)
+        keys, terms, at = list(map(self.keys, tokens)), [], 0
+        while at < len(tokens):
+            term, length = self.longest(tokens, keys, at)
+            terms.append(term)
+            at += length
+        return terms
+
+    @cached_property
+    def _guesser(self) -> Guesser:
+        return Guesser(self)
+
+    @property
+    def first_keys(self) -> set[str]:
+        return {key for layer in self._layers for key in layer._root.edges}
+
+    @property
+    def words(self) -> list[str]:
+        return [word for layer in self._layers for word in layer._words]
+
+    def exact_senses(self, word: str) -> tuple[Sense, ...]:
+        nodes = [layer._root.edges.get(f"={word}") for layer in self._layers]
+        return tuple(sense for node in nodes if node for sense in node.senses)
+
+    def keys(self, token: Token) -> list[str]:
+        if token.glued and any(f"#{token.text}" in one._root.edges for one in self._layers):
+            return [f"#{token.text}"]
+        if _is_short(token):
+            return [f"={token.text}"]
+        return [f"={token.text}", stem(token.text)]
+
+    def longest(
+        self, tokens: Sequence[Token], keys: Sequence[Sequence[str]], at: int
+    ) -> tuple[Term, int]:
+        first, nodes = tokens[at], [layer._root for layer in self._layers]
+        best: list[_Node] = []
+        length = 1
+        for end in range(at, len(tokens)):
+            nodes = [node.edges[key] for node in nodes for key in keys[end] if key in node.edges]
+            if not nodes:
+                break
+            if ending := [node for node in nodes if node.senses]:
+                best, length = ending, end - at + 1
+        senses = tuple(dict.fromkeys(sense for node in best for sense in node.senses))
+        if length == 1:
+            senses += _own_senses(first, known=bool(senses))
+        spelt = _spelt(tokens[at : at + length])
+        literal = any(spelt in node.spellings for node in best)
+        return Term(senses, first.text, first.start, tokens[at + length - 1].end, literal), length
+
+    def senses_of(self, words: Iterable[str]) -> tuple[Sense, ...]:
+        found = (
+            sense for word in words for one in self._layers for sense in one._words.get(word, ())
+        )
+        return tuple(dict.fromkeys(found))
+
+
+@cache
+def grammar_words() -> Lexicon:
+    """Prepositions, numerals and the like, which every game shares."""
+    return Lexicon().learn_words("adjudicator.reading", "words")
+
+
+def _spelt(tokens: Sequence[Token]) -> str:
+    return " ".join([token.text for token in tokens])
+
+
+def _is_short(token: Token) -> bool:
+    return token.shape is not Shape.WORD or len(token.text) <= 2
+
+
+@lru_cache(maxsize=2048)
+def _declined(token: Token) -> list[str]:
+    """All of a name's cases. Stems will not do: they part Орден from Ордену and join it to Орда."""
+    word = token.text
+    if _is_short(token):
+        return [f"={word}"]
+    if word.isascii():
+        return [f"~{stem(word)}", f"={word}", f"={word}s"]
+    cut = next((end for end in endings("nominative") if word.endswith(end)), "")
+    bases = {word.removesuffix(cut)}
+    if word[-2:] in ("ок", "ек", "ец"):
+        bases.add(word[:-2] + word[-1])
+    elif cut and word.removesuffix(cut).endswith("к"):
+        bases |= {f"{word.removesuffix(cut)[:-1]}{vowel}к" for vowel in "ое"}
+    forms = {word} | {base + end for base in bases if len(base) > 2 for end in endings("case")}
+    return [f"~{stem(word)}", *(f"={form}" for form in sorted(forms))]
+
+
+def _own_senses(token: Token, *, known: bool) -> tuple[Sense, ...]:
+    if token.shape is Shape.NUMBER:
+        number = token.text.replace("−", "-").replace("–", "-")
+        return (Sense("number" if number.lstrip("+-").isdigit() else "fraction", number),)
+    if token.shape is Shape.MARK:
+        return () if known else (Sense("filler", "mark"),)
+    if token.shape in (Shape.WORD, Shape.NAME):
+        return ()
+    return (Sense(token.shape.name.lower(), token.text),)
+
+
+@cache
+def prose_words() -> Lexicon:
+    """The shared words, and those by which a `Reader` tells an order from the talk around it."""
+    return Lexicon(grammar_words()).learn_words("adjudicator.reading", "prose")

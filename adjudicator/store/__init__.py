@@ -1,0 +1,1 @@
+"""The database: the log, closed turns, backups."""

@@ -1,0 +1,302 @@
+"""The game's database: its schema, its version and its transactions."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import DecodeError
+from msgspec.json import Decoder
+from sqlite_utils import Database
+
+from adjudicator.engine.stored import DamagedError
+from adjudicator.errors import CannotRunError
+from adjudicator.store import backups
+from adjudicator.store.log_entries import BODIES
+
+VERSION = 2
+_APPLICATION = 0x41444A55
+_LOCK_WAIT_SECONDS = 60
+_WORTH_PACKING = 4096
+
+
+def _append_only(table: str) -> list[str]:
+    return [
+        f"CREATE TRIGGER {table}_no_{verb} BEFORE {verb} ON {table} "
+        "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+        for verb in ("update", "delete")
+    ]
+
+
+_FORMAT_1 = (
+    # What has happened. `log_entries` lists the kinds.
+    """CREATE TABLE log (
+        seq INTEGER PRIMARY KEY, logged TEXT NOT NULL, kind TEXT NOT NULL,
+        thread INTEGER, post INTEGER, body TEXT NOT NULL, raw BLOB)""",
+    "CREATE INDEX log_by_kind ON log (kind, thread, post)",
+    *_append_only("log"),
+    """CREATE TABLE threads (
+        number INTEGER PRIMARY KEY, rank REAL NOT NULL, opener INTEGER NOT NULL,
+        board TEXT NOT NULL, post_limit INTEGER, bump_limit INTEGER)""",
+    # The latest copy of each source, and how to ask whether it has changed.
+    """CREATE TABLE sources (
+        source TEXT PRIMARY KEY, thread INTEGER NOT NULL, url TEXT, etag TEXT, modified TEXT,
+        digest TEXT NOT NULL, fetched TEXT NOT NULL, gone INTEGER NOT NULL DEFAULT 0,
+        snapshot BLOB NOT NULL)""",
+    "CREATE TABLE reported (finding TEXT PRIMARY KEY)",
+    "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+)
+_ADDED_IN_FORMAT_2 = (
+    # How it was read and judged. `state` is whole, or holds the changes from the turn `base`.
+    "CREATE TABLE readings (seq INTEGER PRIMARY KEY, start TEXT NOT NULL, body BLOB NOT NULL)",
+    "CREATE INDEX readings_by_start ON readings (start)",
+    """CREATE TABLE turns (
+        seq INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, head TEXT NOT NULL, base TEXT,
+        judged BLOB NOT NULL, state BLOB NOT NULL)""",
+    # What the GM's posts have told the thread, and his latest drafts, to know those posts by.
+    """CREATE TABLE told (
+        seq INTEGER PRIMARY KEY, subject TEXT NOT NULL, digests TEXT NOT NULL,
+        post TEXT NOT NULL, words TEXT NOT NULL)""",
+    "CREATE INDEX told_by_subject ON told (subject, seq, digests)",
+    "CREATE TABLE offers (seq INTEGER PRIMARY KEY, seen INTEGER NOT NULL, body TEXT NOT NULL)",
+    *(one for table in ("readings", "turns", "told") for one in _append_only(table)),
+)
+
+_DECODERS = {kind: Decoder(body) for kind, body in BODIES.items()}
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+# Kind, body, thread, post, and the text as served.
+Entry = tuple[str, Any, int | None, int | None, str | None]
+
+
+class Row(NamedTuple):
+    seq: int
+    kind: str
+    thread: int
+    post: int
+    body: Any
+
+
+class Store:
+    def __init__(self, db: Database, path: Path) -> None:
+        self.db, self.path = db, path
+        # The rows of each kind as last read, with the log's last entry at that time.
+        self._rows: dict[tuple[object, ...], tuple[int, list[Row]]] = {}
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: Path) -> Iterator[Store]:
+        """The database at `path`, made if need be. Any failure inside leaves it as it was."""
+        try:
+            if not path.exists():
+                # It holds the game's secrets.
+                os.close(os.open(path, os.O_CREAT, 0o600))
+            connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS)
+        except (OSError, sqlite3.Error) as error:
+            raise _failure(path, error) from error
+        try:
+            store = cls(Database(connection, execute_plugins=False), path)
+            store._check(path)
+            yield store
+        except (sqlite3.DatabaseError, DamagedError) as error:
+            raise _failure(path, error) from error
+        finally:
+            connection.close()
+
+    def _check(self, path: Path) -> None:
+        if not self.db.table_names():
+            # A post as served fills most of a usual page, and leaves the rest of it empty.
+            self.db.execute("PRAGMA page_size = 16384")
+            with self.writing():
+                if not self.db.table_names():
+                    self._create()
+        if self._pragma("application_id") != _APPLICATION:
+            raise CannotRunError(
+                f"{path} is another program's database. Set `database` to a new path."
+            )
+        if (version := self.version) > VERSION:
+            raise CannotRunError(
+                f"{path} has format {version}, and this release reads up to {VERSION}. "
+                "Upgrade adjudicator."
+            )
+
+    def _create(self) -> None:
+        for statement in _FORMAT_1:
+            self.db.execute(statement)
+        self.db.execute(f"PRAGMA application_id = {_APPLICATION}")
+        self.add_format_2_tables()
+        self.set_note("seed", os.urandom(32).hex())
+
+    def add_format_2_tables(self) -> None:
+        for statement in _ADDED_IN_FORMAT_2:
+            self.db.execute(statement)
+        self.db.execute("PRAGMA user_version = 2")
+
+    @property
+    def version(self) -> int:
+        return self._pragma("user_version")
+
+    def _pragma(self, name: str) -> int:
+        return int(self.db.execute(f"PRAGMA {name}").fetchone()[0])
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One writer at a time, from its first read on, so that nothing is logged twice."""
+        if self.db.conn.in_transaction:
+            yield
+            return
+        self.db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.db.conn.commit()
+        except BaseException:
+            self.db.conn.rollback()
+            self._rows.clear()
+            raise
+
+    @property
+    def seed(self) -> str:
+        if not (seed := self.note("seed")):
+            raise DamagedError("the seed of its hidden dice is missing")
+        return seed
+
+    def note(self, key: str) -> str | None:
+        found = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return str(found[0]) if found else None
+
+    def set_note(self, key: str, value: str) -> None:
+        with self.writing():
+            self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    def append(
+        self,
+        kind: str,
+        body: Any,
+        thread: int | None = None,
+        post: int | None = None,
+        raw: str | None = None,
+    ) -> None:
+        self.append_all([(kind, body, thread, post, raw)])
+
+    def append_all(self, entries: Iterable[Entry]) -> None:
+        logged = now().isoformat()
+        self.db.conn.executemany(
+            "INSERT INTO log (logged, kind, thread, post, body, raw) VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                (
+                    logged,
+                    kind,
+                    thread,
+                    post,
+                    _to_json(body),
+                    None if raw is None else packed(raw.encode()),
+                )
+                for kind, body, thread, post, raw in entries
+            ),
+        )
+
+    @property
+    def last_entry(self) -> int:
+        return int(self.db.execute("SELECT coalesce(max(seq), 0) FROM log").fetchone()[0])
+
+    def rows(self, *kinds: str, thread: int | None = None) -> list[Row]:
+        """Those in force. They are shared between callers, and not to be changed."""
+        chosen = f"kind IN ({', '.join('?' * len(kinds))})"
+        chosen += "" if thread is None else f" AND thread = {thread:d}"
+        last, rows = self._rows.get((kinds, thread), (0, []))
+        if last != (latest := self.last_entry):
+            # Rows come by kind from the index, and an order by `seq` would have SQLite scan all.
+            query = f"SELECT seq, kind, thread, post, body FROM log WHERE {chosen} AND +seq > ?"
+            found = sorted(self.db.execute(query, (*kinds, last)))
+            rows = [
+                *rows,
+                *(
+                    Row(seq, kind, of, post, _body(seq, kind, text))
+                    for seq, kind, of, post, text in found
+                ),
+            ]
+            self._rows[kinds, thread] = max([latest, *(row.seq for row in rows[-1:])]), rows
+        for undo in () if kinds == ("undo",) else self.rows("undo"):
+            rows = [row for row in rows if not undo.body["first"] <= row.seq <= undo.body["last"]]
+        return rows
+
+    def first_copy(self, thread: int, post: int) -> Row:
+        found = self.db.execute(
+            "SELECT seq, body FROM log WHERE kind = 'post' AND thread = ? AND post = ? "
+            "ORDER BY seq",
+            (thread, post),
+        ).fetchone()
+        if not found:
+            raise DamagedError(f"post {post} is missing from its log")
+        return Row(found[0], "post", thread, post, _body(found[0], "post", found[1]))
+
+    def count_posts(self, thread: int) -> int:
+        query = "SELECT count(DISTINCT post) FROM log WHERE kind = 'post' AND thread = ?"
+        return int(self.db.execute(query, (thread,)).fetchone()[0])
+
+    def raw(self, row: Row) -> str:
+        [data] = self.db.execute("SELECT raw FROM log WHERE seq = ?", (row.seq,)).fetchone()
+        return unpacked(data, f"entry {row.seq} of its log").decode()
+
+    def threads(self, *, dropped_too: bool = False) -> list[dict[str, Any]]:
+        dropped = () if dropped_too else self.dropped_threads()
+        found = self.db.query("SELECT * FROM threads ORDER BY rank")
+        return [thread for thread in found if thread["number"] not in dropped]
+
+    def dropped_threads(self) -> list[int]:
+        return next((list(row.body["threads"]) for row in self.rows("dropped")[-1:]), [])
+
+    def sources(self) -> dict[str, dict[str, Any]]:
+        found = self.db.query(
+            "SELECT source, thread, url, etag, modified, digest, fetched, gone FROM sources"
+        )
+        return {row["source"]: row for row in found}
+
+
+def _body(seq: int, kind: str, text: str) -> Any:
+    try:
+        return _DECODERS[kind].decode(text)
+    except (DecodeError, TypeError) as error:
+        raise DamagedError(f"entry {seq} of its log is damaged ({error})") from error
+
+
+def unpacked(data: Any, what: str) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except (zlib.error, TypeError) as error:
+        raise DamagedError(f"{what} is damaged ({error})") from error
+
+
+def packed(data: bytes) -> bytes:
+    """Packing a short post would halve it, at a tenth of the time of a whole import."""
+    packer = zlib.compressobj(int(len(data) > _WORTH_PACKING), wbits=12, memLevel=4)
+    return packer.compress(data) + packer.flush()
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def _failure(path: Path, error: Exception) -> CannotRunError:
+    cause = getattr(error, "strerror", None) or str(error)
+    advice = "Check the path, its permissions and the free space, then run again."
+    if "locked" in cause:
+        advice = "Another run is using it; try again."
+    elif isinstance(error, DamagedError) or re.search(
+        "not a database|malformed|decode|no such", cause
+    ):
+        backup = backups.latest(path)
+        advice = (
+            f"Copy the backup {backup} over it; the next `sync` fetches the later posts again, "
+            "but rulings made off the thread since then must be repeated."
+            if backup
+            else "Restore it from a backup, or set `database` to a new path."
+        )
+    return CannotRunError(f"Cannot use the database {path}: {cause}. Nothing was changed. {advice}")

@@ -1,0 +1,52 @@
+"""Which of the game's threads a page shows. A thread is known by its opening post."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from adjudicator.reading.tokens import spelling
+from adjudicator.store import log
+from adjudicator.store.database import Store
+from parsers.board import Options, Page
+from parsers.post import Post
+from parsers.sources import read_post
+
+
+def gist(post: Post) -> object:
+    """What two renderings of one post share, and an edit would change."""
+    text = "".join(span.text for span in post.spans)
+    return post.trip, spelling(text), "".join("".join(post.bold).split()), post.rolls, post.private
+
+
+def find(store: Store, page: Page, options: Options) -> int | None:
+    opener = read_post(page.board, page.fragments[0], options)
+    for thread in store.threads(dropped_too=True):
+        if page.board.paged and thread["board"] == page.board.name:
+            return int(thread["number"])
+        if thread["opener"] == opener.id:
+            first = log.decode(store.first_copy(thread["number"], opener.id))
+            if first.time == opener.time or gist(first) == gist(opener):
+                return int(thread["number"])
+    return None
+
+
+def add(store: Store, page: Page, followed_by: Sequence[int]) -> int:
+    """`followed_by` are the stored threads that the config lists after this one."""
+    threads = store.threads(dropped_too=True)
+    ranks = [0.0, *(thread["rank"] for thread in threads)]
+    later = [at for at, thread in enumerate(threads) if thread["number"] in followed_by]
+    rank = (ranks[later[0]] + ranks[later[0] + 1]) / 2 if later else ranks[-1] + 1
+    row = {"number": len(threads) + 1, "rank": rank, "opener": page.fragments[0].id}
+    store.db.table("threads").insert(row | _facts(page))
+    return len(threads) + 1
+
+
+def describe(store: Store, thread: int, page: Page) -> None:
+    # A transcript or an archive's copy says nothing of where the GM posts.
+    if page.board.live:
+        known = {key: value for key, value in _facts(page).items() if value}
+        store.db.table("threads").update(thread, known)
+
+
+def _facts(page: Page) -> dict[str, object]:
+    return {"board": page.board.name, "post_limit": page.limit, "bump_limit": page.bump_limit}

@@ -1,0 +1,1 @@
+"""Phrases, their catalogues, and drawing."""
