@@ -3,9 +3,11 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 from string import Formatter
 
+import grimp
 import pytest
 
 from adjudicator.text import resources
@@ -54,3 +56,12 @@ def test_no_game_replaces_a_phrase_of_the_core(game):
         for package in ("adjudicator.text", f"adjudicator.games.{game}")
     )
     assert not core.keys() & own.keys()
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    """Not even for annotations, or inside a function."""
+    graph = grimp.build_graph("adjudicator", "parsers", cache_dir=None)
+    # The package's own names are imported on first use, and its version is a constant.
+    modules = graph.modules - {"adjudicator"}
+    imports = {one: graph.find_modules_directly_imported_by(one) & modules for one in modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(modules)

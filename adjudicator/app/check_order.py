@@ -13,6 +13,7 @@ from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.outputs import explain
+from adjudicator.reading.patterns import pattern
 from adjudicator.text.phrases import say
 from parsers.board import Options, UnreadableError
 from parsers.post import Post
@@ -29,7 +30,7 @@ def check(session: Session, text: str, name: str, *, private: bool = False) -> l
         )
     now = session.replay()
     record = now.record
-    by_gm = name.upper() in ("GM", "ГМ")
+    by_gm = pattern("gm").fullmatch(name)
     author = "GM" if by_gm else player_named(now, name)
     trip = now.settings.gm[0] if by_gm else now.game.players()[author]
     last = [entry for entry in record.entries if isinstance(entry, LoggedPost)][-1]

@@ -12,6 +12,7 @@ from adjudicator.engine.messages import own_words
 from adjudicator.engine.record import LoggedPost
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
+from adjudicator.reading.patterns import pattern
 from adjudicator.store import log, threads
 from adjudicator.store.database import Store
 from parsers.board import Options, Page
@@ -19,10 +20,6 @@ from parsers.sources import read_post
 
 _THREAD_URL = re.compile(r"https?://[^\s<>\"«»]+?/(?:res|thread)/(\d{1,15})(?:\.html|\.json|/)?")
 _LINK = re.compile(r">>(\d{1,15})")
-_MOVING = re.compile(
-    r"перекат|(?:нов|следующ)\w+ тред|ne(?:w|xt) thread|продолжается в этом|goes on in this",
-    re.IGNORECASE,
-)
 _VOUCHED = "followed thread"
 
 
@@ -35,12 +32,15 @@ def next_thread(config: Config, posts: Iterable[LoggedPost], thread: int) -> str
     for entry in reversed([one for one in posts if one.thread == thread][1:]):
         if entry.post.trip not in config.settings.gm:
             continue
-        if not any("://" in span.text or _MOVING.search(span.text) for span in entry.post.spans):
+        if not any(
+            "://" in span.text or pattern("next_thread").search(span.text)
+            for span in entry.post.spans
+        ):
             continue
         text = own_words(entry.post, bold_only=False)
         urls = [found[0] for found in _THREAD_URL.finditer(text) if int(found[1]) not in known]
         here = _THREAD_URL.match(config.threads[-1])
-        if here and _MOVING.search(text):
+        if here and pattern("next_thread").search(text):
             later = (
                 n for n in _LINK.findall(text) if int(n) not in known and int(n) > int(here[1])
             )
@@ -95,7 +95,7 @@ def doubt(config: Config, store: Store, page: Page) -> str | None:
     if opener.time < last[0].time:
         return "it began before the game's last thread did"
     text, told = opener.text, " ".join(post.text for post in last[1:] if post.trip in gm)
-    if _MOVING.search(text) or _names(text, last[0].id) or _names(told, opener.id):
+    if pattern("next_thread").search(text) or _names(text, last[0].id) or _names(told, opener.id):
         return None
     return "neither it nor the game's last thread speaks of the other"
 

@@ -22,6 +22,7 @@ from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Outcome, Status, Step, Verdict
 from adjudicator.outputs import changes, draft
+from adjudicator.reading.patterns import pattern
 from adjudicator.reading.tokens import spelling
 from adjudicator.store import backups, format_1, log
 from adjudicator.store.database import Store
@@ -29,10 +30,9 @@ from adjudicator.store.format_1 import OldTurn
 from adjudicator.store.history import StoredHistory
 from adjudicator.text.phrases import say
 
-# How that release's drafts told of a post, in games with turns and without, and of a question.
+# How that release's drafts told of a post, in games with turns and without.
 _ABOUT_POST = re.compile(r">>(?P<post>[0-9]+) [^:]{1,60}: (?P<text>.+)\.")
 _DATED = re.compile(r"[0-9.]{5} [0-9:]{5} — (?P<text>.+)\. >>(?P<post>[0-9]+)")
-_PASSING = re.compile(r"приказ (?:пока не засчитан|отложен)|order (?:not counted|on hold)")
 
 
 def migrate(config: Config, store: Store) -> list[str]:
@@ -138,7 +138,11 @@ def _note_what_was_told(store: Store, replay: Replay) -> None:
     ):
         for row in entry.post.text.splitlines():
             found = _ABOUT_POST.fullmatch(row.strip()) or _DATED.fullmatch(row.strip())
-            if found and found["post"] in verdicts and not _PASSING.match(found["text"]):
+            if (
+                found
+                and found["post"] in verdicts
+                and not pattern("format_1.passing").match(found["text"])
+            ):
                 if latest.get(found["post"], ("", []))[0] != entry.label:
                     latest[found["post"]] = entry.label, []
                 latest[found["post"]][1].append(found["text"])

@@ -13,7 +13,8 @@ from adjudicator.config.config_file import Config
 from adjudicator.engine import stored
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
-from adjudicator.fetch.sources import Copy, FetchError, NoThreadError, ThreadGoneError
+from adjudicator.fetch.network import Copy, FetchError, NoThreadError, ThreadGoneError
+from adjudicator.fetch.sources import Source
 from adjudicator.store import ingest, threads
 from adjudicator.store.database import Store, now
 from adjudicator.store.ingest import Changes
@@ -56,7 +57,7 @@ def fetch(config: Config, store: Store) -> Synced:
     synced, is_new = Synced(), not store.threads()
     for place in range(len(config.threads)):
         try:
-            _Source(config, store, place, synced, in_play=not is_new).sync()
+            _ThreadSync(config, store, place, synced, in_play=not is_new).sync()
         except CannotRunError as error:
             synced.failures.append(error)
     if is_new and store.threads():
@@ -71,7 +72,7 @@ def fetch(config: Config, store: Store) -> Synced:
     return synced
 
 
-class _Source:
+class _ThreadSync:
     def __init__(
         self, config: Config, store: Store, place: int, synced: Synced, *, in_play: bool
     ) -> None:
@@ -94,15 +95,15 @@ class _Source:
             raise FetchError(
                 f"Did not fetch {self.name}: the board asked us to wait until {until}."
             )
+        known = Copy(b"", last["url"], last["etag"], last["modified"]) if last else None
+        source = Source(self.name, self.config.network, self.config.folder, known, self.current)
         try:
-            fresh = sources.obtain(
-                self.name,
-                self._accept,
-                folder=self.config.folder,
-                network=self.config.network,
-                last=Copy(b"", last["url"], last["etag"], last["modified"]) if last else None,
-                current=self.current,
-            )
+            while copy := source.copy():
+                try:
+                    self._store(copy)
+                    return
+                except UnreadableError as fault:
+                    source.reject(copy, fault)
         except FetchError as error:
             if error.not_before:
                 store.set_note(f"wait {self.name}", error.not_before.isoformat())
@@ -112,24 +113,23 @@ class _Source:
                 self.name, {"gone": isinstance(error, ThreadGoneError)}
             )
             return
-        if not fresh:
-            store.db.table("sources").update(self.name, {"fetched": self.began.isoformat()})
+        store.db.table("sources").update(self.name, {"fetched": self.began.isoformat()})
 
-    def _accept(self, copy: Copy) -> bool:
+    def _store(self, copy: Copy) -> None:
         store, stamp = self.store, stored.digest(copy.data)
         row = {"url": copy.url, "etag": copy.etag, "modified": copy.modified, "digest": stamp}
         row["fetched"] = self.began.isoformat()
         if self.last and self.last["digest"] == stamp:
             if copy.url:
                 store.db.table("sources").update(self.name, row)
-            return True
+            return
         # zlib lets other threads run, so a long page is packed while it is being read.
         packed: list[bytes] = []
         packer = Thread(target=lambda: packed.append(zlib.compress(copy.data, 1)), daemon=True)
         packer.start()
         page = split_page(copy.data, self.config.options)
         if self._holds_back(page, live=bool(copy.url)):
-            return True
+            return
         with store.writing():
             thread = self._thread(page, live=bool(copy.url))
             changes = ingest.ingest(store, thread, page, self.config.options)
@@ -138,7 +138,6 @@ class _Source:
             store.db.table("sources").insert(row | kept, replace=True)
         self.synced.changes.append(changes)
         self.synced.warnings += [f"{self.name}: {one}." for one in self._warnings(page, changes)]
-        return True
 
     def _holds_back(self, page: Page, *, live: bool) -> bool:
         """Warn of a thread that is new to a game in play, and may not be this game's."""

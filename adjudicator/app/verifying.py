@@ -11,7 +11,7 @@ from adjudicator.app.session import Session
 from adjudicator.engine import stored
 from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.replay import Replay
-from adjudicator.fetch.sources import FetchError
+from adjudicator.fetch.network import FetchError
 from adjudicator.outputs import changes, evidence, overdue, report
 from adjudicator.outputs.report import Finding
 from adjudicator.text.phrases import PostLink, say

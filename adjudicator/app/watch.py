@@ -39,7 +39,7 @@ class _Stop(BaseException):
 
 class Watcher:
     def __init__(self, config: Path, tell: Callable[[Iterable[str]], None]) -> None:
-        self._config, self._tell = config, tell
+        self._config, self.tell = config, tell
         self._pace, self._slowest = _UNKNOWN_BOARD_SECONDS, 600
         self._rest = 0.0
         self._said: set[str] = set()
@@ -75,9 +75,8 @@ class Watcher:
             self._pace, self._slowest = _pace(session), session.config.slowest_seconds
             self._say(f"Warning: {trouble}" for trouble in (*synced.warnings, *synced.failures))
             if any(synced.counts):
-                self._tell([f"{now().astimezone():%H:%M:%S} {synced.summary()}"])
-            if session.store.threads():
-                self._write(session)
+                self.tell([f"{now().astimezone():%H:%M:%S} {synced.summary()}"])
+            self.after_sync(session)
             self._keep_schedule(session)
         return any(synced.counts)
 
@@ -91,15 +90,18 @@ class Watcher:
         elif self.report_due and self.report_due <= time:
             folder, name = config.out / "reports", f"{time.astimezone(zone):%Y-%m-%d-%H%M}"
             outbox.write_report(folder, name, verifying.verify(session), session.catalogue)
-            self._tell([f"Wrote the report {folder / name}.html"])
+            self.tell([f"Wrote the report {folder / name}.html"])
             self.report_due = _next_report(config, time)
 
     def _say(self, lines: Iterable[str]) -> None:
         """A trouble that lasts is told once."""
         before, self._said = self._said, set(lines)
-        self._tell(sorted(self._said - before))
+        self.tell(sorted(self._said - before))
 
-    def _write(self, session: Session) -> None:
+    def after_sync(self, session: Session) -> None:
+        """Bring the files up to date, if anything has changed."""
+        if not session.store.threads():
+            return
         out, replay = session.config.out, self._game.current(session)
         failures = list(map(str, session.synced.failures))
         is_new = replay is not self._written[0] or not (out / "draft-1.txt").exists()

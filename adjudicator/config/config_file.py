@@ -18,6 +18,7 @@ from adjudicator.config import cron
 from adjudicator.disk import files
 from adjudicator.engine.record import Settings
 from adjudicator.errors import CannotRunError
+from adjudicator.fetch.network import Network
 from adjudicator.kit.documents import Table
 from adjudicator.kit.shapes import Count, Form, OneOf, between
 from adjudicator.text.phrases import LANGUAGES
@@ -26,14 +27,6 @@ from parsers.options import ForumLayout, Options
 
 FORMAT = 1
 DEFAULT_ZONE = "Europe/Moscow"
-
-
-class Network(Struct, frozen=True):
-    proxy: str | None = None
-    # By host, as a browser would send them: "name=value; name=value".
-    cookies: Mapping[str, str] = {}
-    timeout_seconds: Annotated[int, between(0, 600)] = 20
-    max_reply_mb: Annotated[int, between(0, 1024)] = files.MOST_BYTES >> 20
 
 
 class _Game(Form):

@@ -39,7 +39,7 @@ class Desk:
         self._watcher.has_polled.wait(_FIRST_POLL_SECONDS)
         health = self._watcher.health
         try:
-            with self._snapshots.snapshot() as (_, snapshot):
+            with self._snapshots.current() as (_, snapshot):
                 return render_template("page.html", s=snapshot, t=self._t(snapshot), health=health)
         except CannotRunError as error:
             trouble = self._trouble(error)
@@ -47,7 +47,7 @@ class Desk:
 
     def pulse(self) -> Reply:
         try:
-            with self._snapshots.snapshot() as (_, snapshot):
+            with self._snapshots.current() as (_, snapshot):
                 version, status = snapshot.version, self._status(snapshot)
         except CannotRunError as error:
             version, status = digest(self._trouble(error)), self._status(None)
@@ -55,7 +55,7 @@ class Desk:
 
     def post(self, label: str) -> Reply:
         part = request.args.get("part", "")
-        with self._snapshots.snapshot() as (_, snapshot):
+        with self._snapshots.current() as (_, snapshot):
             verdict = snapshot.replay.verdicts.get(label)
             if not verdict:
                 return self._part("notices", "plain", self._t(snapshot)("no_post", post=label)), 404
@@ -64,11 +64,11 @@ class Desk:
             return self._part("posts", part, snapshot, self._t(snapshot), verdict)
 
     def list(self, name: str, skipped: int) -> Reply:
-        with self._snapshots.snapshot() as (_, snapshot):
+        with self._snapshots.current() as (_, snapshot):
             return self._part("lists", name, snapshot, self._t(snapshot), skipped)
 
     def turn(self, closings: int) -> Reply:
-        with self._snapshots.snapshot() as (_, snapshot):
+        with self._snapshots.current() as (_, snapshot):
             if not 1 <= closings <= len(snapshot.closed_turns):
                 abort(404)
             past = views.standings_after(snapshot, closings)
@@ -76,11 +76,11 @@ class Desk:
             return self._part("position", part, self._t(snapshot), past, closings)
 
     def secrets(self) -> Reply:
-        with self._snapshots.snapshot() as (_, snapshot):
+        with self._snapshots.current() as (_, snapshot):
             return self._part("position", "secrets", snapshot, self._t(snapshot))
 
     def picture(self, kind: str) -> Reply:
-        with self._snapshots.snapshot() as (_, snapshot):
+        with self._snapshots.current() as (_, snapshot):
             svg = snapshot.picture
         if not svg:
             abort(404)
@@ -116,11 +116,11 @@ class Desk:
         )
         if refusal:
             return refusal
-        with self._snapshots.snapshot() as (_, snapshot):
+        with self._snapshots.current() as (_, snapshot):
             return self._part("notices", done, snapshot, self._t(snapshot))
 
     def _refusal(self, attempt: Callable[[], None]) -> Reply | None:
-        with self._snapshots.snapshot() as (_, snapshot):
+        with self._snapshots.current() as (_, snapshot):
             t = self._t(snapshot)
         try:
             attempt()

@@ -1,4 +1,4 @@
-"""The files that `watch` keeps, written from the clerk's replay without keeping him long."""
+"""The files that `watch` keeps, written from the desk's snapshot without holding it long."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from parsers.markup import printable
 
 
 def write(snapshots: Snapshots, synced: Synced) -> None:
-    with snapshots.snapshot() as (session, snapshot):
+    with snapshots.current() as (session, snapshot):
         session.synced, drafted, svg = synced, snapshot.drafted, snapshot.picture
         out, checked = snapshot.config.out, verifying.verify(session, replay=snapshot.replay)
         private = private_notes.as_files(snapshot.replay, drafted.asides)

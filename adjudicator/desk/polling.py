@@ -46,7 +46,7 @@ class DeskWatcher(Watcher):
         super().tick(time)
         # A game that cannot be opened is the poll's to report.
         with suppress(CannotRunError):
-            with self._snapshots.snapshot() as (_, snapshot):
+            with self._snapshots.current() as (_, snapshot):
                 state = snapshot.version, self.health.failures
             self._unfiled_ticks = 0 if state == self._filed else self._unfiled_ticks + 1
             if self._unfiled_ticks > _TICKS_BEFORE_FILING:
@@ -56,12 +56,7 @@ class DeskWatcher(Watcher):
     def poll(self) -> bool:
         with self._one_poll:
             try:
-                busy = super().poll()
-                if not self._synced:
-                    # With no post stored there is no `_write`, and only what was said tells why.
-                    said = sorted(line.removeprefix("Warning: ") for line in self._said)
-                    self.health = self.health._replace(polled=now(), failures=tuple(said))
-                return busy
+                return super().poll()
             except CannotRunError as error:
                 self.health = self.health._replace(polled=now(), failures=(str(error),))
                 raise
@@ -73,8 +68,8 @@ class DeskWatcher(Watcher):
         with suppress(CannotRunError):
             self.poll()
 
-    def _write(self, session: Session) -> None:
-        """Only notes the poll: the files follow the clerk, who replays no more than he must."""
+    def after_sync(self, session: Session) -> None:
+        """Only notes the poll: the files are written from the desk's own snapshot."""
         self._synced = synced = session.synced
         succeeded = self.health.succeeded if synced.failures else now()
         failures = tuple(map(str, synced.failures))
@@ -86,7 +81,7 @@ class DeskWatcher(Watcher):
             filing.write(self._snapshots, self._synced or Synced())
         except CannotRunError as error:
             if str(error) not in self.health.warnings:
-                self._tell([f"Error: {error}"])
+                self.tell([f"Error: {error}"])
             self._warn([str(error)])
 
     def _warn(self, warnings: Iterable[str]) -> None:

@@ -30,7 +30,7 @@ _RUN, _numbers = token_hex(4), count(1)
 
 
 class Snapshot:
-    """`before` is the sitting that this one follows."""
+    """`before` is the snapshot that this one follows."""
 
     def __init__(
         self, session: Session, replay: Replay, since: datetime | None, before: Snapshot | None

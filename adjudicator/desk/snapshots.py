@@ -1,4 +1,4 @@
-"""Keeps the game judged for the desk, and takes the GM's rulings."""
+"""Keeps the desk's snapshot of the game current, and takes the GM's rulings."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Snapshots:
         self._grounds: dict[str, list[str]] = {}
 
     @contextmanager
-    def snapshot(self) -> Iterator[tuple[Session, Snapshot]]:
+    def current(self) -> Iterator[tuple[Session, Snapshot]]:
         """The game as the log now has it, whichever program wrote to it last."""
         with self._lock, Session.open(self._config) as session:
             replay, last = self._game.current(session), self._snapshot
@@ -53,7 +53,7 @@ class Snapshots:
 
         `answers` is the post whose question it is meant to settle.
         """
-        with self.snapshot() as (session, snapshot):
+        with self.current() as (session, snapshot):
             if basis != snapshot.basis:
                 seen = self._grounds.get(basis)
                 raise StaleDraftError(differences(seen, snapshot.grounds) if seen else [])

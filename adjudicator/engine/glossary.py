@@ -12,12 +12,12 @@ from adjudicator.engine.record import Json
 from adjudicator.errors import CannotRunError
 from adjudicator.reading.clauses import acts
 from adjudicator.reading.lexicon import Lexicon, Sense
+from adjudicator.reading.patterns import pattern
 from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import say
 
 _LONGEST = 60
 _KEY = "taught_words"
-_MEANS = re.compile(r"\s(?:(?:[—–-]\s)?(?:значит|означает|это|means)|[—–-])\s|=", re.IGNORECASE)
 _QUOTED = re.compile(r'«[^»]*»|“[^”]*”|"[^"]*"')
 
 
@@ -46,7 +46,7 @@ class Glossary:
         return position | {"extra": {**position.get("extra", {}), _KEY: dict(self.entries)}}
 
     def teach(self, hearing: Hearing, rule: str, words: str) -> None:
-        parts = [part.strip(' .«»“”"') for part in _MEANS.split(words, maxsplit=1)]
+        parts = [part.strip(' .«»“”"') for part in pattern("means").split(words, maxsplit=1)]
         if len(parts) != 2 or not all(spelling(one) and len(one) <= _LONGEST for one in parts):
             raise Question(rule, "ruling.garbled", example=say("ruling.example.word"))
         word, meaning = parts
@@ -81,7 +81,7 @@ def _lexicon(entries: tuple[tuple[str, str], ...]) -> Lexicon:
     """A noun in every case; a verb only in the forms that order, as its meaning will be."""
     lexicon = Lexicon()
     for word, meaning in entries:
-        if word.endswith(("ю", "ть", "ем", "им")):
+        if pattern("verb_ending").search(word):
             lexicon.learn({"deed": {meaning: [word.lstrip("=#")]}})
         else:
             lexicon.learn_name(word, Sense("name", meaning))

@@ -8,12 +8,12 @@ from datetime import datetime
 
 from adjudicator.engine.record import Route
 from adjudicator.engine.sealed import Letter
+from adjudicator.reading.patterns import pattern
 from adjudicator.reading.tokens import GAP
 from parsers.post import BOLD, Post, Roll
 
 # Twice what any board takes in one post.
 MOST_CHARACTERS = 30_000
-_FIRST_LETTERS = re.compile(r"\b(?![Нн][еи])[^\W\d_]{1,2}\Z")
 _LINK = re.compile(r">>([0-9]{1,18})")
 
 
@@ -83,7 +83,7 @@ def own_words(post: Post, *, bold_only: bool) -> str:
         stretches, [*stretches[1:], ("", False)], strict=True
     ):
         # A hasty selection leaves a word's first letters out of the bold.
-        missed = _FIRST_LETTERS.search(text[-3:]) if following[:1].islower() else None
+        missed = pattern("first_letters").search(text[-3:]) if following[:1].islower() else None
         gap = "\n" if "\n" in text else GAP
         parts.append(text if counts else gap + (missed[0] if missed else ""))
     return "".join(parts).strip()

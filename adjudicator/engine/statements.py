@@ -12,10 +12,9 @@ from msgspec import Struct
 from adjudicator.engine.messages import PostRulings
 from adjudicator.reading.clauses import sentences
 from adjudicator.reading.lexicon import Lexicon, Term, grammar_words
+from adjudicator.reading.patterns import pattern
 
 ABOUT_A_POST = frozenset({"allow", "void", "read", "confirm", "edit"})
-# An inbox item's link is read as a post's with a leading zero, which keeps every offset.
-_INBOX_LINK = re.compile(r">>[mMмМ](?=[0-9])")
 
 
 class Statement(Struct, frozen=True, omit_defaults=True):
@@ -59,7 +58,8 @@ def around_withdrawn(text: str, withdrawn: Collection[str]) -> Iterator[Statemen
 
 
 def statements(text: str) -> Iterator[Statement]:
-    terms = lexicon().read(_INBOX_LINK.sub(">>0", text))
+    # An inbox item's link is read as a post's with a leading zero, which keeps every offset.
+    terms = lexicon().read(pattern("link").sub(lambda to: f">>{'0' * len(to[1])}{to[2]}", text))
     taken = 0
     for sentence in sentences(terms):
         if sentence[0].start < taken:

@@ -5,15 +5,13 @@ The digests are stored, so what goes into them is part of the database's format.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from adjudicator.engine import sealed, stored
 from adjudicator.engine.record import LoggedPost, Record
 from adjudicator.engine.ruling_index import RulingIndex
-
-_LINK = re.compile(r">>[mм]?([0-9]{1,18})")
+from adjudicator.reading.patterns import pattern
 
 
 class TurnInputs:
@@ -54,7 +52,8 @@ class TurnInputs:
             marks += [
                 words
                 for place, words in self._reaching_back
-                if place >= end and (not (link := _LINK.search(words)) or link[1] in numbers)
+                if place >= end
+                and (not (link := pattern("link").search(words)) or link[2] in numbers)
             ]
         return stored.digest("\n".join(marks).encode(), 8)
 

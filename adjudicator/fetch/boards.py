@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TypeVar
+from datetime import UTC, datetime
 
-from adjudicator.config.config_file import Network
 from adjudicator.fetch.http import PASSING, Browser, Reply, TransferError
-from adjudicator.fetch.sources import Copy, FetchError, NoThreadError, ThreadGoneError
-from adjudicator.store.database import now
-from parsers.board import UnreadableError
+from adjudicator.fetch.network import Copy, FetchError, Network, NoThreadError, ThreadGoneError
 from parsers.boards import BOARDS
 
-T = TypeVar("T")
 _SAVED_PAGE = "save the page from a browser, and put that file in `threads` for the address"
 
 
 def thread(
-    source: str, last: Copy | None, network: Network, accept: Callable[[Copy], T], *, current: bool
-) -> T | None:
-    """What `accept` makes of the first copy that it can read; None if nothing has changed."""
+    source: str, last: Copy | None, network: Network, faults: dict[str, int | str], *, current: bool
+) -> Copy | None:
+    """The first copy from an address that is not among `faults`; None if nothing has changed."""
     page = source.partition("#")[0]
     twins = [url for board in BOARDS.values() for url in board.data_urls(page)]
     live = [*([last.url] if last and last.url else []), *twins, page]
     archived = [url for board in BOARDS.values() for url in board.archive_urls(page)]
-    # By address: an HTTP status, or why the reply was no thread.
-    faults: dict[str, int | str] = {}
     try:
         with Browser.open(network, page, current=current) as browser:
             for url in dict.fromkeys([*live, *archived]):
+                if url in faults:
+                    continue
                 if url not in live and _blocked(faults.get(page)):
                     break
                 reply = browser.get(url, _conditions(last) if last and url == last.url else {})
@@ -38,10 +33,7 @@ def thread(
                 faults[url] = reply.status
                 if reply.status == 200:
                     tags = (reply.headers.get(name) for name in ("ETag", "Last-Modified"))
-                    try:
-                        return accept(Copy(reply.body, url, *tags))
-                    except UnreadableError as error:
-                        faults[url] = str(error)
+                    return Copy(reply.body, url, *tags)
     except TransferError as error:
         raise FetchError(
             f"Cannot fetch {source}: {error}. Check the address and the network, and try again."
@@ -66,7 +58,9 @@ def _check_not_busy(source: str, reply: Reply) -> None:
             f"Cannot fetch {source}: the board answers HTTP {reply.status}. Try again later. "
             f"If it is a browser check, {_SAVED_PAGE}."
         )
-        error.not_before = now() + wait if (wait := reply.retry_after) else None
+        error.not_before = (
+            datetime.now(UTC).replace(microsecond=0) + wait if (wait := reply.retry_after) else None
+        )
         raise error
 
 

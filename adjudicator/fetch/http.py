@@ -9,14 +9,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 import httpx
 
 from adjudicator import __version__
-from adjudicator.config.config_file import Network
-from adjudicator.store.database import now
+from adjudicator.fetch.network import Network
 
 USER_AGENT = f"adjudicator/{__version__} (a read-only referee for a thread game)"
 COOKIES_VARIABLE = "ADJUDICATOR_COOKIES"
@@ -51,7 +50,7 @@ class Reply:
             date = parsedate_to_datetime(value)
         except ValueError:
             return None
-        wait = (date if date.tzinfo else date.replace(tzinfo=UTC)) - now()
+        wait = (date if date.tzinfo else date.replace(tzinfo=UTC)) - datetime.now(UTC)
         return max(timedelta(0), min(wait, timedelta(days=1)))
 
 

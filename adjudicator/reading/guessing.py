@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from adjudicator.reading.mending import Mender
 from adjudicator.reading.morphology import Part, analyse, forms, is_russian
+from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, stem
-
-if TYPE_CHECKING:
-    from adjudicator.reading.lexicon import Lexicon, Sense, Term
 
 # Kinds that a word must not get from a mere likeness of stems.
 _DECISIVE = ("verb", "mood", "correction")
@@ -21,8 +19,25 @@ _MOST_GUESSES = 200
 _SURE_IN_LATIN = 7
 
 
+class KnownWords(Protocol):
+    """What guessing needs of a lexicon."""
+
+    @property
+    def first_keys(self) -> set[str]: ...
+    @property
+    def words(self) -> list[str]: ...
+    @property
+    def names(self) -> list[tuple[tuple[str, ...], Sense]]: ...
+    def keys(self, token: Token) -> list[str]: ...
+    def exact_senses(self, word: str) -> tuple[Sense, ...]: ...
+    def senses_of(self, words: Iterable[str]) -> tuple[Sense, ...]: ...
+    def longest(
+        self, tokens: Sequence[Token], keys: Sequence[Sequence[str]], at: int
+    ) -> tuple[Term, int]: ...
+
+
 class Guesser:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: KnownWords) -> None:
         self._lexicon = lexicon
 
     def read(self, tokens: list[Token]) -> list[Term]:

@@ -3,61 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from adjudicator.reading.guessing import Guesser
+from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, may_be_english, stem, tokenize
 from adjudicator.text import resources
 
-# Kinds that a word must not get from a mere likeness of stems.
-_DECISIVE = ("verb", "mood", "correction")
+__all__ = ["Lexicon", "Sense", "Term", "endings", "grammar_words", "prose_words"]
+
 _MOST_REMEMBERED = 500
-_MOST_GUESSES = 200
-_SURE_IN_RUSSIAN, _SURE_IN_LATIN = 5, 7
-
-
-class Sense(NamedTuple):
-    kind: str
-    value: str
-
-
-@dataclass(frozen=True, slots=True)
-class Term:
-    """A word or a phrase with all that it may mean. An unknown word has no senses."""
-
-    senses: tuple[Sense, ...]
-    # The first word, folded: its ending shows tense and person.
-    head: str
-    start: int
-    end: int
-    # Written exactly as the vocabulary or the name has it.
-    literal: bool = False
-    # The senses are those of a word that it only resembles: a suggestion, never a decision.
-    guessed: bool = False
-    # It was misspelt, though beyond doubt.
-    mended: bool = False
-    # Names that a word of plain prose may be a nickname for.
-    hints: tuple[Sense, ...] = ()
-
-    def only(self, kind: str, value: str) -> Term:
-        return replace(self, senses=(Sense(kind, value),))
-
-    def without(self, kind: str) -> Term:
-        """The term in its other senses, or as a filler if it has none."""
-        others = tuple(sense for sense in self.senses if sense.kind != kind)
-        return replace(self, senses=others or (Sense("filler", "idle"),))
-
-    def values(self, kind: str) -> tuple[str, ...]:
-        return tuple(sense.value for sense in self.senses if sense.kind == kind)
-
-    def means(self, kind: str, value: str | None = None) -> bool:
-        # A generator would triple the cost of the reader's hottest call.
-        for sense in self.senses:
-            if sense[0] == kind and (value is None or sense[1] == value):
-                return True
-        return False
 
 
 @dataclass(slots=True)

@@ -14,16 +14,9 @@ from msgspec import Struct
 from adjudicator.engine import stored
 from adjudicator.engine.record import Json, LoggedPost, Record, Route, Settings
 from adjudicator.engine.verdicts import Status
+from adjudicator.reading.patterns import pattern
 from adjudicator.store import deltas, log
 from adjudicator.store.database import Store
-
-# How that release's rulings on a post began.
-_RULING = re.compile(
-    r"\b(?:разрешаю|засчитываю|отменяю|аннулирую|читать|читаю|подтверждаю|принимаю правку"
-    r"|allow(?:ed)?|void(?:ed)?|read|confirm(?:ed)?|accept (?:the )?edit)\b",
-    re.IGNORECASE,
-)
-_LINK = re.compile(r">>([mм]?)([0-9]{1,18})", re.IGNORECASE)
 
 
 class OldTurn(NamedTuple):
@@ -102,7 +95,9 @@ def _rulings(store: Store, record: Record, posts: list[LoggedPost]) -> Iterator[
                 yield _Ruling(place, entry.logged, row.seq)
         pieces += [(sentence, None) for sentence in re.split(r"[.!?\n]", words)]
         for sentence, withdrawn in pieces:
-            for name in _named(sentence, entry) if _RULING.search(sentence) else ():
+            for name in (
+                _named(sentence, entry) if pattern("format_1.ruling").search(sentence) else ()
+            ):
                 known = earlier.get(name, [])
                 for at, _ in [one for one in known if one[1] == entry.thread] or known:
                     yield _Ruling(at, entry.logged, withdrawn)
@@ -110,6 +105,8 @@ def _rulings(store: Store, record: Record, posts: list[LoggedPost]) -> Iterator[
 
 def _named(sentence: str, entry: LoggedPost) -> set[str]:
     """After a colon comes the reading or the reason; with no link, the post's only one counts."""
-    anywhere = set(_LINK.findall(entry.post.text))
-    links = _LINK.findall(sentence.partition(":")[0]) or (anywhere if len(anywhere) == 1 else ())
+    anywhere = set(pattern("link").findall(entry.post.text))
+    links = pattern("link").findall(sentence.partition(":")[0]) or (
+        anywhere if len(anywhere) == 1 else ()
+    )
     return {"m" * bool(inbox) + number for inbox, number in links}

@@ -36,7 +36,7 @@ def clock(monkeypatch):
 
 
 def assert_as_if_replayed(desk):
-    with desk.snapshots.snapshot() as (session, snapshot):
+    with desk.snapshots.current() as (session, snapshot):
         whole = Replay(session.rulebook, session.record())
         assert state.as_json(snapshot.replay) == state.as_json(whole)
         assert snapshot.drafted == draft.draft(whole, session.markup)

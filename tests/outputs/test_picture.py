@@ -234,7 +234,7 @@ def test_a_huge_picture_is_scaled_down():
 
 @pytest.mark.parametrize(
     ("package", "name"),
-    [("games.metro", "picture"), ("games.nomic", "picture"), ("core", "audit")],
+    [("games.metro", "picture"), ("games.nomic", "picture"), ("text", "audit")],
 )
 def test_both_languages_have_the_same_phrases(package, name):
     russian, english = (
