@@ -12,8 +12,9 @@ from datetime import datetime
 from typing import NamedTuple, TypeVar
 
 from msgspec import Raw, Struct
+from msgspec.structs import asdict
 
-from adjudicator.engine import results, stored
+from adjudicator.engine import deltas, results, stored
 from adjudicator.engine.hidden import HiddenRoll
 from adjudicator.engine.readings import Readings
 from adjudicator.engine.record import Json
@@ -21,6 +22,8 @@ from adjudicator.engine.results import Fact
 from adjudicator.engine.verdicts import Verdict
 
 T = TypeVar("T")
+# A checkpoint is kept whole after so many that hold only their changes.
+_MOST_DELTAS = 31
 
 
 class ListedRuling(NamedTuple):
@@ -92,6 +95,14 @@ class Checkpoint(Struct, frozen=True):
         return self.position | {"extra": self.position.get("extra", {}) | {"open": []}}
 
 
+class Packed(NamedTuple):
+    """A closed turn's `Judged` and `Checkpoint`. The latter may be its changes from turn `base`."""
+
+    judged: bytes
+    base: str | None
+    state: bytes
+
+
 class History:
     """Held in memory. A subclass adds what earlier runs have stored."""
 
@@ -107,8 +118,9 @@ class History:
         self.starting_at: dict[str, list[ClosedTurn]] = defaultdict(list)
         self.closed_by: dict[str, list[ClosedTurn]] = defaultdict(list)
         self.fresh_readings: dict[str, Readings] = {}
-        # By key: a turn made in this run, its `Judged`, its `Checkpoint` and the turn before it.
-        self.fresh_turns: dict[str, tuple[ClosedTurn, bytes, Checkpoint, ClosedTurn | None]] = {}
+        self.fresh_turns: dict[str, tuple[ClosedTurn, Packed]] = {}
+        # The checkpoint last put together: its turn's key, itself, and how many deltas it took.
+        self._last: tuple[str, Json, int] = "", None, 0
         for turn in turns:
             self._index(turn)
 
@@ -121,18 +133,42 @@ class History:
         self, turn: ClosedTurn, judged: Judged, checkpoint: Checkpoint, after: ClosedTurn | None
     ) -> None:
         self._index(turn)
-        self.fresh_turns[turn.key] = turn, stored.encode(judged), checkpoint, after
+        state, before = asdict(checkpoint), self._state(after) if after else None
+        base = after.key if after and self._last[2] < _MOST_DELTAS else None
+        changes = deltas.between(before, state) if base else deltas.whole(state)
+        self._last = turn.key, state, self._last[2] + 1 if base else 0
+        packed = Packed(
+            stored.packed(stored.encode(judged)), base, stored.packed(stored.encode(changes))
+        )
+        self.fresh_turns[turn.key] = turn, packed
 
     def judged(self, turn: ClosedTurn) -> Judged:
         """A new copy each time, since a replay may go on to change its verdicts."""
-        fresh = self.fresh_turns.get(turn.key)
-        data = fresh[1] if fresh else self.stored_judged(turn)
-        return stored.decode(data, Judged, f"the turn that post {turn.closed_by} closed")
+        what = f"the turn that post {turn.closed_by} closed"
+        return stored.decode(stored.unpacked(self._packed(turn.key).judged, what), Judged, what)
 
     def checkpoint(self, turn: ClosedTurn) -> Checkpoint:
-        fresh = self.fresh_turns.get(turn.key)
-        data = stored.encode(fresh[2] if fresh else self.stored_checkpoint(turn))
-        return stored.decode(data, Checkpoint, f"the position after post {turn.closed_by}")
+        what = f"the position after post {turn.closed_by}"
+        return stored.decode(stored.encode(self._state(turn)), Checkpoint, what)
+
+    def _state(self, turn: ClosedTurn) -> Json:
+        what = f"the position after post {turn.closed_by}"
+        changes: list[dict[str, Json]] = []
+        key: str | None = turn.key
+        while key and key != self._last[0] and len(changes) <= _MOST_DELTAS:
+            _, key, data = self._packed(key)
+            changes.append(stored.decode(stored.unpacked(data, what), dict[str, Json], what))
+        _, state, depth = self._last if key else ("", None, -1)
+        try:
+            for change in reversed(changes):
+                state = deltas.applied(state, change)
+        except (KeyError, TypeError, AttributeError) as error:
+            raise stored.DamagedError(f"{what} is damaged") from error
+        self._last = turn.key, state, depth + len(changes)
+        return state
+
+    def _packed(self, key: str) -> Packed:
+        return self.fresh_turns[key][1] if key in self.fresh_turns else self.stored_turn(key)
 
     def readings(self, start: str) -> Readings:
         """Those of the turn that begins from that state."""
@@ -144,11 +180,8 @@ class History:
         """The GM's own, which are read the same whatever the position."""
         return self.readings(f"GM {self.origin}")
 
-    def stored_judged(self, turn: ClosedTurn) -> bytes:
-        raise KeyError(turn.key)
-
-    def stored_checkpoint(self, turn: ClosedTurn) -> Json:
-        raise KeyError(turn.key)
+    def stored_turn(self, key: str) -> Packed:
+        raise KeyError(key)
 
     def stored_readings(self, start: str) -> Mapping[str, Raw]:
         return {}

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import hashlib
+import zlib
 from collections.abc import Collection
 from typing import Any, TypeVar
 
 import msgspec
 
 T = TypeVar("T")
+_WORTH_PACKING = 4096
 
 
 class DamagedError(Exception):
@@ -37,3 +39,16 @@ def as_json(value: object) -> Any:
 
 def digest(data: bytes, size: int = 16) -> str:
     return hashlib.blake2b(data, digest_size=size).hexdigest()
+
+
+def unpacked(data: Any, what: str) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except (zlib.error, TypeError) as error:
+        raise DamagedError(f"{what} is damaged ({error})") from error
+
+
+def packed(data: bytes) -> bytes:
+    """Packing a short post would halve it, at a tenth of the time of a whole import."""
+    packer = zlib.compressobj(int(len(data) > _WORTH_PACKING), wbits=12, memLevel=4)
+    return packer.compress(data) + packer.flush()

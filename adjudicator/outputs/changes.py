@@ -81,7 +81,10 @@ def _results(verdict: Verdict) -> Phrase:
     return say("text", text=Series("; ", told)) if told else say(f"status.{verdict.status}")
 
 
-def _values(found: Iterable[Difference]) -> list[Phrase]:
+def _values(differing: Iterable[Difference]) -> list[Phrase]:
+    """What is under `extra` means little to a GM, and is shown only when nothing else differs."""
+    every = list(differing)
+    found = [one for one in every if not one.path.startswith("extra.")] or every
     return [
         say("history.value", path=path, before=shown(before), after=shown(after))
         for path, before, after in found

@@ -6,7 +6,6 @@ import json
 import os
 import re
 import sqlite3
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -17,7 +16,7 @@ from msgspec import DecodeError
 from msgspec.json import Decoder
 from sqlite_utils import Database
 
-from adjudicator.engine.stored import DamagedError
+from adjudicator.engine.stored import DamagedError, packed, unpacked
 from adjudicator.errors import CannotRunError
 from adjudicator.store import backups
 from adjudicator.store.log_entries import BODIES
@@ -25,7 +24,6 @@ from adjudicator.store.log_entries import BODIES
 VERSION = 2
 _APPLICATION = 0x41444A55
 _LOCK_WAIT_SECONDS = 60
-_WORTH_PACKING = 4096
 
 
 def _append_only(table: str) -> list[str]:
@@ -265,19 +263,6 @@ def _body(seq: int, kind: str, text: str) -> Any:
         return _DECODERS[kind].decode(text)
     except (DecodeError, TypeError) as error:
         raise DamagedError(f"entry {seq} of its log is damaged ({error})") from error
-
-
-def unpacked(data: Any, what: str) -> bytes:
-    try:
-        return zlib.decompress(data)
-    except (zlib.error, TypeError) as error:
-        raise DamagedError(f"{what} is damaged ({error})") from error
-
-
-def packed(data: bytes) -> bytes:
-    """Packing a short post would halve it, at a tenth of the time of a whole import."""
-    packer = zlib.compressobj(int(len(data) > _WORTH_PACKING), wbits=12, memLevel=4)
-    return packer.compress(data) + packer.flush()
 
 
 def now() -> datetime:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from adjudicator.engine import stored
+from adjudicator.engine import deltas, stored
 from adjudicator.engine.record import Json, LoggedPost, Record, Route, Settings
 from adjudicator.engine.verdicts import Status
 from adjudicator.reading.patterns import pattern
-from adjudicator.store import deltas, log
+from adjudicator.store import log
 from adjudicator.store.database import Store
 
 
