@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any
 
-from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.state.position import CROWNS, IDEOLOGIES
+from adjudicator.games.metro.verbs import ORDERS
 from benchmarks.metro_bots.ledger import Career, events
 from benchmarks.metro_bots.match import Match
 from benchmarks.metro_bots.style import STYLES

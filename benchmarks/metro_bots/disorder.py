@@ -10,7 +10,7 @@ from random import Random
 from adjudicator.games.metro.orders.give import Leave
 from adjudicator.games.metro.rules import geography
 from adjudicator.games.metro.state.effects import Effect
-from adjudicator.games.metro.state.numbers import Rules, defaults
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import Faction
 from benchmarks.metro_bots.player import Player
 from benchmarks.metro_bots.scribe import Scribe
@@ -68,10 +68,10 @@ class Disorder:
     def _legislate(self, player: Player) -> None:
         """Put the open proposal in numbers that nobody would choose."""
         ballot, effects = self.scribe.thread.position.ballot, []
-        for name in self.chance.sample(sorted(defaults()), 20):
+        for name in self.chance.sample(sorted(MetroNumbers.usual()), 20):
             effect = Effect.parse(f"{name} {self.chance.choice(_CHANGES)}")
             with suppress(ValueError):
-                effects += Rules({}, [effect]).effects
+                effects += MetroNumbers({}, [effect]).effects
         if ballot and ballot.text:
             self.scribe.rule(f"Закон: {', '.join(map(str, effects))}")
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from adjudicator.engine.court import Halt, Refusal
 from adjudicator.engine.journal import Journal
 from adjudicator.engine.verdicts import Outcome, Step
-from adjudicator.games.metro.orders.order import Order
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.orders.order import MetroOrder
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.position import Faction
 from adjudicator.kit.dice import Cup
@@ -22,7 +22,7 @@ Thrower = Callable[[Dice], Roll]
 
 
 class Forecast(NamedTuple):
-    orders: Sequence[Order]
+    orders: Sequence[MetroOrder]
     words: list[Phrase]
     rolls: list[Roll]
     # By order, up to the one that halts.
@@ -52,18 +52,18 @@ class _EndlessCup(Cup):
 
 
 @dataclass(slots=True, kw_only=True)
-class _Probe(Move):
+class _Probe(MetroMove):
     lacking: list[str] = field(default_factory=list)
 
     def afford(self, faction: Faction, price: Goods, rule: str) -> None:
         self.lacking += [kind for kind, number in price.items() if faction.has(kind) < number]
-        Move.afford(self, faction, price, rule)
+        MetroMove.afford(self, faction, price, rule)
 
 
 def foresee(
     thread: Thread,
     faction: Faction,
-    orders: Sequence[Order],
+    orders: Sequence[MetroOrder],
     throw: Thrower,
     *,
     allowed: bool = False,

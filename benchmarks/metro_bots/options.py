@@ -39,7 +39,7 @@ from adjudicator.games.metro.orders import (
     war,
 )
 from adjudicator.games.metro.orders.advance import Advance
-from adjudicator.games.metro.orders.order import Order
+from adjudicator.games.metro.orders.order import MetroOrder
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
 from adjudicator.games.metro.rules import deals, geography, raids, vehicles
 from adjudicator.games.metro.rules.army import ALL, Troops
@@ -99,18 +99,18 @@ class Options:
             if way.target.kind != SURFACE
         ]
 
-    def by_kind(self) -> dict[str, list[Order]]:
+    def by_kind(self) -> dict[str, list[MetroOrder]]:
         """What it might do in its slot."""
-        sources: tuple[Callable[[], Iterator[Order]], ...] = (
+        sources: tuple[Callable[[], Iterator[MetroOrder]], ...] = (
             *(self._work, self._gates, self._outings, self._fights, self._blasts),
             *(self._moves, self._strikes, self._politics, self._deals),
         )
-        kinds: dict[str, list[Order]] = {}
+        kinds: dict[str, list[MetroOrder]] = {}
         for order in (order for source in sources for order in source()):
             kinds.setdefault(order.verb, []).append(order)
         return kinds
 
-    def taking(self, way: Advance, asked: Troops, *, settles: bool = True) -> Order:
+    def taking(self, way: Advance, asked: Troops, *, settles: bool = True) -> MetroOrder:
         """The order that suits the target's owner."""
         if way.target.owner == INDEPENDENT:
             return annex.Annex(way, asked if way.via else Troops())
@@ -148,7 +148,7 @@ class Options:
                 )
                 yield from (Advance(to, home, means) for to in banks)
 
-    def _work(self) -> Iterator[Order]:
+    def _work(self) -> Iterator[MetroOrder]:
         for station in self.own:
             for item in (*UPGRADES, *OUTPOSTS):
                 verb = demolish.Demolish if item in station.buildings else build.Build
@@ -164,7 +164,7 @@ class Options:
         home = self.position.stations[self.faction.capital or ""]
         yield from (make.Make(item, home, None) for item in make.TECHNOLOGIES if item in KINDS)
 
-    def _gates(self) -> Iterator[Order]:
+    def _gates(self) -> Iterator[MetroOrder]:
         for station in self.own:
             links = self.position.links[station.id]
             wet = [mouth for mouth, link in links.items() if link.condition == "flooded"]
@@ -176,7 +176,7 @@ class Options:
             for mouth in (mouth for mouth, state in station.gates.items() if state == "broken"):
                 yield make.Make("spare_gates", station, mouth)
 
-    def _outings(self) -> Iterator[Order]:
+    def _outings(self) -> Iterator[MetroOrder]:
         pick = self.chance.choice
         yield from (gather.Gather((kind,), None) for kind in BASIC)
         for station in self.own:
@@ -189,7 +189,7 @@ class Options:
         yield passing.Pass()
         yield by_hand.ByHand()
 
-    def _fights(self) -> Iterator[Order]:
+    def _fights(self) -> Iterator[MetroOrder]:
         pick = self.chance.choice
         for way in self.ways:
             tanks = way.origin.tanks if way.origin and way.origin in self.own else 0
@@ -200,14 +200,14 @@ class Options:
         yield mobilise.Mobilise(Troops(pick([ALL, 1, 2]), pick([None, 1])))
         yield mobilise.Arm(pick([ALL, 1]))
 
-    def _blasts(self) -> Iterator[Order]:
+    def _blasts(self) -> Iterator[MetroOrder]:
         for station in self.own:
             yield blast.BlastStation(station)
             for other, link in geography.neighbours(self.position, station):
                 # Floods are what a blast is worth trying for.
                 yield from [blast.BlastTunnel(station, other)] * (5 if link.river else 1)
 
-    def _moves(self) -> Iterator[Order]:
+    def _moves(self) -> Iterator[MetroOrder]:
         position, origins = self.position, tuple(self.own)
         for target, far in geography.spread(position, self.own, reach=3).items():
             if far > 1 and target.owner not in (None, HANSA):
@@ -217,7 +217,7 @@ class Options:
                 yield from (relocate.Relocate(kind, 1, home, to) for to in self.own if to != home)
                 yield demolish.Scrap(kind)
 
-    def _strikes(self) -> Iterator[Order]:
+    def _strikes(self) -> Iterator[MetroOrder]:
         position, held = self.position, self.faction.superweapons
         foreign = [one for rival in self.rivals for one in position.holdings(rival.name)]
         for target in foreign if held else ():
@@ -232,7 +232,7 @@ class Options:
             ]
             yield from ruins or [shield.Shield(home, None)]
 
-    def _politics(self) -> Iterator[Order]:
+    def _politics(self) -> Iterator[MetroOrder]:
         pick, position = self.chance.choice, self.position
         for rival in self.rivals:
             ties = position.relation(self.faction.name, rival.name)
@@ -252,7 +252,7 @@ class Options:
         yield treaty.JoinCult()
         yield give.Leave()
 
-    def _deals(self) -> Iterator[Order]:
+    def _deals(self) -> Iterator[MetroOrder]:
         pick, faction = self.chance.choice, self.faction
         mine, theirs = self.chance.sample(BASIC, 2)
         number = pick([1, 2, 3])

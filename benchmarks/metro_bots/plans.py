@@ -15,7 +15,7 @@ from adjudicator.games.metro.orders.gather import Gather, output
 from adjudicator.games.metro.orders.landmark import Landmark
 from adjudicator.games.metro.orders.make import Make
 from adjudicator.games.metro.orders.mobilise import Mobilise
-from adjudicator.games.metro.orders.order import Order
+from adjudicator.games.metro.orders.order import MetroOrder
 from adjudicator.games.metro.orders.search import Search
 from adjudicator.games.metro.orders.stalk import Stalk
 from adjudicator.games.metro.orders.trade import Trade
@@ -51,14 +51,14 @@ class Plan:
         self.position, self.faction, self.own = options.position, options.faction, options.own
         self.home = self.position.stations[self.faction.capital or ""]
 
-    def wishes(self) -> Iterator[Order]:
+    def wishes(self) -> Iterator[MetroOrder]:
         yield from self._emergencies()
         if self.aim not in self.faction.crowns:
             yield from getattr(self, f"_{self.aim}")()
         yield from self._warrior() if self.aim not in self.faction.crowns else self._warlord()
         yield from (Gather((kind,), None) for kind in sorted(BASIC, key=self.faction.has))
 
-    def sources(self, kind: str) -> Iterator[Order]:
+    def sources(self, kind: str) -> Iterator[MetroOrder]:
         """Ways to get more of these goods."""
         if kind == "food" and self.faction.has("trophies") and self.aim != "hunter":
             yield ExchangeTrophies((("trophies", 1),), ())
@@ -69,7 +69,7 @@ class Plan:
         else:
             yield from self._stock(kind)
 
-    def _basic(self, kind: str) -> Iterator[Order]:
+    def _basic(self, kind: str) -> Iterator[MetroOrder]:
         spare = max(BASIC, key=self.faction.has)
         mined = sum(output(self.position.rules, one, kind) for one in self.own)
         for number in (6, 3) if spare != kind else ():
@@ -79,7 +79,7 @@ class Plan:
         if not self.position.rules.goods(f"income.{self.faction.ideology}").get(kind):
             yield from self._towards(lambda one: kind in one.yields)
 
-    def _books(self) -> Iterator[Order]:
+    def _books(self) -> Iterator[MetroOrder]:
         early = self.position.turn <= self.position.rules.number("stalk.book_turns")
         sites = [one for one in self.own if early or not one.inside_ring]
         for site in sorted(sites, key=lambda one: (not one.outpost, one is not self.home))[:1]:
@@ -87,7 +87,7 @@ class Plan:
             yield Stalk((site,), (), ())
         yield from () if sites else self._towards(lambda one: not one.inside_ring)
 
-    def _stock(self, kind: str) -> Iterator[Order]:
+    def _stock(self, kind: str) -> Iterator[MetroOrder]:
         if kind == "spare_gates":
             yield Make(kind, self.home, None)
             for station in self.own:
@@ -97,7 +97,7 @@ class Plan:
         yield from (Stalk((one,), (DEPOT,), ()) for one in depots)
         yield from () if depots else self._towards(lambda one: DEPOT in one.gates)
 
-    def _emergencies(self) -> Iterator[Order]:
+    def _emergencies(self) -> Iterator[MetroOrder]:
         for station in self.own:
             shut = [
                 *station.leaks,
@@ -112,7 +112,7 @@ class Plan:
         end = advance.march_end(self.position, self.faction)
         yield from self._taking(way for way in self.options.ways if way.origin is end)
 
-    def _moats(self) -> Iterator[Order]:
+    def _moats(self) -> Iterator[MetroOrder]:
         """In a war, water behind a closed gate is a last defence."""
         position, name = self.position, self.faction.name
         at_war = any("war" in position.relation(name, one.name) for one in self.options.rivals)
@@ -122,21 +122,21 @@ class Plan:
                 if link.river and link.usable and safe and other not in self.own:
                     yield BlastTunnel(station, other)
 
-    def _warrior(self) -> Iterator[Order]:
+    def _warrior(self) -> Iterator[MetroOrder]:
         mined = {kind for one in self.own for kind in one.yields}
         yield from self._towards(lambda one: not mined.issuperset(one.yields))
         yield from self._towards(lambda one: one.owner == INDEPENDENT)
 
-    def _priest(self) -> Iterator[Order]:
+    def _priest(self) -> Iterator[MetroOrder]:
         yield JoinCult()
 
-    def _tsar(self) -> Iterator[Order]:
+    def _tsar(self) -> Iterator[MetroOrder]:
         yield from self._towards(lambda one: one.special == "polis")
         for way in raids.entrances(self.position, self.faction):
             if way.station.special == "polis":
                 yield gates.CloseGate(way.station, (way.mouth,))
 
-    def _abode(self) -> Iterator[Order]:
+    def _abode(self) -> Iterator[MetroOrder]:
         best = max(self.own, key=lambda one: len(set(UPGRADES) & set(one.buildings)))
         near = geography.spread(self.position, [best], lambda _, __, there: there in self.own)
         close = geography.spread(self.position, self.own, reach=4)
@@ -150,7 +150,7 @@ class Plan:
                 if mouth not in (SURFACE, *(one.id for one in home), *station.checkpoints):
                     yield Build(Work(station, CHECKPOINT, mouth, 1))
 
-    def _founder(self) -> Iterator[Order]:
+    def _founder(self) -> Iterator[MetroOrder]:
         site = max(
             self.own, key=lambda one: (one.landmark_steps, bool(one.outpost), one is self.home)
         )
@@ -160,13 +160,13 @@ class Plan:
             yield from self._building(site, OUTPOSTS)
             yield Landmark(site)
 
-    def _hunter(self) -> Iterator[Order]:
+    def _hunter(self) -> Iterator[MetroOrder]:
         if len(self.own) > 2 or self.position.turn > 8:
             lairs = (way for way in self.options.ways if way.target.owner == ABANDONED)
             yield from (self.options.taking(way, _EVERYONE, settles=False) for way in lairs)
             yield from self._towards(lambda one: one.owner == ABANDONED)
 
-    def _warlord(self) -> Iterator[Order]:
+    def _warlord(self) -> Iterator[MetroOrder]:
         rivals = {one.name for one in self.options.rivals}
         for exit in (one for one in self.own if METRO2 in one.gates):
             yield Search(exit, METRO2)
@@ -179,12 +179,12 @@ class Plan:
                 yield from [Make("tanks", self.home, None)] * (not self.home.tanks)
             yield from self._towards(lambda one: one.owner in rivals)
 
-    def _building(self, station: Station, items: tuple[str, ...]) -> Iterator[Order]:
+    def _building(self, station: Station, items: tuple[str, ...]) -> Iterator[MetroOrder]:
         done = items.index(station.outpost) + 1 if station.outpost in items else 0
         wanted = [item for item in items[done:] if item not in station.buildings]
         return (Build(Work(station, item)) for item in wanted)
 
-    def _towards(self, suits: Callable[[Station], bool]) -> Iterator[Order]:
+    def _towards(self, suits: Callable[[Station], bool]) -> Iterator[MetroOrder]:
         """Take the next station on the way to the nearest that suits."""
         foreign = (one for one in self.position.stations.values() if one not in self.own)
         goals = [one for one in foreign if one.owner not in (None, HANSA) and suits(one)]
@@ -199,7 +199,7 @@ class Plan:
         )
         return self._taking(ways[:3])
 
-    def _taking(self, ways: Iterable[Advance]) -> Iterator[Order]:
+    def _taking(self, ways: Iterable[Advance]) -> Iterator[MetroOrder]:
         for way in ways:
             if way.target.owner in (ABANDONED, CULT) and self.faction.has("tech") < 2:
                 yield Gather(("tech",), None)

@@ -16,7 +16,7 @@ from adjudicator.games.metro.orders.defend import Defend
 from adjudicator.games.metro.orders.gates import Drown
 from adjudicator.games.metro.orders.legislate import Propose, Vote
 from adjudicator.games.metro.orders.mobilise import Mobilise
-from adjudicator.games.metro.orders.order import Order
+from adjudicator.games.metro.orders.order import MetroOrder
 from adjudicator.games.metro.orders.passing import Pass
 from adjudicator.games.metro.orders.strike import SABOTAGE, Strike
 from adjudicator.games.metro.orders.tactic import Tactic
@@ -28,8 +28,7 @@ from adjudicator.games.metro.rules.battles import Defence
 from adjudicator.games.metro.rules.deals import Bargain
 from adjudicator.games.metro.rules.raids import AimedRaid
 from adjudicator.games.metro.state.goods import BASIC
-from adjudicator.games.metro.state.position import Faction, Offer
-from adjudicator.games.metro.state.requests import Choice
+from adjudicator.games.metro.state.position import Choice, Faction, Offer
 from benchmarks.metro_bots import cast
 from benchmarks.metro_bots.foresight import Forecast, Thrower, foresee
 from benchmarks.metro_bots.options import Options
@@ -53,7 +52,7 @@ class Player:
     chance: Random
     throw: Thrower
 
-    def try_out(self, order: Order) -> Forecast:
+    def try_out(self, order: MetroOrder) -> Forecast:
         orders = [order]
         if isinstance(order, Attack | BreachAlone):
             enemy = self.thread.position.holder(order.way.target)
@@ -62,7 +61,7 @@ class Player:
         allowed = order.verb in _CONSENTED
         return foresee(self.thread, self.faction, orders, self.throw, allowed=allowed)
 
-    def first_legal(self, orders: Iterable[Order]) -> Forecast | None:
+    def first_legal(self, orders: Iterable[MetroOrder]) -> Forecast | None:
         return next(filter(_worth_posting, map(self.try_out, orders)), None)
 
     def planned(self) -> Forecast:
@@ -114,7 +113,7 @@ class Player:
 
     def reply(self, bargain: Bargain) -> Forecast:
         partner, deal = bargain.parties[0], bargain.deal
-        answers: list[Order] = [Accept(partner)] * 3 + [Decline(partner)]
+        answers: list[MetroOrder] = [Accept(partner)] * 3 + [Decline(partner)]
         if deal.initiator is partner:
             more = tuple((kind, number + 1) for kind, number in deal.give.items())
             answers.append(Trade(partner, tuple(deal.take.items()), more, None))
@@ -132,7 +131,7 @@ class Player:
             return self.try_out(Propose(self.chance.choice(cast.LAWS)[0]))
         return self.try_out(Vote((self.chance.choice(["for", "against"]),), None))
 
-    def _choices(self, due: Choice) -> Iterator[Order]:
+    def _choices(self, due: Choice) -> Iterator[MetroOrder]:
         if due.loot:
             rare = [kind for lot in due.loot.lots for kind in lot if kind not in BASIC]
             kinds = [*sorted(rare, key=self.faction.has), *sorted(BASIC, key=self.faction.has)]
@@ -154,7 +153,7 @@ class Player:
         return Options(self.thread.position, self.faction, self.chance)
 
     def _pursue(
-        self, plan: Plan, wishes: Iterable[Order], after: tuple[str, ...]
+        self, plan: Plan, wishes: Iterable[MetroOrder], after: tuple[str, ...]
     ) -> Forecast | None:
         """The first legal wish, or an errand for goods that it lacks. `after` are those sought."""
         sought = set(after)

@@ -9,7 +9,7 @@ from random import Random
 from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.games.metro.game import Metro
 from adjudicator.games.metro.state.context import BATTLE
-from adjudicator.games.metro.state.numbers import CHOICES, defaults
+from adjudicator.games.metro.state.numbers import CHOICES, MetroNumbers
 from adjudicator.games.metro.state.position import Faction
 from adjudicator.text.phrases import Dice, Phrase, Series
 from benchmarks.metro_bots import cast, checks
@@ -96,7 +96,11 @@ class Scribe:
 
 
 def _any_switches(chance: Random) -> dict[str, object]:
-    flags = {name: (True, False) for name, usual in defaults().items() if isinstance(usual, bool)}
+    flags = {
+        name: (True, False)
+        for name, usual in MetroNumbers.usual().items()
+        if isinstance(usual, bool)
+    }
     return {name: chance.choice(values) for name, values in {**flags, **CHOICES}.items()}
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.errors import CannotRunError
 from adjudicator.games.metro.state import saved
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from tests.support.paths import FIXTURES
 
 
@@ -16,7 +16,7 @@ def loaded(path, value):
     for key in parents:
         node = node.setdefault(key, {})
     node[last] = value
-    return saved.dump(saved.load(document, Rules({})), {})
+    return saved.dump(saved.load(document, MetroNumbers({})), {})
 
 
 @pytest.mark.parametrize(

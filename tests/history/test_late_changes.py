@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.games.metro.reading.reader import READER
+from adjudicator.reading.grammar import Grammar
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 
@@ -103,9 +103,9 @@ def test_a_class_entered_late_reaches_a_closed_turn(cli, lay_out):
 
 
 def test_a_post_is_read_again_only_after_a_ruling_on_what_came_before(cli, lay_out, monkeypatch):
-    read, texts = type(READER).read, []
+    read, texts = Grammar.read, []
     monkeypatch.setattr(
-        type(READER), "read", lambda *given, **more: texts.append(given[1]) or read(*given, **more)
+        Grammar, "read", lambda *given, **more: texts.append(given[1]) or read(*given, **more)
     )
     table = Table().order("Коммуна", "Добываю еду").order("Орден", "Добываю")
     lay_out(table)

@@ -9,11 +9,11 @@ from adjudicator.engine import statements
 from adjudicator.games.metro.gm import adjustments
 from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.reading import founding_form
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.nomic.reading import reader as nomic_reader
 from adjudicator.games.nomic.reading import rulings as nomic_rulings
 from adjudicator.games.nomic.reading.order import Reading
-from adjudicator.reading import reader as metro_reader
+from adjudicator.reading import grammar
 from adjudicator.reading.deeds import reader as live_reader
 from tests.support.paths import FIXTURES
 
@@ -33,7 +33,7 @@ def unpack(version, game):
 
 def read_otherwise(monkeypatch):
     """No post orders anything, and each post of the GM's is one sentence of mere talk."""
-    monkeypatch.setattr(metro_reader.Reader, "read", lambda *_, **__: metro_reader.Reading())
+    monkeypatch.setattr(grammar.Grammar, "read", lambda *_, **__: grammar.Parse())
     monkeypatch.setattr(founding_form, "read", lambda *_: None)
     monkeypatch.setattr(nomic_reader, "read", lambda _: Reading())
     monkeypatch.setattr(nomic_rulings, "ruling", lambda _: None)
@@ -44,10 +44,10 @@ def read_otherwise(monkeypatch):
 
 
 def raise_prices(monkeypatch):
-    goods = Rules.goods
+    goods = MetroNumbers.goods
 
     def dearer(rules, name, index=None):
         extra = name.startswith("price.")
         return {kind: n + extra for kind, n in goods(rules, name, index).items()}
 
-    monkeypatch.setattr(Rules, "goods", dearer)
+    monkeypatch.setattr(MetroNumbers, "goods", dearer)

@@ -15,13 +15,12 @@ from adjudicator.engine.record import Json
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.metro.gm import adjustments
 from adjudicator.games.metro.gm.statements import GmStatements
-from adjudicator.games.metro.judge import Judge
+from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.output import book, drafts
 from adjudicator.games.metro.rules import slots
 from adjudicator.games.metro.state import checkpoint, moscow, saved
-from adjudicator.games.metro.state.context import Scene
-from adjudicator.games.metro.state.numbers import Rules
-from adjudicator.kit.dice import Cup
+from adjudicator.games.metro.state.context import MetroContext
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.text.phrases import Catalogue, Phrase
 
 
@@ -35,10 +34,10 @@ class Metro(Game):
     def __init__(
         self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None
     ) -> None:
-        self._court, self._journal, numbers = court, court.journal, Rules(rules)
+        self._court, self._journal, numbers = court, court.journal, MetroNumbers(rules)
         self.state = checkpoint.load(court, at, numbers) if at else saved.load(start, numbers)
         self._dumped: saved.Dumped = {}
-        self._judge = Judge(court, self.state)
+        self._judge = MetroJudge(court, self.state)
         self._gm = GmStatements(court, self.state, self._judge)
 
     @classmethod
@@ -73,19 +72,19 @@ class Metro(Game):
         self._judge.release()
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        slots.skip(self._gm.scene(message, hearing), self.state.factions[player])
+        slots.skip(self._gm.context(message, hearing), self.state.factions[player])
 
     def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
         self._journal.set(self.state.factions[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
-        scene = Scene.at(hearing, self.state, Cup(()))
-        adjustments.adjust(scene, self._court.readings, words)
+        context = MetroContext.of(self._court, self.state, hearing)
+        adjustments.adjust(context, self._court.readings, words)
 
     def amend(self, rules: Mapping[str, Json]) -> None:
         # Before the first turn there is no turn to wait out.
         field = "next_rules" if self.state.turn else "rules"
-        self._journal.set(self.state, **{field: Rules(rules, self.state.rules.effects)})
+        self._journal.set(self.state, **{field: MetroNumbers(rules, self.state.rules.effects)})
 
     def position(self) -> dict[str, Json]:
         return saved.dump(self.state, self._dumped)
@@ -107,9 +106,9 @@ class Metro(Game):
         return drafts.recap(self.state)
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
-        return drafts.draft(self._journal, self.state, verdicts)
+        return drafts.draft(self._court, self.state, verdicts)
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         from adjudicator.games.metro.output.picture import turn
 
-        return turn.svg(self._journal, self.state, verdicts, catalogue)
+        return turn.svg(self._court, self.state, verdicts, catalogue)

@@ -13,8 +13,8 @@ from adjudicator.reading.deeds import verbatim
 from adjudicator.reading.deeds.clauses import Clause, clauses
 from adjudicator.reading.deeds.verbatim import SPEECH, is_glue, is_light_verb, is_means
 from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Order, Word, Wording, is_any
+from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.reading.lexicon import Lexicon, Term, endings
-from adjudicator.reading.reader import MOST_TERMS
 from adjudicator.text.phrases import Phrase, say
 
 # Kinds that ordinary talk is full of.

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from adjudicator.games.metro.state.numbers import defaults
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from tests.support.paths import ROOT
 from tests.support.play import Table
 
@@ -46,4 +46,4 @@ def test_every_setting_is_named():
     for words in re.findall(r"`([^`\n]+)`", MANUAL):
         parts = [part.strip("{}").split(", ") for part in words.split(".")]
         named |= set(map(".".join, product(*parts)))
-    assert set(defaults()) - named == set()
+    assert set(MetroNumbers.usual()) - named == set()

@@ -4,19 +4,17 @@ import json
 
 import pytest
 
-from adjudicator.engine.journal import Journal
-from adjudicator.engine.verdicts import Outcome
+from adjudicator.engine.court import Court
 from adjudicator.errors import CannotRunError
 from adjudicator.games.metro.rules import founding, geography, holdings, threats, water
 from adjudicator.games.metro.state import moscow, saved
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.goods import BASIC
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import DEAD_ENDS, GATES, HANSA, INDEPENDENT, NEUTRALS
-from adjudicator.kit.dice import Cup
 from tests.support.play import Table
 
-MOSCOW = saved.load(moscow.position(), Rules({}))
+MOSCOW = saved.load(moscow.position(), MetroNumbers({}))
 STATIONS = list(MOSCOW.stations.values())
 LINKS = [link for near in MOSCOW.links.values() for link in near.values()]
 SITES = founding.sites(MOSCOW)
@@ -84,12 +82,12 @@ def test_the_start_kit_buys_a_way_to_each_resource_from_every_site():
     "key", sorted({(link.a, link.b) for link in LINKS if link.river or link.condition == "flooded"})
 )
 def test_no_flood_takes_more_than_a_dozen_stations(key):
-    position = saved.load(moscow.position(), Rules({}))
-    scene = Scene(Journal(), Outcome("", "", ""), position=position, cup=Cup(()))
+    position = saved.load(moscow.position(), MetroNumbers({}))
+    context = MetroContext.of(Court(), position)
     dry = [one for one in position.stations.values() if one.condition == "intact"]
     for end, other in (key, key[::-1]):
-        holdings.set_gate(scene, position.stations[end], other, "open")
-    water.flood_link(scene, position.links[key[0]][key[1]])
+        holdings.set_gate(context, position.stations[end], other, "open")
+    water.flood_link(context, position.links[key[0]][key[1]])
     assert sum(one.condition == "flooded" for one in dry) <= 12
 
 
@@ -155,5 +153,5 @@ def test_a_broken_map_is_refused_by_the_name_of_its_station_or_link(path, value,
         node = node[key]
     node[last] = value
     with pytest.raises(CannotRunError) as error:
-        saved.load(json.loads(json.dumps(broken)), Rules({}))
+        saved.load(json.loads(json.dumps(broken)), MetroNumbers({}))
     assert all(words in str(error.value) for words in named), error.value

@@ -4,10 +4,10 @@ import pytest
 
 from adjudicator.engine.verdicts import Status
 from adjudicator.games.metro.game import Metro
-from adjudicator.games.metro.orders import ORDERS
 from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.state import moscow, saved
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.games.metro.verbs import ORDERS
 from adjudicator.text.phrases import LANGUAGES, Series
 from tests.support import cases
 from tests.support.play import DICE
@@ -61,7 +61,7 @@ def test_every_case_plays_the_same_in_the_referees_words(verbs_told, language):
 
 
 def test_every_moscow_station_is_told_by_a_name_that_means_it_alone():
-    position = saved.load(moscow.position(), Rules({}))
+    position = saved.load(moscow.position(), MetroNumbers({}))
     lexicon = vocabulary.lexicon(position)
     for station in position.stations.values():
         name = Metro.catalogue().text(position.told(station))

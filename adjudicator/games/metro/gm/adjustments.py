@@ -9,7 +9,7 @@ from adjudicator.engine.readings import Readings
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
 from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.rules import army, geography, holdings
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, Faction, Position, Station
 from adjudicator.reading.frames import Chunk, Fit, Slot, chunks, fit
 from adjudicator.text.phrases import say
@@ -36,15 +36,15 @@ def _read(position: Position, text: str) -> list[Chunk]:
     return chunks(ruling, vocabulary.COUNTABLE)
 
 
-def adjust(scene: Scene, readings: Readings, text: str) -> None:
-    position = scene.position
+def adjust(context: MetroContext, readings: Readings, text: str) -> None:
+    position = context.position
     found = readings.of(f"adjustment {text}", list[Chunk], lambda: _read(position, text))
     if len(found) < 2:
         raise _unclear()
     if found[0].term.means("player") and not found[1].term.means("field", "owner"):
-        _adjust_factions(scene, found, exact="=" in text)
+        _adjust_factions(context, found, exact="=" in text)
     elif len(ids := found[0].term.values("station")) == 1 and ids[0] in position.stations:
-        _adjust_station(scene, position.stations[ids[0]], fit(_STATION, found[1:]))
+        _adjust_station(context, position.stations[ids[0]], fit(_STATION, found[1:]))
     else:
         raise _unclear()
 
@@ -53,36 +53,36 @@ def _unclear() -> Question:
     return Question(RULE, "ask.adjustment")
 
 
-def _adjust_factions(scene: Scene, found: list[Chunk], *, exact: bool) -> None:
+def _adjust_factions(context: MetroContext, found: list[Chunk], *, exact: bool) -> None:
     for chunk in found:
         if len(names := chunk.term.values("player")) == 1 and chunk.count is None:
-            if names[0] not in scene.position.factions:
+            if names[0] not in context.position.factions:
                 raise _unclear()
-            faction = scene.position.factions[names[0]]
+            faction = context.position.factions[names[0]]
         elif chunk.number is None or not (chunk.signed or exact) or chunk is found[0]:
             raise _unclear()
         elif kinds := chunk.term.values("goods"):
             change = chunk.number - (0 if chunk.signed else faction.has(kinds[0]))
-            gained = scene.gain(faction, {kinds[0]: change}, RULE)
-            scene.announce(RULE, "adjust.stock", who=faction.name, gained=gained)
+            gained = context.gain(faction, {kinds[0]: change}, RULE)
+            context.announce(RULE, "adjust.stock", who=faction.name, gained=gained)
         elif chunk.term.means("platoons"):
-            _adjust_army(scene, faction, chunk.number - (0 if chunk.signed else faction.platoons))
+            _adjust_army(context, faction, chunk.number - (0 if chunk.signed else faction.platoons))
         else:
             raise _unclear()
     if found[-1].count is None:
         raise _unclear()
 
 
-def _adjust_army(scene: Scene, faction: Faction, change: int) -> None:
+def _adjust_army(context: MetroContext, faction: Faction, change: int) -> None:
     if change <= 0:
-        army.lose(scene, faction, -change, RULE)
+        army.lose(context, faction, -change, RULE)
         return
-    army.enlist(scene, faction, change)
-    scene.announce(RULE, "adjust.army", who=faction.name, n=faction.platoons)
+    army.enlist(context, faction, change)
+    context.announce(RULE, "adjust.army", who=faction.name, n=faction.platoons)
 
 
-def _adjust_station(scene: Scene, station: Station, filled: Fit) -> None:
-    position, name = scene.position, scene.told(station)
+def _adjust_station(context: MetroContext, station: Station, filled: Fit) -> None:
+    position, name = context.position, context.told(station)
     named = [*filled.values("side"), *filled.values("mouth")]
     mouth = next((one for one in named if one in geography.mouths(position, station)), None)
     number = filled.number("level") if "level" in filled.slots else filled.number("number")
@@ -91,15 +91,15 @@ def _adjust_station(scene: Scene, station: Station, filled: Fit) -> None:
     if filled.unexplained or sum(map(bool, (owner, item, state))) != 1:
         raise _unclear()
     if owner:
-        _make_habitable(scene, station)
+        _make_habitable(context, station)
         held = (
             say("owner.faction", name=owner) if "faction" in filled.slots else say(f"owner.{owner}")
         )
-        scene.announce(RULE, "adjust.owner", station=name, held=held)
-        holdings.hand_over(scene, station, owner, spoils=False)
+        context.announce(RULE, "adjust.owner", station=name, held=held)
+        holdings.hand_over(context, station, owner, spoils=False)
     elif state and mouth:
-        holdings.set_gate(scene, station, mouth, state)
-        scene.announce(
+        holdings.set_gate(context, station, mouth, state)
+        context.announce(
             RULE,
             "adjust.gate",
             station=name,
@@ -109,33 +109,35 @@ def _adjust_station(scene: Scene, station: Station, filled: Fit) -> None:
     elif item == CHECKPOINT and mouth and number is not None:
         signed = "number" in filled.slots and filled.slots["number"][0].signed
         level = max(0, min(TOP_LEVEL, number + signed * station.checkpoints.get(mouth, 0)))
-        holdings.set_checkpoint(scene, station, mouth, level)
-        scene.announce(RULE, "adjust.built", work=Work(station, item, mouth, level).told(position))
+        holdings.set_checkpoint(context, station, mouth, level)
+        context.announce(
+            RULE, "adjust.built", work=Work(station, item, mouth, level).told(position)
+        )
     elif item and item != CHECKPOINT and filled.number("number") in (1, -1):
-        _adjust_building(scene, station, item, add=filled.number("number") == 1)
+        _adjust_building(context, station, item, add=filled.number("number") == 1)
     else:
         raise _unclear()
 
 
-def _make_habitable(scene: Scene, station: Station) -> None:
+def _make_habitable(context: MetroContext, station: Station) -> None:
     """An owner for a ruin is likelier a slip than a wish, so it takes the GM's second word."""
     if station.kind == "surface":
-        raise Refusal("map.surface", "no.surface", station=scene.told(station))
+        raise Refusal("map.surface", "no.surface", station=context.told(station))
     if station.condition != "intact":
-        scene.refuse(Refusal("map.impassable", "no.ruin", station=scene.told(station)))
-        scene.set(station, condition="intact")
+        context.refuse(Refusal("map.impassable", "no.ruin", station=context.told(station)))
+        context.set(station, condition="intact")
 
 
-def _adjust_building(scene: Scene, station: Station, name: str, *, add: bool) -> None:
+def _adjust_building(context: MetroContext, station: Station, name: str, *, add: bool) -> None:
     steps = BRANCHES.get(name, (name,))
     fitting = [step for step in steps if (step in station.buildings) != add]
     item = (fitting or steps)[0 if add else -1]
     holdings.remove_buildings(
-        scene, station, OUTPOSTS if item in OUTPOSTS and add else [item] * (not add)
+        context, station, OUTPOSTS if item in OUTPOSTS and add else [item] * (not add)
     )
-    holdings.add_buildings(scene, station, [item] * add)
-    scene.announce(
+    holdings.add_buildings(context, station, [item] * add)
+    context.announce(
         RULE,
         "adjust.built" if add else "adjust.removed",
-        work=Work(station, item).told(scene.position),
+        work=Work(station, item).told(context.position),
     )

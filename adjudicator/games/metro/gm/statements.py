@@ -10,15 +10,14 @@ from msgspec import Struct
 from adjudicator.engine.court import Court, Hearing, Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Outcome, Status
-from adjudicator.games.metro.judge import Judge
-from adjudicator.games.metro.orders.order import HERE, Context
+from adjudicator.games.metro.judge import MetroJudge
+from adjudicator.games.metro.orders.order import HERE, Circumstances
 from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.rules import laws, raids, slots, turns
 from adjudicator.games.metro.rules.clearing import Clearing
 from adjudicator.games.metro.rules.raids import Entrance, Raid
-from adjudicator.games.metro.state.context import BATTLE, D10, Scene
-from adjudicator.games.metro.state.position import BRANCHES, CULT, Position
-from adjudicator.games.metro.state.requests import Lapse
+from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
+from adjudicator.games.metro.state.position import BRANCHES, CULT, Lapse, Position
 from adjudicator.kit import dice
 from adjudicator.kit.dice import Cup
 from adjudicator.reading.frames import Chunk, Slot, chunks, fit
@@ -36,7 +35,7 @@ _RAID = (
 )
 
 
-class Said(Struct, frozen=True, omit_defaults=True):
+class _Statement(Struct, frozen=True, omit_defaults=True):
     """A statement of the GM's: a turn's heading with its number, a raid's summary, or a law."""
 
     kind: Literal["turn", "raid", "law"]
@@ -44,20 +43,20 @@ class Said(Struct, frozen=True, omit_defaults=True):
     details: list[Chunk] = []
 
 
-_SAID = Said | None
+_STATEMENT = _Statement | None
 
 
 class GmStatements:
-    def __init__(self, court: Court, position: Position, judge: Judge) -> None:
+    def __init__(self, court: Court, position: Position, judge: MetroJudge) -> None:
         self.court, self.position, self.judge = court, position, judge
         # Openings and mutant rolls that failed, and that a good one will make moot.
         self._failed: list[Outcome] = []
         self._post: tuple[str, Cup] = ("", Cup(()))
         self._heading: tuple[int, str] | None = None
 
-    def scene(self, message: Message, hearing: Hearing) -> Scene:
+    def context(self, message: Message, hearing: Hearing) -> MetroContext:
         """All rulings of one post draw on the same dice."""
-        return Scene.at(hearing, self.position, self._cup(message))
+        return MetroContext.of(self.court, self.position, hearing, self._cup(message))
 
     def _cup(self, message: Message) -> Cup:
         if self._post[0] != message.label:
@@ -65,20 +64,20 @@ class GmStatements:
         return self._post[1]
 
     def rule(self, message: Message, text: str) -> None:
-        said = self.court.readings.of(f"ruling {text}", _SAID, partial(self._read, text))
+        said = self.court.readings.of(f"ruling {text}", _STATEMENT, partial(self._read, text))
         if said is None:
             return
         if said.kind == "turn":
             if not self._heading or said.number == self.position.turn + 1:
                 self._heading = said.number, text
             return
-        scene = self.scene(message, self.court.open(message, text))
+        context = self.context(message, self.court.open(message, text))
         if said.kind == "raid":
-            scene.decide(partial(self._aim_raid, scene, said.details))
+            context.decide(partial(self._aim_raid, context, said.details))
         else:
-            scene.decide(partial(laws.define, scene, text.partition(":")[2].strip()))
+            context.decide(partial(laws.define, context, text.partition(":")[2].strip()))
 
-    def _read(self, text: str) -> Said | None:
+    def _read(self, text: str) -> _Statement | None:
         lexicon = vocabulary.lexicon(self.position)
         terms = lexicon.read(text)
         if isinstance(self.position.dialogue, Raid) and not all(term.senses for term in terms):
@@ -90,10 +89,10 @@ class GmStatements:
         if heading := next(
             (one for one in found[:2] if one.term.means("turn") and one.count), None
         ):
-            return Said("turn", heading.number or 0)
+            return _Statement("turn", heading.number or 0)
         if first.term.means("raid") and len(found) + first.term.means("raid", "none") > 1:
-            return Said("raid", details=found)
-        return Said("law") if first.term.means("field", "law") and ":" in text else None
+            return _Statement("raid", details=found)
+        return _Statement("law") if first.term.means("field", "law") and ":" in text else None
 
     def finish(self, message: Message) -> None:
         (number, text), self._heading = self._heading or (None, message.words), None
@@ -108,92 +107,96 @@ class GmStatements:
             judge = partial(self._open, number)
         else:
             return
-        scene = self.scene(message, self.court.open(message, text))
-        if scene.decide(partial(judge, scene)):
-            self._failed.append(scene.outcome)
+        context = self.context(message, self.court.open(message, text))
+        if context.decide(partial(judge, context)):
+            self._failed.append(context.outcome)
             return
         for outcome in self._failed:
-            scene.set(outcome, moot=True)
+            context.set(outcome, moot=True)
         self._failed.clear()
 
-    def _roll_mutants(self, clearing: Clearing, scene: Scene) -> None:
-        if missing := scene.cup.missing(clearing.dice(self.position)):
+    def _roll_mutants(self, clearing: Clearing, context: MetroContext) -> None:
+        if missing := context.cup.missing(clearing.dice(self.position)):
             raise Question("explore.roll", "ask.mutant_dice", dice=list(map(str, missing)))
-        clearing.settle(scene)
+        clearing.settle(context)
         # The same post may roll for the next fight of the same order.
         following = self.position.dialogue
-        if isinstance(following, Clearing) and not scene.cup.missing(following.dice(self.position)):
-            following.settle(scene)
+        if isinstance(following, Clearing) and not context.cup.missing(
+            following.dice(self.position)
+        ):
+            following.settle(context)
 
-    def _open(self, number: int | None, scene: Scene) -> None:
+    def _open(self, number: int | None, context: MetroContext) -> None:
         position = self.position
         if not position.living:
             raise Question("game.start", "ask.no_factions")
         if number not in (None, position.turn + 1):
-            scene.doubt(
+            context.doubt(
                 Question("order.rotation", "ask.turn_number", said=number, turn=position.turn + 1)
             )
-        awaited = self._skip_all(scene)
-        closed, told = position.turn, scene.outcome.steps
-        turns.advance(scene)
+        awaited = self._skip_all(context)
+        closed, told = position.turn, context.outcome.steps
+        turns.advance(context)
         # The opening's own text has already told the thread of the close.
-        quiet = (step._replace(news=False) for step in scene.outcome.steps[len(told) :])
-        scene.set(scene.outcome, steps=(*told, *quiet))
+        quiet = (step._replace(news=False) for step in context.outcome.steps[len(told) :])
+        context.set(context.outcome, steps=(*told, *quiet))
         wanted = [Dice(1, max(1, len(position.living))), D10, BATTLE]
-        if scene.cup.missing(wanted):
-            scene.doubt(Question("raid.rolls", "ask.opening_dice", dice=list(map(str, wanted))))
-            wanted[0] = next((dice.shape(r) or D10 for r in scene.cup.rolls if r.number == 1), D10)
-        if not closed and len(position.living) < (least := scene.rules.number("min_factions")):
-            scene.warn(
+        if context.cup.missing(wanted):
+            context.doubt(Question("raid.rolls", "ask.opening_dice", dice=list(map(str, wanted))))
+            wanted[0] = next(
+                (dice.shape(r) or D10 for r in context.cup.rolls if r.number == 1), D10
+            )
+        if not closed and len(position.living) < (least := context.rules.number("min_factions")):
+            context.warn(
                 "few_factions", "game.start", "turn.few", n=len(position.living), least=least
             )
-        self._roll_raid(scene, wanted)
-        if awaited and not (scene.confirmed or scene.waived):
-            scene.set(scene.outcome, status=Status.QUESTION, reason=slots.lapse_question(awaited))
-            scene.set(position, lapse=Lapse(scene.outcome, awaited))
+        self._roll_raid(context, wanted)
+        if awaited and not (context.confirmed or context.waived):
+            context.set(
+                context.outcome, status=Status.QUESTION, reason=slots.lapse_question(awaited)
+            )
+            context.set(position, lapse=Lapse(context.outcome, awaited))
         self.court.closing = closed
 
-    def _skip_all(self, scene: Scene) -> tuple[str, ...]:
+    def _skip_all(self, context: MetroContext) -> tuple[str, ...]:
         """Provisionally skip whoever is still awaited. The opening's dice are not theirs."""
         position, skipped = self.position, []
-        scene = Scene.at(scene, position, Cup(()))
-        scene.set(position, lapse=None)
+        context = MetroContext.of(self.court, position, context)
+        context.set(position, lapse=None)
         while faction := slots.first_awaited(position):
             if isinstance(position.dialogue, Clearing):
                 post = PostLink(position.dialogue.order.label)
                 raise Question("explore.roll", "no.mutants_unrolled", post=post)
             skipped.append(faction.name)
-            slots.skip(scene, faction)
+            slots.skip(context, faction)
             self.judge.release()
         return tuple(dict.fromkeys(skipped))
 
-    def _roll_raid(self, scene: Scene, wanted: list[Dice]) -> None:
+    def _roll_raid(self, context: MetroContext, wanted: list[Dice]) -> None:
         living = self.position.living
-        if not scene.cup.missing(wanted):
-            (pick,), (face,), faces = scene.throw(*wanted)
+        if not context.cup.missing(wanted):
+            (pick,), (face,), faces = context.throw(*wanted)
             if pick <= len(living):
-                raids.begin(scene, living[pick - 1], face, faces)
+                raids.begin(context, living[pick - 1], face, faces)
                 return
-        scene.announce("raid.rolls", "raid.cancelled")
+        context.announce("raid.rolls", "raid.cancelled")
 
-    def _aim_raid(self, scene: Scene, found: list[Chunk]) -> None:
+    def _aim_raid(self, context: MetroContext, found: list[Chunk]) -> None:
         position, raid = self.position, self.position.dialogue
         if not isinstance(raid, Raid):
             raise Refusal("order.unasked", "no.no_raid")
         if found[0].term.means("raid", "none"):
-            scene.set(position, dialogue=None)
-            scene.announce("gm.final", "raid.cancelled")
+            context.set(position, dialogue=None)
+            context.announce("gm.final", "raid.cancelled")
             return
         filled = fit(_RAID, found)
-        context = Context(position, raid.victim, scene.cup)
-        stations = [
-            one for one in context.named(filled, "station") if one.owner == raid.victim.name
-        ]
-        mouths = [*(one.id for one in context.named(filled, "side")), *filled.values("mouth")]
+        given = Circumstances(position, raid.victim, context.cup)
+        stations = [one for one in given.named(filled, "station") if one.owner == raid.victim.name]
+        mouths = [*(one.id for one in given.named(filled, "side")), *filled.values("mouth")]
         cult = "cult" in filled.slots
         exposed = (raids.cult_entrances if cult else raids.entrances)(position, raid.victim)
         if cult and not exposed:
-            scene.refuse(
+            context.refuse(
                 Refusal("cult.raid", "no.cult_raid").citing(
                     *["diplo.cult-ally"] * raid.victim.cult_ally
                 )
@@ -216,12 +219,12 @@ class GmStatements:
             ]
             if not ways:
                 raise question
-            scene.doubt(question.suggesting(told[:6]))
+            context.doubt(question.suggesting(told[:6]))
         branch = filled.value("branch")
         aimed = raid.aimed(
             ways[0], branch if branch in raids.at_stake(ways[0].station) else None, cult=cult
         )
-        scene.set(position, dialogue=aimed)
-        scene.read_as(say("raid.ruling", entrance=ways[0].told(position)))
+        context.set(position, dialogue=aimed)
+        context.read_as(say("raid.ruling", entrance=ways[0].told(position)))
         pack = aimed.attackers(position)
-        scene.note("raid.target", "raid.pack", name=pack.name, strength=pack.strength.told())
+        context.note("raid.target", "raid.pack", name=pack.name, strength=pack.strength.told())

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.gates import GATE
-from adjudicator.games.metro.orders.order import HERE, Context
+from adjudicator.games.metro.orders.order import HERE, Circumstances
 from adjudicator.games.metro.rules import geography, holdings, vehicles
 from adjudicator.games.metro.rules.vehicles import CARS, TANKS
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import (
     HANSA,
     METRO2,
@@ -82,7 +82,7 @@ class Advance:
         listed = [say(f"amount.{kind}", n=number) for kind, number in counts.items() if number]
         return [*listed, *([say(f"order.breach.{self.breach}")] if self.breach else [])]
 
-    def check_target(self, move: Move, suits: bool, key: str) -> None:
+    def check_target(self, move: MetroMove, suits: bool, key: str) -> None:
         target, name = self.target, move.told(self.target)
         if target.owner == HANSA:
             move.refuse(Refusal("diplo.hansa", "no.hansa", station=name).citing("combat.target"))
@@ -99,7 +99,7 @@ class Advance:
             )
             move.refuse(Refusal("combat.target", key, station=name, held=held))
 
-    def set_out(self, move: Move) -> list[Link]:
+    def set_out(self, move: MetroMove) -> list[Link]:
         """Check the way as far as the target's gate, and open the faction's own."""
         origin = self.origin
         if not origin:
@@ -124,7 +124,7 @@ class Advance:
             move.announce("combat.own-gate", "gate.own_opened", station=move.told(origin))
         return links
 
-    def _links(self, move: Move, origin: Station) -> list[Link]:
+    def _links(self, move: MetroMove, origin: Station) -> list[Link]:
         stops = [origin, *filter(None, [self.via]), self.target]
         found = [move.position.links[a.id].get(b.id) for a, b in pairwise(stops)]
         links = [link for link in found if link]
@@ -138,7 +138,7 @@ class Advance:
             move.refuse(Refusal("map.impassable", "no.tunnel").citing("combat.target"))
         return links
 
-    def _check_network(self, move: Move, origin: Station) -> None:
+    def _check_network(self, move: MetroMove, origin: Station) -> None:
         position, rule = move.position, "metro2.travel"
         exits = geography.exits(position, self.means)
         if origin not in exits or self.target not in exits:
@@ -150,7 +150,7 @@ class Advance:
             rule, "way.metro2", paid=move.charge(move.rules.goods("price.metro2_troops"), rule)
         )
 
-    def _check_overland(self, move: Move, origin: Station) -> None:
+    def _check_overland(self, move: MetroMove, origin: Station) -> None:
         position, faction = move.position, move.faction
         rule = {SURFACE: "tech.armoured-car", BOAT: "tech.boat", SUBMARINE: "super.submarine"}[
             self.means
@@ -177,7 +177,7 @@ class Advance:
         spent = move.pay(faction, {BOAT: 1}, rule) if self.means == BOAT else []
         move.announce(rule, f"way.{self.means}", spent=spent)
 
-    def _check_tanks(self, move: Move, origin: Station, links: list[Link]) -> None:
+    def _check_tanks(self, move: MetroMove, origin: Station, links: list[Link]) -> None:
         if origin.owner != move.faction.name or origin.tanks < self.tanks:
             raise Refusal("order.not-yours", "no.vehicles", station=move.told(origin)).citing(
                 "tech.tank"
@@ -185,7 +185,7 @@ class Advance:
         move.require(self.mouth != SURFACE, "tech.armoured-car", "no.tanks_overland")
         move.require(not any(link.half_flooded for link in links), "map.half-flooded", "no.wading")
 
-    def seats(self, move: Move) -> int | None:
+    def seats(self, move: MetroMove) -> int | None:
         """How many platoons its cars or its boat carry."""
         if self.means == SURFACE and self.origin:
             return (self.cars or self.origin.armoured_cars) * move.rules.number("car.platoons")
@@ -198,15 +198,15 @@ def march_end(position: Position, faction: Faction) -> Station | None:
     return position.stations[faction.march_to or ""] if ready else None
 
 
-def advances(fit: Fit, context: Context, suits: Callable[[Station], bool]) -> Iterator[Advance]:
-    position, enemies = context.position, fit.values("enemy")
-    targets, origins = context.named(fit, "target"), context.named(fit, "origin")
+def advances(fit: Fit, given: Circumstances, suits: Callable[[Station], bool]) -> Iterator[Advance]:
+    position, enemies = given.position, fit.values("enemy")
+    targets, origins = given.named(fit, "target"), given.named(fit, "origin")
     if origins and not targets and all(map(suits, origins)):
         # «Выбиваем Орден с Красных Ворот» names the target.
         targets, origins = origins, []
     homes = origins or [
-        *context.own,
-        *filter(None, [march_end(position, context.faction)]),
+        *given.own,
+        *filter(None, [march_end(position, given.faction)]),
     ]
     near = (other for home in homes for other, _ in geography.neighbours(position, home))
     counts = {
@@ -217,7 +217,7 @@ def advances(fit: Fit, context: Context, suits: Callable[[Station], bool]) -> It
         if enemies and target.owner not in enemies:
             continue
         plain = Advance(target, None, means, None, counts.get(TANKS, 0), cars)
-        for origin, via in _starts(fit, context, plain, homes):
+        for origin, via in _starts(fit, given, plain, homes):
             for breach in _breaches(fit):
                 yield replace(plain, origin=origin, via=via, breach=breach)
 
@@ -238,9 +238,9 @@ def _means(fit: Fit) -> str:
 
 
 def _starts(
-    fit: Fit, context: Context, way: Advance, homes: list[Station]
+    fit: Fit, given: Circumstances, way: Advance, homes: list[Station]
 ) -> list[tuple[Station | None, Station | None]]:
-    links, vias = context.position.links, context.named(fit, "via")
+    links, vias = given.position.links, given.named(fit, "via")
     if way.means != TUNNEL:
         return [(home, None) for home in homes]
     direct = [(home, None) for home in homes if home.id in links[way.target.id]]
@@ -248,9 +248,7 @@ def _starts(
     if own := [(home, via) for home, via in direct if not vias or home in vias]:
         return [*own]
     open_air = [
-        one
-        for one, _ in geography.neighbours(context.position, way.target)
-        if one.kind == "surface"
+        one for one, _ in geography.neighbours(given.position, way.target) if one.kind == "surface"
     ]
     crossing = [
         (home, via) for via in vias or open_air for home in homes if home.id in links[via.id]

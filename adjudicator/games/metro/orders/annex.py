@@ -1,18 +1,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
 from adjudicator.games.metro.orders.expedition import Faces, send
-from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
 from adjudicator.games.metro.rules import holdings, threats
 from adjudicator.games.metro.rules.army import Troops
 from adjudicator.games.metro.rules.columns import Column
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move, Scene
+from adjudicator.games.metro.state.context import MetroContext, MetroMove
 from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.position import INDEPENDENT, Position, Station
 from adjudicator.reading.frames import Fit
@@ -23,8 +23,7 @@ def _suits(station: Station) -> bool:
     return station.owner == INDEPENDENT
 
 
-@dataclass(eq=False, repr=False)
-class Annex(Order):
+class Annex(MetroOrder, frozen=True):
     verb = "annex"
     needs = ("target",)
     frame = (*WAY, *TROOPS)
@@ -34,14 +33,14 @@ class Annex(Order):
     asked: Troops
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls(way, troops(fit)[0]) for way in advances(fit, context, _suits)]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        return [cls(way, troops(fit)[0]) for way in advances(fit, given, _suits)]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         """«Рижская моя, −1о −2е», or a platoon sent there."""
         means = "platoons" in fit.slots or "price" in fit.slots
-        return means and context.aims_at(fit, _suits) and not context.attacked
+        return means and given.aims_at(fit, _suits) and not given.attacked
 
     @property
     def gist(self) -> object:
@@ -53,7 +52,7 @@ class Annex(Order):
         asked = self.asked if way.via else Troops()
         return with_troops(way.told(position, "order.annex"), asked, *way.details())
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         way, target = self.way, self.way.target
         way.check_target(move, _suits(target), "no.annex_target")
         if target.special == "kuznetsky":
@@ -76,18 +75,18 @@ class Annex(Order):
             arrive=self._arrive,
         )
 
-    def _price(self, scene: Scene) -> Goods:
+    def _price(self, context: MetroContext) -> Goods:
         factors = {"kuznetsky": "kuznetsky.factor", "polis": "polis_annex_factor"}
         special = self.way.target.special or ""
-        factor = scene.rules.factor(factors[special]) if special in factors else 1
-        return goods.times(scene.rules.goods("price.annex"), factor)
+        factor = context.rules.factor(factors[special]) if special in factors else 1
+        return goods.times(context.rules.goods("price.annex"), factor)
 
-    def _arrive(self, scene: Scene, column: Column, faces: Faces) -> None:
-        target, price, rule = self.way.target, self._price(scene), "combat.annex"
+    def _arrive(self, context: MetroContext, column: Column, faces: Faces) -> None:
+        target, price, rule = self.way.target, self._price(context), "combat.annex"
         if self.way.via and not (_suits(target) and goods.covers(column.faction.stock, price)):
-            scene.announce(rule, "annex.fell_through", station=scene.told(target))
+            context.announce(rule, "annex.fell_through", station=context.told(target))
             return
-        scene.afford(column.faction, price, rule)
-        paid = scene.pay(column.faction, price, rule)
-        scene.announce(rule, "annex.done", station=scene.told(target), paid=paid)
-        holdings.hand_over(scene, target, column.faction.name)
+        context.afford(column.faction, price, rule)
+        paid = context.pay(column.faction, price, rule)
+        context.announce(rule, "annex.done", station=context.told(target), paid=paid)
+        holdings.hand_over(context, target, column.faction.name)

@@ -1,14 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.orders.treaty import DEAL, named_treaties, sign
 from adjudicator.games.metro.rules.deals import Bargain
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Faction, Offer, Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -24,8 +23,7 @@ def _restates(fit: Fit, bargain: Bargain) -> bool:
     return all(lot in lots or (lot[1] is None and lot[0] in kinds) for lot in fit.counts("terms"))
 
 
-@dataclass(eq=False, repr=False)
-class Accept(Order):
+class Accept(MetroOrder, frozen=True):
     """Yes to a deal or to treaties."""
 
     verb = "accept"
@@ -39,14 +37,14 @@ class Accept(Order):
     offers: tuple[Offer, ...] = ()
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        position, faction, named = context.position, context.faction, named_treaties(fit)
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        position, faction, named = given.position, given.faction, named_treaties(fit)
         if any(reply != (cls.verb,) for reply in fit.each("reply")):
             return []
         bargain, options = position.dialogue, []
         if "terms" in fit.slots and not (isinstance(bargain, Bargain) and _restates(fit, bargain)):
             return []
-        for partner in context.factions(fit, "partner"):
+        for partner in given.factions(fit, "partner"):
             pairs = [(partner, faction), (faction, partner)][: 1 if cls is Accept else 2]
             if isinstance(bargain, Bargain) and set(named) <= {DEAL} and bargain.parties in pairs:
                 options.append(cls(partner))
@@ -59,9 +57,9 @@ class Accept(Order):
         return options or [cls(None)]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         """«Да» or «ок», from one who has an offer to answer."""
-        offered = any(option.partner for option in cls.readings(fit, context))
+        offered = any(option.partner for option in cls.readings(fit, given))
         return fit.value("reply") == cls.verb and offered
 
     def told(self, position: Position) -> Phrase:
@@ -70,7 +68,7 @@ class Accept(Order):
             return say(f"order.{self.verb}_bare")
         return say(f"order.{self.verb}", what=what, who=self.partner.name)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         if not self.partner:
             raise Refusal("order.unasked", "no.nothing_offered")
         if not self.offers and isinstance(bargain := move.position.dialogue, Bargain):
@@ -78,15 +76,14 @@ class Accept(Order):
         for offer in self.offers:
             self._answer_treaty(move, offer)
 
-    def _answer_deal(self, move: Move, bargain: Bargain) -> None:
+    def _answer_deal(self, move: MetroMove, bargain: Bargain) -> None:
         bargain.conclude(move)
 
-    def _answer_treaty(self, move: Move, offer: Offer) -> None:
+    def _answer_treaty(self, move: MetroMove, offer: Offer) -> None:
         sign(move, offer)
 
 
-@dataclass(eq=False, repr=False)
-class Decline(Accept):
+class Decline(Accept, frozen=True):
     """No to either, or the withdrawal of one's own offer."""
 
     verb = "decline"
@@ -97,10 +94,10 @@ class Decline(Accept):
             return say("order.decline_deal", who=self.partner.name)
         return super().told(position)
 
-    def _answer_deal(self, move: Move, bargain: Bargain) -> None:
+    def _answer_deal(self, move: MetroMove, bargain: Bargain) -> None:
         bargain.skip(move)
 
-    def _answer_treaty(self, move: Move, offer: Offer) -> None:
+    def _answer_treaty(self, move: MetroMove, offer: Offer) -> None:
         move.set(
             move.position, offers=tuple(one for one in move.position.offers if one is not offer)
         )

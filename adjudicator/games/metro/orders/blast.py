@@ -1,22 +1,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import geography, holdings, water
 from adjudicator.games.metro.rules.battles import WON, Defence
 from adjudicator.games.metro.rules.raids import AimedRaid
-from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.context import D2, MetroMove
 from adjudicator.games.metro.state.position import ABANDONED, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class BlastTunnel(Order):
+class BlastTunnel(MetroOrder, frozen=True):
     verb = "blast_tunnel"
     words = ("blast",)
     frame = (Slot("ends", "station", many=True),)
@@ -25,12 +23,12 @@ class BlastTunnel(Order):
     b: Station
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        ends = [context.stations(ids) for ids in fit.each("ends")]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        ends = [given.stations(ids) for ids in fit.each("ends")]
         if len(ends) == 2:
             return [cls(a, b) for a in ends[0] for b in ends[1]]
-        named = [] if len(ends) > 2 else ends[0] if ends else context.own
-        near = ((a, b) for a in named for b, _ in geography.neighbours(context.position, a))
+        named = [] if len(ends) > 2 else ends[0] if ends else given.own
+        near = ((a, b) for a in named for b, _ in geography.neighbours(given.position, a))
         return [cls(a, b) for a, b in near]
 
     @property
@@ -40,7 +38,7 @@ class BlastTunnel(Order):
     def told(self, position: Position) -> Phrase:
         return say("order.blast_tunnel", a=position.told(self.a), b=position.told(self.b))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         link, rule = move.position.links[self.a.id].get(self.b.id), "blast.tunnel"
         if not link or not link.usable:
             raise Refusal("blast.target", "no.blast_nothing")
@@ -66,8 +64,7 @@ class BlastTunnel(Order):
             holdings.set_link(move, link, condition)
 
 
-@dataclass(eq=False, repr=False)
-class BlastStation(Order):
+class BlastStation(MetroOrder, frozen=True):
     """An action, an answer to an attack, or a victor's razing."""
 
     verb = "blast"
@@ -77,18 +74,18 @@ class BlastStation(Order):
     station: Station
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls(one) for one in context.named(fit, "station") or _pressing(context)]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        return [cls(one) for one in given.named(fit, "station") or _pressing(given)]
 
     @classmethod
-    def when(cls, fit: Fit, context: Context) -> Timing:
-        named, pressing = context.stations(fit.values("station")), _pressing(context)
+    def when(cls, fit: Fit, given: Circumstances) -> Timing:
+        named, pressing = given.stations(fit.values("station")), _pressing(given)
         return Timing.ANY if any(one in pressing for one in named or pressing) else Timing.ACTION
 
     def told(self, position: Position) -> Phrase:
         return say("order.blast", station=position.told(self.station))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         station, position, faction = self.station, move.position, move.faction
         name, razing = move.told(station), f"{WON} {station.id}" in faction.used
         rule = "combat.raze" if razing else "blast.station"
@@ -124,7 +121,7 @@ def _under_attack(position: Position) -> Station | None:
     return fight.station if isinstance(fight, Defence) else None
 
 
-def _pressing(context: Context) -> list[Station]:
+def _pressing(given: Circumstances) -> list[Station]:
     """Own stations whose blasting spends no slot."""
-    used, attacked = context.faction.used, _under_attack(context.position)
-    return [one for one in context.own if one is attacked or f"{WON} {one.id}" in used]
+    used, attacked = given.faction.used, _under_attack(given.position)
+    return [one for one in given.own if one is attacked or f"{WON} {one.id}" in used]

@@ -16,11 +16,11 @@ from adjudicator.games.metro.orders.advance import (
     Advance,
     advances,
 )
-from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.war import check_at_war
 from adjudicator.games.metro.rules import geography, holdings
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.context import D2, MetroMove
 from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.position import METRO2, SURFACE, TUNNEL1, Link, Position
 from adjudicator.reading.frames import Chunk, Fit
@@ -39,7 +39,7 @@ class Breach:
 
     @classmethod
     def prepared(
-        cls, move: Move, way: Advance, links: list[Link], barring: tuple[str, ...]
+        cls, move: MetroMove, way: Advance, links: list[Link], barring: tuple[str, ...]
     ) -> Self:
         state, name = way.target.gates.get(way.mouth, "open"), move.told(way.target)
         kind = way.breach
@@ -69,7 +69,7 @@ class Breach:
     def dice(self) -> list[Dice]:
         return [D2] * (self.kind in (HACK, ARMOURED_RAM))
 
-    def gets_through(self, move: Move) -> bool:
+    def gets_through(self, move: MetroMove) -> bool:
         target, mouth = self.way.target, self.way.mouth
         if self.kind == HACK:
             if not (opened := move.succeeds("gate.hack")):
@@ -92,7 +92,7 @@ class Breach:
         return True
 
 
-def _price(move: Move, way: Advance, kind: str) -> Goods:
+def _price(move: MetroMove, way: Advance, kind: str) -> Goods:
     names = {
         BLAST: ["price.gate_blast"],
         HACK: ["price.hack"],
@@ -104,7 +104,7 @@ def _price(move: Move, way: Advance, kind: str) -> Goods:
     return goods.total(map(move.rules.goods, names))
 
 
-def _check_ram(move: Move, way: Advance, links: list[Link]) -> None:
+def _check_ram(move: MetroMove, way: Advance, links: list[Link]) -> None:
     position, faction = move.position, move.faction
     move.require(way.mouth != SURFACE, "ram.train", "no.ram_overland")
     move.require(all(link.kind != "transfer" for link in links), "ram.transfer", "no.ram_transfer")
@@ -119,8 +119,7 @@ def _check_ram(move: Move, way: Advance, links: list[Link]) -> None:
     move.require(way.origin in joined, "ram.enclave", "no.ram_enclave")
 
 
-@dataclass(eq=False, repr=False)
-class BreachAlone(Order):
+class BreachAlone(MetroOrder, frozen=True):
     frame = tuple(slot for slot in WAY if slot.name != "breach")
     # The vocabulary's verb that says how.
     how: ClassVar[str]
@@ -128,18 +127,18 @@ class BreachAlone(Order):
     way: Advance
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         how = Chunk(Term((Sense("verb", cls.how),), "", 0, 0))
         told = replace(
             fit, slots={**fit.slots, "breach": [how]}, kinds={**fit.kinds, "breach": "verb"}
         )
-        foreign = advances(told, context, lambda station: station.owner != context.faction.name)
+        foreign = advances(told, given, lambda station: station.owner != given.faction.name)
         return [cls(way) for way in foreign]
 
     def told(self, position: Position) -> Phrase:
         return self.way.told(position, f"order.alone.{self.way.breach}")
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         way, enemy = self.way, move.position.holder(self.way.target)
         way.check_target(move, enemy is not move.faction, "no.attack_target")
         links = way.set_out(move)
@@ -153,13 +152,13 @@ class BreachAlone(Order):
         Breach.prepared(move, way, links, ()).gets_through(move)
 
 
-class BlastGate(BreachAlone):
+class BlastGate(BreachAlone, frozen=True):
     verb, how, words = "blast_gate", BLAST, ("blast",)
 
 
-class Hack(BreachAlone):
+class Hack(BreachAlone, frozen=True):
     verb, how = "hack", HACK
 
 
-class Ram(BreachAlone):
+class Ram(BreachAlone, frozen=True):
     verb, how = "ram", RAM

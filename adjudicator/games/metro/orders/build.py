@@ -1,21 +1,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, TOP_LEVEL, WORK, Work, works
 from adjudicator.games.metro.rules import geography, holdings
-from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.context import D2, MetroMove
 from adjudicator.games.metro.state.position import OUTPOSTS, SURFACE, Position
 from adjudicator.reading.frames import Fit
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class Build(Order):
+class Build(MetroOrder, frozen=True):
     verb = "build"
     needs = ("what", "where|side")
     frame = WORK
@@ -24,17 +22,17 @@ class Build(Order):
     work: Work
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls(work) for work in works(fit, context, standing=False)]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        return [cls(work) for work in works(fit, given, standing=False)]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
-        return "what" in fit.slots and context.has(D2)
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
+        return "what" in fit.slots and given.has(D2)
 
     def told(self, position: Position) -> Phrase:
         return say("order.build", work=self.work.told(position))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         work, told = self.work, self.work.told(move.position)
         move.own(work.station)
         if work.item == CHECKPOINT:
@@ -53,7 +51,7 @@ class Build(Order):
             holdings.add_buildings(move, work.station, [work.item])
         move.announce(rule, "build.done", work=told, paid=move.pay(move.faction, cost, rule))
 
-    def _check_building(self, move: Move) -> None:
+    def _check_building(self, move: MetroMove) -> None:
         station, item = self.work.station, self.work.item
         covering = OUTPOSTS[OUTPOSTS.index(item) :] if item in OUTPOSTS else (item,)
         if there := next((name for name in covering if name in station.buildings), None):
@@ -63,7 +61,7 @@ class Build(Order):
         if (first := PREVIOUS.get(item)) and first not in station.buildings:
             move.refuse(Refusal("build.requires", "no.requires", first=say(f"building.{first}")))
 
-    def _check_checkpoint(self, move: Move) -> None:
+    def _check_checkpoint(self, move: MetroMove) -> None:
         station, _, mouth, level = self.work
         position, site = move.position, "build.checkpoint-site"
         if mouth == SURFACE or mouth not in geography.mouths(position, station):

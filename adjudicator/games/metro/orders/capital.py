@@ -1,12 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import CAPITAL, HERE, Context, Order, Timing
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.orders.order import CAPITAL, HERE, Circumstances, MetroOrder, Timing
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Faction, Position, Station
 from adjudicator.reading.frames import Chunk, Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -16,8 +15,7 @@ def _the_word(chunk: Chunk) -> bool:
     return chunk.term.means("station", CAPITAL)
 
 
-@dataclass(eq=False, repr=False)
-class MoveCapital(Order):
+class MoveCapital(MetroOrder, frozen=True):
     verb = "capital"
     needs = ("to",)
     frame = (
@@ -29,24 +27,24 @@ class MoveCapital(Order):
     station: Station
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls(station) for station in context.named(fit, "to")]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        return [cls(station) for station in given.named(fit, "to")]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         named = "capital" in fit.slots and "to" in fit.slots
-        return named and _replacing(context.position, context.faction)
+        return named and _replacing(given.position, given.faction)
 
     @classmethod
-    def when(cls, fit: Fit, context: Context) -> Timing:
-        if _replacing(context.position, context.faction):
+    def when(cls, fit: Fit, given: Circumstances) -> Timing:
+        if _replacing(given.position, given.faction):
             return Timing.ANY
-        return Timing.FREE if context.faction.ideology == "stalinism" else Timing.ACTION
+        return Timing.FREE if given.faction.ideology == "stalinism" else Timing.ACTION
 
     def told(self, position: Position) -> Phrase:
         return say("order.capital", station=position.told(self.station))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         faction, name = move.faction, move.told(self.station)
         if self.station.owner != faction.name:
             raise Refusal("order.not-yours", "no.not_yours", station=name)

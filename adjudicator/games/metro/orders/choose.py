@@ -1,22 +1,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing, not_price
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing, not_price
 from adjudicator.games.metro.orders.strike import SABOTAGE, Strike
 from adjudicator.games.metro.rules import choices
 from adjudicator.games.metro.rules.choices import Wish
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class Choose(Order):
+class Choose(MetroOrder, frozen=True):
     verb = "choose"
     needs = ("wish|superweapon",)
     frame = (
@@ -34,12 +32,12 @@ class Choose(Order):
     used_next: bool
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         wish, superweapon = tuple(fit.counts("wish")), fit.value("superweapon")
         if "target" in fit.slots and superweapon != SABOTAGE:
             return []
-        targets: list[Station | None] = [*context.named(fit, "target")]
-        used_next = any("use" in said.fits for said in context.post)
+        targets: list[Station | None] = [*given.named(fit, "target")]
+        used_next = any("use" in said.fits for said in given.post)
         return [
             cls(wish, superweapon, one, used_next)
             for one in targets or [None]
@@ -47,9 +45,9 @@ class Choose(Order):
         ]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         """«+2е +1т» chooses; an unsigned list is the whole stock, unless the loot can give it."""
-        due = choices.loot_due(context.position, context.faction)
+        due = choices.loot_due(given.position, given.faction)
         wish = fit.slots.get("wish", ())
         marked = all(one.signed or one.count is None for one in wish)
         return bool(due and wish) and (marked or choices.can_give(due, tuple(fit.counts("wish"))))
@@ -60,7 +58,7 @@ class Choose(Order):
             weapon = [say("work.at", what=weapon, station=position.told(self.target))]
         return say("order.choose", what=[*choices.told(self.wish), *weapon])
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         if self.wish:
             choices.take(move, self.wish)
         if not self.superweapon:

@@ -1,13 +1,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.rules import army
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -15,8 +14,7 @@ from adjudicator.text.phrases import Phrase, say
 RULE = "threat.clean"
 
 
-@dataclass(eq=False, repr=False)
-class Clean(Order):
+class Clean(MetroOrder, frozen=True):
     verb = "clean"
     needs = ("where",)
     frame = (Slot("zone", "zone"), Slot("where", "station"))
@@ -25,14 +23,14 @@ class Clean(Order):
     threat: str
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         threat = fit.value("zone") or "chemical"
-        return [cls(station, threat) for station in context.named(fit, "where") or context.own]
+        return [cls(station, threat) for station in given.named(fit, "where") or given.own]
 
     def told(self, position: Position) -> Phrase:
         return say("order.clean", station=position.told(self.station))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         station, faction, name = self.station, move.faction, move.told(self.station)
         if self.threat != "chemical" or "chemical" not in station.threats:
             raise Refusal(RULE, "no.nothing_to_clean", station=name)

@@ -1,18 +1,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Question, Refusal, Wait
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.orders.tactic import TACTIC, told_tactic
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
 from adjudicator.games.metro.rules import army
 from adjudicator.games.metro.rules.army import Troops
 from adjudicator.games.metro.rules.battles import Defence, Side
 from adjudicator.games.metro.rules.raids import AimedRaid, Raid
-from adjudicator.games.metro.state.context import BATTLE, TYPES, Move
+from adjudicator.games.metro.state.context import BATTLE, TYPES, MetroMove
 from adjudicator.games.metro.state.position import Position, Station
 from adjudicator.reading.frames import Chunk, Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -22,8 +21,7 @@ def _checkpoint(chunk: Chunk) -> bool:
     return chunk.term.means("building", "checkpoint")
 
 
-@dataclass(eq=False, repr=False)
-class Defend(Order):
+class Defend(MetroOrder, frozen=True):
     """The answer to a raid or an attack."""
 
     verb = "defend"
@@ -46,18 +44,18 @@ class Defend(Order):
     places: tuple[Station, ...]
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        places = tuple(context.stations([id for ids in fit.each("places") for id in ids]))
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        places = tuple(given.stations([id for ids in fit.each("places") for id in ids]))
         return [cls(asked, fit.number("tactic"), places) for asked in troops(fit)]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
-        return context.attacked and "platoons" in fit.slots and context.has(BATTLE)
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
+        return given.attacked and "platoons" in fit.slots and given.has(BATTLE)
 
     def told(self, position: Position) -> Phrase:
         return with_troops(say("order.defend"), self.asked, *told_tactic(self.tactic))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         fight = move.position.dialogue
         if not isinstance(fight, Raid | Defence) or fight.defender is not move.faction:
             raise Refusal("order.unasked", "no.not_attacked")

@@ -1,23 +1,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.make import ITEM, item_of
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, WORK, Work, works
 from adjudicator.games.metro.rules import holdings, water
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, UPGRADES, Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class Demolish(Order):
+class Demolish(MetroOrder, frozen=True):
     """Takes off one step: a fort becomes the camp that it replaced."""
 
     verb = "demolish"
@@ -28,13 +26,13 @@ class Demolish(Order):
     work: Work
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls(work) for work in works(fit, context, standing=True)]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        return [cls(work) for work in works(fit, given, standing=True)]
 
     def told(self, position: Position) -> Phrase:
         return say("order.demolish", work=self.work.told(position))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         station, item, mouth, level = self.work
         told = self.work.told(move.position)
         move.own(station)
@@ -71,8 +69,7 @@ class Demolish(Order):
         return say("building.cars") if item == "camp" and station.armoured_cars else None
 
 
-@dataclass(eq=False, repr=False)
-class Scrap(Order):
+class Scrap(MetroOrder, frozen=True):
     """An attempt to demolish a technology."""
 
     verb = "scrap"
@@ -83,11 +80,11 @@ class Scrap(Order):
     item: str
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         return [cls(item)] if (item := item_of(fit)) else []
 
     def told(self, position: Position) -> Phrase:
         return say("order.with", order=say("order.scrap"), details=say(f"technology.{self.item}"))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         raise Refusal("tech.no-demolish", "no.scrap")

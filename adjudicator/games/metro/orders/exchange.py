@@ -1,22 +1,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Question, Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.orders.trade import Lot, amounts, lots
 from adjudicator.games.metro.rules import deals
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class ExchangeTrophies(Order):
+class ExchangeTrophies(MetroOrder, frozen=True):
     verb = "exchange"
     words = ("change", "trade")
     frame = (
@@ -36,7 +34,7 @@ class ExchangeTrophies(Order):
     take: Lot
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         give, take = lots(fit, "give")
         return [cls(give, take)] if "trophies" in dict(give + take) else []
 
@@ -45,7 +43,7 @@ class ExchangeTrophies(Order):
         backwards = "trophies" in dict(self.take)
         return say("order.swap" if backwards else "order.exchange", give=give, take=take)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         rule, faction = "exchange.trophy", move.faction
         if [kind for kind, _ in self.give] != ["trophies"] or "trophies" in dict(self.take):
             raise Refusal(rule, "no.exchange_way")

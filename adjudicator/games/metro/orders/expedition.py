@@ -10,16 +10,16 @@ from adjudicator.games.metro.rules import army, scores
 from adjudicator.games.metro.rules.army import Troops
 from adjudicator.games.metro.rules.clearing import Clearing
 from adjudicator.games.metro.rules.columns import Column
-from adjudicator.games.metro.state.context import BATTLE, Move, Scene
+from adjudicator.games.metro.state.context import BATTLE, MetroContext, MetroMove
 from adjudicator.games.metro.state.position import Link
 from adjudicator.text.phrases import Dice
 
 Faces = list[tuple[int, ...]]
-Arrival = Callable[[Scene, Column, Faces], None]
+Arrival = Callable[[MetroContext, Column, Faces], None]
 
 
 def send(
-    move: Move,
+    move: MetroMove,
     way: Advance,
     links: list[Link],
     asked: Troops | None,
@@ -58,12 +58,17 @@ def send(
         "explore.surface", "explore.crossing", station=move.told(way.via), strength=force.told()
     )
     onward = Clearing(
-        column, way.via, force, throw, move.outcome, lambda scene: arrive(scene, column, faces[1:])
+        column,
+        way.via,
+        force,
+        throw,
+        move.outcome,
+        lambda context: arrive(context, column, faces[1:]),
     )
     move.set(move.position, dialogue=onward)
 
 
-def _muster(move: Move, way: Advance, links: list[Link], asked: Troops, column: Column) -> int:
+def _muster(move: MetroMove, way: Advance, links: list[Link], asked: Troops, column: Column) -> int:
     seats = way.seats(move)
     if asked.platoons is None and seats is not None and not move.faction.platoons:
         asked = asked._replace(platoons=min(seats, army.limit(move.position, move.faction)))

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import product
 from typing import ClassVar, Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import HERE, Context, Order, Timing
+from adjudicator.games.metro.orders.order import HERE, Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import holdings, water
 from adjudicator.games.metro.rules.battles import Defence
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -21,8 +20,7 @@ GATE = Slot("gate", "goods", many=True, only=lambda chunk: chunk.term.means("goo
 _MOST_READINGS = 32
 
 
-@dataclass(eq=False, repr=False)
-class Operate(Order):
+class Operate(MetroOrder, frozen=True):
     frame = (
         GATE,
         Slot("where", "station", after=(*HERE, "from")),
@@ -45,16 +43,16 @@ class Operate(Order):
     mouths: tuple[str, ...]
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        where = context.named(fit, "where")
-        sides = [[one.id for one in context.stations(ids)] for ids in fit.each("sides")]
-        if where and not any(one.owner == context.faction.name for one in where) and not sides:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        where = given.named(fit, "where")
+        sides = [[one.id for one in given.stations(ids)] for ids in fit.each("sides")]
+        if where and not any(one.owner == given.faction.name for one in where) and not sides:
             # «Закрываю герму на Рижскую» names the mouth.
             where, sides = [], [[one.id for one in where]]
-        for station in where or context.own:
+        for station in where or given.own:
             fitting = [mouth for mouth, state in station.gates.items() if state in cls.before]
             owners = (*fit.values("faction"), *fit.values("neutral"))
-            links, stations = context.position.links[station.id], context.position.stations
+            links, stations = given.position.links[station.id], given.position.stations
             facing = [[id for id in links if stations[id].owner in owners]] if owners else []
             if named := [*sides, *facing, *map(list, fit.each("mouths"))]:
                 options = list(product(*named))[:_MOST_READINGS]
@@ -71,7 +69,7 @@ class Operate(Order):
             mouths=mouths,
         )
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         move.own(self.station)
         for mouth in self.mouths:
             self._check(move, mouth)
@@ -93,7 +91,7 @@ class Operate(Order):
             )
             water.reach(move, self.station, mouth)
 
-    def _check(self, move: Move, mouth: str) -> None:
+    def _check(self, move: MetroMove, mouth: str) -> None:
         station, faction, way = self.station, move.faction, move.position.told_mouth(mouth)
         if mouth not in station.gates:
             raise Refusal("order.not-yours", "no.no_gate", station=move.told(station), mouth=way)
@@ -114,17 +112,17 @@ class Operate(Order):
         move.set(faction, used=(*faction.used, mark))
 
 
-class OpenGate(Operate):
+class OpenGate(Operate, frozen=True):
     verb = "open"
     before, after = ("closed",), "open"
 
     @classmethod
-    def when(cls, fit: Fit, context: Context) -> Timing:
-        battle = context.position.dialogue
-        attacked = isinstance(battle, Defence) and battle.holder is context.faction
+    def when(cls, fit: Fit, given: Circumstances) -> Timing:
+        battle = given.position.dialogue
+        attacked = isinstance(battle, Defence) and battle.holder is given.faction
         return Timing.ANY if attacked else Timing.ACTION
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         battle = move.position.dialogue
         if isinstance(battle, Defence) and battle.holder is move.faction:
             battle.drown(move, self.station, self.mouths)
@@ -132,38 +130,37 @@ class OpenGate(Operate):
             super().judge(move)
 
 
-class CloseGate(Operate):
+class CloseGate(Operate, frozen=True):
     verb = "close"
     before, after = ("open",), "closed"
 
 
-class WeldGate(Operate):
+class WeldGate(Operate, frozen=True):
     verb = "weld"
     before, after = ("open", "closed"), "welded"
 
 
-class CutWeld(Operate):
+class CutWeld(Operate, frozen=True):
     verb = "cut"
     before, after, spares = ("welded",), "open", 0
 
 
-class RemoveGate(Operate):
+class RemoveGate(Operate, frozen=True):
     verb = "remove"
     before, after, spares = ("open", "closed"), "broken", 1
 
 
-class FitGate(Operate):
+class FitGate(Operate, frozen=True):
     verb = "fit"
     words = ("build",)
     before, after, spares = ("broken",), "open", -1
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return super().readings(fit, context) if "gate" in fit.slots else []
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        return super().readings(fit, given) if "gate" in fit.slots else []
 
 
-@dataclass(eq=False, repr=False)
-class Drown(Order):
+class Drown(MetroOrder, frozen=True):
     """The defender lets the water in."""
 
     verb = "flood"
@@ -175,15 +172,12 @@ class Drown(Order):
     mouths: tuple[str, ...]
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        stations: list[Station | None] = [*context.named(fit, "where")]
-        mouths = tuple(one.id for one in context.named(fit, "sides"))
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        stations: list[Station | None] = [*given.named(fit, "where")]
+        mouths = tuple(one.id for one in given.named(fit, "sides"))
         return [cls(station, mouths) for station in stations or [None]]
 
-    def told(self, position: Position) -> Phrase:
-        return say("order.flood")
-
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         battle = move.position.dialogue
         if not isinstance(battle, Defence) or battle.holder is not move.faction:
             raise Refusal("order.unasked", "no.not_attacked").citing("combat.flood-answer")

@@ -1,21 +1,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
-from adjudicator.games.metro.orders.order import Context, Order, counted, not_price
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, counted, not_price
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.goods import BASIC
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class Gather(Order):
+class Gather(MetroOrder, frozen=True):
     verb = "gather"
     needs = ("what",)
     frame = (
@@ -30,19 +28,19 @@ class Gather(Order):
     claimed: int | None
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         if what := fit.counts("what"):
             claimed = next((n for _, n in what if n is not None), fit.number("amount"))
             return [cls(tuple(dict.fromkeys(kind for kind, _ in what)), claimed)]
-        stations = context.named(fit, "where") or context.own
-        rules = context.position.rules
+        stations = given.named(fit, "where") or given.own
+        rules = given.position.rules
         kinds = [kind for kind in BASIC if any(output(rules, one, kind) for one in stations)]
         return [cls((kind,), fit.number("amount")) for kind in kinds or BASIC]
 
     def told(self, position: Position) -> Phrase:
         return say("order.gather", what=[say(f"object.{kind}") for kind in self.kinds])
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         move.require(len(self.kinds) == 1, "gather.one-kind", "no.gather_kinds")
         for kind in self.kinds:
             stations = move.position.holdings(move.faction.name)
@@ -59,7 +57,7 @@ class Gather(Order):
                 )
 
 
-def output(rules: Rules, station: Station, kind: str) -> int:
+def output(rules: MetroNumbers, station: Station, kind: str) -> int:
     mapped = station.yields.get(kind, 0)
     amount = {1: rules.number("yield.normal"), 2: rules.number("yield.rich")}.get(mapped, mapped)
     if not mapped and station.special in ("polis", "d6") and kind in BASIC:

@@ -1,21 +1,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.orders.trade import WARES, Lot, amounts, lots
 from adjudicator.games.metro.rules import deals, holdings
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import INDEPENDENT, Faction, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class Give(Order):
+class Give(MetroOrder, frozen=True):
     """A station or goods for nothing, which only the GM can allow."""
 
     verb = "give"
@@ -28,14 +26,14 @@ class Give(Order):
     lot: Lot
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         lot, asked = lots(fit, "give")
-        stations: list[Station | None] = [None] if lot else [*context.named(fit, "station")]
-        takers = [] if asked or "to" not in fit.slots else context.factions(fit, "to")
+        stations: list[Station | None] = [None] if lot else [*given.named(fit, "station")]
+        takers = [] if asked or "to" not in fit.slots else given.factions(fit, "to")
         return [cls(to, station, lot) for to in takers for station in stations]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         return fit.value("sides") == "give" and "to" in fit.slots and not lots(fit, "give")[1]
 
     def told(self, position: Position) -> Phrase:
@@ -46,7 +44,7 @@ class Give(Order):
         )
         return say("order.give", what=what, who=self.to.name)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         if not self.station:
             lot = amounts(self.lot)
             move.refuse(Refusal("game.give-goods", "no.gift"))
@@ -62,19 +60,11 @@ class Give(Order):
         holdings.hand_over(move, self.station, self.to.name, spoils=False)
 
 
-@dataclass(eq=False, repr=False)
-class Leave(Order):
+class Leave(MetroOrder, frozen=True):
     verb = "leave"
     timing = Timing.ANY
 
-    @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls()]
-
-    def told(self, position: Position) -> Phrase:
-        return say("order.leave")
-
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         for station in move.position.holdings(move.faction.name):
             move.set(
                 station, owner=INDEPENDENT, tanks=0, armoured_cars=0, landmark_steps=0, closes=0

@@ -1,14 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.works import Work
 from adjudicator.games.metro.rules import holdings
-from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.context import D2, MetroMove
 from adjudicator.games.metro.state.position import Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -16,8 +15,7 @@ from adjudicator.text.phrases import Phrase, say
 RULE = "build.landmark"
 
 
-@dataclass(eq=False, repr=False)
-class Landmark(Order):
+class Landmark(MetroOrder, frozen=True):
     verb = "landmark"
     needs = ("what", "where")
     words = ("build",)
@@ -31,19 +29,19 @@ class Landmark(Order):
     station: Station
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        begun = [station for station in context.own if station.landmark_steps]
-        stations = context.named(fit, "where") or begun or context.own
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        begun = [station for station in given.own if station.landmark_steps]
+        stations = given.named(fit, "where") or begun or given.own
         return [cls(station) for station in stations if "what" in fit.slots]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
-        return "what" in fit.slots and context.has(D2)
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
+        return "what" in fit.slots and given.has(D2)
 
     def told(self, position: Position) -> Phrase:
         return say("order.build", work=Work(self.station, "landmark").told(position))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         station, work = self.station, Work(self.station, "landmark").told(move.position)
         move.own(station)
         if "landmark" in station.buildings:

@@ -1,23 +1,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import laws
-from adjudicator.games.metro.state.context import Move
-from adjudicator.games.metro.state.position import Position
-from adjudicator.games.metro.state.requests import Ballot
+from adjudicator.games.metro.state.context import MetroMove
+from adjudicator.games.metro.state.position import Ballot, Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 _LONGEST_LAW = 600
 
 
-@dataclass(eq=False, repr=False)
-class Propose(Order):
+class Propose(MetroOrder, frozen=True):
     verb = "propose"
     frame = (Slot("text", "text"),)
     timing = Timing.ANY
@@ -25,13 +22,13 @@ class Propose(Order):
     text: str
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         return [cls(text[:_LONGEST_LAW]) for text in fit.values("text")]
 
     def told(self, position: Position) -> Phrase:
         return say("order.propose", text=self.text)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         position, due = move.position, laws.proposer(move.position)
         if position.ballot and (position.ballot.text or not move.waived):
             raise Refusal("law.proposer", "no.law_twice")
@@ -43,8 +40,7 @@ class Propose(Order):
         move.announce("law.proposer", "law.proposed", text=self.text)
 
 
-@dataclass(eq=False, repr=False)
-class Vote(Order):
+class Vote(MetroOrder, frozen=True):
     verb = "vote"
     needs = ("ways",)
     frame = (
@@ -59,18 +55,18 @@ class Vote(Order):
     votes: int | None
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         return [cls(tuple(dict.fromkeys(way for [way] in fit.each("ways"))), fit.number("votes"))]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
-        idle = fit.value("ways") == "abstain" and not context.position.ballot
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
+        idle = fit.value("ways") == "abstain" and not given.position.ballot
         return "ways" in fit.slots and not idle
 
     def told(self, position: Position) -> Phrase:
         return say("order.vote", ways=[say(f"law.{way}") for way in self.ways])
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         ballot, faction = move.position.ballot, move.faction
         if not ballot or ballot.text is None:
             raise Refusal("order.unasked", "no.no_proposal").citing("law.vote")

@@ -1,14 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import HERE, Context, Order
+from adjudicator.games.metro.orders.order import HERE, Circumstances, MetroOrder
 from adjudicator.games.metro.rules import holdings, vehicles
 from adjudicator.games.metro.rules.vehicles import VEHICLES
-from adjudicator.games.metro.state.context import D2, Move
+from adjudicator.games.metro.state.context import D2, MetroMove
 from adjudicator.games.metro.state.position import BRANCHES, Position, Station
 from adjudicator.reading.frames import Chunk, Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -37,8 +36,7 @@ def item_of(fit: Fit) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
-@dataclass(eq=False, repr=False)
-class Make(Order):
+class Make(MetroOrder, frozen=True):
     verb = "make"
     needs = ("goods|vehicle|building",)
     words = ("build", "gather", "explore")
@@ -56,15 +54,15 @@ class Make(Order):
     mouth: str | None
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        item, named = item_of(fit), context.named(fit, "where")
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        item, named = item_of(fit), given.named(fit, "where")
         mouths: list[str | None] = [
-            *(one.id for one in context.named(fit, "side")),
+            *(one.id for one in given.named(fit, "side")),
             *fit.values("mouth"),
         ]
         if not item or (mouths and item != "spare_gates"):
             return []
-        stations = named or context.stations([context.faction.capital or ""])
+        stations = named or given.stations([given.faction.capital or ""])
         if item == "spare_gates" and named and not mouths:
             mouths = [
                 mouth for one in named for mouth, state in one.gates.items() if state == "broken"
@@ -72,8 +70,8 @@ class Make(Order):
         return [cls(item, station, mouth) for station in stations for mouth in mouths or [None]]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
-        return item_of(fit) is not None and context.has(D2)
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
+        return item_of(fit) is not None and given.has(D2)
 
     def told(self, position: Position) -> Phrase:
         return say("order.make", what=self._product(position))
@@ -89,7 +87,7 @@ class Make(Order):
             else placed
         )
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         faction, station, item = move.faction, self.station, self.item
         name = TECHNOLOGIES.get(item, item)
         rule, price = f"tech.{name.replace('_', '-')}", move.rules.goods(f"price.{name}")
@@ -112,7 +110,7 @@ class Make(Order):
         else:
             move.gain(faction, {item: 1}, rule)
 
-    def _check_site(self, move: Move) -> None:
+    def _check_site(self, move: MetroMove) -> None:
         station, name = self.station, move.told(self.station)
         if self.item in VEHICLES:
             fits = vehicles.room(move.position, station, self.item) > 0

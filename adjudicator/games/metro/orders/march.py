@@ -1,15 +1,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.troops import TROOPS
 from adjudicator.games.metro.rules import army, diplomacy, geography
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Link, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -17,8 +16,7 @@ from adjudicator.text.phrases import Phrase, say
 RULE = "diplo.passage"
 
 
-@dataclass(eq=False, repr=False)
-class March(Order):
+class March(MetroOrder, frozen=True):
     """Over others' stations, to strike at `target` from the last of them."""
 
     verb = "march"
@@ -36,10 +34,10 @@ class March(Order):
     target: Station | None
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        origins = tuple(context.named(fit, "origin") or context.own)
-        via = tuple(context.stations([id for ids in fit.each("via") for id in ids]))
-        targets: list[Station | None] = [*context.named(fit, "target")]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        origins = tuple(given.named(fit, "origin") or given.own)
+        via = tuple(given.stations([id for ids in fit.each("via") for id in ids]))
+        targets: list[Station | None] = [*given.named(fit, "target")]
         return [cls(origins, via, target) for target in targets or [None] if target or via]
 
     def told(self, position: Position) -> Phrase:
@@ -54,7 +52,7 @@ class March(Order):
             else order
         )
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         position, faction = move.position, move.faction
         origins = [one for one in self.origins if one.owner == faction.name]
         if not origins:
@@ -75,7 +73,7 @@ class March(Order):
         names = [move.told(one) for one in foreign]
         move.announce(RULE, "march.begun", stations=names, end=names[-1], turn=until + 1)
 
-    def _path(self, move: Move, origins: list[Station], *, lawful: bool) -> list[Station]:
+    def _path(self, move: MetroMove, origins: list[Station], *, lawful: bool) -> list[Station]:
         """The shortest way that ends on another's station, next to the target."""
         position, faction = move.position, move.faction
         previous: dict[Station, Station] = {}

@@ -1,22 +1,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Question, Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing, counted
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing, counted
 from adjudicator.games.metro.orders.troops import TROOPS, troops, with_troops
 from adjudicator.games.metro.rules import army
 from adjudicator.games.metro.rules.army import ALL, Troops
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class Mobilise(Order):
+class Mobilise(MetroOrder, frozen=True):
     verb = "mobilise"
     needs = ("platoons",)
     frame = (*TROOPS, Slot("number", "number", only=counted), Slot("where", "station"))
@@ -26,7 +24,7 @@ class Mobilise(Order):
     asked: Troops
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         for asked in troops(fit):
             yield cls(
                 asked._replace(platoons=fit.number("number")) if asked.platoons is None else asked
@@ -35,7 +33,7 @@ class Mobilise(Order):
     def told(self, position: Position) -> Phrase:
         return with_troops(say("order.mobilise"), self.asked)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         faction, wanted = move.faction, self.asked.platoons
         may_add = not faction.platoons or move.rules.on("allow_top_up")
         move.require(may_add, "army.top-up", "no.top_up", until=faction.mobilised_until)
@@ -53,8 +51,7 @@ class Mobilise(Order):
         army.arm(move, self.asked.weapons, faction.platoons)
 
 
-@dataclass(eq=False, repr=False)
-class Arm(Order):
+class Arm(MetroOrder, frozen=True):
     verb = "arm"
     frame = (*TROOPS, Slot("number", "number", only=counted))
     timing = Timing.DEFENSIVE
@@ -62,7 +59,7 @@ class Arm(Order):
     weapons: int
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         for asked in troops(fit):
             stated = (asked.weapons, asked.platoons, fit.number("number"))
             yield cls(next((number for number in stated if number is not None), ALL))
@@ -70,7 +67,7 @@ class Arm(Order):
     def told(self, position: Position) -> Phrase:
         return with_troops(say("order.arm"), Troops(self.weapons))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         if not move.faction.platoons:
             raise Refusal("army.weapons", "no.nobody_to_arm")
         army.arm(move, self.weapons, move.faction.platoons)

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.state.context import Move
 from adjudicator.games.metro.state.position import Faction, Position, Station
 from adjudicator.kit.dice import Cup
+from adjudicator.kit.orders import Order
 from adjudicator.reading.frames import Chunk, Fit, Slot
-from adjudicator.reading.reader import Said
-from adjudicator.text.phrases import Dice, Phrase
+from adjudicator.reading.grammar import Said
+from adjudicator.text.phrases import Dice, Phrase, say
 
 # What «столица» and «Д6» mean in place of a station's id.
 CAPITAL, D6 = "@capital", "@d6"
@@ -35,7 +34,7 @@ class Timing(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class Circumstances:
     """What an order's omitted details can be filled in from."""
 
     position: Position
@@ -83,12 +82,7 @@ class Context:
         return not self.cup.missing([dice])
 
 
-class Order(ABC):
-    """A typed order, never changed once made. Subclasses are dataclasses that take comparison
-    from here: generating it for each of them would slow every command's start.
-    """
-
-    verb: ClassVar[str]
+class MetroOrder(Order, frozen=True):
     # Keys under [verb] in the vocabulary that may mean it, besides `verb` itself.
     words: ClassVar[tuple[str, ...]] = ()
     frame: ClassVar[tuple[Slot, ...]] = ()
@@ -104,38 +98,22 @@ class Order(ABC):
     # Whether «за 2т» is the player's own sum of its price.
     priced: ClassVar[bool] = True
 
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
+    @classmethod
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        """By default an order has no details."""
+        return [cls()]
 
     @classmethod
-    @abstractmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        """Every order that the words may mean, legal or not. Each is then tried."""
-
-    @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         """Whether words with no verb, which fill this frame, are this order."""
         return False
 
     @classmethod
-    def when(cls, fit: Fit, context: Context) -> Timing:
+    def when(cls, fit: Fit, given: Circumstances) -> Timing:
         return cls.timing
 
-    @property
-    def gist(self) -> object:
-        """Readings with the same gist differ in nothing worth a question."""
-        return self
-
-    @abstractmethod
     def told(self, position: Position) -> Phrase:
-        """The order in words that read back as itself."""
-
-    @abstractmethod
-    def judge(self, move: Move) -> None:
-        """Check rules, price and dice, in that order, and carry it out."""
+        return say(f"order.{self.verb}")
 
 
 def is_price(chunk: Chunk) -> bool:

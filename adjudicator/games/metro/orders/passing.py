@@ -1,26 +1,11 @@
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Self
-
-from adjudicator.games.metro.orders.order import Context, Order
-from adjudicator.games.metro.state.context import Move
-from adjudicator.games.metro.state.position import Position
-from adjudicator.reading.frames import Fit
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.games.metro.orders.order import MetroOrder
+from adjudicator.games.metro.state.context import MetroMove
 
 
-@dataclass(eq=False, repr=False)
-class Pass(Order):
+class Pass(MetroOrder, frozen=True):
     verb = "pass"
 
-    @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        return [cls()]
-
-    def told(self, position: Position) -> Phrase:
-        return say("order.pass")
-
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         move.announce("order.rotation", "slot.passed")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import diplomacy, naming
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import ANARCHIC, Faction, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -20,7 +20,7 @@ def _label(name: str) -> Slot:
     return Slot("label", "field", only=lambda chunk: chunk.term.means("field", name))
 
 
-def _carried(move: Move) -> bool:
+def _carried(move: MetroMove) -> bool:
     """An anarchic faction must put a new symbol to the vote."""
     if move.faction.ideology not in ANARCHIC:
         return True
@@ -28,8 +28,7 @@ def _carried(move: Move) -> bool:
     return move.vote_passes(SYMBOLS)
 
 
-@dataclass(eq=False, repr=False)
-class ChangeIdeology(Order):
+class ChangeIdeology(MetroOrder, frozen=True):
     verb = "ideology"
     needs = ("new",)
     words = ("change",)
@@ -38,13 +37,13 @@ class ChangeIdeology(Order):
     ideology: str
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         return map(cls, fit.values("new"))
 
     def told(self, position: Position) -> Phrase:
         return say("order.ideology", ideology=say(f"ideology.{self.ideology}"))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         faction = move.faction
         fits = faction.ideology != self.ideology and diplomacy.compatible(
             faction.ideology, self.ideology
@@ -58,8 +57,7 @@ class ChangeIdeology(Order):
             diplomacy.drop_illegal(move, faction)
 
 
-@dataclass(eq=False, repr=False)
-class Recolour(Order):
+class Recolour(MetroOrder, frozen=True):
     verb = "recolour"
     words = ("change",)
     frame = (_label("colour"), Slot("old", "colour", after=("from",)), Slot("new", "colour"))
@@ -68,21 +66,20 @@ class Recolour(Order):
     colour: str
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         return [cls(colour.lower()) for colour in fit.values("new")]
 
     def told(self, position: Position) -> Phrase:
         return say("order.recolour", colour=naming.told_colour(self.colour))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         naming.check_colour(move, self.colour)
         if _carried(move):
             move.set(move.faction, colour=self.colour)
             move.announce(SYMBOLS, "reform.colour", colour=naming.told_colour(self.colour))
 
 
-@dataclass(eq=False, repr=False)
-class Rename(Order):
+class Rename(MetroOrder, frozen=True):
     verb = "rename"
     words = ("change",)
     frame = (_label("name"), Slot("station", "station"), Slot("name", "text"))
@@ -93,8 +90,8 @@ class Rename(Order):
     name: str
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        stations: list[Station | None] = [*context.named(fit, "station")]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        stations: list[Station | None] = [*given.named(fit, "station")]
         return [cls(station, name) for name in fit.values("name") for station in stations or [None]]
 
     def told(self, position: Position) -> Phrase:
@@ -102,7 +99,7 @@ class Rename(Order):
             return say("order.rename_station", station=position.told(self.station), name=self.name)
         return say("order.rename", name=self.name)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         station = self.station
         if station:
             move.own(station)
@@ -124,7 +121,7 @@ class Rename(Order):
             _rename_faction(move, move.faction, self.name)
 
 
-def _rename_faction(move: Move, faction: Faction, name: str) -> None:
+def _rename_faction(move: MetroMove, faction: Faction, name: str) -> None:
     position, old = move.position, faction.name
 
     def new(one: str) -> str:

@@ -1,21 +1,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import HERE, Context, Order, Timing
+from adjudicator.games.metro.orders.order import HERE, Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import geography, vehicles
 from adjudicator.games.metro.rules.vehicles import TANKS
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Link, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class Relocate(Order):
+class Relocate(MetroOrder, frozen=True):
     verb = "relocate"
     needs = ("what", "to")
     frame = (
@@ -31,11 +29,11 @@ class Relocate(Order):
     goal: Station
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         for kind, number in fit.counts("what"):
-            parked = [one for one in context.own if vehicles.count(one, kind)]
-            for origin in context.named(fit, "from") or parked or context.own[:1]:
-                goals = [goal for goal in context.named(fit, "to") if goal is not origin]
+            parked = [one for one in given.own if vehicles.count(one, kind)]
+            for origin in given.named(fit, "from") or parked or given.own[:1]:
+                goals = [goal for goal in given.named(fit, "to") if goal is not origin]
                 yield from (cls(kind, max(1, number or 1), origin, goal) for goal in goals)
 
     def told(self, position: Position) -> Phrase:
@@ -50,7 +48,7 @@ class Relocate(Order):
             goal=position.told(self.goal),
         )
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         position, faction, kind = move.position, move.faction, self.kind
         move.own(self.origin)
         move.own(self.goal)

@@ -1,13 +1,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import D6, Context, Order, Timing
+from adjudicator.games.metro.orders.order import D6, Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import digging, geography
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import METRO2, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Dice, Phrase, say
@@ -15,8 +14,7 @@ from adjudicator.text.phrases import Dice, Phrase, say
 RULE = "metro2.search"
 
 
-@dataclass(eq=False, repr=False)
-class Search(Order):
+class Search(MetroOrder, frozen=True):
     verb = "search"
     needs = ("bunker",)
     frame = (
@@ -30,15 +28,15 @@ class Search(Order):
     network: str
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        exits = context.named(fit, "exit") or [one for one in context.own if METRO2 in one.gates]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        exits = given.named(fit, "exit") or [one for one in given.own if METRO2 in one.gates]
         network = fit.value("network") or METRO2
-        return [cls(one, network) for one in exits or context.own[:1] if "bunker" in fit.slots]
+        return [cls(one, network) for one in exits or given.own[:1] if "bunker" in fit.slots]
 
     def told(self, position: Position) -> Phrase:
         return say("order.search", station=position.told(self.exit))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         position, exit = move.position, self.exit
         move.own(exit)
         if self.network != METRO2 or METRO2 not in exit.gates:
@@ -51,7 +49,7 @@ class Search(Order):
         move.once_a_turn("search", RULE)
         [faces] = move.throw(Dice(4, 10), rule=RULE)
         code = "".join(str(face % 10) for face in faces)
-        found = len(set(code)) == 1 or int(code) in move.rules.value("d6.codes")
+        found = len(set(code)) == 1 or int(code) in move.rules["d6.codes"]
         move.announce(
             RULE, "d6.found" if found else "d6.missed", code=code, station=move.told(exit)
         )

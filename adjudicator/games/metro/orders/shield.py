@@ -1,14 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Question, Refusal
-from adjudicator.games.metro.orders.order import Context, Order
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.strike import use_up
 from adjudicator.games.metro.rules import digging, geography, holdings
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import ABANDONED, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -16,8 +15,7 @@ from adjudicator.text.phrases import Phrase, say
 RULE = "super.shield"
 
 
-@dataclass(eq=False, repr=False)
-class Shield(Order):
+class Shield(MetroOrder, frozen=True):
     verb = "restore"
     words = ("use",)
     frame = (
@@ -30,9 +28,9 @@ class Shield(Order):
     goal: Station | None
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        position, own = context.position, context.own
-        named = context.stations([id for ids in fit.each("ends") for id in ids])
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        position, own = given.position, given.own
+        named = given.stations([id for ids in fit.each("ends") for id in ids])
         origins = [one for one in named if one in own]
         if len(fit.each("ends")) == 1 and origins:
             near = [(a, b, link) for a in origins for b, link in geography.neighbours(position, a)]
@@ -55,7 +53,7 @@ class Shield(Order):
         goal = position.told(self.goal) if self.goal else None
         return say("order.restore" if goal else "order.dig", a=position.told(self.origin), b=goal)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         use_up(move, "shield")
         move.own(self.origin)
         goal, link = (

@@ -1,19 +1,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, product
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, not_price
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, not_price
 from adjudicator.games.metro.rules import choices, geography, scores
 from adjudicator.games.metro.rules.choices import Wish
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import BATTLE, Move
+from adjudicator.games.metro.state.context import BATTLE, MetroMove
 from adjudicator.games.metro.state.loot import Loot
-from adjudicator.games.metro.state.position import DEPOT, OUTPOSTS, SURFACE, Position, Station
-from adjudicator.games.metro.state.requests import Choice
+from adjudicator.games.metro.state.position import (
+    DEPOT,
+    OUTPOSTS,
+    SURFACE,
+    Choice,
+    Position,
+    Station,
+)
 from adjudicator.reading.frames import Chunk, Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
@@ -26,8 +32,7 @@ def _outpost(chunk: Chunk) -> bool:
     return any(name in OUTPOSTS for name in chunk.term.values("building"))
 
 
-@dataclass(eq=False, repr=False)
-class Stalk(Order):
+class Stalk(MetroOrder, frozen=True):
     verb = "stalk"
     needs = ("stations",)
     frame = (
@@ -48,27 +53,27 @@ class Stalk(Order):
     wish: Wish
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         named = [names[0] for slot in ("outposts", "ways", "bare") for names in fit.each(slot)]
         tables, wish = tuple(dict.fromkeys(named)), tuple(fit.counts("wish"))
-        if fit.slots.keys() == {"wish"} and choices.loot_due(context.position, context.faction):
+        if fit.slots.keys() == {"wish"} and choices.loot_due(given.position, given.faction):
             # «Лут: еда» chooses from what has been found.
             return
-        options = [context.stations(ids) for ids in fit.each("stations")] or [context.own]
+        options = [given.stations(ids) for ids in fit.each("stations")] or [given.own]
         for stations in islice(product(*options), _MOST_READINGS if fit.each("stations") else None):
             yield cls(tuple(dict.fromkeys(stations)), tables, wish)
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
-        named = [context.stations(ids) for ids in fit.each("stations")]
-        own = all(any(one in context.own for one in stations) for stations in named)
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
+        named = [given.stations(ids) for ids in fit.each("stations")]
+        own = all(any(one in given.own for one in stations) for stations in named)
         placed = bool(fit.slots.keys() & {"stations", "ways", "outposts"})
         return (
             placed
             and "party" not in fit.slots
             and own
-            and context.has(BATTLE)
-            and not context.position.dialogue
+            and given.has(BATTLE)
+            and not given.position.dialogue
         )
 
     def told(self, position: Position) -> Phrase:
@@ -80,7 +85,7 @@ class Stalk(Order):
         ]
         return say("order.with", order=order, details=details) if details else order
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         for station in self.stations:
             move.own(station)
         table = self._table(move)
@@ -98,7 +103,7 @@ class Stalk(Order):
             move.announce("order.dice", "stalk.home", stations=[move.told(one) for one in home])
         choices.grant_ahead(move, self.wish)
 
-    def _table(self, move: Move) -> str:
+    def _table(self, move: MetroMove) -> str:
         named = [table for table in self.tables if table != SURFACE]
         mixed = len(named) > 1 or (DEPOT in named and SURFACE in self.tables)
         move.require(not mixed, "stalk.one-kind", "no.stalk_tables")
@@ -114,7 +119,7 @@ class Stalk(Order):
             )
         return named[0]
 
-    def _check_way(self, move: Move, station: Station, table: str) -> None:
+    def _check_way(self, move: MetroMove, station: Station, table: str) -> None:
         name = move.told(station)
         if poisoned := [zone for zone in geography.zones(move.position, station) if zone != "bio"]:
             move.refuse(
@@ -131,7 +136,7 @@ class Stalk(Order):
             any(map(station.passable, ways)), "stalk.gate", f"no.stalk_{exit}", station=name
         )
 
-    def _check_reserve(self, move: Move, table: str, trips: int) -> None:
+    def _check_reserve(self, move: MetroMove, table: str, trips: int) -> None:
         costs = [move.rules.loot(f"stalk.{table}.{band}").cost for band in (*_BANDS, "double")]
         worst = {
             kind: max(cost.get(kind, 0) for cost in costs) * trips for kind in goods.total(costs)
@@ -140,7 +145,7 @@ class Stalk(Order):
             held = goods.told({kind: move.faction.has(kind) for kind in worst})
             move.refuse(Refusal("stalk.reserve", "no.reserve", worst=goods.told(worst), held=held))
 
-    def _go(self, move: Move, station: Station, table: str, throw: scores.Throw) -> None:
+    def _go(self, move: MetroMove, station: Station, table: str, throw: scores.Throw) -> None:
         rule = "stalk.no-building" if table == "none" else f"stalk.{table}"
         loot = move.rules.loot(f"stalk.{table}.{'double' if throw.combo else _BANDS[throw.digit]}")
         late = station.inside_ring and move.position.turn > move.rules.number("stalk.book_turns")

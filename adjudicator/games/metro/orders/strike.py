@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice, product
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import choices, diplomacy, geography, holdings, threats
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import (
     ANARCHIC,
     HANSA,
@@ -27,7 +26,7 @@ _STRIKES = (SABOTAGE, "chemical", "bio", "nuke")
 _MOST_READINGS = 32
 
 
-def use_up(move: Move, weapon: str) -> None:
+def use_up(move: MetroMove, weapon: str) -> None:
     held = list(move.faction.superweapons)
     if weapon in held:
         held.remove(weapon)
@@ -36,17 +35,16 @@ def use_up(move: Move, weapon: str) -> None:
     move.set(move.faction, superweapons=tuple(held))
 
 
-def _weapons(fit: Fit, context: Context) -> tuple[str, ...]:
+def _weapons(fit: Fit, given: Circumstances) -> tuple[str, ...]:
     """The one named, or chosen in the same post, or else any that is held."""
     chosen = (
-        said.fits["choose"].values("superweapon") for said in context.post if "choose" in said.fits
+        said.fits["choose"].values("superweapon") for said in given.post if "choose" in said.fits
     )
-    held = tuple(name for name in _STRIKES if name in context.faction.superweapons)
+    held = tuple(name for name in _STRIKES if name in given.faction.superweapons)
     return fit.values("weapon") or next(filter(None, chosen), held)
 
 
-@dataclass(eq=False, repr=False)
-class Strike(Order):
+class Strike(MetroOrder, frozen=True):
     verb = "use"
     needs = ("weapon", "targets")
     frame = (
@@ -63,14 +61,14 @@ class Strike(Order):
     targets: tuple[Station, ...]
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        options = [context.stations(ids) for ids in fit.each("targets")]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        options = [given.stations(ids) for ids in fit.each("targets")]
         aims = list(islice(product(*options), _MOST_READINGS)) if options else []
-        return [cls(one, aim) for one in _weapons(fit, context) if one in _STRIKES for aim in aims]
+        return [cls(one, aim) for one in _weapons(fit, given) if one in _STRIKES for aim in aims]
 
     @classmethod
-    def when(cls, fit: Fit, context: Context) -> Timing:
-        return Timing.ANY if _weapons(fit, context) == (SABOTAGE,) else Timing.ACTION
+    def when(cls, fit: Fit, given: Circumstances) -> Timing:
+        return Timing.ANY if _weapons(fit, given) == (SABOTAGE,) else Timing.ACTION
 
     def told(self, position: Position) -> Phrase:
         return say(
@@ -79,7 +77,7 @@ class Strike(Order):
             stations=[position.told(one) for one in self.targets],
         )
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         if self.weapon == SABOTAGE:
             self._spend_choice(move)
         else:
@@ -98,7 +96,7 @@ class Strike(Order):
             _poison(move, self.targets[0], self.weapon)
         threats.empty_unprotected(move)
 
-    def _spend_choice(self, move: Move) -> None:
+    def _spend_choice(self, move: MetroMove) -> None:
         try:
             choice = choices.offering(move, SABOTAGE)
         except Refusal:
@@ -109,7 +107,7 @@ class Strike(Order):
                 choices=tuple(one for one in move.position.choices if one is not choice),
             )
 
-    def _check_targets(self, move: Move) -> None:
+    def _check_targets(self, move: MetroMove) -> None:
         targets, rule = set(self.targets), "super.target"
         wanted = move.rules.number("nuke.stations") if self.weapon == "nuke" else 1
         joined = geography.spread(
@@ -123,7 +121,7 @@ class Strike(Order):
                 )
 
 
-def _sabotage(move: Move, target: Station) -> None:
+def _sabotage(move: MetroMove, target: Station) -> None:
     position, faction = move.position, move.faction
     victim = position.holder(target)
     if not victim or victim is faction:
@@ -148,12 +146,12 @@ def _sabotage(move: Move, target: Station) -> None:
             holdings.hand_over(move, other, INDEPENDENT)
 
 
-def _poison(move: Move, target: Station, threat: str) -> None:
+def _poison(move: MetroMove, target: Station, threat: str) -> None:
     cleared = {"bio", threat} if threat == "chemical" else {threat}
     move.set(target, threats=(*(one for one in target.threats if one not in cleared), threat))
 
 
-def _nuke(move: Move, targets: tuple[Station, ...]) -> None:
+def _nuke(move: MetroMove, targets: tuple[Station, ...]) -> None:
     cleansing = any("bio" in target.threats for target in targets)
     for station in geography.spread(
         move.position, targets, reach=move.rules.number("zone.radiation")

@@ -1,13 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing, counted
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing, counted
 from adjudicator.games.metro.rules.battles import Defence
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -19,8 +19,7 @@ def told_tactic(digit: int | None) -> list[Phrase]:
     return [] if digit is None else [say("order.tactic_detail", digit=digit)]
 
 
-@dataclass(eq=False, repr=False)
-class Tactic(Order):
+class Tactic(MetroOrder, frozen=True):
     """The attacker names a battle type other than his best."""
 
     verb = "tactic"
@@ -30,18 +29,18 @@ class Tactic(Order):
     digit: int
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         digit = fit.number("tactic")
         return [] if digit is None else [cls(digit)]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         return fit.number("tactic") is not None
 
     def told(self, position: Position) -> Phrase:
         return say("order.choose", what=told_tactic(self.digit))
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         battle = move.position.dialogue
         if not isinstance(battle, Defence) or battle.actor is not move.faction:
             raise Refusal("order.unasked", "no.no_battle")

@@ -1,17 +1,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from adjudicator.engine.court import Question
 from adjudicator.games.metro.orders.make import TECHNOLOGIES
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.orders.treaty import DEAL
 from adjudicator.games.metro.rules import deals
 from adjudicator.games.metro.rules.deals import KUZNETSKY, Bargain, Deal
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.goods import BASIC, Goods
 from adjudicator.games.metro.state.position import HANSA, Faction, Position, Station
 from adjudicator.reading.frames import Chunk, Fit, Slot
@@ -53,8 +52,7 @@ def _dealing(chunk: Chunk) -> bool:
     return chunk.term.means("treaty", DEAL)
 
 
-@dataclass(eq=False, repr=False)
-class Trade(Order):
+class Trade(MetroOrder, frozen=True):
     verb = "trade"
     needs = ("goods|vehicle", "partner|hansa|place")
     words: ClassVar[tuple[str, ...]] = ("offer", "change")
@@ -79,33 +77,33 @@ class Trade(Order):
     source: Station | None
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        places = context.named(fit, "place")
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        places = given.named(fit, "place")
         neutral = {HANSA for one in places if one.owner == HANSA} | set(fit.values("hansa"))
         neutral |= {
             KUZNETSKY
             for one in places
-            if one.special == KUZNETSKY and not context.position.holder(one)
+            if one.special == KUZNETSKY and not given.position.holder(one)
         }
-        own = [one for one in places if one.owner == context.faction.name]
+        own = [one for one in places if one.owner == given.faction.name]
         if places and not (own or neutral):
             return []
         partners: list[Faction | str] = [*sorted(neutral)]
         if not neutral or "partner" in fit.slots:
-            partners += context.factions(fit, "partner") + [HANSA] * ("partner" not in fit.slots)
-        if bargain := _awaiting(fit, context):
+            partners += given.factions(fit, "partner") + [HANSA] * ("partner" not in fit.slots)
+        if bargain := _awaiting(fit, given):
             partners = [bargain.parties[0]]
         give, take = lots(fit, cls.first)
         return [cls(partner, give, take, next(iter(own), None)) for partner in partners if give]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         told = {"sides", "deal", "hansa"} & fit.slots.keys()
         return cls is Trade and bool(told) and all(lots(fit, cls.first))
 
     @classmethod
-    def when(cls, fit: Fit, context: Context) -> Timing:
-        return Timing.ANY if _awaiting(fit, context) else Timing.ACTION
+    def when(cls, fit: Fit, given: Circumstances) -> Timing:
+        return Timing.ANY if _awaiting(fit, given) else Timing.ACTION
 
     def told(self, position: Position) -> Phrase:
         partner = self.partner
@@ -117,7 +115,7 @@ class Trade(Order):
         give, take = (deals.told(amounts(lot)) for lot in (self.give, self.take))
         return say("order.trade" if self.take else "order.sell", who=who, give=give, take=take)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         partner, bargain = self.partner, move.position.dialogue
         vague = [kind for kind, number in self.give if number is None and kind in BASIC]
         if not isinstance(partner, Faction) and not vague:
@@ -138,7 +136,7 @@ class Trade(Order):
         give, take = (deals.told(amounts(lot)) for lot in (self.give, self.take))
         move.announce("trade.action", "trade.offered", who=partner.name, give=give, take=take)
 
-    def _with_neutral(self, move: Move, partner: str) -> Deal:
+    def _with_neutral(self, move: MetroMove, partner: str) -> Deal:
         give, rules = amounts(self.give), move.rules
         rates = {kind: rules.factor("exchange.hansa") for kind in BASIC} | {
             "books": rules.number("exchange.book")
@@ -181,17 +179,16 @@ class Trade(Order):
         return amounts(take) if take else payout
 
 
-@dataclass(eq=False, repr=False)
-class Buy(Trade):
+class Buy(Trade, frozen=True):
     verb = "buy"
     words = ()
     first = "take"
 
 
-def _awaiting(fit: Fit, context: Context) -> Bargain | None:
+def _awaiting(fit: Fit, given: Circumstances) -> Bargain | None:
     """The deal that these words would answer with a counter-offer."""
-    bargain = context.position.dialogue
-    if not isinstance(bargain, Bargain) or bargain.parties[1] is not context.faction:
+    bargain = given.position.dialogue
+    if not isinstance(bargain, Bargain) or bargain.parties[1] is not given.faction:
         return None
-    elsewhere = "hansa" in fit.slots or bargain.parties[0] not in context.factions(fit, "partner")
+    elsewhere = "hansa" in fit.slots or bargain.parties[0] not in given.factions(fit, "partner")
     return None if elsewhere else bargain

@@ -1,14 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import diplomacy, holdings
 from adjudicator.games.metro.rules.diplomacy import PEACE
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import CULT, TREATIES, Faction, Offer, Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
@@ -25,7 +24,7 @@ def named_treaties(fit: Fit) -> list[str]:
     return [name for [name] in fit.each("treaties") if name != ANY_TREATY]
 
 
-def sign(move: Move, offer: Offer) -> None:
+def sign(move: MetroMove, offer: Offer) -> None:
     position, other = move.position, offer.by
     diplomacy.check_treaty(move, offer.treaty, move.faction, other)
     ties = {*position.relation(other.name, offer.to.name), offer.treaty} - {"war", PEACE}
@@ -36,8 +35,7 @@ def sign(move: Move, offer: Offer) -> None:
     )
 
 
-@dataclass(eq=False, repr=False)
-class OfferTreaty(Order):
+class OfferTreaty(MetroOrder, frozen=True):
     """An offer, or the acceptance of the same offer from the other side."""
 
     verb = "offer"
@@ -49,19 +47,17 @@ class OfferTreaty(Order):
     partner: Faction
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         named = tuple(named_treaties(fit))
         options = (
             [named]
             if named
             else [(one,) for one in (*TREATIES, PEACE) if fit.slots.get("treaties")]
         )
-        return [
-            cls(one, partner) for one in options for partner in context.factions(fit, "partner")
-        ]
+        return [cls(one, partner) for one in options for partner in given.factions(fit, "partner")]
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         """«Ордену — предложение союза»."""
         offered = (ANY_TREATY,) in fit.each("treaties") and "partner" in fit.slots
         return offered and bool(named_treaties(fit))
@@ -70,7 +66,7 @@ class OfferTreaty(Order):
         treaties = [say(f"treaty.{name}") for name in self.treaties]
         return say("order.offer", who=self.partner.name, treaties=treaties)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         position, faction = move.position, move.faction
         for treaty in self.treaties:
             standing = {(one.by, one.to): one for one in position.offers if one.treaty == treaty}
@@ -93,8 +89,7 @@ class OfferTreaty(Order):
             )
 
 
-@dataclass(eq=False, repr=False)
-class BreakTreaty(Order):
+class BreakTreaty(MetroOrder, frozen=True):
     verb = "break"
     frame = OfferTreaty.frame
 
@@ -102,18 +97,16 @@ class BreakTreaty(Order):
     partner: Faction
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         named = named_treaties(fit)
         treaties = () if len(named) > 1 else named or TREATIES
-        return [
-            cls(one, partner) for one in treaties for partner in context.factions(fit, "partner")
-        ]
+        return [cls(one, partner) for one in treaties for partner in given.factions(fit, "partner")]
 
     @classmethod
-    def when(cls, fit: Fit, context: Context) -> Timing:
-        relation, name = context.position.relation, context.faction.name
+    def when(cls, fit: Fit, given: Circumstances) -> Timing:
+        relation, name = given.position.relation, given.faction.name
         ties = [
-            tie for other in context.factions(fit, "partner") for tie in relation(name, other.name)
+            tie for other in given.factions(fit, "partner") for tie in relation(name, other.name)
         ]
         binding = {"non_aggression", "alliance"} & set(named_treaties(fit) or ties)
         return Timing.ACTION if binding else Timing.ANY
@@ -121,7 +114,7 @@ class BreakTreaty(Order):
     def told(self, position: Position) -> Phrase:
         return say("order.break", treaty=say(f"treaty.{self.treaty}"), who=self.partner.name)
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         name, other = move.faction.name, self.partner.name
         ties, treaty = move.position.relation(name, other), say(f"treaty.{self.treaty}")
         if self.treaty not in ties:
@@ -130,8 +123,7 @@ class BreakTreaty(Order):
         move.announce("diplo.break", "treaty.broken", treaty=treaty, who=other)
 
 
-@dataclass(eq=False, repr=False)
-class JoinCult(Order):
+class JoinCult(MetroOrder, frozen=True):
     verb = "cult"
     words = ("offer",)
     frame = (
@@ -141,17 +133,14 @@ class JoinCult(Order):
     timing = Timing.ANY
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         return [cls()] if "cult" in fit.slots else []
 
     @classmethod
-    def implied(cls, fit: Fit, context: Context) -> bool:
+    def implied(cls, fit: Fit, given: Circumstances) -> bool:
         return "cult" in fit.slots and "alliance" in fit.slots
 
-    def told(self, position: Position) -> Phrase:
-        return say("order.cult")
-
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         position, faction = move.position, move.faction
         move.require(position.holdings(CULT), "cult.end", "no.no_cult")
         ally = next((one.name for one in position.living if one.cult_ally), None)

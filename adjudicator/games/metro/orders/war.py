@@ -1,20 +1,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.order import Context, Order, Timing
+from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import holdings
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import ANARCHIC, HANSA, Faction, Position
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(eq=False, repr=False)
-class DeclareWar(Order):
+class DeclareWar(MetroOrder, frozen=True):
     verb = "war"
     needs = ("enemy|hansa",)
     frame = (
@@ -27,20 +25,20 @@ class DeclareWar(Order):
     enemy: Faction | None
 
     @classmethod
-    def readings(cls, fit: Fit, context: Context) -> Iterable[Self]:
-        position = context.position
-        attacks = [said.fits["attack"] for said in context.post if "attack" in said.fits]
-        attacked = [one.owner for attack in attacks for one in context.named(attack, "target")]
+    def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
+        position = given.position
+        attacks = [said.fits["attack"] for said in given.post if "attack" in said.fits]
+        attacked = [one.owner for attack in attacks for one in given.named(attack, "target")]
         names = fit.values("enemy") or [name for name in attacked if name in position.factions]
         if not names and "hansa" in fit.slots:
             return [cls(None)]
-        rivals = context.factions(fit, "enemy")
+        rivals = given.factions(fit, "enemy")
         return [cls(faction) for faction in rivals if not names or faction.name in names]
 
     def told(self, position: Position) -> Phrase:
         return say("order.war", who=self.enemy.name) if self.enemy else say("order.war_hansa")
 
-    def judge(self, move: Move) -> None:
+    def judge(self, move: MetroMove) -> None:
         faction, enemy = move.faction, self.enemy
         if not enemy:
             raise Refusal("diplo.hansa", "no.war_hansa")
@@ -59,13 +57,13 @@ class DeclareWar(Order):
         move.announce("diplo.war", "war.declared", who=enemy.name)
 
 
-def check_at_war(move: Move, enemy: Faction) -> None:
+def check_at_war(move: MetroMove, enemy: Faction) -> None:
     if "war" not in move.position.relation(move.faction.name, enemy.name):
         _check_peace_may_end(move, enemy, "combat.war")
         move.refuse(Refusal("combat.war", "no.war", who=enemy.name))
 
 
-def _check_peace_may_end(move: Move, enemy: Faction, rule: str) -> None:
+def _check_peace_may_end(move: MetroMove, enemy: Faction, rule: str) -> None:
     ties = move.position.relation(move.faction.name, enemy.name)
     for treaty, bar in (("alliance", "diplo.ally"), ("non_aggression", "diplo.pact")):
         if treaty in ties:

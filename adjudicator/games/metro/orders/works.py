@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.games.metro.orders.order import HERE, Context, counted
+from adjudicator.games.metro.orders.order import HERE, Circumstances, counted
 from adjudicator.games.metro.rules import geography
 from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, SURFACE, Position, Station
 from adjudicator.reading.frames import Fit, Slot
@@ -51,22 +51,22 @@ class Work(NamedTuple):
         return say("work.checkpoint", level=self.level, station=where, mouth=mouth)
 
 
-def works(fit: Fit, context: Context, *, standing: bool) -> Iterator[Work]:
+def works(fit: Fit, given: Circumstances, *, standing: bool) -> Iterator[Work]:
     """What the words may name. With no level given: the top one standing, or else the next."""
     level = fit.number("level") if "level" in fit.slots else fit.number("number")
-    for station, sides in _sites(fit, context):
+    for station, sides in _sites(fit, given):
         for name in fit.values("what"):
             if name == CHECKPOINT:
-                ways = sides or _towards(context.position, station, fit.values("enemy"))
+                ways = sides or _towards(given.position, station, fit.values("enemy"))
                 yield from _checkpoints(station, ways, level, standing)
             elif not sides or (name in OUTPOSTS and sides == [SURFACE]):
                 yield from (Work(station, item) for item in _items(station, name, level, standing))
 
 
-def _sites(fit: Fit, context: Context) -> list[tuple[Station, list[str]]]:
-    where, side = context.named(fit, "where"), context.named(fit, "side")
+def _sites(fit: Fit, given: Circumstances) -> list[tuple[Station, list[str]]]:
+    where, side = given.named(fit, "where"), given.named(fit, "side")
     mouths = list(fit.values("mouth"))
-    sites = [(one, [other.id for other in side] + mouths) for one in where or context.own]
+    sites = [(one, [other.id for other in side] + mouths) for one in where or given.own]
     if CHECKPOINT in fit.values("what") and side and "side" not in fit.slots["side"][0].markers:
         # «С Красносельской на Красные Ворота» names the site second.
         sites += [(one, [other.id for other in where] + mouths) for one in side]

@@ -9,7 +9,7 @@ from adjudicator.errors import CannotRunError
 from adjudicator.games.metro.rules import laws
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.loot import Loot
-from adjudicator.games.metro.state.numbers import Rules, defaults
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import Position
 from adjudicator.text import resources
 from adjudicator.text.phrases import Series, say
@@ -39,24 +39,24 @@ def sections(position: Position, rule: str | None) -> list[Section]:
     return found
 
 
-def _changes(rules: Rules) -> Section:
-    usual = Rules({})
+def _changes(rules: MetroNumbers) -> Section:
+    usual = MetroNumbers({})
     lines = [
         say(
             "book.setting",
             name=name,
-            value=_told(rules.value(name)),
-            usual=_told(usual.value(name)),
+            value=_told(rules[name]),
+            usual=_told(usual[name]),
         )
         for name in rules.changed()
     ]
     return Section(say("book.settings"), list(map(Line, lines)))
 
 
-def _values(rules: Rules) -> dict[str, object]:
-    mutants = zip(rules.value("mutant.strength"), rules.value("mutant.trophies"), strict=True)
-    types = zip(rules.value("type.attack"), rules.value("type.defence"), strict=True)
-    return {name: _told(rules.value(name)) for name in defaults()} | {
+def _values(rules: MetroNumbers) -> dict[str, object]:
+    mutants = zip(rules["mutant.strength"], rules["mutant.trophies"], strict=True)
+    types = zip(rules["type.attack"], rules["type.defence"], strict=True)
+    return {name: _told(rules[name]) for name in MetroNumbers.usual()} | {
         "mutants": [
             say("book.face", face=face, name=say(f"mutant.{face}"), strength=one, trophies=other)
             for face, (one, other) in enumerate(mutants, 1)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from adjudicator.engine import drafts
+from adjudicator.engine.court import Court
 from adjudicator.engine.drafts import Draft, Line, Section
 from adjudicator.engine.game import GM
-from adjudicator.engine.journal import Journal
-from adjudicator.engine.verdicts import Outcome, Verdict
+from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.metro.rules import (
     army,
     choices,
@@ -21,18 +21,17 @@ from adjudicator.games.metro.rules import (
     vehicles,
 )
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import BATTLE, D10, Scene
+from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
 from adjudicator.games.metro.state.goods import BASIC
 from adjudicator.games.metro.state.position import IDEOLOGIES, TREATIES, Faction, Position, Station
-from adjudicator.kit.dice import Cup
 from adjudicator.text.phrases import Dice, Phrase, PostLink, Series, say
 
 
-def draft(journal: Journal, position: Position, verdicts: Sequence[Verdict]) -> Draft:
+def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draft:
     """`verdicts` are those of the current turn."""
     objections = Section(say("heading.objections"), drafts.objections(verdicts))
     if slots.opening_is_due(position):
-        return _opening(journal, position, verdicts, objections)
+        return _opening(court, position, verdicts, objections)
     news = Section(say("heading.news"), drafts.results(verdicts, once=True))
     if not position.turn or not position.living:
         return _roster(position, [news, objections], slots.fewest_factions(position))
@@ -89,13 +88,13 @@ def awaited(position: Position) -> Phrase:
 
 
 def _opening(
-    journal: Journal, position: Position, verdicts: Sequence[Verdict], objections: Section
+    court: Court, position: Position, verdicts: Sequence[Verdict], objections: Section
 ) -> Draft:
     results = drafts.results(verdicts, once=not position.turn)
     heading = say("heading.results", turn=position.turn) if position.turn else say("heading.news")
     hints = laws.hints(position)
-    with journal.undone():
-        close = Scene(journal, Outcome("", "", ""), position=position, cup=Cup(()))
+    with court.journal.undone():
+        close = MetroContext.of(court, position)
         turns.advance(close)
         results += [
             Line(say("draft.sentence", text=s.phrase)) for s in close.outcome.steps if s.news

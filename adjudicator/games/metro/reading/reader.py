@@ -1,23 +1,24 @@
-"""The reader, set up with Metro's verbs."""
+"""Metro's reader: the grammar, set up with its verbs."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from adjudicator.games.metro.orders import ORDERS
-from adjudicator.games.metro.orders.order import PRICE, Context, Timing
-from adjudicator.games.metro.reading import senses, verbatim
+from adjudicator.engine.court import Court
+from adjudicator.engine.messages import Message, own_words
+from adjudicator.games.metro.orders.order import PRICE, Circumstances
+from adjudicator.games.metro.reading import senses, verbatim, vocabulary
+from adjudicator.games.metro.reading.speaker import Speaker
 from adjudicator.games.metro.reading.vocabulary import COUNTABLE
-from adjudicator.games.metro.rules import choices, geography
-from adjudicator.games.metro.rules.deals import Bargain
+from adjudicator.games.metro.rules import slots
 from adjudicator.games.metro.state.context import BATTLE
-from adjudicator.games.metro.state.position import ABANDONED, INDEPENDENT
-from adjudicator.reading.clauses import is_verb
-from adjudicator.reading.frames import Chunk, Fit, Frames, is_glue
-from adjudicator.reading.lexicon import Sense, Term
-from adjudicator.reading.reader import Reader
+from adjudicator.games.metro.state.position import Faction, Position
+from adjudicator.games.metro.verbs import ORDERS
+from adjudicator.kit.dice import Cup
+from adjudicator.kit.reader import Reader, Reading, Text
+from adjudicator.reading.frames import Frames
+from adjudicator.reading.grammar import Grammar, Report, Said
 
 _MEANINGS = {
     key: [verb for verb, order in ORDERS.items() if key in (verb, *order.words)]
@@ -32,111 +33,57 @@ _FRAMES = Frames(
     ambient=("colour", "ideology", "gate", "zone", "train", "side", "field", "all"),
     openers=("side", "verb", "station"),
 )
-READER = Reader(_FRAMES, _MEANINGS, lambda terms, text: senses.decided(verbatim.fold(terms, text)))
-_NO = ("нет", "не", "неа", "no", "nope")
-# Words of the GM's rulings and of founding forms that add nothing to an order.
-_IDLE = frozenset(
-    {
-        Sense("owner", INDEPENDENT),
-        Sense("owner", ABANDONED),
-        Sense("field", "faction"),
-        Sense("raid", "raid"),
-    }
+_GRAMMAR = Grammar(
+    _FRAMES, _MEANINGS, lambda terms, text: senses.decided(verbatim.fold(terms, text))
 )
 
 
+class MetroReading(Reading[Said]):
+    # The author's own counts of his stock.
+    reports: list[Report] = []  # noqa: RUF012 - a Struct copies its defaults
+    # It has denials, plans or questions.
+    has_talk: bool = False
+
+
 @dataclass(frozen=True)
-class Speaker:
-    """The reader's `Situation` for one faction's post."""
+class MetroReader(Reader[Said]):
+    court: Court
+    position: Position
 
-    context: Context
-    to_act: bool
-    # The one other faction whose post this one links to.
-    addressed: str | None = None
+    result = MetroReading
 
-    @property
-    def asked(self) -> bool:
-        position, faction = self.context.position, self.context.faction
-        return bool(
-            (position.dialogue and position.dialogue.who == faction.name)
-            or any(offer.to is faction for offer in position.offers)
-            or any(choice.faction is faction for choice in position.choices)
-            or (position.ballot and position.ballot.passed is None)
+    def read(self, text: Text) -> MetroReading:
+        return self._read(text.message, text.words, marked=text.marked)
+
+    def read_unmarked(self, message: Message) -> MetroReading:
+        """All of a post that has no bold."""
+        return self._read(message, own_words(message.post, bold_only=False), marked=False)
+
+    def is_proved_by_dice(self, text: Text, reading: Reading[Said]) -> bool:
+        return bool(text.message.rolls)
+
+    def _read(self, message: Message, words: str, *, marked: bool) -> MetroReading:
+        position = self.position
+        faction = position.factions.get(message.player or "") or Faction(
+            "", 0, None, "", None, None
         )
+        given = Circumstances(position, faction, Cup(message.rolls))
+        speaker = Speaker(given, slots.awaits(position, faction), self._addressed(message))
+        parse = _GRAMMAR.read(words, vocabulary.lexicon(position), speaker, marked=marked)
+        orders = _answer_by_mobilising(given, parse.orders) or parse.orders
+        return MetroReading(orders, parse.doubts, reports=parse.reports, has_talk=bool(parse.talk))
 
-    @property
-    def rolled(self) -> bool:
-        return bool(self.context.cup.rolls)
-
-    def plausible(self, name: Sense) -> bool:
-        return name.kind != "station" or name.value in self._within_reach
-
-    @cached_property
-    def _within_reach(self) -> set[str]:
-        position, own = self.context.position, self.context.own
-        near = (other for one in own for other, _ in geography.neighbours(position, one))
-        return {station.id for station in (*own, *near)}
-
-    @property
-    def owes_answer(self) -> bool:
-        bargain = self.context.position.dialogue
-        return isinstance(bargain, Bargain) and bargain.who == self.speaker
-
-    def any_time(self, verb: str) -> bool:
-        return ORDERS[verb].timing is Timing.ANY
-
-    def in_dialogue(self, terms: list[Term]) -> list[Term]:
-        offers = self.context.position.offers
-        offered = self.owes_answer or any(one.to is self.context.faction for one in offers)
-        detailed = any(term.means("number") or term.means("station") for term in terms)
-        reforms = any(term.means("verb", "change") or term.means("field") for term in terms)
-        heard = []
-        for at, term in enumerate(terms):
-            alone = all(one.means("joint") or one.means("stop") for one in terms[at + 1 : at + 2])
-            opens = offered and all(is_glue(one) or one.means("chat") for one in terms[:at])
-            if self.addressed and term.means("filler", "you"):
-                term = replace(term.only("player", self.addressed), literal=False)
-            elif term.means("ideology") and not reforms:
-                term = self._by_ideology(term)
-            elif opens and not detailed and alone and term.head in _NO:
-                term = term.only("reply", "decline")
-            elif offered and term.head == "+" and len(terms) == 1:
-                term = term.only("reply", "accept")
-            elif replies := term.values("reply"):
-                # In «отказ: сделка» the deal is what is answered.
-                governed = term.means("treaty") and any(is_verb(o) for o in terms if o is not term)
-                answers = offered and not detailed and not governed
-                term = term.only("reply", replies[0]) if answers else _as_no_reply(term)
-            heard.append(term)
-        return heard
-
-    def _by_ideology(self, term: Term) -> Term:
-        """«Предлагаю союз анкомам», where one other faction holds to it."""
-        others = self.context.factions(Fit({}, {}, ()), "")
-        names = [one.name for one in others if term.means("ideology", one.ideology)]
-        return replace(term.only("player", names[0]), mended=True) if len(names) == 1 else term
-
-    @property
-    def speaker(self) -> str:
-        return self.context.faction.name
-
-    def harmless(self, chunk: Chunk) -> bool:
-        term, position = chunk.term, self.context.position
-        if term.means("turn"):
-            return chunk.number in (None, position.turn, position.rules.number("army.turns"))
-        return term.senses == (Sense("player", self.speaker),) or not _IDLE.isdisjoint(term.senses)
-
-    def implies(self, verb: str, found: Fit) -> bool:
-        return ORDERS[verb].implied(found, self.context)
-
-    def absorbs(self, verb: str) -> Collection[str]:
-        # «Исследую» may mean making a technology, but not with a battle roll.
-        verb = "explore" if verb == "make" and self.context.has(BATTLE) else verb
-        # «Беру 2 оружия» arms the platoons only when no loot is due.
-        owed = choices.loot_due(self.context.position, self.context.faction)
-        return [other for other in ORDERS[verb].absorbs if other != "choose" or not owed]
+    def _addressed(self, message: Message) -> str | None:
+        linked = (self.court.verdicts.get(label) for label in message.replies_to)
+        names = {one.author for one in linked if one and isinstance(one.author, str)}
+        others = (names & self.position.factions.keys()) - {message.player or ""}
+        return others.pop() if len(others) == 1 else None
 
 
-def _as_no_reply(term: Term) -> Term:
-    """With nothing to answer, «ок» says nothing, and «не буду» still denies."""
-    return term.only("negation", "not") if term.head in ("не", "ни") else term.without("reply")
+def _answer_by_mobilising(given: Circumstances, orders: Sequence[Said]) -> list[Said]:
+    """Under attack, «мобилизую два взвода» with a battle roll is the whole answer."""
+    only = orders[0].fits.get("mobilise") if len(orders) == 1 else None
+    if not (only and given.attacked and given.has(BATTLE)) or orders[0].conjectured:
+        return []
+    is_counted = "number" not in only.slots or "platoons" in only.slots
+    return [Said(orders[0].words, {"defend": only})] if is_counted else []

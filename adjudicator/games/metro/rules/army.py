@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from adjudicator.games.metro.rules import geography
-from adjudicator.games.metro.state.context import Move, Scene
+from adjudicator.games.metro.state.context import MetroContext, MetroMove
 from adjudicator.games.metro.state.position import Faction, Link, Position, Station
 from adjudicator.text.phrases import Phrase, Series, say
 
@@ -60,7 +60,7 @@ def affordable(faction: Faction, kind: str, each: int) -> int:
     return faction.has(kind) // each if each else ALL
 
 
-def mobilise(move: Move, number: int) -> None:
+def mobilise(move: MetroMove, number: int) -> None:
     faction, rules = move.faction, move.rules
     paid = move.charge({"food": number * rules.number("army.food")}, "army.mobilise")
     enlist(move, faction, number)
@@ -69,14 +69,14 @@ def mobilise(move: Move, number: int) -> None:
     )
 
 
-def enlist(scene: Scene, faction: Faction, number: int) -> None:
+def enlist(context: MetroContext, faction: Faction, number: int) -> None:
     """Platoons added to a standing army serve out its term."""
-    term = scene.position.turn + scene.rules.number("army.turns") - 1
+    term = context.position.turn + context.rules.number("army.turns") - 1
     until = faction.mobilised_until if faction.platoons else term
-    scene.set(faction, platoons=faction.platoons + number, mobilised_until=until)
+    context.set(faction, platoons=faction.platoons + number, mobilised_until=until)
 
 
-def arm(move: Move, wanted: int | None, platoons: int) -> None:
+def arm(move: MetroMove, wanted: int | None, platoons: int) -> None:
     """Arm up to `wanted` of the platoons. Weapons paid for earlier this turn still count."""
     faction, each = move.faction, move.rules.number("army.weapon_cost")
     if not wanted:
@@ -90,7 +90,7 @@ def arm(move: Move, wanted: int | None, platoons: int) -> None:
         move.announce("army.weapons", "army.armed", n=armed, paid=paid)
 
 
-def muster(move: Move, station: Station, asked: Troops, *, attacking: bool) -> int:
+def muster(move: MetroMove, station: Station, asked: Troops, *, attacking: bool) -> int:
     """Mobilise for a battle post if no army stands, and say how many fight. Excess is cut."""
     faction, position = move.faction, move.position
     wanted = asked.platoons
@@ -109,7 +109,7 @@ def muster(move: Move, station: Station, asked: Troops, *, attacking: bool) -> i
     return _within_reach(move, faction, station, fighting)
 
 
-def daze(move: Move, links: Sequence[Link], platoons: int) -> int:
+def daze(move: MetroMove, links: Sequence[Link], platoons: int) -> int:
     """How many of the platoons are lost to mental threats on the way."""
     if not (haunted := sum("mental" in link.threats for link in links)) or not platoons:
         return 0
@@ -118,31 +118,31 @@ def daze(move: Move, links: Sequence[Link], platoons: int) -> int:
     return lose(move, move.faction, loss, "threat.mental")
 
 
-def standing(scene: Scene, faction: Faction, station: Station) -> Strength:
+def standing(context: MetroContext, faction: Faction, station: Station) -> Strength:
     """What a faction that gives no answer fights with."""
-    return strength(scene, faction, _within_reach(scene, faction, station, faction.platoons))
+    return strength(context, faction, _within_reach(context, faction, station, faction.platoons))
 
 
-def strength(scene: Scene, faction: Faction, platoons: int) -> Strength:
-    bonus = min(faction.armed, platoons) * scene.rules.number("army.weapon_bonus")
+def strength(context: MetroContext, faction: Faction, platoons: int) -> Strength:
+    bonus = min(faction.armed, platoons) * context.rules.number("army.weapon_bonus")
     return Strength((("platoons", platoons), ("weapons", bonus)))
 
 
-def _within_reach(scene: Scene, faction: Faction, station: Station, platoons: int) -> int:
-    position = scene.position
+def _within_reach(context: MetroContext, faction: Faction, station: Station, platoons: int) -> int:
+    position = context.position
     joined = faction.ideology == "ancom"
     stations = position.holdings(faction.name) if joined else geography.group(position, station)
     most = geography.army_limit(position, faction, stations)
     if platoons > most:
-        scene.announce("army.split", "army.split", station=scene.told(station), n=most)
+        context.announce("army.split", "army.split", station=context.told(station), n=most)
     return min(platoons, most)
 
 
-def lose(scene: Scene, faction: Faction, number: int, rule: str) -> int:
+def lose(context: MetroContext, faction: Faction, number: int, rule: str) -> int:
     lost = min(number, faction.platoons)
     if lost:
         left = faction.platoons - lost
         until = faction.mobilised_until if left else 0
-        scene.set(faction, platoons=left, mobilised_until=until, armed=min(faction.armed, left))
-        scene.announce(rule, "army.lost", who=faction.name, n=lost, left=left)
+        context.set(faction, platoons=left, mobilised_until=until, armed=min(faction.armed, left))
+        context.announce(rule, "army.lost", who=faction.name, n=lost, left=left)
     return lost

@@ -12,9 +12,8 @@ from adjudicator.games.metro.rules import army, geography, holdings, scores, wat
 from adjudicator.games.metro.rules.army import Strength
 from adjudicator.games.metro.rules.columns import Column
 from adjudicator.games.metro.rules.scores import Throw
-from adjudicator.games.metro.state.context import BATTLE, TYPES, Move, Scene
-from adjudicator.games.metro.state.position import Faction, Position, Station
-from adjudicator.games.metro.state.requests import Dialogue
+from adjudicator.games.metro.state.context import BATTLE, TYPES, MetroContext, MetroMove
+from adjudicator.games.metro.state.position import Dialogue, Faction, Position, Station
 from adjudicator.text.phrases import PostLink, Series, say
 
 # In a faction's `used`, before the id of a station that it may raze this turn.
@@ -31,25 +30,25 @@ class Side:
     @classmethod
     def of(
         cls,
-        scene: Scene,
+        context: MetroContext,
         force: Strength,
         thrown: list[tuple[int, ...]],
         role: str,
         tactic: int | None,
     ) -> Side:
         faces, types = thrown
-        side = cls(*scores.with_roll(scene, force, faces), tuple(face % 10 for face in types))
-        return side.picking(scene, role, tactic)
+        side = cls(*scores.with_roll(context, force, faces), tuple(face % 10 for face in types))
+        return side.picking(context, role, tactic)
 
-    def picking(self, scene: Scene, role: str, tactic: int | None) -> Side:
-        values = {digit: scene.rules.number(f"type.{role}", digit) for digit in self.digits}
+    def picking(self, context: MetroContext, role: str, tactic: int | None) -> Side:
+        values = {digit: context.rules.number(f"type.{role}", digit) for digit in self.digits}
         digit = max(values, key=values.__getitem__)
         if tactic is not None and tactic % 10 in values:
             digit = tactic % 10
         elif tactic is not None:
-            scene.announce("combat.type", "battle.tactic_missed", digit=tactic)
+            context.announce("combat.type", "battle.tactic_missed", digit=tactic)
         offered = Series(" ", self.digits)
-        scene.note("combat.type", "roll.type", digits=offered, digit=digit, value=values[digit])
+        context.note("combat.type", "roll.type", digits=offered, digit=digit, value=values[digit])
         return replace(self, strength=self.strength.plus(type=values[digit]))
 
 
@@ -76,43 +75,45 @@ class Defence(Dialogue):
     def defender(self) -> Faction:
         return self.holder
 
-    def skip(self, scene: Scene) -> None:
-        force = army.standing(scene, self.holder, self.station).plus(roll=0)
-        rolled = not scene.cup.missing([BATTLE, TYPES])
+    def skip(self, context: MetroContext) -> None:
+        force = army.standing(context, self.holder, self.station).plus(roll=0)
+        rolled = not context.cup.missing([BATTLE, TYPES])
         self.settle(
-            scene,
-            Side.of(scene, force, scene.throw(BATTLE, TYPES), "defence", None)
+            context,
+            Side.of(context, force, context.throw(BATTLE, TYPES), "defence", None)
             if rolled
             else Side(force),
         )
 
-    def settle(self, scene: Scene, defence: Side) -> None:
-        position, station = scene.position, self.station
+    def settle(self, context: MetroContext, defence: Side) -> None:
+        position, station = context.position, self.station
         held = defence.strength.plus(
             checkpoint=geography.checkpoint_bonus(position, station, self.mouth),
-            tanks=station.tanks * scene.rules.number("tank.defence"),
+            tanks=station.tanks * context.rules.number("tank.defence"),
         )
-        attack, name = self.attack.strength.total, scene.told(station)
-        taken = attack > held.total - (scene.rules.choice("ties") == "attacker")
-        scene.set(position, dialogue=None)
-        scene.announce(
+        attack, name = self.attack.strength.total, context.told(station)
+        taken = attack > held.total - (context.rules.choice("ties") == "attacker")
+        context.set(position, dialogue=None)
+        context.announce(
             "combat.total", "battle.defence", station=name, strength=held.told(), attack=attack
         )
         key = "battle.taken" if taken else "battle.tied" if attack == held.total else "battle.held"
-        scene.announce("combat.total", key, who=self.actor.name)
-        scene.of(self.order).note("combat.total", "see.outcome", post=PostLink(scene.outcome.label))
+        context.announce("combat.total", key, who=self.actor.name)
+        context.under(self.order).note(
+            "combat.total", "see.outcome", post=PostLink(context.outcome.label)
+        )
         if taken:
-            army.lose(scene, self.holder, scene.rules.number("loss.battle"), "combat.total")
-            self.column.occupy(scene, station)
-            scene.set(self.actor, used=(*self.actor.used, f"{WON} {station.id}"))
-            holdings.hand_over(scene, station, self.actor.name)
+            army.lose(context, self.holder, context.rules.number("loss.battle"), "combat.total")
+            self.column.occupy(context, station)
+            context.set(self.actor, used=(*self.actor.used, f"{WON} {station.id}"))
+            holdings.hand_over(context, station, self.actor.name)
         else:
-            self.column.rout(scene, "combat.total")
+            self.column.rout(context, "combat.total")
         for faction, side in ((self.actor, self.attack), (self.holder, defence)):
             if side.throw:
-                scores.award(scene, faction, side.throw)
+                scores.award(context, faction, side.throw)
 
-    def drown(self, move: Move, station: Station, mouths: Sequence[str]) -> None:
+    def drown(self, move: MetroMove, station: Station, mouths: Sequence[str]) -> None:
         """The defender opens a closed gate to a flooded tunnel."""
         position, rule = move.position, "combat.flood-answer"
         wet = [
@@ -142,9 +143,14 @@ class Defence(Dialogue):
 
 
 def begin(
-    scene: Scene, column: Column, side: Side, enemy: Faction, station: Station, mouth: str
+    context: MetroContext, column: Column, side: Side, enemy: Faction, station: Station, mouth: str
 ) -> None:
-    scene.set(scene.position, dialogue=Defence(column, side, enemy, station, mouth, scene.outcome))
-    scene.announce(
-        "combat.total", "battle.attack", station=scene.told(station), strength=side.strength.told()
+    context.set(
+        context.position, dialogue=Defence(column, side, enemy, station, mouth, context.outcome)
+    )
+    context.announce(
+        "combat.total",
+        "battle.attack",
+        station=context.told(station),
+        strength=side.strength.told(),
     )

@@ -7,11 +7,10 @@ from dataclasses import replace
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move, Scene
+from adjudicator.games.metro.state.context import MetroContext, MetroMove
 from adjudicator.games.metro.state.goods import BASIC, Goods
 from adjudicator.games.metro.state.loot import Loot
-from adjudicator.games.metro.state.position import Faction, Position
-from adjudicator.games.metro.state.requests import Choice
+from adjudicator.games.metro.state.position import Choice, Faction, Position
 from adjudicator.text.phrases import Phrase, Series, say
 
 # Kinds of goods, each with a number or None for «as much as is due».
@@ -33,7 +32,7 @@ def loot_due(position: Position, faction: Faction) -> list[Choice]:
     return [choice for choice in position.choices if choice.faction is faction and choice.loot]
 
 
-def take(move: Move, wish: Wish) -> None:
+def take(move: MetroMove, wish: Wish) -> None:
     due = loot_due(move.position, move.faction)
     if not due:
         raise Refusal("order.unasked", "no.nothing_due")
@@ -46,7 +45,7 @@ def take(move: Move, wish: Wish) -> None:
         raise Refusal(due[0].rule, "no.not_offered", options=offered).citing("order.unasked")
 
 
-def grant_ahead(move: Move, wish: Wish) -> None:
+def grant_ahead(move: MetroMove, wish: Wish) -> None:
     """A wish made before the throw holds as far as the throw allows."""
     due = loot_due(move.position, move.faction)
     if not (due and wish):
@@ -56,36 +55,38 @@ def grant_ahead(move: Move, wish: Wish) -> None:
         _apply(move, move.faction, due, settlement)
 
 
-def default(scene: Scene, faction: Faction) -> None:
+def default(context: MetroContext, faction: Faction) -> None:
     """Choose for a faction that is skipped."""
-    due = loot_due(scene.position, faction)
+    due = loot_due(context.position, faction)
     if due:
         taken = goods.total(choice.loot.default() for choice in due if choice.loot)
-        _apply(scene, faction, due, (taken, []))
-    for choice in scene.position.choices:
+        _apply(context, faction, due, (taken, []))
+    for choice in context.position.choices:
         if choice.faction is faction:
-            grant_superweapon(scene, choice, choice.superweapons[0])
+            grant_superweapon(context, choice, choice.superweapons[0])
 
 
-def offering(move: Move, name: str) -> Choice:
+def offering(move: MetroMove, name: str) -> Choice:
     own = (choice for choice in move.position.choices if choice.faction is move.faction)
     if choice := next((one for one in own if name in one.superweapons), None):
         return choice
     raise Refusal("order.unasked", "no.super_not_offered").citing("super.award")
 
 
-def grant_superweapon(scene: Scene, choice: Choice, name: str) -> None:
-    faction, position = choice.faction, scene.position
-    scene.set(position, choices=tuple(other for other in position.choices if other is not choice))
-    scene.set(faction, superweapons=(*faction.superweapons, name))
-    scene.announce("super.award", "super.chosen", who=faction.name, what=say(f"super.{name}"))
+def grant_superweapon(context: MetroContext, choice: Choice, name: str) -> None:
+    faction, position = choice.faction, context.position
+    context.set(position, choices=tuple(other for other in position.choices if other is not choice))
+    context.set(faction, superweapons=(*faction.superweapons, name))
+    context.announce("super.award", "super.chosen", who=faction.name, what=say(f"super.{name}"))
 
 
-def _apply(scene: Scene, faction: Faction, due: list[Choice], settlement: _Settlement) -> None:
+def _apply(
+    context: MetroContext, faction: Faction, due: list[Choice], settlement: _Settlement
+) -> None:
     taken, left = settlement
-    others = (choice for choice in scene.position.choices if choice not in due)
-    scene.set(scene.position, choices=(*others, *left))
-    scene.announce(due[0].rule, "loot.taken", gained=scene.gain(faction, taken, due[0].rule))
+    others = (choice for choice in context.position.choices if choice not in due)
+    context.set(context.position, choices=(*others, *left))
+    context.announce(due[0].rule, "loot.taken", gained=context.gain(faction, taken, due[0].rule))
 
 
 def can_give(due: Sequence[Choice], wish: Wish) -> bool:

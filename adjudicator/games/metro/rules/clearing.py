@@ -13,9 +13,8 @@ from adjudicator.games.metro.rules import mutants, scores
 from adjudicator.games.metro.rules.army import Strength
 from adjudicator.games.metro.rules.columns import Column
 from adjudicator.games.metro.rules.scores import Throw
-from adjudicator.games.metro.state.context import BATTLE, D10, Scene
-from adjudicator.games.metro.state.position import Faction, Position, Station
-from adjudicator.games.metro.state.requests import Dialogue
+from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
+from adjudicator.games.metro.state.position import Dialogue, Faction, Position, Station
 from adjudicator.text.phrases import Dice, PostLink, say
 
 
@@ -29,7 +28,7 @@ class Clearing(Dialogue):
     throw: Throw
     order: Outcome
     # What follows a victory.
-    then: Callable[[Scene], None]
+    then: Callable[[MetroContext], None]
 
     @property
     def who(self) -> str:
@@ -42,21 +41,21 @@ class Clearing(Dialogue):
     def dice(self, position: Position) -> list[Dice]:
         return [BATTLE] if mutants.guardian(position, self.station) else [D10, BATTLE]
 
-    def skip(self, scene: Scene) -> None:
+    def skip(self, context: MetroContext) -> None:
         raise Refusal("explore.roll", "no.mutants_unrolled", post=PostLink(self.order.label))
 
-    def settle(self, scene: Scene) -> None:
-        position = scene.position
-        *kind, faces = scene.throw(*self.dice(position))
-        throw = scores.read(faces, scene.rules)
+    def settle(self, context: MetroContext) -> None:
+        position = context.position
+        *kind, faces = context.throw(*self.dice(position))
+        throw = scores.read(faces, context.rules)
         if guardian := mutants.guardian(position, self.station):
             pack = mutants.named(position, guardian, throw)
         else:
             pack = mutants.pack(position, self.station, kind[0][0], throw)
-        scene.set(position, dialogue=None)
-        scene.note(pack.rule, "explore.rolled", name=pack.name, throw=throw.told())
-        scene.note("explore.roll", "see.outcome", post=PostLink(self.order.label))
-        told = scene.of(self.order)
+        context.set(position, dialogue=None)
+        context.note(pack.rule, "explore.rolled", name=pack.name, throw=throw.told())
+        context.note("explore.roll", "see.outcome", post=PostLink(self.order.label))
+        told = context.under(self.order)
         told.announce("explore.roll", "raid.pack", name=pack.name, strength=pack.strength.told())
         if self.force.total > pack.strength.total:
             mutants.reward(told, self.actor, pack, "explore.roll", "explore.won")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from adjudicator.games.metro.rules import army, vehicles
 from adjudicator.games.metro.rules.army import Strength
 from adjudicator.games.metro.rules.vehicles import TANKS
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import Faction, Station
 
 
@@ -20,21 +20,21 @@ class Column:
     # It has come over a surface station, so a defeat costs more.
     exposed: bool = False
 
-    def strength(self, scene: Scene, against: str) -> Strength:
+    def strength(self, context: MetroContext, against: str) -> Strength:
         """`against` is `attack` for a faction and `explore` for mutants."""
-        force = army.strength(scene, self.faction, self.platoons)
+        force = army.strength(context, self.faction, self.platoons)
         if self.tanks:
-            scene.note("tech.tank", "vehicle.in_battle", n=self.tanks)
-        return force.plus(tanks=self.tanks * scene.rules.number(f"tank.{against}"))
+            context.note("tech.tank", "vehicle.in_battle", n=self.tanks)
+        return force.plus(tanks=self.tanks * context.rules.number(f"tank.{against}"))
 
-    def rout(self, scene: Scene, rule: str) -> None:
+    def rout(self, context: MetroContext, rule: str) -> None:
         loss, rule = ("loss.surface", "explore.surface") if self.exposed else ("loss.battle", rule)
-        army.lose(scene, self.faction, scene.rules.number(loss), rule)
+        army.lose(context, self.faction, context.rules.number(loss), rule)
         if self.tanks:
-            vehicles.add(scene, self.origin, TANKS, -self.tanks)
-            scene.announce("tech.tank", "vehicle.lost", n=self.tanks)
+            vehicles.add(context, self.origin, TANKS, -self.tanks)
+            context.announce("tech.tank", "vehicle.lost", n=self.tanks)
 
-    def occupy(self, scene: Scene, station: Station) -> None:
+    def occupy(self, context: MetroContext, station: Station) -> None:
         moving = min(self.tanks, self.origin.tanks)
-        vehicles.add(scene, self.origin, TANKS, -moving)
-        scene.set(station, tanks=moving, armoured_cars=0)
+        vehicles.add(context, self.origin, TANKS, -moving)
+        context.set(station, tanks=moving, armoured_cars=0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from adjudicator.games.metro.orders.build import checkpoint_bar
 from adjudicator.games.metro.orders.works import CHECKPOINT, Work
 from adjudicator.games.metro.rules import geography, holdings
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import (
     OUTPOSTS,
     SURFACE,
@@ -17,39 +17,41 @@ from adjudicator.games.metro.state.position import (
 from adjudicator.text.phrases import say
 
 
-def count_holdings(scene: Scene) -> None:
-    position = scene.position
+def count_holdings(context: MetroContext) -> None:
+    position = context.position
     polis = {station.owner for station in position.special("polis")}
     for faction in position.living:
-        scene.set(faction, polis_closes=faction.polis_closes + 1 if polis == {faction.name} else 0)
+        context.set(
+            faction, polis_closes=faction.polis_closes + 1 if polis == {faction.name} else 0
+        )
     for bunker in position.special("d6"):
         if (holder := position.holder(bunker)) and not bunker.looted:
-            scene.set(bunker, closes=bunker.closes + 1)
-            if bunker.closes >= scene.rules.number("d6.turns"):
-                _open_vaults(scene, bunker, holder)
+            context.set(bunker, closes=bunker.closes + 1)
+            if bunker.closes >= context.rules.number("d6.turns"):
+                _open_vaults(context, bunker, holder)
 
 
-def _open_vaults(scene: Scene, bunker: Station, holder: Faction) -> None:
-    scene.set(bunker, looted=True)
+def _open_vaults(context: MetroContext, bunker: Station, holder: Faction) -> None:
+    context.set(bunker, looted=True)
     # Demolition goes down step by step, and must not refund those that nobody paid for.
     paid = OUTPOSTS.index(bunker.outpost) + 1 if bunker.outpost else 0
-    holdings.remove_buildings(scene, bunker, OUTPOSTS)
-    holdings.add_buildings(scene, bunker, ["base"])
-    scene.set(bunker, unrefundable=(*bunker.unrefundable, *OUTPOSTS[paid:]))
-    scene.set(holder, superweapons=(*holder.superweapons, "nuke", "bio"))
-    gained = scene.gain(holder, scene.rules.goods("d6.prize"), "metro2.d6")
-    scene.announce("metro2.d6", "d6.prize", who=holder.name, gained=gained)
+    holdings.remove_buildings(context, bunker, OUTPOSTS)
+    holdings.add_buildings(context, bunker, ["base"])
+    context.set(bunker, unrefundable=(*bunker.unrefundable, *OUTPOSTS[paid:]))
+    context.set(holder, superweapons=(*holder.superweapons, "nuke", "bio"))
+    gained = context.gain(holder, context.rules.goods("d6.prize"), "metro2.d6")
+    context.announce("metro2.d6", "d6.prize", who=holder.name, gained=gained)
 
 
-def award(scene: Scene) -> None:
-    for faction in scene.position.living:
-        for crown, earned in _earned(scene.position, faction).items():
+def award(context: MetroContext) -> None:
+    for faction in context.position.living:
+        for crown, earned in _earned(context.position, faction).items():
             if earned and crown not in faction.crowns:
-                scene.set(faction, crowns=(*faction.crowns, crown))
-                scene.announce(
+                context.set(faction, crowns=(*faction.crowns, crown))
+                context.announce(
                     f"win.{crown}", "crown.won", who=faction.name, crown=say(f"crown.{crown}")
                 )
-                scene.note("win.crown", "crown.listed")
+                context.note("win.crown", "crown.listed")
 
 
 def _earned(position: Position, faction: Faction) -> dict[str, bool]:

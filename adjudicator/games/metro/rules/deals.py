@@ -8,13 +8,19 @@ from typing import NamedTuple
 from adjudicator.engine.court import Refusal
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.games.metro.rules import diplomacy, freight, vehicles
-from adjudicator.games.metro.rules.freight import Route
+from adjudicator.games.metro.rules.freight import Haul
 from adjudicator.games.metro.rules.vehicles import VEHICLES
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.goods import KINDS, ROLLING_STOCK, Goods
-from adjudicator.games.metro.state.position import HANSA, SUPERWEAPONS, Faction, Position, Station
-from adjudicator.games.metro.state.requests import Dialogue
+from adjudicator.games.metro.state.position import (
+    HANSA,
+    SUPERWEAPONS,
+    Dialogue,
+    Faction,
+    Position,
+    Station,
+)
 from adjudicator.text.phrases import Phrase, say
 
 KUZNETSKY = "kuznetsky"
@@ -46,37 +52,37 @@ class Deal(NamedTuple):
     # Part of `take` that is Hansa's price for technologies, and needs no room.
     payout: Goods | None = None
 
-    def check(self, scene: Scene) -> Goods:
+    def check(self, context: MetroContext) -> Goods:
         """Refuse it, or return its fee."""
         faction, partner = self.initiator, self.partner
         if isinstance(partner, Faction):
-            peace = "war" not in scene.position.relation(faction.name, partner.name)
-            scene.require(peace, "trade.war", "no.trade_war", who=partner.name)
-            diplomacy.check_compatible(scene, faction, partner)
-            check_lot(scene, partner, self.take, faction, None)
-        check_lot(scene, faction, self.give, partner, self.source)
-        route = self._route(scene)
+            peace = "war" not in context.position.relation(faction.name, partner.name)
+            context.require(peace, "trade.war", "no.trade_war", who=partner.name)
+            diplomacy.check_compatible(context, faction, partner)
+            check_lot(context, partner, self.take, faction, None)
+        check_lot(context, faction, self.give, partner, self.source)
+        route = self._route(context)
         if route.fees and self._load:
-            self._check_train(scene)
-        fee = self._fee(scene.position, route)
-        scene.afford(
+            self._check_train(context)
+        fee = self._fee(context.position, route)
+        context.afford(
             faction, goods.total([fee, {k: self.give.get(k, 0) for k in fee}]), "trade.fee"
         )
         return fee
 
-    def carry_out(self, scene: Scene) -> None:
-        faction, fee, rule = self.initiator, self.check(scene), "trade.action"
-        if self._route(scene).fees and self._load:
-            scene.set(faction, used=(*faction.used, _TRAIN, *[_CAR] * self._cars(scene)))
+    def carry_out(self, context: MetroContext) -> None:
+        faction, fee, rule = self.initiator, self.check(context), "trade.action"
+        if self._route(context).fees and self._load:
+            context.set(faction, used=(*faction.used, _TRAIN, *[_CAR] * self._cars(context)))
         elif not fee:
-            scene.note("trade.transfer", "trade.on_foot")
-        scene.set(faction, used=(*faction.used, _DEAL))
-        scene.pay(faction, fee, "trade.fee")
+            context.note("trade.transfer", "trade.on_foot")
+        context.set(faction, used=(*faction.used, _DEAL))
+        context.pay(faction, fee, "trade.fee")
         partner = self.partner if isinstance(self.partner, Faction) else None
-        transfer(scene, faction, partner, self.give, self.source)
-        transfer(scene, partner, faction, self.take, None)
+        transfer(context, faction, partner, self.give, self.source)
+        transfer(context, partner, faction, self.take, None)
         who = partner.name if partner else say(f"partner.{self.partner}")
-        scene.announce(
+        context.announce(
             rule,
             "trade.done",
             a=faction.name,
@@ -94,11 +100,11 @@ class Deal(NamedTuple):
             for lot in (self.give, take)
         )
 
-    def _cars(self, scene: Scene) -> int:
-        return -(-self._load // max(1, scene.rules.number("trade.per_car")))
+    def _cars(self, context: MetroContext) -> int:
+        return -(-self._load // max(1, context.rules.number("trade.per_car")))
 
-    def _route(self, scene: Scene) -> Route:
-        position, faction, partner = scene.position, self.initiator, self.partner
+    def _route(self, context: MetroContext) -> Haul:
+        position, faction, partner = context.position, self.initiator, self.partner
         owner = partner.name if isinstance(partner, Faction) else HANSA
         ends = position.special(KUZNETSKY) if partner == KUZNETSKY else position.holdings(owner)
         found = freight.routes(position, faction, freight.depot(position, faction), ends)
@@ -109,12 +115,12 @@ class Deal(NamedTuple):
                 if cut_off
                 else Refusal("trade.route", "no.route")
             )
-            scene.refuse(refusal.citing("trade.route"))
-            return Route(frozenset({"trade.fee"}))
+            context.refuse(refusal.citing("trade.route"))
+            return Haul(frozenset({"trade.fee"}))
         most = position.rules.number("half_flooded.goods")
         fitting = [route for route in found if not route.half_flooded or self._load <= most]
         if not fitting:
-            scene.refuse(
+            context.refuse(
                 Refusal("map.half-flooded", "no.wading_goods", most=most).citing("trade.capacity")
             )
         return min(
@@ -123,29 +129,29 @@ class Deal(NamedTuple):
         )
 
     @staticmethod
-    def _fee(position: Position, route: Route) -> Goods:
+    def _fee(position: Position, route: Haul) -> Goods:
         """Only the highest on the way."""
         fees = [position.rules.goods(name) for name in sorted(route.fees)]
         return max(fees, key=lambda fee: sum(fee.values()), default={})
 
-    def _check_train(self, scene: Scene) -> None:
+    def _check_train(self, context: MetroContext) -> None:
         faction = self.initiator
         heavy = faction.has("heavy_cars") - faction.used.count(_TRAIN)
         cargo = faction.has("cargo_cars") - faction.used.count(_CAR)
-        scene.require(heavy > 0 and faction.has("cargo_cars"), "trade.train", "no.train")
-        scene.require(
-            self._cars(scene) <= cargo,
+        context.require(heavy > 0 and faction.has("cargo_cars"), "trade.train", "no.train")
+        context.require(
+            self._cars(context) <= cargo,
             "trade.capacity",
             "no.capacity",
-            need=self._cars(scene),
+            need=self._cars(context),
             cars=max(0, cargo),
         )
 
 
 def check_lot(
-    scene: Scene, giver: Faction, lot: Goods, taker: Faction | str, source: Station | None
+    context: MetroContext, giver: Faction, lot: Goods, taker: Faction | str, source: Station | None
 ) -> None:
-    position = scene.position
+    position = context.position
     stations = [source] if source else position.holdings(giver.name)
     held = {
         **giver.stock,
@@ -162,31 +168,35 @@ def check_lot(
 
 
 def transfer(
-    scene: Scene, giver: Faction | None, taker: Faction | None, lot: Goods, source: Station | None
+    context: MetroContext,
+    giver: Faction | None,
+    taker: Faction | None,
+    lot: Goods,
+    source: Station | None,
 ) -> None:
     stock = {kind: number for kind, number in lot.items() if kind in KINDS}
     for faction, sign in ((giver, -1), (taker, 1)):
         if not faction:
             continue
-        scene.gain(faction, goods.times(stock, sign), "trade.goods")
+        context.gain(faction, goods.times(stock, sign), "trade.goods")
         weapons = list(faction.superweapons)
         for name in (one for one in SUPERWEAPONS for _ in range(lot.get(one, 0))):
             (weapons.append if sign > 0 else weapons.remove)(name)
-        scene.set(faction, superweapons=tuple(weapons))
+        context.set(faction, superweapons=tuple(weapons))
         own = sorted(
-            scene.position.holdings(faction.name), key=lambda one: one.id != faction.capital
+            context.position.holdings(faction.name), key=lambda one: one.id != faction.capital
         )
         for kind in VEHICLES:
-            _shift(scene, [source] if source and sign < 0 else own, kind, sign * lot.get(kind, 0))
+            _shift(context, [source] if source and sign < 0 else own, kind, sign * lot.get(kind, 0))
 
 
-def _shift(scene: Scene, stations: list[Station], kind: str, change: int) -> None:
+def _shift(context: MetroContext, stations: list[Station], kind: str, change: int) -> None:
     for station in stations if change else ():
         step = max(
             -vehicles.count(station, kind),
-            min(change, max(0, vehicles.room(scene.position, station, kind))),
+            min(change, max(0, vehicles.room(context.position, station, kind))),
         )
-        vehicles.add(scene, station, kind, step)
+        vehicles.add(context, station, kind, step)
         change -= step
 
 
@@ -209,21 +219,23 @@ class Bargain(Dialogue):
     def involves(self, faction: Faction) -> bool:
         return faction in self.parties
 
-    def conclude(self, scene: Scene) -> None:
-        self.deal.carry_out(scene)
-        scene.set(scene.position, dialogue=None)
+    def conclude(self, context: MetroContext) -> None:
+        self.deal.carry_out(context)
+        context.set(context.position, dialogue=None)
 
-    def skip(self, scene: Scene) -> None:
+    def skip(self, context: MetroContext) -> None:
         faction = self.deal.initiator
-        scene.set(scene.position, dialogue=None)
+        context.set(context.position, dialogue=None)
         # An earlier deal of the same action has gone through, so the action stays spent.
         if _DEAL in faction.used:
-            scene.announce("trade.action", "trade.off")
+            context.announce("trade.action", "trade.off")
         else:
-            scene.announce("trade.action", "trade.off_reopened", who=faction.name)
-            done = {name: how for name, how in scene.position.done.items() if name != faction.name}
-            scene.set(scene.position, done=done)
-            scene.set(
+            context.announce("trade.action", "trade.off_reopened", who=faction.name)
+            done = {
+                name: how for name, how in context.position.done.items() if name != faction.name
+            }
+            context.set(context.position, done=done)
+            context.set(
                 faction, used=tuple(use for use in faction.used if not use.startswith("trade "))
             )
 

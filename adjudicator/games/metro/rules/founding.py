@@ -9,7 +9,7 @@ from adjudicator.engine.messages import Message
 from adjudicator.games.metro.reading.founding_form import FIELDS, Form
 from adjudicator.games.metro.rules import geography, holdings, naming
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import INDEPENDENT, UPGRADES, Faction, Position, Station
 from adjudicator.text.phrases import Phrase, say
 
@@ -33,23 +33,23 @@ def _neighbour(position: Position, station: Station) -> Faction | None:
     return next(filter(None, holders), None)
 
 
-def judge(scene: Scene, message: Message, form: Form) -> None:
+def judge(context: MetroContext, message: Message, form: Form) -> None:
     trip = message.post.trip
     if not trip:
         raise Refusal("post.tripcode", "no.founding_trip")
-    if owner := next((one for one in scene.position.living if one.trip == trip), None):
+    if owner := next((one for one in context.position.living if one.trip == trip), None):
         raise Refusal("found.duplicate", "no.trip_has_faction", who=owner.name)
-    faction, station = _described(scene, form)
-    naming.check_faction(scene, faction.name, "found.fields")
-    naming.check_colour(scene, faction.colour)
-    _check_site(scene, station)
-    _found(scene, replace(faction, trip=trip), station)
+    faction, station = _described(context, form)
+    naming.check_faction(context, faction.name, "found.fields")
+    naming.check_colour(context, faction.colour)
+    _check_site(context, station)
+    _found(context, replace(faction, trip=trip), station)
     if not message.post.files:
-        scene.announce("found.story-flag", "found.no_flag")
+        context.announce("found.story-flag", "found.no_flag")
 
 
-def _described(scene: Scene, form: Form) -> tuple[Faction, Station]:
-    position = scene.position
+def _described(context: MetroContext, form: Form) -> tuple[Faction, Station]:
+    position = context.position
     absent = [name for name in FIELDS if name not in form.found]
     lacking = [name for name in absent if name not in form.labelled] + ["name"] * (not form.names)
     if lacking:
@@ -69,11 +69,11 @@ def _described(scene: Scene, form: Form) -> tuple[Faction, Station]:
     )
     faction = Faction(form.name, 0, None, values["ideology"][0], values["colour"][0].lower(), None)
     readings = [_told(position, faction, station) for station in stations]
-    scene.read_as(readings[0])
+    context.read_as(readings[0])
     guessed = any(term.guessed for terms in form.found.values() for term in terms)
     choices = (form.names, stations, values["ideology"], values["colour"])
     if guessed or any(len(options) > 1 for options in choices):
-        scene.doubt(Question("order.unclear", "reading.several").suggesting(readings))
+        context.doubt(Question("order.unclear", "reading.several").suggesting(readings))
     return faction, stations[0]
 
 
@@ -87,41 +87,43 @@ def _told(position: Position, faction: Faction, station: Station) -> Phrase:
     )
 
 
-def _check_site(scene: Scene, station: Station) -> None:
-    name = scene.told(station)
+def _check_site(context: MetroContext, station: Station) -> None:
+    name = context.told(station)
     if not _habitable(station):
         refusal = Refusal("found.station", "no.site", station=name)
-        if scene.position.holder(station) or not station.owner:
+        if context.position.holder(station) or not station.owner:
             raise refusal
-        scene.refuse(refusal)
-    elif station not in sites(scene.position) and (rival := _neighbour(scene.position, station)):
-        scene.refuse(Refusal("found.adjacent", "no.adjacent", station=name, who=rival.name))
+        context.refuse(refusal)
+    elif station not in sites(context.position) and (
+        rival := _neighbour(context.position, station)
+    ):
+        context.refuse(Refusal("found.adjacent", "no.adjacent", station=name, who=rival.name))
 
 
-def _found(scene: Scene, faction: Faction, station: Station) -> None:
-    position, rules = scene.position, scene.rules
+def _found(context: MetroContext, faction: Faction, station: Station) -> None:
+    position, rules = context.position, context.rules
     number = max((one.number for one in position.factions.values()), default=0) + 1
     faction = replace(faction, number=number)
-    scene.set(position, factions={**position.factions, faction.name: faction})
-    holdings.hand_over(scene, station, faction.name)
-    holdings.add_buildings(scene, station, CAPITAL_UPGRADES)
-    scene.set(station, unrefundable=CAPITAL_UPGRADES)
-    scene.note("found.capital", "found.capital", station=scene.told(station))
+    context.set(position, factions={**position.factions, faction.name: faction})
+    holdings.hand_over(context, station, faction.name)
+    holdings.add_buildings(context, station, CAPITAL_UPGRADES)
+    context.set(station, unrefundable=CAPITAL_UPGRADES)
+    context.note("found.capital", "found.capital", station=context.told(station))
     with_cars = station.inside_ring or rules.on("outer_start_cars")
     kit = goods.total(
         [rules.goods("start.goods"), rules.goods("start.inner_stock") if with_cars else {}]
     )
-    scene.gain(faction, kit, "found.start-kit")
+    context.gain(faction, kit, "found.start-kit")
     ideology = say(f"ideology.{faction.ideology}")
-    scene.announce(
+    context.announce(
         "found.fields",
         "found.done",
         name=faction.name,
         ideology=ideology,
-        station=scene.told(station),
+        station=context.told(station),
     )
     for ally in (one for one in position.living if one.cult_ally):
-        holdings.set_relation(scene, faction.name, ally.name, ["war"])
+        holdings.set_relation(context, faction.name, ally.name, ["war"])
     if position.turn:
-        scene.set(position, queue=(*position.queue, faction.name))
-        scene.announce("found.late", "found.late")
+        context.set(position, queue=(*position.queue, faction.name))
+        context.announce("found.late", "found.late")

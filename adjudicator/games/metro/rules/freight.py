@@ -16,7 +16,7 @@ from adjudicator.games.metro.state.position import (
 )
 
 
-class Route(NamedTuple):
+class Haul(NamedTuple):
     """What matters of a way. The first one is a walk over transfers alone."""
 
     # The settings of the fees that it meets.
@@ -34,10 +34,10 @@ def depot(position: Position, faction: Faction) -> list[Station]:
 
 def routes(
     position: Position, faction: Faction, starts: Collection[Station], ends: Collection[Station]
-) -> list[Route]:
-    seen = [(station, Route()) for station in starts]
+) -> list[Haul]:
+    seen = [(station, Haul()) for station in starts]
     known = set(seen)
-    found: dict[Route, None] = {}
+    found: dict[Haul, None] = {}
     for here, route in seen:
         for there, onward in _steps(position, faction, here, route):
             if there in ends:
@@ -49,15 +49,15 @@ def routes(
 
 
 def _steps(
-    position: Position, faction: Faction, here: Station, route: Route
-) -> Iterator[tuple[Station, Route]]:
+    position: Position, faction: Faction, here: Station, route: Haul
+) -> Iterator[tuple[Station, Haul]]:
     for there, link in geography.neighbours(position, here):
         if geography.clear(here, link, there) and there.condition == "intact":
             fees = {"trade.fee"} if link.kind != "transfer" else set()
             fees |= {"trade.fee_surface"} if link.open_air else set()
             fees |= {"trade.fee_anomaly"} if "anomaly" in link.threats else set()
             surface = route.surface_stations + (there.kind == "surface")
-            yield there, Route(route.fees | fees, route.half_flooded or link.half_flooded, surface)
+            yield there, Haul(route.fees | fees, route.half_flooded or link.half_flooded, surface)
     for network in (METRO2, TUNNEL1) if here.owner == faction.name else ():
         if (
             network in here.gates
@@ -69,7 +69,7 @@ def _steps(
                     yield there, route._replace(fees=route.fees | {"price.metro2_train"})
 
 
-def _open_to(position: Position, faction: Faction, station: Station, route: Route) -> bool:
+def _open_to(position: Position, faction: Faction, station: Station, route: Haul) -> bool:
     if station.kind == "surface":
         return route.surface_stations <= position.rules.number("route.surface_stations")
     return station.owner in (faction.name, INDEPENDENT) or diplomacy.lets_through(

@@ -6,129 +6,133 @@ from collections.abc import Collection
 
 from adjudicator.games.metro.rules import laws
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.goods import RESOURCES, ROLLING_STOCK
 from adjudicator.games.metro.state.position import BUILDINGS, CULT, Faction, Link, Station
 
 
-def hand_over(scene: Scene, station: Station, owner: str | None, *, spoils: bool = True) -> None:
+def hand_over(
+    context: MetroContext, station: Station, owner: str | None, *, spoils: bool = True
+) -> None:
     """Give the station a new owner. Losing a capital costs goods, unless `spoils` is off."""
-    position = scene.position
+    position = context.position
     loser, taker = position.holder(station), position.factions.get(owner or "")
     was_cult = station.owner == CULT
     latest = max(other.taken for other in position.stations.values())
-    scene.set(station, owner=owner, taken=latest + 1, landmark_steps=0, closes=0)
+    context.set(station, owner=owner, taken=latest + 1, landmark_steps=0, closes=0)
     if taker and not taker.capital:
-        scene.set(taker, capital=station.id)
+        context.set(taker, capital=station.id)
     if was_cult and not position.holdings(CULT):
-        scene.announce("cult.end", "cult.ended")
+        context.announce("cult.end", "cult.ended")
         for faction in position.living:
-            scene.set(faction, cult_ally=False)
+            context.set(faction, cult_ally=False)
     if not loser or loser is taker:
         return
     left = position.holdings(loser.name)
     if loser.capital == station.id:
         if spoils:
-            _sack(scene, loser, taker)
+            _sack(context, loser, taker)
         if left:
             oldest = min(left, key=lambda held: held.taken)
-            scene.set(loser, capital=oldest.id, naming_until=position.turn + 1)
-            scene.announce(
-                "map.capital-lost", "capital.fell", who=loser.name, to=scene.told(oldest)
+            context.set(loser, capital=oldest.id, naming_until=position.turn + 1)
+            context.announce(
+                "map.capital-lost", "capital.fell", who=loser.name, to=context.told(oldest)
             )
     if not left:
-        eliminate(scene, loser)
+        eliminate(context, loser)
 
 
-def _sack(scene: Scene, loser: Faction, taker: Faction | None) -> None:
-    share = scene.rules.factor("capital.loss_share")
+def _sack(context: MetroContext, loser: Faction, taker: Faction | None) -> None:
+    share = context.rules.factor("capital.loss_share")
     resources = goods.times({kind: loser.has(kind) for kind in RESOURCES}, min(share, 1))
     lost = goods.total([resources, {kind: loser.has(kind) for kind in ROLLING_STOCK}])
     rule = "map.capital-taken" if taker else "map.capital-lost"
-    scene.pay(loser, lost, rule)
+    context.pay(loser, lost, rule)
     if taker:
-        scene.gain(taker, lost, rule)
-        scene.announce(rule, "capital.sacked", who=taker.name, what=goods.told(lost))
+        context.gain(taker, lost, rule)
+        context.announce(rule, "capital.sacked", who=taker.name, what=goods.told(lost))
     else:
-        scene.announce(rule, "capital.ruined", what=goods.told(lost))
+        context.announce(rule, "capital.ruined", what=goods.told(lost))
 
 
-def eliminate(scene: Scene, faction: Faction) -> None:
-    position = scene.position
-    scene.set(faction, out=True, capital=None, stock={}, superweapons=(), cult_ally=False)
-    scene.set(faction, platoons=0, mobilised_until=0, armed=0)
-    scene.set(
+def eliminate(context: MetroContext, faction: Faction) -> None:
+    position = context.position
+    context.set(faction, out=True, capital=None, stock={}, superweapons=(), cult_ally=False)
+    context.set(faction, platoons=0, mobilised_until=0, armed=0)
+    context.set(
         position,
         relations={
             pair: ties for pair, ties in position.relations.items() if faction.name not in pair
         },
         choices=tuple(choice for choice in position.choices if choice.faction is not faction),
     )
-    scene.set(
+    context.set(
         position,
         offers=tuple(offer for offer in position.offers if faction not in (offer.by, offer.to)),
         unread={name: asked for name, asked in position.unread.items() if name != faction.name},
     )
     if position.dialogue and position.dialogue.involves(faction):
-        scene.set(position, dialogue=None)
+        context.set(position, dialogue=None)
     if position.bound and position.bound.faction is faction:
-        scene.set(position, bound=None)
-    scene.announce("game.leave", "faction.out", who=faction.name)
+        context.set(position, bound=None)
+    context.announce("game.leave", "faction.out", who=faction.name)
     # Its vote may have been the last one awaited.
-    laws.tally(scene)
+    laws.tally(context)
 
 
-def strip(scene: Scene, station: Station) -> None:
-    remove_buildings(scene, station, BUILDINGS)
-    scene.set(station, checkpoints={}, tanks=0, armoured_cars=0)
+def strip(context: MetroContext, station: Station) -> None:
+    remove_buildings(context, station, BUILDINGS)
+    context.set(station, checkpoints={}, tanks=0, armoured_cars=0)
 
 
-def ruin(scene: Scene, station: Station, condition: str) -> None:
+def ruin(context: MetroContext, station: Station, condition: str) -> None:
     """Destroy or flood the station."""
     if condition == "destroyed":
-        strip(scene, station)
-        scene.set(station, gates=dict.fromkeys(station.gates, "broken"))
-    scene.set(station, condition=condition, checkpoints={}, tanks=0, armoured_cars=0, leaks={})
-    hand_over(scene, station, None)
+        strip(context, station)
+        context.set(station, gates=dict.fromkeys(station.gates, "broken"))
+    context.set(station, condition=condition, checkpoints={}, tanks=0, armoured_cars=0, leaks={})
+    hand_over(context, station, None)
 
 
-def add_buildings(scene: Scene, station: Station, names: Collection[str]) -> None:
+def add_buildings(context: MetroContext, station: Station, names: Collection[str]) -> None:
     wanted = {*station.buildings, *names}
-    scene.set(station, buildings=tuple(name for name in BUILDINGS if name in wanted))
+    context.set(station, buildings=tuple(name for name in BUILDINGS if name in wanted))
 
 
-def remove_buildings(scene: Scene, station: Station, names: Collection[str]) -> None:
-    scene.set(
+def remove_buildings(context: MetroContext, station: Station, names: Collection[str]) -> None:
+    context.set(
         station,
         buildings=tuple(name for name in station.buildings if name not in names),
         unrefundable=tuple(name for name in station.unrefundable if name not in names),
     )
     if "sealing" in names:
         opened = {m: "open" if state == "closed" else state for m, state in station.gates.items()}
-        scene.set(station, gates=opened)
+        context.set(station, gates=opened)
     if "base" in names:
-        scene.set(station, unfed=False, landmark_steps=0)
+        context.set(station, unfed=False, landmark_steps=0)
 
 
-def set_gate(scene: Scene, station: Station, mouth: str, state: str) -> None:
-    scene.set(station, gates={**station.gates, mouth: state})
+def set_gate(context: MetroContext, station: Station, mouth: str, state: str) -> None:
+    context.set(station, gates={**station.gates, mouth: state})
     if state == "welded":
-        set_checkpoint(scene, station, mouth, 0)
+        set_checkpoint(context, station, mouth, 0)
 
 
-def set_checkpoint(scene: Scene, station: Station, mouth: str, level: int) -> None:
+def set_checkpoint(context: MetroContext, station: Station, mouth: str, level: int) -> None:
     levels = {**station.checkpoints, mouth: level}
-    scene.set(station, checkpoints={where: built for where, built in levels.items() if built})
+    context.set(station, checkpoints={where: built for where, built in levels.items() if built})
 
 
-def set_link(scene: Scene, link: Link, condition: str) -> None:
+def set_link(context: MetroContext, link: Link, condition: str) -> None:
     """Water takes a tunnel's checkpoints; a cave-in ends its threats."""
-    scene.set(link, condition=condition, threats=() if condition == "destroyed" else link.threats)
+    context.set(link, condition=condition, threats=() if condition == "destroyed" else link.threats)
     if condition == "flooded" or link.half_flooded:
         for end, other in ((link.a, link.b), (link.b, link.a)):
-            set_checkpoint(scene, scene.position.stations[end], other, 0)
+            set_checkpoint(context, context.position.stations[end], other, 0)
 
 
-def set_relation(scene: Scene, one: str, other: str, ties: Collection[str]) -> None:
-    relations = {**scene.position.relations, frozenset((one, other)): tuple(ties)}
-    scene.set(scene.position, relations={pair: held for pair, held in relations.items() if held})
+def set_relation(context: MetroContext, one: str, other: str, ties: Collection[str]) -> None:
+    relations = {**context.position.relations, frozenset((one, other)): tuple(ties)}
+    context.set(
+        context.position, relations={pair: held for pair, held in relations.items() if held}
+    )

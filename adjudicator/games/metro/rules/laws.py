@@ -6,11 +6,11 @@ import re
 
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.engine.drafts import Line, Section
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.effects import Effect
-from adjudicator.games.metro.state.numbers import Rules
-from adjudicator.games.metro.state.position import Faction, Position
-from adjudicator.games.metro.state.requests import Ballot
+from adjudicator.games.metro.state.goods import WORDS
+from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.games.metro.state.position import Ballot, Faction, Position
 from adjudicator.text.phrases import Phrase, say
 
 
@@ -40,19 +40,19 @@ def weight(position: Position, faction: Faction) -> int:
     return sum(position.rules.number(f"law.{kind}_votes") for kind in kinds)
 
 
-def skip(scene: Scene, faction: Faction) -> None:
-    if ballot := scene.position.ballot:
-        scene.set(ballot, votes={**ballot.votes, faction: None})
-        scene.announce("order.skipped", "law.vote_skipped", who=faction.name)
-        tally(scene)
+def skip(context: MetroContext, faction: Faction) -> None:
+    if ballot := context.position.ballot:
+        context.set(ballot, votes={**ballot.votes, faction: None})
+        context.announce("order.skipped", "law.vote_skipped", who=faction.name)
+        tally(context)
     else:
-        scene.set(scene.position, ballot=Ballot(faction, None, passed=False))
-        scene.announce("order.skipped", "law.proposal_skipped", who=faction.name)
+        context.set(context.position, ballot=Ballot(faction, None, passed=False))
+        context.announce("order.skipped", "law.proposal_skipped", who=faction.name)
 
 
-def tally(scene: Scene) -> None:
+def tally(context: MetroContext) -> None:
     """Count the votes, if the last of them is in."""
-    position, ballot = scene.position, scene.position.ballot
+    position, ballot = context.position, context.position.ballot
     if not ballot or ballot.passed is not None or awaited(position):
         return
     weights = {faction: weight(position, faction) for faction in ballot.votes}
@@ -60,43 +60,45 @@ def tally(scene: Scene) -> None:
         sum(weights[f] for f, vote in ballot.votes.items() if vote is way) for way in (True, False)
     )
     shares = [say("law.share", who=faction.name, n=number) for faction, number in weights.items()]
-    scene.note("law.weight", "law.weights", shares=shares)
-    scene.set(ballot, passed=yes > no)
-    scene.announce("law.result", "law.passed" if yes > no else "law.failed", yes=yes, no=no)
+    context.note("law.weight", "law.weights", shares=shares)
+    context.set(ballot, passed=yes > no)
+    context.announce("law.result", "law.passed" if yes > no else "law.failed", yes=yes, no=no)
 
 
-def define(scene: Scene, text: str) -> None:
+def define(context: MetroContext, text: str) -> None:
     """The GM's «Закон: …» puts the open proposal in numbers, or a law that passed without them."""
-    position, ballot = scene.position, scene.position.ballot
+    position, ballot = context.position, context.position.ballot
     proposed = ballot is not None and ballot.text is not None
     if not proposed and not (position.law and not position.rules.effects):
         raise Refusal("order.unasked", "no.no_proposal")
     try:
         listed = (
-            [] if re.match(r"(?i)(без|no)\b", text) else re.split(r",\s+|\s+(?:и|and)\s+", text)
+            []
+            if re.match(WORDS["law"]["nothing"], text)
+            else re.split(WORDS["law"]["between"], text)
         )
-        rules = Rules(position.rules.settings, [Effect.parse(one) for one in listed])
+        rules = MetroNumbers(position.rules.settings, [Effect.parse(one) for one in listed])
     except ValueError:
         raise Question("law.scope", "ask.law_effect") from None
     if proposed:
-        scene.set(ballot, effects=rules.effects)
+        context.set(ballot, effects=rules.effects)
     else:
-        scene.set(position, rules=rules)
-    scene.announce("law.scope", "law.defined", effects=told(rules.effects))
+        context.set(position, rules=rules)
+    context.announce("law.scope", "law.defined", effects=told(rules.effects))
 
 
-def enact(scene: Scene) -> None:
+def enact(context: MetroContext) -> None:
     """At the close: the GM's new settings and a passed law take force."""
-    position, ballot = scene.position, scene.position.ballot
+    position, ballot = context.position, context.position.ballot
     settings, effects = (position.next_rules or position.rules).settings, position.rules.effects
     if ballot:
-        scene.set(position, last_proposer=ballot.proposer.number, ballot=None)
+        context.set(position, last_proposer=ballot.proposer.number, ballot=None)
     if ballot and ballot.passed:
         effects = ballot.effects or ()
-        scene.set(position, law=ballot.text)
-        scene.announce("law.result", "law.in_force", text=ballot.text)
+        context.set(position, law=ballot.text)
+        context.announce("law.result", "law.in_force", text=ballot.text)
     if position.next_rules or effects != position.rules.effects:
-        scene.set(position, rules=Rules(settings, effects), next_rules=None)
+        context.set(position, rules=MetroNumbers(settings, effects), next_rules=None)
 
 
 def told(effects: tuple[Effect, ...]) -> list[object]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from adjudicator.games.metro.rules import geography
 from adjudicator.games.metro.rules.army import Strength
 from adjudicator.games.metro.rules.scores import Throw
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import CULT, Faction, Position, Station
 from adjudicator.text.phrases import Phrase, say
 
@@ -49,5 +49,5 @@ def _strength(position: Position, own: int, throw: Throw) -> Strength:
     return Strength((("mutants", own), ("roll", throw.mutant_score(position.rules))))
 
 
-def reward(scene: Scene, faction: Faction, beaten: Pack, rule: str, key: str) -> None:
-    scene.announce(rule, key, gained=scene.gain(faction, {"trophies": beaten.trophies}, rule))
+def reward(context: MetroContext, faction: Faction, beaten: Pack, rule: str, key: str) -> None:
+    context.announce(rule, key, gained=context.gain(faction, {"trophies": beaten.trophies}, rule))

@@ -6,10 +6,10 @@ import re
 
 from adjudicator.engine import statements
 from adjudicator.engine.court import Question, Refusal
-from adjudicator.engine.game import GM
 from adjudicator.games.metro.reading import vocabulary
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import NEUTRALS
+from adjudicator.reading.patterns import pattern
 from adjudicator.reading.tokens import spelling
 from adjudicator.text import resources
 from adjudicator.text.phrases import say
@@ -26,31 +26,39 @@ _IDLE_WORDS = ("filler", "joint", "report")
 _STATION = re.compile(r"[^\W_]+(?:[ -][^\W_]+)*")
 
 
-def check_faction(scene: Scene, name: str, rule: str) -> None:
-    taken = {spelling(other) for other in (*scene.position.factions, *NEUTRALS, GM, "ГМ")}
-    terms = vocabulary.lexicon(scene.position).read(name)
-    if spelling(name) in taken or (len(terms) == 1 and terms[0].means("owner")):
+def check_faction(context: MetroContext, name: str, rule: str) -> None:
+    taken = {spelling(other) for other in (*context.position.factions, *NEUTRALS)}
+    terms = vocabulary.lexicon(context.position).read(name)
+    if (
+        spelling(name) in taken
+        or pattern("gm").fullmatch(spelling(name))
+        or (len(terms) == 1 and terms[0].means("owner"))
+    ):
         raise Refusal("found.duplicate", "no.name_taken")
-    _check_words(scene, name, rule)
+    _check_words(context, name, rule)
 
 
-def check_station(scene: Scene, name: str, rule: str) -> None:
-    terms = vocabulary.lexicon(scene.position).read(name)
+def check_station(context: MetroContext, name: str, rule: str) -> None:
+    terms = vocabulary.lexicon(context.position).read(name)
     if len(terms) == 1 and any(map(terms[0].means, ("station", "player", "owner"))):
         raise Refusal(rule, "no.name_taken")
     if not _STATION.fullmatch(name) or any(said.kind for said in statements.statements(name)):
         raise Refusal(rule, "no.station_name")
-    _check_words(scene, name, rule, (*_ORDER_WORDS, *_IDLE_WORDS))
+    _check_words(context, name, rule, (*_ORDER_WORDS, *_IDLE_WORDS))
 
 
-def _check_words(scene: Scene, name: str, rule: str, kinds: tuple[str, ...] = _ORDER_WORDS) -> None:
+def _check_words(
+    context: MetroContext, name: str, rule: str, kinds: tuple[str, ...] = _ORDER_WORDS
+) -> None:
     if not spelling(name) or len(name) > LONGEST:
         raise Refusal(rule, "no.name_shape", most=LONGEST)
-    terms = vocabulary.lexicon(scene.position).read(name)
+    terms = vocabulary.lexicon(context.position).read(name)
     grammar = any(term.means(kind) for term in terms for kind in kinds)
     if grammar and all(term.senses for term in terms):
-        reading = scene.outcome.reading
-        scene.doubt(Question(rule, "ask.name", name=name).suggesting([reading] if reading else []))
+        reading = context.outcome.reading
+        context.doubt(
+            Question(rule, "ask.name", name=name).suggesting([reading] if reading else [])
+        )
 
 
 def told_colour(code: str | None) -> object:
@@ -59,6 +67,6 @@ def told_colour(code: str | None) -> object:
     return say(f"colour.{code}") if code in named else code
 
 
-def check_colour(scene: Scene, colour: str | None) -> None:
-    if rival := next((one for one in scene.position.living if one.colour == colour), None):
-        scene.refuse(Refusal("found.duplicate", "no.colour_taken", who=rival.name))
+def check_colour(context: MetroContext, colour: str | None) -> None:
+    if rival := next((one for one in context.position.living if one.colour == colour), None):
+        context.refuse(Refusal("found.duplicate", "no.colour_taken", who=rival.name))

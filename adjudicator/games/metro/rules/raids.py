@@ -10,17 +10,17 @@ from adjudicator.engine.game import GM
 from adjudicator.games.metro.rules import army, geography, holdings, mutants, scores, water
 from adjudicator.games.metro.rules.army import Strength
 from adjudicator.games.metro.rules.scores import Throw
-from adjudicator.games.metro.state.context import BATTLE, Scene
+from adjudicator.games.metro.state.context import BATTLE, MetroContext
 from adjudicator.games.metro.state.position import (
     ABANDONED,
     BRANCHES,
     CULT,
     METRO2,
+    Dialogue,
     Faction,
     Position,
     Station,
 )
-from adjudicator.games.metro.state.requests import Dialogue
 from adjudicator.text.phrases import Phrase, say
 
 
@@ -97,10 +97,10 @@ class Raid(Dialogue):
         branch = branch or next(iter(at_stake(way.station)), None)
         return AimedRaid(self.victim, self.face, self.throw, way, branch, cult)
 
-    def skip(self, scene: Scene) -> None:
-        scene.set(scene.position, dialogue=None)
-        for way in entrances(scene.position, self.victim)[:1]:
-            self.aimed(way).skip(scene)
+    def skip(self, context: MetroContext) -> None:
+        context.set(context.position, dialogue=None)
+        for way in entrances(context.position, self.victim)[:1]:
+            self.aimed(way).skip(context)
 
     def call(self, position: Position) -> Section:
         ways = entrances(position, self.victim)
@@ -141,50 +141,52 @@ class AimedRaid(Raid):
         change = int(total * position.rules.factor("raid.factor")) - total
         return pack._replace(strength=pack.strength.plus(factor=change))
 
-    def skip(self, scene: Scene) -> None:
-        force = army.standing(scene, self.victim, self.way.station)
-        self.settle(scene, force, None if scene.cup.missing([BATTLE]) else scene.throw(BATTLE)[0])
+    def skip(self, context: MetroContext) -> None:
+        force = army.standing(context, self.victim, self.way.station)
+        self.settle(
+            context, force, None if context.cup.missing([BATTLE]) else context.throw(BATTLE)[0]
+        )
 
-    def settle(self, scene: Scene, force: Strength, faces: tuple[int, ...] | None) -> None:
-        position, (station, mouth) = scene.position, self.way
+    def settle(self, context: MetroContext, force: Strength, faces: tuple[int, ...] | None) -> None:
+        position, (station, mouth) = context.position, self.way
         force, throw = (
-            scores.with_roll(scene, force, faces) if faces else (force.plus(roll=0), None)
+            scores.with_roll(context, force, faces) if faces else (force.plus(roll=0), None)
         )
         force = force.plus(checkpoint=geography.checkpoint_bonus(position, station, mouth))
         pack = self.attackers(position)
-        scene.set(position, dialogue=None)
-        scene.note(pack.rule, "raid.pack", name=pack.name, strength=pack.strength.told())
+        context.set(position, dialogue=None)
+        context.note(pack.rule, "raid.pack", name=pack.name, strength=pack.strength.told())
         total = pack.strength.total
-        scene.announce(
+        context.announce(
             "raid.answer",
             "raid.fought",
-            station=scene.told(station),
+            station=context.told(station),
             strength=force.told(),
             total=total,
         )
         if force.total >= total:
-            mutants.reward(scene, self.victim, pack, "raid.win", "raid.beaten")
+            mutants.reward(context, self.victim, pack, "raid.win", "raid.beaten")
         else:
-            self._overrun(scene)
+            self._overrun(context)
         if throw:
-            scores.award(scene, self.victim, throw)
+            scores.award(context, self.victim, throw)
 
-    def _overrun(self, scene: Scene) -> None:
+    def _overrun(self, context: MetroContext) -> None:
         station = self.way.station
-        spared = self.spared(scene.position)
-        scene.announce(
+        spared = self.spared(context.position)
+        context.announce(
             "raid.loss", "raid.spared" if spared else "cult.took" if self.cult else "raid.lost"
         )
-        army.lose(scene, self.victim, scene.rules.number("loss.battle"), "raid.loss")
-        scene.set(station, tanks=0)
+        army.lose(context, self.victim, context.rules.number("loss.battle"), "raid.loss")
+        context.set(station, tanks=0)
         if spared:
             return
         if self.branch:
-            holdings.remove_buildings(scene, station, BRANCHES[self.branch])
-            scene.announce("raid.loss", "raid.wrecked", branch=say(f"branch.{self.branch}"))
-        scene.set(station, armoured_cars=0)
-        holdings.hand_over(scene, station, CULT if self.cult else ABANDONED)
-        water.seep(scene, station)
+            holdings.remove_buildings(context, station, BRANCHES[self.branch])
+            context.announce("raid.loss", "raid.wrecked", branch=say(f"branch.{self.branch}"))
+        context.set(station, armoured_cars=0)
+        holdings.hand_over(context, station, CULT if self.cult else ABANDONED)
+        water.seep(context, station)
 
     def call(self, position: Position) -> Section:
         pack = self.attackers(position)
@@ -200,12 +202,12 @@ class AimedRaid(Raid):
         )
 
 
-def begin(scene: Scene, victim: Faction, face: int, faces: tuple[int, ...]) -> None:
-    throw = scores.read(faces, scene.rules)
-    scene.note(
+def begin(context: MetroContext, victim: Faction, face: int, faces: tuple[int, ...]) -> None:
+    throw = scores.read(faces, context.rules)
+    context.note(
         "raid.rolls", "raid.rolled", who=victim.name, name=say(f"mutant.{face}"), throw=throw.told()
     )
-    if entrances(scene.position, victim):
-        scene.set(scene.position, dialogue=Raid(victim, face, throw))
+    if entrances(context.position, victim):
+        context.set(context.position, dialogue=Raid(victim, face, throw))
     else:
-        scene.announce("raid.target", "raid.none", who=victim.name)
+        context.announce("raid.target", "raid.none", who=victim.name)

@@ -7,10 +7,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from adjudicator.games.metro.rules.army import Strength
-from adjudicator.games.metro.state.context import Scene
-from adjudicator.games.metro.state.numbers import Rules
-from adjudicator.games.metro.state.position import Faction
-from adjudicator.games.metro.state.requests import Choice
+from adjudicator.games.metro.state.context import MetroContext
+from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.games.metro.state.position import Choice, Faction
 from adjudicator.text.phrases import Phrase, Series, say
 
 _COMBOS = {2: "double", 3: "triple", 4: "quad", 5: "penta"}
@@ -26,10 +25,10 @@ class Throw(NamedTuple):
     digit: int
     combo: str | None
 
-    def faction_score(self, rules: Rules) -> int:
+    def faction_score(self, rules: MetroNumbers) -> int:
         return rules.number("roll.faction_combo") if self.combo else self.digit
 
-    def mutant_score(self, rules: Rules) -> int:
+    def mutant_score(self, rules: MetroNumbers) -> int:
         return rules.number(f"roll.mutant.{self.combo}") if self.combo else self.digit
 
     def told(self) -> Phrase:
@@ -37,7 +36,7 @@ class Throw(NamedTuple):
         return say("roll.read", faces=Series(" ", self.faces), worth=worth)
 
 
-def read(faces: tuple[int, ...], rules: Rules) -> Throw:
+def read(faces: tuple[int, ...], rules: MetroNumbers) -> Throw:
     way = rules.choice("roll_reading")
     digits = [int(d) for d in str(sum(faces))] if way == "sum" else [face % 10 for face in faces]
     if way == "anywhere":
@@ -47,18 +46,20 @@ def read(faces: tuple[int, ...], rules: Rules) -> Throw:
     return Throw(faces, digits[-1], _COMBOS.get(run))
 
 
-def award(scene: Scene, faction: Faction, throw: Throw) -> None:
+def award(context: MetroContext, faction: Faction, throw: Throw) -> None:
     """Win or lose, once the throw's battle or stalking is settled."""
     if throw.combo in _AWARDS and not faction.out:
         choice = Choice(faction, "super.award", superweapons=_AWARDS[throw.combo])
-        scene.set(scene.position, choices=(*scene.position.choices, choice))
+        context.set(context.position, choices=(*context.position.choices, choice))
         options = Series(say("or"), [say(f"super.{name}") for name in choice.superweapons])
-        scene.announce("super.award", "super.won", who=faction.name, options=options)
+        context.announce("super.award", "super.won", who=faction.name, options=options)
 
 
-def with_roll(scene: Scene, force: Strength, faces: tuple[int, ...]) -> tuple[Strength, Throw]:
+def with_roll(
+    context: MetroContext, force: Strength, faces: tuple[int, ...]
+) -> tuple[Strength, Throw]:
     """A faction's force with its battle roll added."""
-    throw = read(faces, scene.rules)
-    score = throw.faction_score(scene.rules)
-    scene.note("combat.roll", "roll.battle", throw=throw.told(), score=score)
+    throw = read(faces, context.rules)
+    score = throw.faction_score(context.rules)
+    context.note("combat.roll", "roll.battle", throw=throw.told(), score=score)
     return force.plus(roll=score), throw

@@ -7,9 +7,8 @@ from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.verdicts import Status, Step
 from adjudicator.games.metro.orders.order import Timing
 from adjudicator.games.metro.rules import choices, laws
-from adjudicator.games.metro.state.context import Move, Scene
-from adjudicator.games.metro.state.position import ACTED, SKIPPED, Faction, Position
-from adjudicator.games.metro.state.requests import Lapse
+from adjudicator.games.metro.state.context import MetroContext, MetroMove
+from adjudicator.games.metro.state.position import ACTED, SKIPPED, Faction, Lapse, Position
 from adjudicator.text.phrases import PostLink, say
 
 
@@ -48,7 +47,7 @@ def awaits(position: Position, faction: Faction) -> bool:
     return is_up(position, faction) or bool(dialogue and dialogue.defender is faction)
 
 
-def check(move: Move, timing: Timing, *, second_action: bool) -> None:
+def check(move: MetroMove, timing: Timing, *, second_action: bool) -> None:
     position, faction = move.position, move.faction
     if faction.out:
         raise Refusal("game.leave", "no.out")
@@ -67,7 +66,7 @@ def check(move: Move, timing: Timing, *, second_action: bool) -> None:
         _check_free(move, timing)
 
 
-def _check_action(move: Move, second_action: bool) -> None:
+def _check_action(move: MetroMove, second_action: bool) -> None:
     position, ended = move.position, move.position.done.get(move.faction.name)
     if ended == SKIPPED:
         move.refuse(Refusal("order.skipped", "no.skipped"))
@@ -80,7 +79,7 @@ def _check_action(move: Move, second_action: bool) -> None:
     _wait_if_busy(position)
 
 
-def _check_free(move: Move, timing: Timing) -> None:
+def _check_free(move: MetroMove, timing: Timing) -> None:
     position, faction = move.position, move.faction
     if position.dialogue and position.dialogue.defender is faction:
         if timing is not Timing.DEFENSIVE:
@@ -100,12 +99,7 @@ def _wait_if_busy(position: Position) -> None:
         )
 
 
-def hold_for_question(scene: Scene, faction: Faction) -> None:
-    if is_up(scene.position, faction):
-        scene.set(scene.position, unread={**scene.position.unread, faction.name: scene.outcome})
-
-
-def spend(move: Move) -> None:
+def spend(move: MetroMove) -> None:
     """End the slot. An order allowed after an early opening belongs to the turn that it missed."""
     position, name = move.position, move.faction.name
     if move.waived and _settle_lapse(move, name):
@@ -115,51 +109,51 @@ def spend(move: Move) -> None:
     _end(move, name, ACTED)
 
 
-def skip(scene: Scene, faction: Faction) -> None:
+def skip(context: MetroContext, faction: Faction) -> None:
     """The GM's skip takes the most pressing thing that the faction owes."""
-    position, name = scene.position, faction.name
+    position, name = context.position, faction.name
     dialogue, owed = position.dialogue, any(c.faction is faction for c in position.choices)
-    if _settle_lapse(scene, name):
-        scene.note("order.skipped", "slot.lapse_settled", who=name)
+    if _settle_lapse(context, name):
+        context.note("order.skipped", "slot.lapse_settled", who=name)
         return
     bound = position.bound if position.bound and position.bound.faction is faction else None
     if bound:
         reason = Step("order.dice", say("no.dice_never_came"))
-        scene.set(bound.outcome, status=Status.REJECTED, reason=reason)
-        scene.set(position, bound=None)
+        context.set(bound.outcome, status=Status.REJECTED, reason=reason)
+        context.set(position, bound=None)
     if dialogue and (dialogue.who == name or dialogue.defender is faction):
-        scene.announce("order.skipped", "slot.answer_skipped", who=name)
-        dialogue.skip(scene)
+        context.announce("order.skipped", "slot.answer_skipped", who=name)
+        dialogue.skip(context)
     elif bound and not is_up(position, faction):
-        scene.announce("order.skipped", "slot.answer_skipped", who=name)
+        context.announce("order.skipped", "slot.answer_skipped", who=name)
     elif owed and not is_up(position, faction):
-        scene.announce("order.skipped", "slot.choice_skipped", who=name)
-        choices.default(scene, faction)
+        context.announce("order.skipped", "slot.choice_skipped", who=name)
+        choices.default(context, faction)
     elif faction in laws.awaited(position) and not is_up(position, faction):
-        laws.skip(scene, faction)
+        laws.skip(context, faction)
     elif name in position.open_slots:
-        scene.announce("order.skipped", "slot.skipped", who=name)
-        _end(scene, name, SKIPPED)
+        context.announce("order.skipped", "slot.skipped", who=name)
+        _end(context, name, SKIPPED)
     else:
         raise Refusal("order.skipped", "no.nothing_to_skip", who=name)
 
 
-def _end(scene: Scene, name: str, how: str) -> None:
-    position = scene.position
+def _end(context: MetroContext, name: str, how: str) -> None:
+    position = context.position
     unread = {who: outcome for who, outcome in position.unread.items() if who != name}
-    scene.set(position, done={**position.done, name: how}, unread=unread)
+    context.set(position, done={**position.done, name: how}, unread=unread)
 
 
-def _settle_lapse(scene: Scene, name: str) -> bool:
-    lapse = scene.position.lapse
+def _settle_lapse(context: MetroContext, name: str) -> bool:
+    lapse = context.position.lapse
     if not lapse or name not in lapse.names:
         return False
     left = tuple(other for other in lapse.names if other != name)
-    scene.set(scene.position, lapse=Lapse(lapse.outcome, left) if left else None)
+    context.set(context.position, lapse=Lapse(lapse.outcome, left) if left else None)
     if left:
-        scene.set(lapse.outcome, reason=lapse_question(left))
+        context.set(lapse.outcome, reason=lapse_question(left))
     else:
-        scene.set(lapse.outcome, status=Status.ACCEPTED, reason=None)
+        context.set(lapse.outcome, status=Status.ACCEPTED, reason=None)
     return True
 
 

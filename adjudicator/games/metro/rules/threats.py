@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from adjudicator.games.metro.rules import geography, holdings
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.position import (
     ABANDONED,
@@ -31,23 +31,23 @@ def price(position: Position, station: Station) -> Goods:
     return goods.total([gate, *upgrades])
 
 
-def protect(scene: Scene, station: Station) -> None:
-    missing = lacking(scene.position, station)
-    holdings.add_buildings(scene, station, missing)
+def protect(context: MetroContext, station: Station) -> None:
+    missing = lacking(context.position, station)
+    holdings.add_buildings(context, station, missing)
     if SURFACE in missing:
-        holdings.set_gate(scene, station, SURFACE, "closed")
+        holdings.set_gate(context, station, SURFACE, "closed")
     if missing:
-        scene.announce("threat.protection", "threat.protected")
+        context.announce("threat.protection", "threat.protected")
 
 
-def empty_unprotected(scene: Scene) -> None:
-    position = scene.position
+def empty_unprotected(context: MetroContext) -> None:
+    position = context.position
     sources = [station for station in position.stations.values() if station.threats]
-    reach = max(scene.rules.number(f"zone.{name}") for name in ("radiation", "chemical", "bio"))
+    reach = max(context.rules.number(f"zone.{name}") for name in ("radiation", "chemical", "bio"))
     for station in geography.spread(position, sources, reach=reach):
         peopled = station.owner == INDEPENDENT or position.holder(station)
         if peopled and lacking(position, station):
-            scene.note("threat.zone", "threat.covers", station=scene.told(station))
-            scene.announce("threat.protection", "threat.emptied", station=scene.told(station))
-            scene.set(station, tanks=0, armoured_cars=0)
-            holdings.hand_over(scene, station, ABANDONED)
+            context.note("threat.zone", "threat.covers", station=context.told(station))
+            context.announce("threat.protection", "threat.emptied", station=context.told(station))
+            context.set(station, tanks=0, armoured_cars=0)
+            holdings.hand_over(context, station, ABANDONED)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from adjudicator.engine.verdicts import Step
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Move
+from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.position import Faction
 from adjudicator.reading.frames import Fit
-from adjudicator.reading.reader import Report
+from adjudicator.reading.grammar import Report
 from adjudicator.text.phrases import say
 
 
@@ -41,7 +41,7 @@ def check(reports: Sequence[Report], before: Goods, after: Goods) -> Iterator[St
         yield Step("post.totals", say("totals.wrong", sums=wrong), True, "wrong_totals")
 
 
-def check_price(move: Move, fit: Fit, before: Goods) -> None:
+def check_price(move: MetroMove, fit: Fit, before: Goods) -> None:
     said = {kind: abs(number or 0) for kind, number in fit.counts("price")}
     if not said:
         return

@@ -4,56 +4,60 @@ from __future__ import annotations
 
 from adjudicator.games.metro.rules import crowns, diplomacy, laws, threats, water
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import ACTED, Position
 from adjudicator.text.phrases import Series, say
 
 
-def advance(scene: Scene) -> None:
-    position = scene.position
+def advance(context: MetroContext) -> None:
+    position = context.position
     if position.turn:
         for step in _CLOSE:
-            step(scene)
-    laws.enact(scene)
+            step(context)
+    laws.enact(context)
     queue = _next_queue(position)
-    scene.set(position, turn=position.turn + 1, leader=next(iter(queue), None), queue=queue)
+    context.set(position, turn=position.turn + 1, leader=next(iter(queue), None), queue=queue)
     marching = [one.name for one in position.living if one.march_until >= position.turn]
-    scene.set(position, done=dict.fromkeys(marching, ACTED), unread={}, last_actor=None, lapse=None)
+    context.set(
+        position, done=dict.fromkeys(marching, ACTED), unread={}, last_actor=None, lapse=None
+    )
     for name in marching:
-        scene.announce("diplo.passage", "march.goes_on", who=name)
-    scene.note("order.rotation", "turn.opened", turn=position.turn, queue=list(queue))
+        context.announce("diplo.passage", "march.goes_on", who=name)
+    context.note("order.rotation", "turn.opened", turn=position.turn, queue=list(queue))
 
 
-def _pay_income(scene: Scene) -> None:
-    rules, paid = scene.rules, []
-    for faction in scene.position.living:
+def _pay_income(context: MetroContext) -> None:
+    rules, paid = context.rules, []
+    for faction in context.position.living:
         income = goods.total(
             [rules.goods(f"income.{faction.ideology}"), rules.goods("income.extra")]
         )
-        gained = scene.gain(faction, income, "ideology.income")
+        gained = context.gain(faction, income, "ideology.income")
         paid.append(say("turn.income_of", who=faction.name, gained=gained))
-    scene.announce("ideology.income", "turn.income", paid=Series("; ", paid))
+    context.announce("ideology.income", "turn.income", paid=Series("; ", paid))
 
 
-def _feed_bases(scene: Scene) -> None:
-    upkeep = scene.rules.goods("price.base_upkeep")
-    for station in scene.position.stations.values():
-        if "base" in station.buildings and (faction := scene.position.holder(station)):
-            fed, name = goods.covers(faction.stock, upkeep), scene.told(station)
-            scene.set(station, unfed=not fed)
-            paid = scene.pay(faction, upkeep if fed else {}, "build.surface")
+def _feed_bases(context: MetroContext) -> None:
+    upkeep = context.rules.goods("price.base_upkeep")
+    for station in context.position.stations.values():
+        if "base" in station.buildings and (faction := context.position.holder(station)):
+            fed, name = goods.covers(faction.stock, upkeep), context.told(station)
+            context.set(station, unfed=not fed)
+            paid = context.pay(faction, upkeep if fed else {}, "build.surface")
             key = "turn.base_fed" if fed else "turn.base_unfed"
-            scene.announce("build.surface", key, who=faction.name, station=name, paid=paid)
+            context.announce("build.surface", key, who=faction.name, station=name, paid=paid)
 
 
-def _expire(scene: Scene) -> None:
-    for faction in scene.position.living:
-        scene.set(faction, armed=0, used=())
-        if faction.march_until < scene.position.turn:
-            scene.set(faction, march_from=None, march_to=None, march_until=0)
-        if faction.platoons and faction.mobilised_until <= scene.position.turn:
-            scene.announce("army.mobilise", "turn.disbanded", who=faction.name, n=faction.platoons)
-            scene.set(faction, platoons=0, mobilised_until=0)
+def _expire(context: MetroContext) -> None:
+    for faction in context.position.living:
+        context.set(faction, armed=0, used=())
+        if faction.march_until < context.position.turn:
+            context.set(faction, march_from=None, march_to=None, march_until=0)
+        if faction.platoons and faction.mobilised_until <= context.position.turn:
+            context.announce(
+                "army.mobilise", "turn.disbanded", who=faction.name, n=faction.platoons
+            )
+            context.set(faction, platoons=0, mobilised_until=0)
 
 
 _CLOSE = (

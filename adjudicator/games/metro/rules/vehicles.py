@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adjudicator.games.metro.state.context import Scene
+from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import Position, Station
 
 TANKS, CARS = VEHICLES = ("tanks", "armoured_cars")
@@ -17,8 +17,8 @@ def room(position: Position, station: Station, kind: str) -> int:
     return (cap if kind == TANKS or station.outpost else 0) - count(station, kind)
 
 
-def add(scene: Scene, station: Station, kind: str, number: int) -> None:
-    scene.set(station, **{kind: max(0, count(station, kind) + number)})
+def add(context: MetroContext, station: Station, kind: str, number: int) -> None:
+    context.set(station, **{kind: max(0, count(station, kind) + number)})
 
 
 def car_range(position: Position, station: Station) -> int:

@@ -11,9 +11,8 @@ from adjudicator.engine.court import Court, OutcomeName
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.record import Json
 from adjudicator.games.metro.state import saved
-from adjudicator.games.metro.state.numbers import Rules
-from adjudicator.games.metro.state.position import Position
-from adjudicator.games.metro.state.requests import Lapse
+from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.games.metro.state.position import Lapse, Position
 
 
 class _Open(Struct):
@@ -27,7 +26,7 @@ def dump(court: Court, position: Position) -> Json:
     return stored.as_json(_Open((court.name_of(lapse.outcome), lapse.names) if lapse else None))
 
 
-def load(court: Court, checkpoint: Checkpoint, rules: Rules) -> Position:
+def load(court: Court, checkpoint: Checkpoint, rules: MetroNumbers) -> Position:
     position = saved.load(checkpoint.settled_position(), rules)
     if lapse := checkpoint.rest_as(_Open).lapse:
         return replace(position, lapse=Lapse(court.outcome(lapse[0]), lapse[1]))

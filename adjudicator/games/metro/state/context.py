@@ -1,18 +1,17 @@
-"""A hearing with the Metro position at hand."""
+"""What Metro's rules keep needing: prices, stocks and dice."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Self
 
 from adjudicator.engine.court import Hearing, Question, Refusal, Wait
 from adjudicator.engine.verdicts import Outcome
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.goods import Goods
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import Faction, Position, Station
 from adjudicator.kit import dice
-from adjudicator.kit.dice import Cup
+from adjudicator.kit.context import Context
 from adjudicator.text.phrases import Dice, Phrase, say
 
 D2, D10, BATTLE, TYPES = Dice(1, 2), Dice(1, 10), Dice(5, 10), Dice(3, 10)
@@ -27,25 +26,14 @@ class ShortOfDice(Wait):
 
 
 @dataclass(slots=True, kw_only=True)
-class Scene(Hearing):
-    position: Position
-    cup: Cup
-
-    @classmethod
-    def at(cls, hearing: Hearing, position: Position, cup: Cup, **more: Any) -> Self:
-        basics = hearing.journal, hearing.outcome, hearing.waived, hearing.confirmed
-        return cls(*basics, position=position, cup=cup, **more)
-
+class MetroContext(Context[Position]):
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> MetroNumbers:
         return self.position.rules
 
-    def of(self, outcome: Outcome) -> Scene:
-        """The same scene, telling its steps under an earlier order."""
-        return Scene(self.journal, outcome, position=self.position, cup=self.cup)
-
-    def set(self, target: object, /, **fields: object) -> None:
-        self.journal.set(target, **fields)
+    def under(self, outcome: Outcome) -> MetroContext:
+        """The same, telling its steps under an earlier order."""
+        return MetroContext.of(self.court, self.position, Hearing(self.journal, outcome), self.cup)
 
     def told(self, station: Station) -> Phrase:
         return self.position.told(station)
@@ -102,7 +90,7 @@ class Scene(Hearing):
 
 
 @dataclass(slots=True, kw_only=True)
-class Move(Scene):
+class MetroMove(MetroContext):
     """A faction's order."""
 
     faction: Faction

@@ -8,14 +8,14 @@ from fractions import Fraction
 from typing import Any
 
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.goods import KINDS, LETTERS
+from adjudicator.games.metro.state.goods import KINDS, LETTERS, WORDS
 from adjudicator.games.metro.state.loot import Loot
 
 _EFFECT = re.compile(r"([a-z][a-z0-9_]*(?:\.[a-z0-9_]+)*)\s*([-+*=])\s*(.+)")
 _NUMBER = re.compile(r"(-?[0-9]{1,6}(?:[.,][0-9]{1,6}|/[1-9][0-9]{0,5})?)\s*(\w?)")
 # Boards take * for markup, and a Russian keyboard has other letters for the same units.
 _SIGNS = str.maketrans({"×": "*", "∗": "*", "−": "-", "–": "-"})
-_TIMES = re.compile(r"(?<=\s)[xх](?=\s*[0-9])")
+_TIMES = re.compile(WORDS["law"]["times"])
 _UNITS = LETTERS | {"e": "food", "o": "weapons"}
 
 

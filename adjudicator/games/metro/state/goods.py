@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from adjudicator.text import resources
 from adjudicator.text.phrases import Phrase, say
 
+WORDS = resources.table("adjudicator.games.metro", "names.ru.toml")
 Goods = Mapping[str, int]
 
 BASIC = ("food", "weapons", "tech")
@@ -17,7 +19,7 @@ KINDS = (*RESOURCES, "trophies", *ROLLING_STOCK, "spare_gates", "armoured_trains
 
 LETTERS = {
     **dict(zip("fwtb", RESOURCES, strict=True)),
-    **dict(zip("еотк", RESOURCES, strict=True)),
+    **dict(zip(WORDS["law"]["letters"], RESOURCES, strict=True)),
     **dict(zip("HCG", (*ROLLING_STOCK, "spare_gates"), strict=True)),
 }
 _AMOUNT = re.compile(r"(-?[0-9]{1,9})(\w)")

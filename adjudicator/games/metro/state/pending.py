@@ -12,16 +12,16 @@ from adjudicator.games.metro.rules import scores
 from adjudicator.games.metro.rules.diplomacy import PEACE
 from adjudicator.games.metro.rules.raids import AimedRaid, Entrance, Raid
 from adjudicator.games.metro.state.effects import Effect
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import (
     BRANCHES,
     DEAD_ENDS,
     TREATIES,
+    Ballot,
     Offer,
     Position,
     StationId,
 )
-from adjudicator.games.metro.state.requests import Ballot
 from adjudicator.kit.documents import Table
 from adjudicator.kit.shapes import Among, Count, OneOf, between
 
@@ -118,11 +118,11 @@ def load(position: Position, extra: Table) -> Position:
     )
 
 
-def _with_effects(rules: Rules, effects: tuple[str, ...], table: Table) -> Rules:
+def _with_effects(rules: MetroNumbers, effects: tuple[str, ...], table: Table) -> MetroNumbers:
     if not effects and not rules.effects:
         return rules
     try:
-        return Rules(rules.settings, [Effect.parse(text) for text in effects])
+        return MetroNumbers(rules.settings, [Effect.parse(text) for text in effects])
     except ValueError:
         raise table.error("each must be like `raid.factor *0.5`", "effects") from None
 

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any, ClassVar
 
+from adjudicator.engine.drafts import Section
+from adjudicator.engine.messages import Message
+from adjudicator.engine.verdicts import Outcome
+from adjudicator.games.metro.state.effects import Effect
 from adjudicator.games.metro.state.goods import KINDS, Goods
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.loot import Loot
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.kit.shapes import Among, Count, OneOf, between
-from adjudicator.text.phrases import Phrase, say
-
-if TYPE_CHECKING:
-    from adjudicator.engine.verdicts import Outcome
-    from adjudicator.games.metro.state.requests import Ballot, Choice, Dialogue, Lapse, Postponed
+from adjudicator.reading.grammar import Said
+from adjudicator.text.phrases import Dice, Phrase, say
+from parsers.post import Roll
 
 # Each centrist ideology and the radical one of its quadrant.
 QUADRANTS = {
@@ -159,9 +163,87 @@ class Offer:
     until: int
 
 
+class Dialogue(ABC):
+    """An exchange that holds the queue until `who` has answered."""
+
+    what: ClassVar[str]
+
+    @property
+    @abstractmethod
+    def who(self) -> str: ...
+
+    @property
+    def actor(self) -> Faction | None:
+        """The faction whose slot it prolongs."""
+        return None
+
+    @property
+    def defender(self) -> Faction | None:
+        """The faction under attack, which may mobilise but not demolish."""
+        return None
+
+    def involves(self, faction: Faction) -> bool:
+        return faction in (self.actor, self.defender) or faction.name == self.who
+
+    @abstractmethod
+    def skip(self, context: Any) -> None:
+        """Settle it without the answer, in a `MetroContext`."""
+
+    @abstractmethod
+    def call(self, position: Position) -> Section:
+        """What the draft says to ask for the answer."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Choice:
+    """Loot or a superweapon that its owner has yet to pick. It does not hold the queue."""
+
+    faction: Faction
+    rule: str
+    loot: Loot | None = None
+    # The book was among the options, but the turn for books has passed.
+    book_barred: bool = False
+    # The first is given if the owner is skipped.
+    superweapons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Postponed:
+    """The rest of a post, to be heard when what it waits for has come."""
+
+    message: Message
+    faction: Faction
+    orders: Sequence[Said]
+    rolls: tuple[Roll, ...]
+    outcome: Outcome
+    missing: tuple[Dice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lapse:
+    """An opening that came while these factions were still awaited."""
+
+    outcome: Outcome
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ballot:
+    """This turn's proposal of a law. It does not hold the queue."""
+
+    proposer: Faction
+    # None if the proposer was skipped.
+    text: str | None
+    # None until the GM has put it in numbers.
+    effects: tuple[Effect, ...] | None = None
+    # For, against, or None for a faction that was skipped.
+    votes: Mapping[Faction, bool | None] = field(default_factory=dict)
+    passed: bool | None = None
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Position:
-    rules: Rules
+    rules: MetroNumbers
     stations: Mapping[str, Station]
     # Each link under both of its ends: links[a][b].
     links: Mapping[str, Mapping[str, Link]]
@@ -176,7 +258,7 @@ class Position:
     # Its free orders are in time until the next faction acts.
     last_actor: str | None = None
     # The GM's new settings, which wait for the next turn.
-    next_rules: Rules | None = None
+    next_rules: MetroNumbers | None = None
     # The law in force; its effects are in `rules`.
     law: str | None = None
     last_proposer: int = 0

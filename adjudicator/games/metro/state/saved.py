@@ -13,7 +13,7 @@ from adjudicator.engine.game import POSITION_FORMAT
 from adjudicator.games.metro.rules.raids import Raid
 from adjudicator.games.metro.state import pending
 from adjudicator.games.metro.state.goods import KINDS
-from adjudicator.games.metro.state.numbers import Rules
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import (
     ACTED,
     DEAD_ENDS,
@@ -146,7 +146,7 @@ def _still_open(position: Position) -> list[str]:
     ]
 
 
-def load(document: Any, rules: Rules) -> Position:
+def load(document: Any, rules: MetroNumbers) -> Position:
     top = Table.position(document, "metro")
     saved = top.load(_Position)
     extra = saved.extra or _Extra()

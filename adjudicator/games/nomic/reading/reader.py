@@ -9,7 +9,7 @@ from adjudicator.games.nomic.reading import corrections, framing, lexing, senses
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken, words
 from adjudicator.games.nomic.reading.order import Context, Order, Reading
 from adjudicator.games.nomic.reading.sentences import Sentences
-from adjudicator.reading.reader import MOST_TERMS
+from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.text.phrases import say
 
 _MOST_CORRECTIONS = 5

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from adjudicator.games.metro.output.picture import colours, layout, legend, placing, routes, signs
 from adjudicator.games.metro.output.picture.labels import Label
-from adjudicator.games.metro.output.picture.routes import Route
+from adjudicator.games.metro.output.picture.routes import Track
 from adjudicator.games.metro.rules import geography
 from adjudicator.games.metro.state.position import INDEPENDENT, Link, Position, Station
 from adjudicator.text import drawing
@@ -76,7 +76,7 @@ class Diagram:
                 if station.gates.get(mouth, "open") != "open" or mouth in station.checkpoints:
                     yield Box.around(way.at(_GATE_AT)[0], 11), 12
 
-    def _ends(self, link: Link) -> list[tuple[Station, str, Route]]:
+    def _ends(self, link: Link) -> list[tuple[Station, str, Track]]:
         stations, route = self._position.stations, self._routes[link]
         return [(stations[link.a], link.b, route), (stations[link.b], link.a, route.backwards())]
 

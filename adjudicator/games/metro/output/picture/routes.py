@@ -16,7 +16,7 @@ from adjudicator.games.metro.state.position import Link, Position
 _CLEAR, _SHORTEST_LEG = 34, 20
 
 
-class Route(NamedTuple):
+class Track(NamedTuple):
     """From the link's end `a` to its end `b`."""
 
     points: Sequence[complex]
@@ -25,8 +25,8 @@ class Route(NamedTuple):
     def length(self) -> float:
         return sum(abs(end - start) for start, end in pairwise(self.points))
 
-    def backwards(self) -> Route:
-        return Route(self.points[::-1])
+    def backwards(self) -> Track:
+        return Track(self.points[::-1])
 
     def at(self, far: float) -> tuple[complex, complex]:
         """The point that far along, and the unit heading there."""
@@ -38,24 +38,24 @@ class Route(NamedTuple):
         return end, heading
 
 
-def routes(position: Position, places: Places) -> Mapping[Link, Route]:
+def routes(position: Position, places: Places) -> Mapping[Link, Track]:
     rings = dict(_rings(position, places))
-    found: dict[Link, Route] = {}
+    found: dict[Link, Track] = {}
     bent = []
     for link in layout.links(position):
         start, end = places[link.a], places[link.b]
         line = position.stations[link.a].line
         if link.kind in ("transfer", "service") or line != position.stations[link.b].line:
-            found[link] = Route([start, end])
+            found[link] = Track([start, end])
         elif line in rings:
             found[link] = _arc(start, end, rings[line])
         elif bends := _bends(start, end):
             bent.append((link, bends))
         else:
-            found[link] = Route([start, end])
+            found[link] = Track([start, end])
     for link, bends in bent:
         start, end = places[link.a], places[link.b]
-        ways = [*(Route([start, bend, end]) for bend in bends), Route([start, end])]
+        ways = [*(Track([start, bend, end]) for bend in bends), Track([start, end])]
         found[link] = min(ways, key=lambda way: _awkwardness(position, places, found, link, way))
     return found
 
@@ -70,7 +70,7 @@ def _bends(start: complex, end: complex) -> list[complex]:
 
 
 def _awkwardness(
-    position: Position, places: Places, found: Mapping[Link, Route], link: Link, way: Route
+    position: Position, places: Places, found: Mapping[Link, Track], link: Link, way: Track
 ) -> float:
     """Worst is to graze a station, then to turn sharply at one, then to run at an odd angle."""
     others = [point for id, point in places.items() if id not in (link.a, link.b)]
@@ -104,6 +104,6 @@ def _rings(position: Position, places: Places) -> Iterator[tuple[object, complex
                 yield line, centre
 
 
-def _arc(start: complex, end: complex, centre: complex) -> Route:
+def _arc(start: complex, end: complex, centre: complex) -> Track:
     turn = (end - centre) / (start - centre)
-    return Route([centre + (start - centre) * turn ** (at / 16) for at in range(17)])
+    return Track([centre + (start - centre) * turn ** (at / 16) for at in range(17)])

@@ -44,7 +44,7 @@ class Report:
 
 
 @dataclass(slots=True)
-class Reading:
+class Parse:
     orders: list[Said] = field(default_factory=list)
     reports: list[Report] = field(default_factory=list)
     # Any doubt makes the post a question, and `orders` the suggested reading.
@@ -54,25 +54,25 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class Grammar:
     frames: Frames
     # For a key of the vocabulary's [verb] that is not just one frame: the frames it may mean.
     meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # The game's own pass over the terms, such as folding a new name into one.
     prepare: Callable[[list[Term], str], list[Term]] | None = None
 
-    _memory: Memory[Reading] = field(default_factory=Memory)
+    _memory: Memory[Parse] = field(default_factory=Memory)
 
-    def read(self, text: str, lexicon: Lexicon, now: Situation, *, marked: bool = True) -> Reading:
+    def read(self, text: str, lexicon: Lexicon, now: Situation, *, marked: bool = True) -> Parse:
         """The result may be shared between posts, so it is not to be changed."""
         key = text, lexicon, marked, now.speaker
         return self._memory.recall(key, now, lambda now: self._read(text, lexicon, now, marked))
 
-    def _read(self, text: str, lexicon: Lexicon, now: Situation, marked: bool) -> Reading:
+    def _read(self, text: str, lexicon: Lexicon, now: Situation, marked: bool) -> Parse:
         terms = lexicon.read(text, guess=marked)
         terms = self.prepare(terms, text) if self.prepare else terms
         if marked and len(terms) > MOST_TERMS:
-            return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
+            return Parse(doubts=[say("reading.too_long", most=MOST_TERMS)])
         terms = now.in_dialogue(terms)
         if marked:
             terms = nicknames.resolve(terms, text, lexicon, self.frames.ambient, now.plausible)
@@ -102,47 +102,47 @@ class Reader:
             [term for term in clause.terms if term.guessed],
         )
 
-    def _sorted(self, text: str, items: list[Item], now: Situation) -> Reading:
-        reading = Reading()
+    def _sorted(self, text: str, items: list[Item], now: Situation) -> Parse:
+        parse = Parse()
         told: list[Item] = []
         ordering: list[Item] = []
         for item in items:
             if item.mood is Mood.REPORT:
-                self._report(item, reading, now)
+                self._report(item, parse, now)
             elif item.mood is Mood.HEDGED:
-                reading.doubts.append(say("reading.hedged", text=item.words))
+                parse.doubts.append(say("reading.hedged", text=item.words))
             elif not item.orders:
-                reading.talk.append(item.words)
+                parse.talk.append(item.words)
             elif fits := self._fits(item, now):
                 bare = not item.chunks and any(one.has_prose or one.chunks for one in items)
                 dropped = not self.frames.fitting(list(fits), item.chunks)
                 loose = item.is_loose or dropped or (bare and len(item.verbs) > 1)
-                reading.orders.append(Said(item.words, fits, loose=loose))
+                parse.orders.append(Said(item.words, fits, loose=loose))
                 ordering.append(item)
                 if item.guesses:
-                    reading.doubts.append(say("reading.guessed", words=_quoted(text, item.guesses)))
+                    parse.doubts.append(say("reading.guessed", words=_quoted(text, item.guesses)))
             elif item.verbs:
-                self._best_effort(text, item, reading)
+                self._best_effort(text, item, parse)
             elif self._is_stock(item) and not (
                 (now.to_act or now.asked) and _only_gains(item, items)
             ):
-                reading.reports.append(Report(item.words, None, item.chunks))
+                parse.reports.append(Report(item.words, None, item.chunks))
             elif story.is_story(self.frames, item):
                 told.append(item)
             else:
-                self._conjecture(item, reading)
-        if reading.orders:
-            suspects = story.beside_orders(told, ordering, whole=self._all_whole(reading.orders))
+                self._conjecture(item, parse)
+        if parse.orders:
+            suspects = story.beside_orders(told, ordering, whole=self._all_whole(parse.orders))
         else:
-            has_talk = bool(reading.reports or reading.talk)
+            has_talk = bool(parse.reports or parse.talk)
             suspects = story.with_no_order(told, now, has_talk=has_talk)
         for item in suspects[:1]:
-            self._conjecture(item, reading)
-        if now.owes_answer and not (reading.orders or reading.doubts or reading.reports):
+            self._conjecture(item, parse)
+        if now.owes_answer and not (parse.orders or parse.doubts or parse.reports):
             # The queue stands until he answers, and «не знаю…» may be his way to say no.
             asks = text.rstrip().endswith("?")
-            reading.doubts += [] if asks else [say("reading.unknown", text=text.strip())]
-        return reading
+            parse.doubts += [] if asks else [say("reading.unknown", text=text.strip())]
+        return parse
 
     def _fits(self, item: Item, now: Situation) -> dict[str, Fit]:
         return read_as(self.frames, item, now) or read_as(self.frames, with_hints(item), now)
@@ -155,16 +155,16 @@ class Reader:
     def _is_stock(self, item: Item) -> bool:
         return self.frames.is_stock(item.chunks) and not item.speaks_of_doing
 
-    def _conjecture(self, item: Item, reading: Reading) -> None:
-        reading.doubts.append(say("reading.unknown", text=item.words))
+    def _conjecture(self, item: Item, parse: Parse) -> None:
+        parse.doubts.append(say("reading.unknown", text=item.words))
         known = [chunk for chunk in with_hints(item).chunks if chunk.term.senses]
         fits = self.frames.fitting(list(self.frames.needs), known)
         if whole := {
             v: found for v, found in fits.items() if known and self.frames.whole(v, found)
         }:
-            reading.orders.append(Said(item.words, whole, conjectured=True))
+            parse.orders.append(Said(item.words, whole, conjectured=True))
 
-    def _report(self, item: Item, reading: Reading, now: Situation) -> None:
+    def _report(self, item: Item, parse: Parse, now: Situation) -> None:
         """A summary orders nothing, but its gains may make a choice that is owed."""
         if item.clause.label == "about":
             return
@@ -172,19 +172,19 @@ class Reader:
         if fits := read_as(
             self.frames, replace(item, verbs=(), light=(), chunks=gains, strays=[]), now
         ):
-            reading.orders.append(Said(item.words, fits))
+            parse.orders.append(Said(item.words, fits))
         elif item.verbs and (now.to_act or (now.asked and any(map(now.any_time, item.verbs)))):
-            reading.doubts.append(say("reading.hedged", text=item.words))
+            parse.doubts.append(say("reading.hedged", text=item.words))
         if not item.verbs:
-            reading.reports.append(Report(item.words, item.clause.label, item.chunks))
+            parse.reports.append(Report(item.words, item.clause.label, item.chunks))
 
-    def _best_effort(self, text: str, item: Item, reading: Reading) -> None:
+    def _best_effort(self, text: str, item: Item, parse: Parse) -> None:
         fits = {verb: self.frames.fit(verb, item.chunks) for verb in item.verbs}
         verb = min(fits, key=lambda verb: len(fits[verb].unexplained))
         strays = [chunk.term for chunk in fits[verb].unexplained or item.strays]
-        reading.doubts.append(say("reading.unexplained", words=_quoted(text, strays)))
+        parse.doubts.append(say("reading.unexplained", words=_quoted(text, strays)))
         if not any(term.means("negation") for term in strays):
-            reading.orders.append(Said(item.words, {verb: fits[verb]}))
+            parse.orders.append(Said(item.words, {verb: fits[verb]}))
 
 
 def _only_gains(item: Item, items: list[Item]) -> bool:
