@@ -12,7 +12,7 @@ from adjudicator.games.metro.reading import founding_form
 from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.nomic.reading import reader as nomic_reader
 from adjudicator.games.nomic.reading import rulings as nomic_rulings
-from adjudicator.games.nomic.reading.order import Reading
+from adjudicator.kit.reader import Reading
 from adjudicator.reading import grammar
 from adjudicator.reading.deeds import reader as live_reader
 from tests.support.paths import FIXTURES
@@ -35,7 +35,7 @@ def read_otherwise(monkeypatch):
     """No post orders anything, and each post of the GM's is one sentence of mere talk."""
     monkeypatch.setattr(grammar.Grammar, "read", lambda *_, **__: grammar.Parse())
     monkeypatch.setattr(founding_form, "read", lambda *_: None)
-    monkeypatch.setattr(nomic_reader, "read", lambda _: Reading())
+    monkeypatch.setattr(nomic_reader.NomicReader, "read", lambda *_: Reading())
     monkeypatch.setattr(nomic_rulings, "ruling", lambda _: None)
     monkeypatch.setattr(live_reader.Reader, "read", lambda _: live_reader.Reading())
     monkeypatch.setattr(statements, "statements", lambda text: iter([statements.Statement(text)]))

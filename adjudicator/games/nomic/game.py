@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from typing import Self
 
 from adjudicator.engine.court import Court, Hearing
-from adjudicator.engine.drafts import Draft, Line, Papers, Section
+from adjudicator.engine.drafts import Draft, Papers, Section
 from adjudicator.engine.game import GM, Ask, Game, Waiting
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.messages import Message
@@ -18,19 +18,20 @@ from adjudicator.engine.verdicts import Verdict
 from adjudicator.errors import CannotRunError
 from adjudicator.games.nomic.gm import interview
 from adjudicator.games.nomic.gm.statements import GM_RULE, GmStatements
-from adjudicator.games.nomic.judge import Judge
+from adjudicator.games.nomic.judge import NomicJudge
 from adjudicator.games.nomic.output import drafts, notes, owed, viewing
 from adjudicator.games.nomic.rules import foresight, grounds, roster
-from adjudicator.games.nomic.state import checkpoint, saved, settings
-from adjudicator.games.nomic.state.context import Scene
+from adjudicator.games.nomic.state import book, checkpoint, saved, settings
+from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.kit import timers
+from adjudicator.text import resources
 from adjudicator.text.phrases import Catalogue, Phrase, Series, say
 
 
 class Nomic(Game):
     gm_rule = GM_RULE
     edit_rule = "104.no-edit"
-    first_steps = interview.FIRST_STEPS
+    first_steps = resources.text("adjudicator.games.nomic", "first-steps.txt").splitlines()
     closes_turns = True
     closes_drafted = 2
 
@@ -38,17 +39,17 @@ class Nomic(Game):
         self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None
     ) -> None:
         self._position = checkpoint.load(court, at) if at else saved.load(start, rules)
-        self._scene = Scene(court, self._position)
-        self._judge, self._gm = Judge(self._scene), GmStatements(self._scene)
+        self._context = NomicContext.of(court, self._position)
+        self._judge, self._gm = NomicJudge(court, self._position), GmStatements(self._context)
         if self._position.number and not at:
-            roster.deal_missing(self._scene)
+            roster.deal_missing(self._context)
 
     @classmethod
     def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
         return cls(court, None, rules, checkpoint)
 
     def checkpoint(self, *, open_only: bool = False) -> Json:
-        return checkpoint.dump(self._scene.court, self._position, open_only=open_only)
+        return checkpoint.dump(self._context.court, self._position, open_only=open_only)
 
     @classmethod
     def reaches_back(cls, words: str) -> bool:
@@ -63,28 +64,27 @@ class Nomic(Game):
         return interview.interview(posters, ask)
 
     @classmethod
-    @cache
     def catalogue(cls) -> Catalogue:
-        return Catalogue("adjudicator.games.nomic")
+        return book.catalogue()
 
     def players(self) -> Mapping[str, str | None]:
         return {player.name: player.trip for player in self._position.active}
 
     def advance(self, time: datetime) -> None:
-        scene, position = self._scene, self._position
-        scene.set(position, clock=position.clock or time)
+        context, position = self._context, self._position
+        context.set(position, clock=position.clock or time)
         if position.number and not position.turn.opened:
-            scene.set(position.turn, opened=time)
-        roster.watch_survivor(scene)
-        timers.run(partial(roster.running, scene), time)
-        scene.set(position, clock=max(time, position.now))
+            context.set(position.turn, opened=time)
+        roster.watch_survivor(context)
+        timers.run(partial(roster.running, context), time)
+        context.set(position, clock=max(time, position.now))
 
     def moves_by(self, time: datetime) -> bool:
         position, ends = self._position, self._position.turn.voting_ends
         if not position.clock:
             return True
         dues = [*grounds.marks(position), *filter(None, [ends])]
-        dues += [timer.due for timer in roster.running(self._scene)]
+        dues += [timer.due for timer in roster.running(self._context)]
         dues += [one.due for one in position.applications]
         return any(position.now < due <= time for due in dues)
 
@@ -103,23 +103,23 @@ class Nomic(Game):
 
     def _see(self, message: Message) -> None:
         if message.route is Route.THREAD:
-            self._scene.set(self._position, last_post=message.label)
+            self._context.set(self._position, last_post=message.label)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        self._scene.append(self._position.turn, "skipped", player)
+        self._context.append(self._position.turn, "skipped", player)
         hearing.announce(GM_RULE, "done.skipped", who=player)
 
     def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
-        self._scene.set(self._position.players[player], trip=trip)
+        self._context.set(self._position.players[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
         self._gm.adjust(hearing, words)
 
     def amend(self, rules: Mapping[str, Json]) -> None:
         if self._position.number:
-            self._scene.set(self._position, next_settings=rules)
+            self._context.set(self._position, next_settings=rules)
         else:
-            settings.apply(self._scene, rules)
+            settings.apply(self._context, rules)
 
     def position(self) -> dict[str, Json]:
         return saved.dump(self._position)
@@ -132,11 +132,11 @@ class Nomic(Game):
         who, what = self.waiting()
         if what in ("nothing", "start", "newcomers"):
             return []
-        owing = [say("gm")] if who == GM else viewing.view(self._scene).awaited
+        owing = [say("gm")] if who == GM else viewing.view(self._context).awaited
         return [say("post_line.awaited", what=Series("; ", owing))]
 
     def standings(self) -> Sequence[Phrase]:
-        public = drafts.standings(viewing.view(self._scene))
+        public = drafts.standings(viewing.view(self._context))
         return [*public, *map(notes.secrets, self._position.active)]
 
     def book(self, rule: str | None) -> Sequence[Section]:
@@ -151,31 +151,28 @@ class Nomic(Game):
         return drafts.book(named, history=True)
 
     def recap(self) -> Sequence[Section]:
-        return [*drafts.recap(viewing.view(self._scene)), *self.book(None)]
+        return [*drafts.recap(viewing.view(self._context)), *self.book(None)]
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
-        return owed.draft(self._scene, verdicts)
+        return owed.draft(self._context, verdicts)
 
     def results(self) -> Sequence[Fact]:
         position = self._position
         summaries = [*position.earlier, *filter(None, [position.last])]
-        return drafts.results(summaries, viewing.view(self._scene))
+        return drafts.results(summaries, viewing.view(self._context))
 
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         """The scores as the draft tells them: after the close, if it closes the turn."""
         from adjudicator.games.nomic.output import chart
 
-        scene = self._scene
-        with scene.court.journal.undone():
-            if any(line.phrase.key.startswith("bold.close") for line in self._rulings(verdicts)):
-                owed.closed(scene)
-            return chart.svg(viewing.view(scene), catalogue)
-
-    def _rulings(self, verdicts: Sequence[Verdict]) -> list[Line]:
-        sections = self.draft(verdicts).sections
-        return [line for section in sections for line in section.lines if line.bold]
+        context = self._context
+        with context.journal.undone():
+            lines = (line for section in self.draft(verdicts).sections for line in section.lines)
+            if any(line.bold and line.phrase.key.startswith("bold.close") for line in lines):
+                owed.closed(context)
+            return chart.svg(viewing.view(context), catalogue)
 
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         since = (self._position.last_turn or self._position.turn).place
         recent = [one for one in verdicts if one.place > since]
-        return notes.papers(self._scene, recent)
+        return notes.papers(self._context, recent)

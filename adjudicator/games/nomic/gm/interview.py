@@ -9,15 +9,6 @@ from adjudicator.engine.record import Json
 from adjudicator.games.nomic.state.position import ROLES
 from adjudicator.reading.tokens import spelling
 
-FIRST_STEPS = (
-    "Nomic needs a roster and secret classes:",
-    "  1. Players post a bold «Хочу вступить» under their trips,",
-    '     or you add one: adjudicator rule "Игрок: Лис !trip"',
-    '  2. Give each a class (маг, вор or воин): adjudicator rule "Класс: Лис вор"',
-    "  3. Post the draft that says «Игра началась». It opens turn 1.",
-    "  If the board has no private field for votes: adjudicator seal-page",
-)
-
 
 def empty_position() -> dict[str, Json]:
     return {"format": POSITION_FORMAT, "rulebook": "nomic", "players": {}}

@@ -17,7 +17,7 @@ from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts
 from adjudicator.games.nomic.rules import amending, closing, foresight, grounds, roster
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Change, Rule, Shift
-from adjudicator.games.nomic.state.context import Scene, told
+from adjudicator.games.nomic.state.context import NomicContext, told
 from adjudicator.games.nomic.state.position import Application
 from adjudicator.kit import timers
 from adjudicator.kit.dice import Cup
@@ -29,8 +29,8 @@ GM_RULE = "107.intervene"
 
 
 class GmStatements:
-    def __init__(self, scene: Scene) -> None:
-        self.scene, self.position, self.court = scene, scene.position, scene.court
+    def __init__(self, context: NomicContext) -> None:
+        self.context, self.position, self.court = context, context.position, context.court
         # A close waits for the end of its post, which may hold death rolls and results.
         self._closes: list[tuple[Hearing, str, LoggedPost | None]] = []
         self._deaths: list[tuple[Hearing, str]] = []
@@ -82,13 +82,13 @@ class GmStatements:
                 self._failed.append(hearing.outcome)
                 continue
             while self._failed:
-                self.scene.set(self._failed.pop(), moot=True)
+                self.context.set(self._failed.pop(), moot=True)
             if self.position.number != number or self.position.over:
                 self.court.closing = number
 
     def adjust(self, hearing: Hearing, words: str) -> None:
         found = self._shifts(words, "adjust")
-        roster.shift(self.scene, found, GM_RULE)
+        roster.shift(self.context, found, GM_RULE)
         hearing.announce(GM_RULE, "done.adjusted", shifts=told(found))
 
     def _shifts(self, words: str, example: str) -> tuple[Shift, ...]:
@@ -115,7 +115,7 @@ class GmStatements:
         elif len(self.position.active) < 2:
             raise Question("201.order", "ask_gm.too_few")
         else:
-            closing.open_turn(self.scene, message.place)
+            closing.open_turn(self.context, message.place)
             hearing.note("201.order", "done.started")
             self.court.closing = 0
 
@@ -152,14 +152,14 @@ class GmStatements:
         elif ground is None and position.runs(205):
             due = timers.shown(grounds.marks(position)[-1], self.court.zone)
             hearing.doubt(Question("205.too-early", "ask_gm.too_early", due=due))
-        closing.close(self.scene, message.place, min(until or position.now, position.now), deaths)
+        closing.close(self.context, message.place, min(until or position.now, position.now), deaths)
         hearing.note("206.next", "done.closed")
         # The ground and the sums rest on votes, so they are an outcome of their own.
         sums = self.court.open(message, hearing.outcome.words, secret=True)
         sums.note(ground or GM_RULE, f"ground.{ground or GM_RULE}")
         for entry in turn.ledger:
             sums.note(entry.rule, "text", text=entry.phrase)
-        self.scene.set(sums.outcome, status=Status.ACCEPTED)
+        self.context.set(sums.outcome, status=Status.ACCEPTED)
 
     def _death_roll(
         self, hearing: Hearing, rest: str, cup: Cup, faces: dict[str, int], closes: bool
@@ -184,7 +184,7 @@ class GmStatements:
         cast = next((one for one in casts if not one.announced), casts[-1] if casts else None)
         if not cast or cast.effect != result.effect:
             raise Question(GM_RULE, "ask_gm.no_cast", who=result.player)
-        self.scene.set(cast, announced=True)
+        self.context.set(cast, announced=True)
         hearing.note("213.cast" if ability == "magic" else "215.decree", "done.announced")
 
     def _give_classes(self, hearing: Hearing, rest: str) -> None:
@@ -194,10 +194,10 @@ class GmStatements:
         for nick, role in given:
             name = self._player(nick)
             if name and any(one.name == name for one in position.applications):
-                self.scene.put(position, "promised_roles", name, role)
+                self.context.put(position, "promised_roles", name, role)
             else:
                 name = self._playing(nick)
-                self.scene.set(position.players[name], role=role)
+                self.context.set(position.players[name], role=role)
             hearing.note(GM_RULE, "done.classed", who=name, role=say(f"role.{role}"))
 
     def _enrol(self, hearing: Hearing, rest: str) -> None:
@@ -208,11 +208,11 @@ class GmStatements:
             if spelling(one.name) == spelling(name) or one.trip == trip:
                 raise Refusal("217.duplicate", "no.duplicate")
         open_ones = [a for a in self.position.applications if a.name == name or a.trip == trip]
-        self.scene.set(
+        self.context.set(
             self.position,
             applications=tuple(a for a in self.position.applications if a not in open_ones),
         )
-        roster.admit(self.scene, Application(name, trip, 0, 0, self.position.now))
+        roster.admit(self.context, Application(name, trip, 0, 0, self.position.now))
         hearing.note("217.join", "news.admitted", who=name)
 
     def _set_leader(self, hearing: Hearing, rest: str) -> None:
@@ -220,13 +220,13 @@ class GmStatements:
         if name != turn.leader:
             if turn.ballot or turn.proposals or turn.duels or not self.position.number:
                 raise Question(GM_RULE, "ask_gm.turn_begun")
-            self.scene.set(self.position, leader=name)
-            self.scene.set(turn, leader=name, income=None, transferred=False)
+            self.context.set(self.position, leader=name)
+            self.context.set(turn, leader=name, income=None, transferred=False)
         hearing.note(GM_RULE, "done.leader", who=name)
 
     def _name_winners(self, hearing: Hearing, rest: str) -> None:
         names = [self._playing(part) for part in re.split(f",|{rulings.pattern('and')}", rest)]
-        roster.finish(self.scene, dict.fromkeys(names))
+        roster.finish(self.context, dict.fromkeys(names))
         hearing.note(GM_RULE, "news.winners", players=names)
 
     def _about_rule(self, hearing: Hearing, rest: str) -> None:
@@ -246,11 +246,11 @@ class GmStatements:
         if not rule or (rule.repealed and not says("restore")):
             raise Refusal("102.no-such-rule", "no.rule", rule=number)
         if says("restore"):
-            self.scene.revise(replace(rule, repealed=False), "restore")
-            self.scene.tell(say("news.restored", rule=number))
-            roster.deal_missing(self.scene)
+            self.context.revise(replace(rule, repealed=False), "restore")
+            self.context.tell(say("news.restored", rule=number))
+            roster.deal_missing(self.context)
         elif says("repeal"):
-            amending.repeal(self.scene, rule)
+            amending.repeal(self.context, rule)
         elif plugged := says("plugin", r" ([\w.-]+)"):
             if plugged[1] not in plugin.installed():
                 raise Question(
@@ -266,14 +266,14 @@ class GmStatements:
                 hearing, number, turn, () if says("nothing") else self._shifts(said, "rule")
             )
             return
-        amending.settle(self.scene, number)
+        amending.settle(self.context, number)
         hearing.note(GM_RULE, "done.ruled", rule=number)
 
     def _bind(self, rule: Rule, binding: str) -> None:
-        self.scene.revise(
+        self.context.revise(
             replace(rule, binding=binding, checklist=binding == MANUAL), "bind", binding
         )
-        amending.lapse(self.scene)
+        amending.lapse(self.context)
 
     def _set_params(self, rule: Rule, said: str) -> None:
         params = amendments.named(said, rule)
@@ -283,7 +283,7 @@ class GmStatements:
             raise Question(GM_RULE, "ask_gm.bad_params", rule=rule.number, params=known)
         asked = any(one.rule == rule.number for one in self.position.unsettled)
         rule = replace(rule, checklist=rule.checklist and not asked)
-        amending.set_params(self.scene, rule, Change("amend", params=params), "amend")
+        amending.set_params(self.context, rule, Change("amend").with_params(params))
 
     def _answer(
         self, hearing: Hearing, number: int, turn: str | None, found: tuple[Shift, ...]
@@ -293,12 +293,12 @@ class GmStatements:
         if turn and int(turn) > position.number:
             raise _garbled("rule")
         if (turn and int(turn) < position.number) or position.turn.ballot:
-            roster.shift(self.scene, found, GM_RULE)
-            self.scene.set(
+            roster.shift(self.context, found, GM_RULE)
+            self.context.set(
                 position, unanswered=tuple(n for n in position.unanswered if n != number)
             )
         else:
-            self.scene.put(position.turn, "answers", number, found)
+            self.context.put(position.turn, "answers", number, found)
         hearing.note(GM_RULE, "news.house_rule", rule=number, shifts=told(found) or say("none"))
 
 

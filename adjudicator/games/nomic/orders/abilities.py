@@ -2,44 +2,53 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 from adjudicator.engine.court import Question
-from adjudicator.games.nomic.reading.order import Order
+from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.reading.rulings import EFFECTS
 from adjudicator.games.nomic.rules import foresight
 from adjudicator.games.nomic.state import context
-from adjudicator.games.nomic.state.context import Move
+from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Cast
 from adjudicator.text.phrases import Phrase, say
 
-RULES = {"magic": 213, "knight": 215}
 _CITED = {"magic": "213.cast", "knight": "215.decree"}
 
 
-def cast(move: Move, order: Order) -> None:
-    ability, player = order.verb, move.player
-    rule = RULES[ability]
-    unspent = player.used.get(rule, 0) < move.position.param(rule, "uses_per_cycle")
-    move.hearing.require(unspent, f"{rule}.once", "no.cycle_spent")
-    move.spend_use(player, rule)
-    effect = _effect(move, ability)
-    move.append(move.turn, "casts", Cast(player.name, ability, effect))
-    move.hearing.note(_CITED[ability], "done.cast", what=say(f"ability.{ability}"))
-    if effect == "wealth":
-        gain = move.position.param(213, "wealth_points")
-        move.pay(player.name, gain, "213.wealth")
-        move.hearing.announce("213.wealth", "effect_does.wealth", n=context.signed(gain))
-    elif effect == "tax":
-        _tax(move)
-    elif effect:
-        if effect == "formation":
-            move.append(move.position, "marshals", player.name)
-        bonus = move.position.book[rule].params.get(f"{effect}_bonus")
-        move.hearing.announce(f"{rule}.{effect}", f"effect_does.{effect}", n=bonus)
+class Magic(NomicOrder, frozen=True):
+    verb = "magic"
+    rule: ClassVar[int] = 213
+
+    def judge(self, move: NomicMove) -> None:
+        ability, rule, player = self.verb, self.rule, move.player
+        unspent = player.used.get(rule, 0) < move.position.param(rule, "uses_per_cycle")
+        move.require(unspent, f"{rule}.once", "no.cycle_spent")
+        move.spend_use(player, rule)
+        effect = _effect(move, ability, rule)
+        move.append(move.turn, "casts", Cast(player.name, ability, effect))
+        move.note(_CITED[ability], "done.cast", what=say(f"ability.{ability}"))
+        if effect == "wealth":
+            gain = move.position.param(213, "wealth_points")
+            move.pay(player.name, gain, "213.wealth")
+            move.announce("213.wealth", "effect_does.wealth", n=context.signed(gain))
+        elif effect == "tax":
+            _tax(move)
+        elif effect:
+            if effect == "formation":
+                move.append(move.position, "marshals", player.name)
+            bonus = move.position.book[rule].params.get(f"{effect}_bonus")
+            move.announce(f"{rule}.{effect}", f"effect_does.{effect}", n=bonus)
 
 
-def _effect(move: Move, ability: str) -> str | None:
+class Knight(Magic, frozen=True):
+    verb = "knight"
+    rule = 215
+
+
+def _effect(move: NomicMove, ability: str, rule: int) -> str | None:
     """The die is cast even if the GM states a result, so that players can compare them later."""
-    rule, player, position = RULES[ability], move.player, move.position
+    player, position = move.player, move.position
     stated, role = foresight.result(move, ability), foresight.role(move, player.name)
     about = say(
         "check.about", turn=position.number, who=player.name, what=say(f"ability.{ability}")
@@ -65,7 +74,7 @@ def outcome(effect: str | None) -> Phrase:
     )
 
 
-def _tax(move: Move) -> None:
+def _tax(move: NomicMove) -> None:
     position, turn, knight = move.position, move.turn, move.player
     others = [player for player in position.active if player is not knight]
     rate = position.param(215, "tax_pct")
@@ -77,13 +86,17 @@ def _tax(move: Move) -> None:
                 move.append(turn, "final", (name, field))
     move.pay(knight.name, sum(dues.values()), "215.tax")
     paid = context.shares((name, due) for name, due in dues.items() if due) or say("nobody")
-    move.hearing.announce("215.tax", "effect_does.tax", n=sum(dues.values()), shares=paid)
+    move.announce("215.tax", "effect_does.tax", n=sum(dues.values()), shares=paid)
 
 
-def set_formation(move: Move, order: Order) -> None:
-    position, hearing = move.position, move.hearing
-    hearing.require(move.player.name in position.marshals, "215.no-formation", "no.formation")
-    complete = sorted(order.players) == sorted(position.names)
-    hearing.require(complete, "215.bad-order", "no.bad_order", players=position.names)
-    move.set(position, formation=tuple(dict.fromkeys(order.players)))
-    hearing.announce("215.formation", "done.formation", players=list(position.formation))
+class Formation(NomicOrder, frozen=True):
+    verb = "formation"
+    rule = 215
+
+    def judge(self, move: NomicMove) -> None:
+        position = move.position
+        move.require(move.player.name in position.marshals, "215.no-formation", "no.formation")
+        complete = sorted(self.players) == sorted(position.names)
+        move.require(complete, "215.bad-order", "no.bad_order", players=position.names)
+        move.set(position, formation=tuple(dict.fromkeys(self.players)))
+        move.announce("215.formation", "done.formation", players=list(position.formation))

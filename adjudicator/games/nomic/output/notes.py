@@ -8,14 +8,14 @@ from adjudicator.engine.drafts import Papers
 from adjudicator.engine.results import cited
 from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.games.nomic.rules import grounds
-from adjudicator.games.nomic.state.context import Scene
+from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Player, Position
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 
-def papers(scene: Scene, recent: Sequence[Verdict]) -> Papers:
-    notes = {one.name: list(_note(scene, one, recent)) for one in scene.position.active}
-    return Papers(notes, list(_sheet(scene, recent)))
+def papers(context: NomicContext, recent: Sequence[Verdict]) -> Papers:
+    notes = {one.name: list(_note(context, one, recent)) for one in context.position.active}
+    return Papers(notes, list(_sheet(context, recent)))
 
 
 def secrets(player: Player) -> Phrase:
@@ -23,15 +23,15 @@ def secrets(player: Player) -> Phrase:
     return say("paper.secrets", who=player.name, role=role, faction=faction)
 
 
-def _note(scene: Scene, player: Player, recent: Sequence[Verdict]) -> Iterator[Phrase]:
-    position = scene.position
-    yield say("paper.note", who=player.name, title=scene.title)
+def _note(context: NomicContext, player: Player, recent: Sequence[Verdict]) -> Iterator[Phrase]:
+    position = context.position
+    yield say("paper.note", who=player.name, title=context.title)
     yield secrets(player)
-    for slot, proposal in sorted(scene.turn.proposals.items()):
+    for slot, proposal in sorted(context.turn.proposals.items()):
         if player.name != proposal.author:
             answer = say(f"answer.{proposal.votes.get(player.name)}")
             yield say("paper.receipt", slot=slot, change=proposal.change.told, answer=answer)
-    for bet in scene.turn.guesses:
+    for bet in context.turn.guesses:
         if bet.player == player.name:
             yield say("paper.guess", who=bet.target)
     yield from _refused([one for one in recent if one.author == player.name])
@@ -53,16 +53,16 @@ def _refused(verdicts: Sequence[Verdict]) -> Iterator[Phrase]:
                 )
 
 
-def _sheet(scene: Scene, recent: Sequence[Verdict]) -> Iterator[Phrase]:
-    position = scene.position
-    yield say("paper.sheet", title=scene.title)
+def _sheet(context: NomicContext, recent: Sequence[Verdict]) -> Iterator[Phrase]:
+    position = context.position
+    yield say("paper.sheet", title=context.title)
     yield from map(secrets, position.active)
     yield from _votes(position)
     yield from _refused(recent)
     ledgers = (
         [(position.last.title, position.last_turn)] if position.last and position.last_turn else []
     )
-    for title, turn in [*ledgers, (scene.title, scene.turn)]:
+    for title, turn in [*ledgers, (context.title, context.turn)]:
         for entry in turn.ledger:
             yield say(
                 "post_line.news", title=title, text=say("cited", text=entry.phrase, rule=entry.rule)

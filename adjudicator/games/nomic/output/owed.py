@@ -11,7 +11,7 @@ from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.nomic.output import drafts, viewing
 from adjudicator.games.nomic.rules import closing, grounds, roster
-from adjudicator.games.nomic.state.context import Scene
+from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.kit import timers
 from adjudicator.text.phrases import Phrase, PostLink, say
@@ -40,43 +40,43 @@ def waiting(position: Position) -> Waiting:
     return Waiting(silent[0], "vote") if silent else Waiting(GM, "close")
 
 
-def draft(scene: Scene, verdicts: Sequence[Verdict]) -> Draft:
-    position, turn, court = scene.position, scene.turn, scene.court
-    hints = list(_hints(scene))
+def draft(context: NomicContext, verdicts: Sequence[Verdict]) -> Draft:
+    position, turn, court = context.position, context.turn, context.court
+    hints = list(_hints(context))
     rulings = [viewing.announcement(cast) for cast in turn.casts if not cast.announced]
-    rulings += _confirmations(_routine(scene))
+    rulings += _confirmations(_routine(context))
     since = (position.last_turn or turn).place
     with court.journal.undone():
         if not position.number and position.clock and len(position.active) > 1:
             rulings.append(say("bold.start"))
-            closing.open_turn(scene, 0)
+            closing.open_turn(context, 0)
         elif not rulings and _may_close(position):
             try:
-                rulings, since = closed(scene), turn.place
+                rulings, since = closed(context), turn.place
             except Halt as halt:
                 hints.append(say("hint.cannot_close", reason=halt.phrase))
         recent = [one for one in verdicts if one.place > since]
-        sections = drafts.post(viewing.view(scene), recent, rulings)
+        sections = drafts.post(viewing.view(context), recent, rulings)
     if not position.number:
         [book] = drafts.book(position.book.values(), history=False)
         sections.append(
             Section(book.heading, [Line(line.phrase, once=True) for line in book.lines])
         )
     if position.over and (position.winners or not position.active):
-        sections += _revealed(scene)
+        sections += _revealed(context)
     return Draft(sections, hints)
 
 
-def _revealed(scene: Scene) -> list[Section]:
+def _revealed(context: NomicContext) -> list[Section]:
     """Only once the end is posted: until then a ruling may still undo it."""
-    players = scene.position.players.values()
+    players = context.position.players.values()
     roles = [say("share", who=one.name, n=say(f"role.{one.role}")) for one in players]
-    lines = [say("check.classes", roles=roles), *scene.position.checks]
+    lines = [say("check.classes", roles=roles), *context.position.checks]
     return [
         Section(
             say("heading.secrets"), [Line(say("check.line", text=one), once=True) for one in lines]
         ),
-        hidden.disclosure(scene.court.seed, scene.court.hidden_rolls),
+        hidden.disclosure(context.court.seed, context.court.hidden_rolls),
     ]
 
 
@@ -85,14 +85,14 @@ def _may_close(position: Position) -> bool:
     return bool(playing and position.clock and grounds.ground(position))
 
 
-def closed(scene: Scene) -> list[Phrase]:
+def closed(context: NomicContext) -> list[Phrase]:
     """Close the turn as the returned rulings will, once they are posted."""
-    position, journal, last_post = scene.position, scene.court.journal, scene.position.last_post
+    position, journal, last_post = context.position, context.journal, context.position.last_post
     with journal.undone():
-        closing.close(scene, 0, position.now, {})
-        confirmed = _routine(scene)
-    closing.close(scene, 0, position.now, {}, confirmed)
-    local = position.now.astimezone(scene.court.zone).isoformat(" ", "seconds")
+        closing.close(context, 0, position.now, {})
+        confirmed = _routine(context)
+    closing.close(context, 0, position.now, {}, confirmed)
+    local = position.now.astimezone(context.court.zone).isoformat(" ", "seconds")
     until = f"{local[:19]} UTC{local[19:].removesuffix(':00')}"
     close = (
         say("bold.close", post=PostLink(last_post), until=until)
@@ -102,15 +102,15 @@ def closed(scene: Scene) -> list[Phrase]:
     return [close, *_confirmations(confirmed)]
 
 
-def _routine(scene: Scene) -> list[str]:
+def _routine(context: NomicContext) -> list[str]:
     """Posts whose confirmation would settle nothing but numbers and exact sums."""
-    routine = [one.outcome for one in scene.position.unsettled if one.routine]
+    routine = [one.outcome for one in context.position.unsettled if one.routine]
     return [
         label
         for label in dict.fromkeys(outcome.label for outcome in routine)
         if all(
             outcome in routine or not outcome.open_question
-            for outcome in scene.court.verdicts[label].public().outcomes
+            for outcome in context.court.verdicts[label].public().outcomes
         )
     ]
 
@@ -119,9 +119,9 @@ def _confirmations(labels: Sequence[str]) -> list[Phrase]:
     return [say("bold.confirm", post=PostLink(label)) for label in labels]
 
 
-def _hints(scene: Scene) -> Iterator[Phrase]:
-    position, turn = scene.position, scene.turn
-    if scene.court.verdicts.questions():
+def _hints(context: NomicContext) -> Iterator[Phrase]:
+    position, turn = context.position, context.turn
+    if context.court.verdicts.questions():
         yield say("hint.provisional")
     if position.over:
         return
@@ -150,4 +150,4 @@ def _hints(scene: Scene) -> Iterator[Phrase]:
         yield say("hint.no_205")
     elif position.clock and not position.survivor_due:
         due = turn.voting_ends or grounds.marks(position)[-1]
-        yield say("hint.no_ground", due=timers.shown(due, scene.court.zone))
+        yield say("hint.no_ground", due=timers.shown(due, context.court.zone))

@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator
 
 from adjudicator.engine import hidden
-from adjudicator.games.nomic.orders import abilities, duel, points
+from adjudicator.games.nomic.orders import abilities, rolls
 from adjudicator.games.nomic.output.view import Ballot, View
 from adjudicator.games.nomic.rules import closing, grounds, roster
-from adjudicator.games.nomic.state.context import Scene
+from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Cast
 from adjudicator.kit import timers
 from adjudicator.text.phrases import Phrase, say
 
 
-def view(scene: Scene) -> View:
-    position, turn = scene.position, scene.turn
+def view(context: NomicContext) -> View:
+    position, turn = context.position, context.turn
     hours, marks = [], []
     if turn.voting_ends and turn.opened:
         hours, marks = (
@@ -29,10 +29,10 @@ def view(scene: Scene) -> View:
             grounds.marks(position),
         )
     return View(
-        seed_hash=hidden.commitment(scene.court.seed),
+        seed_hash=hidden.commitment(context.court.seed),
         turn=position.number,
         cycle=position.cycle,
-        title=scene.title,
+        title=context.title,
         leader=turn.leader,
         might_ballot=turn.ballot,
         lineup=position.lineup,
@@ -43,9 +43,9 @@ def view(scene: Scene) -> View:
             if one.change.told
         ],
         hours=hours,
-        marks=[timers.shown(mark, scene.court.zone) for mark in marks],
-        awaited=list(_awaited(scene)),
-        clocks=list(_clocks(scene)),
+        marks=[timers.shown(mark, context.court.zone) for mark in marks],
+        awaited=list(_awaited(context)),
+        clocks=list(_clocks(context)),
         news=turn.news,
         last=position.last,
         over=position.over,
@@ -60,9 +60,9 @@ def announcement(cast: Cast) -> Phrase:
     return say("ability.result", what=say(f"ability.{cast.ability}"), who=nick, result=result)
 
 
-def _awaited(scene: Scene) -> Iterator[Phrase]:
+def _awaited(context: NomicContext) -> Iterator[Phrase]:
     """Never who has yet to vote."""
-    position, turn = scene.position, scene.turn
+    position, turn = context.position, context.turn
     if position.over:
         if choosers := roster.choosers(position):
             yield say("awaited.winners", players=choosers)
@@ -70,10 +70,11 @@ def _awaited(scene: Scene) -> Iterator[Phrase]:
     if not position.number or position.survivor_due or not position.plays(turn.leader):
         return
     for duty in grounds.duties(position):
-        yield say(f"awaited.{duty}", who=turn.leader, dice=str(points.income_dice(position)))
+        yield say(f"awaited.{duty}", who=turn.leader, dice=str(rolls.income_dice(position)))
     for fight in turn.duels:
         late = (name for name in fight.fighters if name not in fight.rolls)
-        yield from (say("awaited.roll", who=name, dice=str(duel.die(position))) for name in late)
+        die = str(rolls.duel_die(position))
+        yield from (say("awaited.roll", who=name, dice=die) for name in late)
     for cast in turn.casts:
         if cast.effect == "might" and cast not in turn.mights and position.plays(cast.player):
             yield say("awaited.might", who=cast.player)
@@ -81,8 +82,8 @@ def _awaited(scene: Scene) -> Iterator[Phrase]:
         yield say("awaited.votes")
 
 
-def _clocks(scene: Scene) -> Iterator[Phrase]:
-    position, zone = scene.position, scene.court.zone
+def _clocks(context: NomicContext) -> Iterator[Phrase]:
+    position, zone = context.position, context.court.zone
     if position.end_vote:
         yield say("clock.end_vote", due=timers.shown(position.end_vote.due, zone))
     for one in position.applications:

@@ -17,7 +17,7 @@ from adjudicator.games.nomic.reading.items import (
     words,
     written,
 )
-from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
+from adjudicator.games.nomic.reading.said import Said, TextContext, UnclearError
 from adjudicator.games.nomic.state.position import ROLES
 
 _PURSE = ("points", "authority")
@@ -26,7 +26,7 @@ _ORDERS = {*clauses.AMOUNTS, "propose", "might", "vote", "close", "roll", "conve
 _ORDERS |= {"knight", "formation", "duel", "guess", "pick", "join"}
 
 
-def order(verb: str, items: Items, context: Context) -> Order:
+def order(verb: str, items: Items, context: TextContext) -> Said:
     said, text = words(items), written(context.text, items)
     if verb == "cancel":
         return _cancel(text, items)
@@ -45,15 +45,15 @@ def order(verb: str, items: Items, context: Context) -> Order:
     if verb in clauses.NAMING:
         return _naming(verb, text, items, context)
     if verb in ("end", "close"):
-        return Order(verb, text, detail=_answer(verb, text, items, context))
+        return Said(verb, text, detail=_answer(verb, text, items, context))
     if verb == "fight" and "roll" not in said and context.speaker == context.position.turn.leader:
         raise UnclearError("read.who", text=text)
     if verb == "leave" and not said & {"game", "quit"}:
         raise UnclearError("read.leave", text=text)
-    return Order(verb, text, detail="income" if said & {"income", "points"} else "")
+    return Said(verb, text, detail="income" if said & {"income", "points"} else "")
 
 
-def _answer(verb: str, text: str, items: Items, context: Context) -> str:
+def _answer(verb: str, text: str, items: Items, context: TextContext) -> str:
     said = words(items)
     if "play_on" in said:
         # «Против продолжения» and «да, продолжаем» turn the answer round.
@@ -71,22 +71,22 @@ def _answer(verb: str, text: str, items: Items, context: Context) -> str:
     return "yes" if agrees or seconds else "call"
 
 
-def _naming(verb: str, text: str, items: Items, context: Context) -> Order:
+def _naming(verb: str, text: str, items: Items, context: TextContext) -> Said:
     said, applicants = words(items), context.position.applications
     players = _players(items, context, with_speaker=verb in ("winners", "formation", "duel"))
     roles = said & set(ROLES)
     if verb == "object" and not players and len(applicants) < 2:
-        return Order(verb, text, tuple(one.name for one in applicants))
+        return Said(verb, text, players=tuple(one.name for one in applicants))
     if not players or (verb in ("guess", "pick", "object") and len(players) > 1):
         raise UnclearError("read.who", text=text)
     if verb == "duel" and len(players) < 2 and "appoint" not in said:
         raise UnclearError("read.who", text=text)
     if verb == "guess" and len(roles) != 1:
         raise UnclearError("read.role", text=text)
-    return Order(verb, text, players, detail="".join(roles), replaces="instead" in said)
+    return Said(verb, text, players=players, detail="".join(roles), replaces="instead" in said)
 
 
-def _player(item: Item, context: Context, *, with_speaker: bool) -> str | None:
+def _player(item: Item, context: TextContext, *, with_speaker: bool) -> str | None:
     if item.kind is Kind.PLAYER:
         playing = [name for name in item.values if context.position.plays(name)] or item.values
         as_written = [name for name in playing if name == written(context.text, [item])]
@@ -100,7 +100,7 @@ def _player(item: Item, context: Context, *, with_speaker: bool) -> str | None:
     return meant.get(item.word or "")
 
 
-def _players(items: Items, context: Context, *, with_speaker: bool = False) -> tuple[str, ...]:
+def _players(items: Items, context: TextContext, *, with_speaker: bool = False) -> tuple[str, ...]:
     """«Ведущему Alu» and «Вера, тебе» are one player, but «Вера против Веры» two."""
     addressed = any(
         item.kind is Kind.PLAYER and following.head in ",:" and len(of(Kind.PLAYER, items)) == 1
@@ -119,7 +119,7 @@ def _players(items: Items, context: Context, *, with_speaker: bool = False) -> t
     )
 
 
-def _amounts(verb: str, text: str, items: Items, context: Context) -> Order:
+def _amounts(verb: str, text: str, items: Items, context: TextContext) -> Said:
     position, said = context.position, words(items)
     named = of(Kind.PLAYER, items)
     sources = [item for item in named if has("from", before(items, items.index(item)))]
@@ -148,10 +148,10 @@ def _amounts(verb: str, text: str, items: Items, context: Context) -> Order:
         amounts *= len(players)
     if len(amounts) != len(players):
         raise UnclearError("read.amount", text=text)
-    return Order(verb, text, players, tuple(amounts))
+    return Said(verb, text, players=players, amounts=tuple(amounts))
 
 
-def _share(text: str, items: Items, context: Context) -> int:
+def _share(text: str, items: Items, context: TextContext) -> int:
     """All or half of the speaker's points. Rounding is not ours to choose."""
     position, halved = context.position, "half" in words(items)
     player = position.players.get(context.speaker or "")
@@ -203,10 +203,10 @@ def _unit(items: Items, at: int, marks: list[int], *, labelled: bool) -> str | N
     return "points" if unit == "authority" and priced and not small else unit
 
 
-def _purse(verb: str, text: str, items: Items) -> Order:
+def _purse(verb: str, text: str, items: Items) -> Said:
     found = _sums(text, items)
     if verb == "join":
-        return Order(verb, text, amounts=(found.get("points"), found.get("authority")))
+        return Said(verb, text, amounts=(found.get("points"), found.get("authority")))
     said = words(items) - {"me", "turn"}
     if not ("authority" in said or has("converts", items)) or len(said) + len(found) < 2:
         raise UnclearError("read.amount", text=text)
@@ -217,10 +217,10 @@ def _purse(verb: str, text: str, items: Items) -> Order:
     # «−20 очков, +1 авторитет»
     if found.get("points", 0) < 0 < found.get("authority", 0):
         found["points"] *= -1
-    return Order(verb, text, amounts=(found.get("points"), found.get("authority")))
+    return Said(verb, text, amounts=(found.get("points"), found.get("authority")))
 
 
-def _cancel(text: str, items: Items) -> Order:
+def _cancel(text: str, items: Items) -> Said:
     said = {_CANCELLED.get(word, word) for word in words(items)}
     what = said & _ORDERS
     what -= {"propose"} if what & {"might", "vote", "close"} else set()
@@ -233,4 +233,4 @@ def _cancel(text: str, items: Items) -> Order:
     if len(what) != 1 or of_a_rule or (what <= {"propose", "vote"} and len(slots) > 1):
         raise UnclearError("read.cancel", text=text)
     slot = slots[0] if slots and what <= {"propose", "vote"} else None
-    return Order("cancel", text, detail=what.pop(), slot=slot, replaces="both" in said)
+    return Said("cancel", text, detail=what.pop(), slot=slot, replaces="both" in said)

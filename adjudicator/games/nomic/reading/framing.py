@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from adjudicator.games.nomic.reading import lexing
 from adjudicator.games.nomic.reading.items import Kind, cut, of
-from adjudicator.games.nomic.reading.order import Context
+from adjudicator.games.nomic.reading.said import TextContext
 
 # Only the words next to the bold ones can frame them.
 _NEAR = 200
 
 
-def addressee(context: Context) -> str | None:
+def addressee(context: TextContext) -> str | None:
     """«Гром, не грусти. Передаю тебе…», where nobody else is named."""
     items = lexing.read(context.story[:_NEAR], context.position, mend=False)
     named = {item.values for item in of(Kind.PLAYER, items)}

@@ -18,7 +18,7 @@ from adjudicator.games.nomic.reading.items import (
     words,
     written,
 )
-from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
+from adjudicator.games.nomic.reading.said import Said, TextContext, UnclearError
 from adjudicator.games.nomic.state.book import Change
 from adjudicator.text.phrases import LANGUAGES, Phrase, say
 
@@ -74,7 +74,7 @@ def is_open_ended(items: Items) -> bool:
     return _enacts(body) or len(_label(body)) < len(body)
 
 
-def order(items: Items, context: Context) -> tuple[Order, Phrase | None]:
+def order(items: Items, context: TextContext) -> tuple[Said, Phrase | None]:
     """The order, and the doubt if it is only the likeliest reading."""
     head, body = _split(items)
     while body and (body[-1].is_mark or body[-1].kind is Kind.JOINT):
@@ -92,7 +92,7 @@ def order(items: Items, context: Context) -> tuple[Order, Phrase | None]:
         change = replace(change, text=written(context.text, [*reversed(list(own)), *body]))
     verb = "might" if "might" in words(head) else "propose"
     slot, replaces = next(iter(numbers(head)), None), "instead" in words(head)
-    read = Order(verb, text, slot=slot, replaces=replaces, change=change)
+    read = Said(verb, text, slot=slot, replaces=replaces, change=change)
     return read, None if sure else say("read.proposal", text=text)
 
 
@@ -135,7 +135,7 @@ def _enacts(body: Items) -> bool:
     return "rule" in words(lead) or body[0].kind is Kind.TEXT
 
 
-def _change(body: Items, context: Context) -> tuple[Change, bool]:
+def _change(body: Items, context: TextContext) -> tuple[Change, bool]:
     label, whole = _label(body), written(context.text, body)
     said, rules = words(label), [item for item in label if item.names_rule]
     if _enacts(body):
@@ -190,7 +190,7 @@ def _change(body: Items, context: Context) -> tuple[Change, bool]:
     return change, bool(change.params or said & {"amend", "scale", "extend", "enact", "repeal"})
 
 
-def _enactment(body: Items, context: Context) -> tuple[Change, bool]:
+def _enactment(body: Items, context: TextContext) -> tuple[Change, bool]:
     def introduces(item: Item) -> bool:
         return (
             item.word in ("enact", "rule")
@@ -207,14 +207,14 @@ def _enactment(body: Items, context: Context) -> tuple[Change, bool]:
     return Change("enact", _text(rest, context)), True
 
 
-def _text(items: Items, context: Context) -> str:
+def _text(items: Items, context: TextContext) -> str:
     said = spoken(items)
     if len(said) == 1 and said[0].kind is Kind.TEXT:
         return said[0].values[0]
     return written(context.text, items)
 
 
-def _amendment(body: Items, target: Item, context: Context) -> Change:
+def _amendment(body: Items, target: Item, context: TextContext) -> Change:
     change = Change("amend", written(context.text, body), target.number)
     rule, label = context.position.book.get(target.number or 0), _label(body)
     if not rule:
@@ -223,7 +223,7 @@ def _amendment(body: Items, target: Item, context: Context) -> Change:
     rest = context.text[body[0].start : target.start] + context.text[target.end : body[-1].end]
     bare = rest.translate(dict.fromkeys(map(ord, '«»"“”„')))
     if params := amendments.swapped(bare, lexing.read(bare, context.position), rule):
-        return replace(change, params=params)
+        return change.with_params(params)
     quoted = [item.values[0] for item in of(Kind.TEXT, body)]
     quoting = [one for one in map(rule.body, LANGUAGES) if quoted and one.count(quoted[0]) == 1]
     if len(quoted) == 2 and "amend" in words(label) and quoting:
@@ -237,4 +237,4 @@ def _amendment(body: Items, target: Item, context: Context) -> Change:
         text = _text(new, context)
     else:
         return change
-    return replace(change, text=text, rewrites=True, params=amendments.rewritten(text, rule))
+    return replace(change, text=text, rewrites=True).with_params(amendments.rewritten(text, rule))

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from msgspec import structs
+
+from adjudicator.engine.court import Court
+from adjudicator.engine.messages import own_words
+from adjudicator.games.nomic.orders import rolls
 from adjudicator.games.nomic.reading import corrections, framing, lexing, senses, suggestions
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken, words
-from adjudicator.games.nomic.reading.order import Context, Order, Reading
+from adjudicator.games.nomic.reading.said import Said, TextContext
 from adjudicator.games.nomic.reading.sentences import Sentences
+from adjudicator.games.nomic.state.position import Position
+from adjudicator.kit.reader import Reader, Reading, Text
 from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.text.phrases import say
 
@@ -18,7 +25,35 @@ _LONGEST_REWORDED = 100
 _MOST_SUGGESTIONS = 3
 
 
-def read(context: Context) -> Reading:
+@dataclass(frozen=True)
+class NomicReader(Reader[Said]):
+    court: Court
+    position: Position
+
+    result = Reading[Said]
+
+    def read(self, text: Text) -> Reading[Said]:
+        message, secret = text.message, text.secret
+        linked = {self.court.verdicts[label].player if label else None for label in message.links}
+        context = TextContext(
+            self.position,
+            text.words,
+            message.player,
+            addressee=linked.pop() if len(linked) == 1 else None,
+            secret=secret,
+            marked=text.marked,
+            story=text.words if secret else own_words(message.post, bold_only=False),
+            signature=message.post.name,
+            rolled=None if secret else rolls.owed(self.position, message),
+        )
+        return _read(context)
+
+    def is_proved_by_dice(self, text: Text, reading: Reading[Said]) -> bool:
+        """Dice count whatever is said of them."""
+        return all(said.verb in rolls.VERBS for said in reading.orders)
+
+
+def _read(context: TextContext) -> Reading[Said]:
     found = lexing.read(context.text, context.position, mend=context.marked)
     # Where players cannot bold, the story may be long, but not the words of the game in it.
     counted = found if context.marked else [one for one in spoken(found) if one.values]
@@ -30,9 +65,6 @@ def read(context: Context) -> Reading:
         context = replace(context, addressee=framing.addressee(context))
     context, items = _corrected(context, found)
     reading = Sentences(context).read(items)
-    # Dice count whatever is said of them.
-    if any(order.verb not in ("roll", "fight") for order in reading.orders):
-        reading.doubts += [say("reading.hedged", text=hedge) for hedge in context.hedges[:1]]
     likely = []
     if has("typo", items):
         # A mere likeness is never taken unasked, but it must not hide an order either.
@@ -45,11 +77,11 @@ def read(context: Context) -> Reading:
         tries = _MOST_TRIES if len(items) <= _LONGEST_REWORDED else 0
         others = islice(suggestions.rewordings(items, context), tries)
         likely += [_plainly(replace(context, text=text)) for text in others]
-        reading.likely = _ranked([*likely, reading.orders])
+        reading.candidates = _ranked([*likely, reading.orders])
     return reading
 
 
-def _corrected(context: Context, found: Items) -> tuple[Context, list[Item]]:
+def _corrected(context: TextContext, found: Items) -> tuple[TextContext, list[Item]]:
     items = senses.settled(found, context)
     for _ in range(_MOST_CORRECTIONS):
         if (text := corrections.corrected(context.text, items)) is None:
@@ -59,24 +91,24 @@ def _corrected(context: Context, found: Items) -> tuple[Context, list[Item]]:
     return context, items
 
 
-def _plainly(context: Context, *, guess: bool = False) -> list[Order]:
+def _plainly(context: TextContext, *, guess: bool = False) -> list[Said]:
     """The orders, if nothing is in doubt."""
     context, items = _corrected(context, lexing.read(context.text, context.position, guess=guess))
     reading = Sentences(context).read(items)
     return [] if reading.doubts else reading.orders
 
 
-def _ranked(readings: list[list[Order]]) -> list[list[Order]]:
+def _ranked(readings: list[list[Said]]) -> list[list[Said]]:
     """A reading that loses one of the post's orders comes after those that do not."""
-    distinct: dict[str, list[Order]] = {}
+    distinct: dict[str, list[Said]] = {}
     for orders in sorted(filter(None, readings), key=len, reverse=True):
         distinct.setdefault(repr([_gist(order) for order in orders]), orders)
     return list(distinct.values())[:_MOST_SUGGESTIONS]
 
 
-def _gist(order: Order) -> Order:
+def _gist(order: Said) -> Said:
     """Without the words that do not matter to it."""
     change = order.change
     if change and (change.kind in ("repeal", "transmute") or change.params or change.shifts):
         change = replace(change, text="")
-    return replace(order, words="", change=change)
+    return structs.replace(order, words="", change=change)

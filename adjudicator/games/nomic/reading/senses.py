@@ -23,7 +23,7 @@ from adjudicator.games.nomic.reading.items import (
     words,
     written,
 )
-from adjudicator.games.nomic.reading.order import Context
+from adjudicator.games.nomic.reading.said import TextContext
 from adjudicator.reading.morphology import Part, analyse
 from adjudicator.reading.tokens import spelling
 
@@ -32,7 +32,7 @@ _OLD_NEWS = {"recall", "done"}
 _WEIGHTY = frozenset({"weighty"})
 
 
-def settled(items: Items, context: Context) -> list[Item]:
+def settled(items: Items, context: TextContext) -> list[Item]:
     found: list[Item] = []
     listing = False
     for sentence in cut(items, Kind.STOP):
@@ -68,7 +68,7 @@ def settled(items: Items, context: Context) -> list[Item]:
     return found
 
 
-def _in_its_company(item: Item, sentence: Items, at: int, context: Context) -> Item:
+def _in_its_company(item: Item, sentence: Items, at: int, context: TextContext) -> Item:
     said = words(sentence)
     # «Выхожу на поединок», «вступаю в бой»
     if item.word in ("leave", "join") and "duel" in said and "game" not in said:
@@ -83,7 +83,7 @@ def _in_its_company(item: Item, sentence: Items, at: int, context: Context) -> I
     return item
 
 
-def _is_signature(sentence: Items, context: Context) -> bool:
+def _is_signature(sentence: Items, context: TextContext) -> bool:
     """«Игрок: Bor» in Bor's own form."""
     named = [item.values for item in spoken(sentence[1:])] == [(context.speaker,)]
     return named and has("signer", sentence[:1]) and _is_listed(sentence)
@@ -100,7 +100,7 @@ def _is_listed(sentence: Items) -> bool:
     return has("bullet", sentence[:2]) or any(item.head == ":" for item in sentence[1:2])
 
 
-def _maybe_applicant(item: Item, context: Context) -> Item:
+def _maybe_applicant(item: Item, context: TextContext) -> Item:
     applies = any(one.name in item.values for one in context.position.applications)
     return replace(item, roles=frozenset({"applicant"})) if applies else item
 
@@ -111,7 +111,7 @@ def _goes_on_now(rest: Items) -> bool:
     return bool(spoken(rest)) and not any(analyse(one.head, as_verb=True).future for one in deeds)
 
 
-def _books_points(sentence: Items, context: Context) -> bool:
+def _books_points(sentence: Items, context: TextContext) -> bool:
     """«Запишите на Грома 2 очка с моего счёта»"""
     plays = context.position.plays(context.speaker)
     return plays and _is_own(sentence) and bool(numbers(sentence) and of(Kind.PLAYER, sentence))
@@ -126,7 +126,7 @@ def _is_own(sentence: Items) -> bool:
     )
 
 
-def _pits(sentence: Items, at: int, context: Context) -> bool:
+def _pits(sentence: Items, at: int, context: TextContext) -> bool:
     """The leader's «Вера против Грома»."""
     kinds = [item.kind for item in spoken(sentence)]
     leads = context.speaker == context.position.turn.leader and not context.secret
@@ -152,7 +152,7 @@ def _change_or_deed(sentence: Items, at: int, *, listing: bool) -> Item:
     return replace(item, values=(item.deed or "",), form=form)
 
 
-def _find_doer(sentence: list[Item], at: int, context: Context) -> None:
+def _find_doer(sentence: list[Item], at: int, context: TextContext) -> None:
     """A verb counts only if the deed is the speaker's, and done now. The story around the bold
     words may tell that they are a threat or old news.
     """
@@ -208,7 +208,7 @@ def _governs(item: Item) -> bool:
     return item.kind is Kind.UNKNOWN and analyse(item.head, as_verb=True).part in governing
 
 
-def _is_idle(sentence: Items, at: int, context: Context) -> bool:
+def _is_idle(sentence: Items, at: int, context: TextContext) -> bool:
     item, following = sentence[at], spoken(sentence[at + 1 : at + 3])[:1]
     if item.word == "play_on":
         return not context.position.end_vote
@@ -229,7 +229,7 @@ def _is_idle(sentence: Items, at: int, context: Context) -> bool:
     return known.part is Part.ADJECTIVE and known.listed and not known.proper
 
 
-def _is_in_heading(sentence: Items, at: int, context: Context) -> bool:
+def _is_in_heading(sentence: Items, at: int, context: TextContext) -> bool:
     """«Ход 6», «Ход Alu:»"""
     own = sentence[at].values in ((str(context.position.number),), (context.speaker,))
     return own and at == 1 and sentence[0].word == "turn"

@@ -28,9 +28,10 @@ from adjudicator.games.nomic.reading.items import (
     words,
     written,
 )
-from adjudicator.games.nomic.reading.order import Context, Order, Reading, UnclearError
 from adjudicator.games.nomic.reading.remarks import COMMON
+from adjudicator.games.nomic.reading.said import Said, TextContext, UnclearError
 from adjudicator.games.nomic.reading.talk import Talk
+from adjudicator.kit.reader import Reading
 from adjudicator.text.phrases import say
 
 # How far ahead to look for the words that open a proposal.
@@ -42,8 +43,8 @@ _WITH_A_DUEL_DIE = ("duel", "damage", "defence", "roll", "transfer")
 
 @dataclass(slots=True)
 class Sentences:
-    context: Context
-    reading: Reading = field(default_factory=Reading)
+    context: TextContext
+    reading: Reading[Said] = field(default_factory=Reading)
     # Each clause's items, and whether it is a proposal.
     parts: list[tuple[list[Item], bool]] = field(default_factory=list)
     ballot: list[Item] = field(default_factory=list)
@@ -54,7 +55,7 @@ class Sentences:
     # Under a heading such as «Предложения:».
     listing: bool = False
 
-    def read(self, found: Items) -> Reading:
+    def read(self, found: Items) -> Reading[Said]:
         for sentence in cut(found, Kind.STOP):
             if spoken(sentence) or self.context.secret:
                 self._sentence(sentence)
@@ -270,7 +271,7 @@ class Sentences:
             return verb if numbers(part) or "appoint" in words(part) else "fight"
         return verb
 
-    def _add(self, order: Order) -> None:
+    def _add(self, order: Said) -> None:
         verbs = {order.verb, *(one.verb for one in self.reading.orders)}
         if order.verb in clauses.STRIKES and verbs >= clauses.STRIKES:
             raise UnclearError("read.mixed")

@@ -8,12 +8,12 @@ from difflib import get_close_matches
 
 from adjudicator.games.nomic.reading import clauses, lexing, votes
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, numbers, of, words
-from adjudicator.games.nomic.reading.order import Context
+from adjudicator.games.nomic.reading.said import TextContext
 
 _NEAR_ENOUGH = 0.5
 
 
-def rewordings(items: Items, context: Context) -> Iterator[str]:
+def rewordings(items: Items, context: TextContext) -> Iterator[str]:
     text = context.text
     for item in of(Kind.PLAYER, items):
         if len(item.values) > 1:
@@ -62,7 +62,7 @@ def _completed(text: str, items: Items) -> Iterator[str]:
         yield _with(text, counts[0], f" {lexing.word_for('each')} {counts[0].number} ")
 
 
-def _with_a_verb(text: str, items: Items, context: Context) -> Iterator[str]:
+def _with_a_verb(text: str, items: Items, context: TextContext) -> Iterator[str]:
     """Only what this player could order."""
     named, counted = len(of(Kind.PLAYER, items)), numbers(items)
     leads = context.speaker == context.position.turn.leader

@@ -17,7 +17,7 @@ from adjudicator.games.nomic.reading.items import (
     spoken,
     words,
 )
-from adjudicator.games.nomic.reading.order import Context
+from adjudicator.games.nomic.reading.said import TextContext
 
 
 class Talk(Enum):
@@ -50,7 +50,7 @@ def takes_back(later: Items, order: Items) -> bool:
     return _denies(later) and same and not elsewhere
 
 
-def weigh(sentence: Items, context: Context) -> Talk | None:
+def weigh(sentence: Items, context: TextContext) -> Talk | None:
     """None for what may be an order."""
     verb, said = clauses.verb_of(sentence), moods(sentence)
     said -= {"plan"} if verb == "formation" else set()
@@ -105,7 +105,7 @@ def is_courtesy(sentence: Items) -> bool:
     return has("courtesy", sentence) and plain and idle and not acts(sentence)
 
 
-def only_calls(sentence: Items, context: Context) -> bool:
+def only_calls(sentence: Items, context: TextContext) -> bool:
     """«Гром, выручаю» before an order that says «тебе»."""
     named = [item.values for item in spoken(sentence)] == [(context.addressee,)]
     return named and [item.head for item in sentence[1:2]] == [","]

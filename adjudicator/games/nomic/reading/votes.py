@@ -17,7 +17,7 @@ from adjudicator.games.nomic.reading.items import (
     words,
     written,
 )
-from adjudicator.games.nomic.reading.order import Context, Order, UnclearError
+from adjudicator.games.nomic.reading.said import Said, TextContext, UnclearError
 
 _ANSWERS = {"yes": True, "no": False, "abstain": None}
 _CHANGES = {"repeal": "repeal", "cancel": "repeal", "amend": "amend", "scale": "amend"}
@@ -64,7 +64,7 @@ def may_answer(items: Items) -> bool:
     )
 
 
-def may_hide(items: Items, context: Context) -> bool:
+def may_hide(items: Items, context: TextContext) -> bool:
     """A few words to the GM during a vote may be one in words that we lack, and a vote that is
     lost unseen costs its author a point.
     """
@@ -75,7 +75,7 @@ def may_hide(items: Items, context: Context) -> bool:
     return voting and 0 < len(said) <= _LONGEST_VOTE and not asks and "plan" not in moods(items)
 
 
-def order(items: Items, context: Context) -> Order:
+def order(items: Items, context: TextContext) -> Said:
     text = written(context.text, items)
     by_sign = not any(map(is_answer, items))
     # «Меняю голос с за на против»
@@ -99,7 +99,7 @@ def order(items: Items, context: Context) -> Order:
         raise UnclearError("read.vote", text=text)
     if None in votes and len(votes) > 1 and "both" not in words(items):
         del votes[None]
-    return Order("vote", text, votes=votes)
+    return Said("vote", text, votes=tuple(votes.items()))
 
 
 def _is_given_up(preposition: Items, rest: Items) -> bool:
@@ -128,7 +128,7 @@ def _marks(piece: Items, *, by_sign: bool) -> list[Item]:
 
 
 def _pairs(
-    marks: Items, items: Items, context: Context, *, by_sign: bool
+    marks: Items, items: Items, context: TextContext, *, by_sign: bool
 ) -> list[tuple[int | None, bool | None]]:
     unclear = UnclearError("read.vote", text=written(context.text, items))
     runs = [list(run) for _, run in groupby(marks, lambda item: _said(item, by_sign=by_sign))]
@@ -148,7 +148,7 @@ def _pairs(
     return found
 
 
-def _slot(item: Item, context: Context) -> int | None:
+def _slot(item: Item, context: TextContext) -> int | None:
     """A proposal goes by its slot, by the rule that it is about, or by what it does."""
     if item.number is not None and not item.names_rule and not item.head.startswith(("+", "-")):
         return item.number

@@ -10,90 +10,90 @@ from adjudicator.engine.verdicts import Status
 from adjudicator.games.nomic.rules import roster
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Change, Rule
-from adjudicator.games.nomic.state.context import Scene, told
+from adjudicator.games.nomic.state.context import NomicContext, told
 from adjudicator.games.nomic.state.position import Proposal, Unsettled
 from adjudicator.text.phrases import say
 
 
-def thaw(scene: Scene) -> None:
-    for number, rule in sorted(scene.position.book.items()):
-        if rule.immutable and not rule.repealed and scene.position.runs(211):
-            scene.revise(replace(rule, immutable=False), "mutable")
-            scene.tell(say("news.thawed", rule=number))
-            scene.record(None, "211.thaw", say("news.thawed", rule=number))
+def thaw(context: NomicContext) -> None:
+    for number, rule in sorted(context.position.book.items()):
+        if rule.immutable and not rule.repealed and context.position.runs(211):
+            context.revise(replace(rule, immutable=False), "mutable")
+            context.tell(say("news.thawed", rule=number))
+            context.record(None, "211.thaw", say("news.thawed", rule=number))
 
 
-def adopt(scene: Scene, proposals: Sequence[Proposal], assumed: Collection[str]) -> None:
+def adopt(context: NomicContext, proposals: Sequence[Proposal], assumed: Collection[str]) -> None:
     """`assumed` are the posts that the draft being written will confirm."""
     touched: set[int | None] = set()
     for proposal in proposals:
         change = proposal.change
         confirmed = proposal.confirmed or proposal.outcome.label in assumed
-        rule = scene.position.book[change.rule] if change.rule else None
+        rule = context.position.book[change.rule] if change.rule else None
         if rule and (clash := _clash(rule, proposal, rule.number in touched)) and not confirmed:
-            leave_open(scene, proposal, clash)
+            leave_open(context, proposal, clash)
+        elif rule is None and change.kind == "enact":
+            _enact(context, change)
         elif rule is None:
-            _enact(scene, change) if change.kind == "enact" else _once(scene, proposal, confirmed)
+            _once(context, proposal, confirmed)
         elif change.kind == "amend":
             touched.add(rule.number)
-            _amend(scene, rule, proposal, confirmed)
+            _amend(context, rule, proposal, confirmed)
         elif change.kind == "repeal":
-            repeal(scene, rule)
+            repeal(context, rule)
             if rule.number in book.VITAL and not confirmed:
-                leave_open(
-                    scene, proposal, Question("107.intervene", "ask_gm.deadlock", rule=rule.number)
-                )
+                deadlock = Question("107.intervene", "ask_gm.deadlock", rule=rule.number)
+                leave_open(context, proposal, deadlock)
         else:
             kind = "immutable" if change.immutable else "mutable"
-            scene.revise(replace(rule, immutable=change.immutable), kind)
-            scene.tell(say(f"news.{kind}", rule=rule.number))
+            context.revise(replace(rule, immutable=change.immutable), kind)
+            context.tell(say(f"news.{kind}", rule=rule.number))
 
 
 def leave_open(
-    scene: Scene, proposal: Proposal, question: Question, *, routine: bool = False
+    context: NomicContext, proposal: Proposal, question: Question, *, routine: bool = False
 ) -> None:
-    Hearing(scene.court.journal, proposal.outcome).halt(question)
-    scene.append(
-        scene.position, "unsettled", Unsettled(proposal.outcome, proposal.change.rule, routine)
-    )
+    Hearing(context.journal, proposal.outcome).halt(question)
+    unsettled = Unsettled(proposal.outcome, proposal.change.rule, routine)
+    context.append(context.position, "unsettled", unsettled)
 
 
-def settle(scene: Scene, number: int) -> None:
+def settle(context: NomicContext, number: int) -> None:
     """The GM has ruled on the rule itself, which answers what was asked about it."""
-    position = scene.position
+    position = context.position
     for one in position.unsettled:
         if one.rule == number:
-            scene.set(one.outcome, status=Status.ACCEPTED, reason=None)
-    scene.set(position, unsettled=tuple(one for one in position.unsettled if one.rule != number))
+            context.set(one.outcome, status=Status.ACCEPTED, reason=None)
+    context.set(position, unsettled=tuple(one for one in position.unsettled if one.rule != number))
 
 
-def repeal(scene: Scene, rule: Rule) -> None:
-    scene.revise(replace(rule, repealed=True), "repeal")
-    scene.tell(say("news.repealed", rule=rule.number))
-    lapse(scene)
+def repeal(context: NomicContext, rule: Rule) -> None:
+    context.revise(replace(rule, repealed=True), "repeal")
+    context.tell(say("news.repealed", rule=rule.number))
+    lapse(context)
 
 
-def lapse(scene: Scene) -> None:
+def lapse(context: NomicContext) -> None:
     """Stop the timers, standing orders and unused effects of each mechanic that is off."""
-    position, turn = scene.position, scene.turn
+    position, turn = context.position, context.turn
     if not position.runs(106):
-        scene.set(position, end_vote=None)
-        scene.set(turn, conversions={})
+        context.set(position, end_vote=None)
+        context.set(turn, conversions={})
     if not position.runs(213):
-        scene.set(
+        context.set(
             turn, mights={}, queue=(), casts=tuple(c for c in turn.casts if c.ability != "magic")
         )
     if not position.runs(215):
-        scene.set(position, marshals=(), formation=())
-        scene.set(turn, casts=tuple(cast for cast in turn.casts if cast.ability != "knight"))
+        context.set(position, marshals=(), formation=())
+        context.set(turn, casts=tuple(cast for cast in turn.casts if cast.ability != "knight"))
     if not position.runs(217):
-        scene.set(position, applications=())
+        context.set(position, applications=())
     for number, field in ((216, "duels"), (219, "guesses"), (220, "picks")):
         if not position.runs(number):
-            scene.set(turn, **{field: ()})
+            context.set(turn, **{field: ()})
     if not position.runs(214):
-        scene.set(turn, strikes={})
-    roster.watch_survivor(scene)
+        context.set(turn, strikes={})
+    roster.watch_survivor(context)
 
 
 def _clash(rule: Rule, proposal: Proposal, touched: bool) -> Question | None:
@@ -106,52 +106,52 @@ def _clash(rule: Rule, proposal: Proposal, touched: bool) -> Question | None:
     return None
 
 
-def _enact(scene: Scene, change: Change) -> None:
-    number = max(book.FIRST_NEW_RULE - 1, *scene.position.book) + 1
-    scene.revise(Rule(number, change.text, binding=MANUAL, checklist=True), "enact")
-    scene.tell(say("news.enacted", rule=number, text=change.text))
+def _enact(context: NomicContext, change: Change) -> None:
+    number = max(book.FIRST_NEW_RULE - 1, *context.position.book) + 1
+    context.revise(Rule(number, change.text, binding=MANUAL, checklist=True), "enact")
+    context.tell(say("news.enacted", rule=number, text=change.text))
 
 
-def _once(scene: Scene, proposal: Proposal, confirmed: bool) -> None:
+def _once(context: NomicContext, proposal: Proposal, confirmed: bool) -> None:
     shifts = proposal.change.shifts
     if not confirmed:
         key = "ask_gm.confirm" if shifts else "ask_gm.once"
         question = Question("102.kinds", key, change=proposal.change.told)
-        leave_open(scene, proposal, question, routine=bool(shifts))
+        leave_open(context, proposal, question, routine=bool(shifts))
     elif shifts:
-        roster.shift(scene, shifts, "102.kinds")
-        scene.tell(say("news.once", shifts=told(shifts)))
+        roster.shift(context, shifts, "102.kinds")
+        context.tell(say("news.once", shifts=told(shifts)))
 
 
-def _amend(scene: Scene, rule: Rule, proposal: Proposal, confirmed: bool) -> None:
+def _amend(context: NomicContext, rule: Rule, proposal: Proposal, confirmed: bool) -> None:
     change = proposal.change
     if change.params and all(book.allows(name, new) for name, new in change.params.items()):
         changed = rule.with_params(change.params)
         if confirmed:
-            set_params(scene, rule, change, "amend")
+            set_params(context, rule, change)
         elif book.splits_add_up(changed):
             question = Question("102.kinds", "ask_gm.confirm", change=change.told)
-            leave_open(scene, proposal, question, routine=True)
+            leave_open(context, proposal, question, routine=True)
         else:
-            leave_open(scene, proposal, Question("216.stake", "ask_gm.splits"))
+            leave_open(context, proposal, Question("216.stake", "ask_gm.splits"))
         return
     if change.rewrites:
         rule = replace(rule, text=change.text, addenda=())
     else:
-        addendum = book.Addendum(scene.position.number, change.text)
+        addendum = book.Addendum(context.position.number, change.text)
         rule = replace(rule, addenda=(*rule.addenda, addendum))
-    scene.revise(replace(rule, checklist=True), "amend", change.text)
-    scene.tell(say("news.amended", rule=rule.number, text=rule.told(final_stop=False)))
+    context.revise(replace(rule, checklist=True), "amend", change.text)
+    context.tell(say("news.amended", rule=rule.number, text=rule.told(final_stop=False)))
     if not confirmed and rule.binding != MANUAL:
         params = [f"{name} = {value}" for name, value in rule.params.items()] or say("none")
         key = "ask_gm.mechanic" if rule.binding == BUILT_IN else "ask_gm.plugged"
-        leave_open(scene, proposal, Question("102.kinds", key, rule=rule.number, params=params))
+        leave_open(context, proposal, Question("102.kinds", key, rule=rule.number, params=params))
 
 
-def set_params(scene: Scene, rule: Rule, change: Change, kind: str) -> None:
+def set_params(context: NomicContext, rule: Rule, change: Change) -> None:
     moves = ", ".join(f"{name}: {rule.params[name]} → {new}" for name, new in change.params.items())
     changed = rule.with_params(change.params)
     if change.rewrites and rule.text is not None:
         changed = replace(changed, text=change.text)
-    scene.revise(changed, kind, moves)
-    scene.tell(say("news.amended", rule=rule.number, text=changed.told(final_stop=False)))
+    context.revise(changed, "amend", moves)
+    context.tell(say("news.amended", rule=rule.number, text=changed.told(final_stop=False)))

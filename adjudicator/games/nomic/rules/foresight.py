@@ -9,10 +9,10 @@ from adjudicator.engine.messages import Message, PostRulings
 from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.games.nomic.reading import rulings
 from adjudicator.games.nomic.reading.rulings import Result, Ruling
-from adjudicator.games.nomic.state.context import Move, Scene
+from adjudicator.games.nomic.state.context import NomicContext, NomicMove
 
 
-def result(move: Move, ability: str) -> Result | None:
+def result(move: NomicMove, ability: str) -> Result | None:
     """The result that the GM will state for this cast. It stands in for the seeded one."""
     name, forced_at = move.player.name, None
     earlier = sum(
@@ -43,7 +43,7 @@ def gives_class(words: str) -> bool:
     return ruling is not None and ruling.kind == "role"
 
 
-def role(move: Move, name: str) -> str | None:
+def role(move: NomicMove, name: str) -> str | None:
     """A class is fixed for the game, so one that the GM enters late answers earlier orders."""
     if known := move.position.players[name].role:
         return known
@@ -56,18 +56,18 @@ def role(move: Move, name: str) -> str | None:
     return None
 
 
-def is_late(scene: Scene, message: Message) -> bool:
+def is_late(context: NomicContext, message: Message) -> bool:
     """Whether the coming close was drafted before this post, and so leaves it out."""
-    for coming in scene.court.later_statements(message.place):
+    for coming in context.court.later_statements(message.place):
         ruling = rulings.ruling(coming.words)
         if not ruling or ruling.kind != "close":
             continue
         try:
-            until = rulings.cut_off(ruling.rest, scene.court.zone)
+            until = rulings.cut_off(ruling.rest, context.court.zone)
         except ValueError:
             continue
         drafted = until or (coming.names and coming.names[1].post.time)
-        if drafted and scene.turn.opened and drafted < scene.turn.opened:
+        if drafted and context.turn.opened and drafted < context.turn.opened:
             continue
         if message.route is Route.INBOX and until:
             return message.time > until

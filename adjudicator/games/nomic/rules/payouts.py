@@ -11,26 +11,26 @@ from adjudicator.engine.court import Question
 from adjudicator.games.nomic import plugin
 from adjudicator.games.nomic.rules import roster
 from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Shift
-from adjudicator.games.nomic.state.context import Scene, shares, signed, told
+from adjudicator.games.nomic.state.context import NomicContext, shares, signed, told
 from adjudicator.games.nomic.state.position import Duel
 from adjudicator.text.phrases import say
 
 
-def convert(scene: Scene) -> None:
-    for name, (points, authority) in scene.turn.conversions.items():
-        scene.pay(name, -points, "106.convert")
-        roster.shift(scene, [Shift(name, authority=authority)], "106.convert")
-        scene.tell(say("news.converted", who=name, points=points, authority=authority))
-    scene.set(scene.turn, conversions={})
+def convert(context: NomicContext) -> None:
+    for name, (points, authority) in context.turn.conversions.items():
+        context.pay(name, -points, "106.convert")
+        roster.shift(context, [Shift(name, authority=authority)], "106.convert")
+        context.tell(say("news.converted", who=name, points=points, authority=authority))
+    context.set(context.turn, conversions={})
 
 
-def strike(scene: Scene) -> None:
-    position, turn = scene.position, scene.turn
+def strike(context: NomicContext) -> None:
+    position, turn = context.position, context.turn
     damage: dict[str, dict[str, int]] = {}
     defence: Counter[str] = Counter()
     for name, (kind, amounts, cost) in turn.strikes.items():
-        scene.pay(name, -cost, f"214.{kind}")
-        scene.spend_use(position.players[name], 214)
+        context.pay(name, -cost, f"214.{kind}")
+        context.spend_use(position.players[name], 214)
         bonus = len(turn.effects(name, "shield")) * position.param(215, "shield_bonus")
         per_unit = position.param(214, "blocked_per_defence") + bonus * position.param(
             214, "defence_cost"
@@ -48,18 +48,18 @@ def strike(scene: Scene) -> None:
             reflected = _reflected(defence[target] - dealt, attackers)
             losses.update(reflected)
             news = say("news.reflected", who=target, shares=shares(reflected.items()))
-            scene.tell(news)
-            scene.record(None, "214.reflect", news)
+            context.tell(news)
+            context.record(None, "214.reflect", news)
         elif defence[target]:
-            scene.tell(say("news.blocked", who=target, n=defence[target], dealt=dealt))
+            context.tell(say("news.blocked", who=target, n=defence[target], dealt=dealt))
     for name, hits in losses.items():
         loss = min(
             hits * position.param(214, "points_per_damage"), max(0, position.players[name].points)
         )
-        scene.pay(name, -loss, "214.damage")
+        context.pay(name, -loss, "214.damage")
         if hits:
-            scene.tell(say("news.damaged", who=name, n=loss))
-    scene.set(turn, strikes={})
+            context.tell(say("news.damaged", who=name, n=loss))
+    context.set(turn, strikes={})
 
 
 def _reflected(surplus: int, attackers: Mapping[str, int]) -> dict[str, int]:
@@ -69,80 +69,80 @@ def _reflected(surplus: int, attackers: Mapping[str, int]) -> dict[str, int]:
     return parts
 
 
-def duel(scene: Scene, fight: Duel, number: int) -> None:
-    position, leader = scene.position, scene.turn.leader
+def duel(context: NomicContext, fight: Duel, number: int) -> None:
+    position, leader = context.position, context.turn.leader
     sides, rolls = position.param(216, "die_sides"), dict(fight.rolls)
     for name in fight.fighters:
         if name not in rolls:
-            rolls[name] = scene.court.roll(sides, "duel", f"turn{position.number}", number, name)
-            scene.tell(say("news.rolled_for", who=name, n=rolls[name]))
+            rolls[name] = context.court.roll(sides, "duel", f"turn{position.number}", number, name)
+            context.tell(say("news.rolled_for", who=name, n=rolls[name]))
     loser, winner = (
         position.players[name] for name in sorted(fight.fighters, key=rolls.__getitem__)
     )
     faces = shares((name, rolls[name]) for name in fight.fighters)
     if rolls[loser.name] == rolls[winner.name]:
-        scene.tell(say("news.duel_tied", rolls=faces))
+        context.tell(say("news.duel_tied", rolls=faces))
         return
     upset = loser.points - winner.points > position.param(216, "upset_gap")
     stake = floor(max(0, loser.points) * position.share(216, "stake_share"))
     cut = stake * position.param(216, "upset_leader_pct" if upset else "leader_pct") // 100
     rule = "216.upset" if upset else "216.stake"
-    scene.pay(loser.name, -stake, "216.stake")
-    scene.pay(winner.name, stake - cut, rule)
-    scene.pay(leader, cut, rule)
+    context.pay(loser.name, -stake, "216.stake")
+    context.pay(winner.name, stake - cut, rule)
+    context.pay(leader, cut, rule)
     sums = [Shift(loser.name, -stake), Shift(winner.name, stake - cut), Shift(leader, cut)]
-    scene.tell(say("news.duel", rolls=faces, who=winner.name, shifts=told(sums)))
+    context.tell(say("news.duel", rolls=faces, who=winner.name, shifts=told(sums)))
 
 
-def bets(scene: Scene) -> None:
+def bets(context: NomicContext) -> None:
     """No public line: it would show factions and roles."""
-    position = scene.position
-    for name, target, opposed in scene.turn.picks:
+    position = context.position
+    for name, target, opposed in context.turn.picks:
         gain = (
             position.param(220, "opposite_points")
             if opposed
             else -position.param(220, "same_points")
         )
-        scene.pay(name, gain, "220.pick")
-        scene.pay(target, -gain, "220.pick")
-    for name, target, hit in scene.turn.guesses:
-        scene.record(
+        context.pay(name, gain, "220.pick")
+        context.pay(target, -gain, "220.pick")
+    for name, target, hit in context.turn.guesses:
+        context.record(
             name, "219.guess", say("ledger.hit" if hit else "ledger.miss", who=name, target=target)
         )
         if hit:
-            scene.append(position.players[name], "solved", target)
-            scene.pay(name, position.param(219, "reward_points"), "219.guess")
+            context.append(position.players[name], "solved", target)
+            context.pay(name, position.param(219, "reward_points"), "219.guess")
 
 
-def income(scene: Scene) -> None:
-    turn = scene.turn
-    if turn.income is not None and scene.position.runs(207):
-        scene.pay(turn.leader, turn.income, "207.income")
-        scene.tell(say("news.income", who=turn.leader, n=signed(turn.income)))
+def income(context: NomicContext) -> None:
+    turn = context.turn
+    if turn.income is not None and context.position.runs(207):
+        context.pay(turn.leader, turn.income, "207.income")
+        context.tell(say("news.income", who=turn.leader, n=signed(turn.income)))
 
 
-def house_rules(scene: Scene) -> None:
+def house_rules(context: NomicContext) -> None:
     """The GM's checklist answers and the plug-ins, by rule number."""
-    position, answers = scene.position, scene.turn.answers
+    position, answers = context.position, context.turn.answers
     for number, rule in sorted(position.book.items()):
         shifts = answers.get(number, ())
         if not rule.repealed and rule.binding not in (BUILT_IN, MANUAL):
-            shifts += _plugged(scene, number, rule.binding)
+            shifts += _plugged(context, number, rule.binding)
         if shifts:
-            roster.shift(scene, shifts, "107.intervene")
-            scene.tell(say("news.house_rule", rule=number, shifts=told(shifts)))
-    scene.set(position, unanswered=tuple(n for n in position.checklist if n not in answers))
+            roster.shift(context, shifts, "107.intervene")
+            context.tell(say("news.house_rule", rule=number, shifts=told(shifts)))
+    context.set(position, unanswered=tuple(n for n in position.checklist if n not in answers))
 
 
-def _plugged(scene: Scene, number: int, name: str) -> tuple[Shift, ...]:
-    position, serial = scene.position, count(1)
+def _plugged(context: NomicContext, number: int, name: str) -> tuple[Shift, ...]:
+    position, serial = context.position, count(1)
     players = (position.players[one] for one in position.lineup)
     turn = plugin.TurnEnd(
         position.number,
         position.cycle,
         position.leader,
         tuple(plugin.Standing(one.name, one.points, one.authority) for one in players),
-        lambda sides: scene.court.roll(
+        lambda sides: context.court.roll(
             sides, f"rule{number}", f"turn{position.number}", next(serial)
         ),
     )
@@ -158,20 +158,22 @@ def _plugged(scene: Scene, number: int, name: str) -> tuple[Shift, ...]:
     return tuple(one for pair in both for one in pair if one.points or one.authority)
 
 
-def in_danger(scene: Scene) -> list[str]:
-    position = scene.position
+def in_danger(context: NomicContext) -> list[str]:
+    position = context.position
     below = position.param(218, "below_points")
     return [one.name for one in position.active if position.runs(218) and one.points < below]
 
 
-def death(scene: Scene, stated: Mapping[str, int]) -> None:
-    position = scene.position
-    for name in in_danger(scene):
+def death(context: NomicContext, stated: Mapping[str, int]) -> None:
+    position = context.position
+    for name in in_danger(context):
         sides, authority = position.param(218, "die_sides"), position.players[name].authority
-        face = stated.get(name) or scene.court.roll(sides, "death", f"turn{position.number}", name)
+        face = stated.get(name) or context.court.roll(
+            sides, "death", f"turn{position.number}", name
+        )
         dies = face + authority <= position.param(218, "dies_at_most")
         news = say("news.died" if dies else "news.survived", who=name, n=face, authority=authority)
-        scene.tell(news)
-        scene.record(None, "218.death", news)
+        context.tell(news)
+        context.record(None, "218.death", news)
         if dies:
-            roster.remove(scene, name)
+            roster.remove(context, name)

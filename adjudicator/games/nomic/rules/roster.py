@@ -11,17 +11,18 @@ from itertools import count
 from adjudicator.engine import statements
 from adjudicator.games.nomic.reading import lexing
 from adjudicator.games.nomic.state.book import Shift
-from adjudicator.games.nomic.state.context import Scene, signed, without
+from adjudicator.games.nomic.state.context import NomicContext, signed, without
 from adjudicator.games.nomic.state.position import FACTIONS, Application, Player, Position
 from adjudicator.kit import timers
 from adjudicator.kit.timers import Timer
 from adjudicator.reading.tokens import spelling
+from adjudicator.text import resources
 from adjudicator.text.phrases import say
 
 _NICK = re.compile(r"[^\W\d_][\w -]{1,29}")
 # «Слава» and «Совет» are words that no order needs.
 _IDLE_SENSES = {"chat", "role", "vague"}
-_NOBODY = ("аноним", "anonymous", "anon", "анон", "gm")
+_NOBODY = resources.table("adjudicator.games.nomic", "nicks.ru.toml")["nobody"]
 
 
 def is_usable(nick: str) -> bool:
@@ -35,46 +36,46 @@ def is_usable(nick: str) -> bool:
     )
 
 
-def admit(scene: Scene, application: Application) -> None:
-    position, (name, trip, points, authority, _) = scene.position, application
+def admit(context: NomicContext, application: Application) -> None:
+    position, (name, trip, points, authority, _) = context.position, application
     # The dead come back as someone new.
     kept = {old: one for old, one in position.players.items() if spelling(old) != spelling(name)}
     role = position.promised_roles.get(name)
     player = Player(name, trip, points, authority, role, opening=points)
-    scene.set(position, players=kept | {name: player})
-    scene.put(position, "promised_roles", name, None)
-    scene.set(position, applications=tuple(a for a in position.applications if a != application))
+    context.set(position, players=kept | {name: player})
+    context.put(position, "promised_roles", name, None)
+    context.set(position, applications=tuple(a for a in position.applications if a != application))
     for other in position.players.values():
-        scene.set(other, solved=tuple(one for one in other.solved if one != name))
+        context.set(other, solved=tuple(one for one in other.solved if one != name))
     if position.number:
-        scene.tell(say("news.admitted", who=name))
-        _deal_one(scene, player)
-        _balance(scene)
-    watch_survivor(scene)
+        context.tell(say("news.admitted", who=name))
+        _deal_one(context, player)
+        _balance(context)
+    watch_survivor(context)
 
 
-def admit_due(scene: Scene, until: datetime) -> None:
-    for application in scene.position.applications:
+def admit_due(context: NomicContext, until: datetime) -> None:
+    for application in context.position.applications:
         if application.due <= until:
-            admit(scene, application)
+            admit(context, application)
 
 
-def remove(scene: Scene, name: str) -> None:
+def remove(context: NomicContext, name: str) -> None:
     """Pending orders by or at the player lapse and are refunded."""
-    position, turn = scene.position, scene.turn
-    scene.set(position.players[name], out=True)
+    position, turn = context.position, context.turn
+    context.set(position.players[name], out=True)
     for pick in turn.picks:
         if pick.target == name:
             picker = position.players[pick.player]
-            scene.put(picker, "used", 220, picker.used.get(220, 1) - 1)
+            context.put(picker, "used", 220, picker.used.get(220, 1) - 1)
     strikes = {}
     for author, strike in without(turn.strikes, name).items():
         if amounts := without(strike.amounts, name):
             cost = strike.cost * sum(amounts.values()) // sum(strike.amounts.values())
             strikes[author] = strike._replace(amounts=amounts, cost=cost)
     for proposal in turn.proposals.values():
-        scene.put(proposal, "votes", name, None)
-    scene.set(
+        context.put(proposal, "votes", name, None)
+    context.set(
         turn,
         strikes=strikes,
         conversions=without(turn.conversions, name),
@@ -84,51 +85,51 @@ def remove(scene: Scene, name: str) -> None:
         asking=tuple(one for one in turn.asking if one != name),
     )
     if name == turn.leader:
-        scene.set(turn, proposals={}, income=None, duels=())
+        context.set(turn, proposals={}, income=None, duels=())
     if position.number:
-        _balance(scene)
-        count_end_vote(scene)
-        watch_survivor(scene)
+        _balance(context)
+        count_end_vote(context)
+        watch_survivor(context)
 
 
-def shift(scene: Scene, shifts: Iterable[Shift], rule: str) -> None:
+def shift(context: NomicContext, shifts: Iterable[Shift], rule: str) -> None:
     for name, points, authority, out in shifts:
-        if scene.position.plays(name):
-            player = scene.position.players[name]
-            scene.pay(name, points, rule)
+        if context.position.plays(name):
+            player = context.position.players[name]
+            context.pay(name, points, rule)
             if authority:
-                scene.set(player, authority=max(0, player.authority + authority))
-                scene.record(name, rule, say("shift.authority", who=name, n=signed(authority)))
+                context.set(player, authority=max(0, player.authority + authority))
+                context.record(name, rule, say("shift.authority", who=name, n=signed(authority)))
             if out:
-                remove(scene, name)
+                remove(context, name)
 
 
-def deal(scene: Scene) -> None:
-    position = scene.position
+def deal(context: NomicContext) -> None:
+    position = context.position
     if not position.runs(220):
         return
     for attempt in count(1):
         for player in position.active:
-            side = scene.court.roll(2, "faction", f"cycle{position.cycle}", attempt, player.name)
-            scene.set(player, faction=FACTIONS[side - 1])
+            side = context.court.roll(2, "faction", f"cycle{position.cycle}", attempt, player.name)
+            context.set(player, faction=FACTIONS[side - 1])
         if not _short_faction(position):
             return
 
 
-def deal_missing(scene: Scene) -> None:
+def deal_missing(context: NomicContext) -> None:
     """A start position may leave factions to the dice."""
-    position = scene.position
+    position = context.position
     if not any(player.faction for player in position.active):
-        deal(scene)
+        deal(context)
     for player in position.active:
         if not player.faction:
-            _deal_one(scene, player)
+            _deal_one(context, player)
 
 
-def _deal_one(scene: Scene, player: Player) -> None:
-    if scene.position.runs(220):
-        side = scene.court.roll(2, "newcomer", f"turn{scene.position.number}", player.name)
-        scene.set(player, faction=FACTIONS[side - 1])
+def _deal_one(context: NomicContext, player: Player) -> None:
+    if context.position.runs(220):
+        side = context.court.roll(2, "newcomer", f"turn{context.position.number}", player.name)
+        context.set(player, faction=FACTIONS[side - 1])
 
 
 def _short_faction(position: Position) -> str | None:
@@ -137,32 +138,32 @@ def _short_faction(position: Position) -> str | None:
     return next((side for side in FACTIONS if sides.count(side) < least), None)
 
 
-def _balance(scene: Scene) -> None:
-    position = scene.position
+def _balance(context: NomicContext) -> None:
+    position = context.position
     while position.runs(220) and (short := _short_faction(position)):
         others = [player for player in position.active if player.faction != short]
-        face = scene.court.roll(
+        face = context.court.roll(
             len(others), "defector", f"turn{position.number}", len(position.active)
         )
-        scene.set(others[face - 1], faction=short)
+        context.set(others[face - 1], faction=short)
 
 
-def count_end_vote(scene: Scene) -> None:
+def count_end_vote(context: NomicContext) -> None:
     """It passes early once everyone has said yes."""
-    vote, names = scene.position.end_vote, scene.position.names
+    vote, names = context.position.end_vote, context.position.names
     if vote and names and all(vote.votes.get(name) for name in names):
-        _close_end_vote(scene)
+        _close_end_vote(context)
 
 
-def _close_end_vote(scene: Scene) -> None:
-    position, vote = scene.position, scene.position.end_vote
+def _close_end_vote(context: NomicContext) -> None:
+    position, vote = context.position, context.position.end_vote
     assert vote
-    scene.set(position, end_vote=None)
+    context.set(position, end_vote=None)
     if all(vote.votes.get(name, True) for name in position.names):
-        scene.tell(say("news.ended_by_vote"))
-        finish(scene, ())
+        context.tell(say("news.ended_by_vote"))
+        finish(context, ())
     else:
-        scene.tell(say("news.end_vote_failed"))
+        context.tell(say("news.end_vote_failed"))
 
 
 def choosers(position: Position) -> list[str]:
@@ -173,43 +174,43 @@ def choosers(position: Position) -> list[str]:
     return [name for name, rank in ranks.items() if rank == max(ranks.values())]
 
 
-def finish(scene: Scene, winners: Iterable[str]) -> None:
+def finish(context: NomicContext, winners: Iterable[str]) -> None:
     """The open turn is dropped."""
-    scene.set(scene.position, over=True, winners=tuple(winners), end_vote=None)
-    scene.set(scene.position, applications=(), survivor_due=None)
+    context.set(context.position, over=True, winners=tuple(winners), end_vote=None)
+    context.set(context.position, applications=(), survivor_due=None)
 
 
-def watch_survivor(scene: Scene) -> None:
-    position = scene.position
+def watch_survivor(context: NomicContext) -> None:
+    position = context.position
     alone = (
         len(position.active) == 1 and position.runs(218) and position.number and not position.over
     )
     if not alone:
-        scene.set(position, survivor_due=None)
+        context.set(position, survivor_due=None)
     elif not position.survivor_due:
         due = timers.after(position.now, position.param(218, "survivor_hours"))
-        scene.set(position, survivor_due=due)
+        context.set(position, survivor_due=due)
 
 
-def running(scene: Scene) -> Iterator[Timer]:
-    position = scene.position
+def running(context: NomicContext) -> Iterator[Timer]:
+    position = context.position
 
     def ring(due: datetime, action: partial[None]) -> None:
-        scene.set(position, clock=max(due, position.now))
+        context.set(position, clock=max(due, position.now))
         action()
 
     def timer(due: datetime, action: partial[None]) -> Timer:
         return Timer(due, partial(ring, due, action))
 
     if position.end_vote:
-        yield timer(position.end_vote.due, partial(_close_end_vote, scene))
+        yield timer(position.end_vote.due, partial(_close_end_vote, context))
     # With turns paused, no opening will come to admit an applicant.
     if position.survivor_due or not position.active:
-        yield from (timer(one.due, partial(admit, scene, one)) for one in position.applications)
+        yield from (timer(one.due, partial(admit, context, one)) for one in position.applications)
     if position.survivor_due and not position.applications:
-        yield timer(position.survivor_due, partial(_survivor_wins, scene))
+        yield timer(position.survivor_due, partial(_survivor_wins, context))
 
 
-def _survivor_wins(scene: Scene) -> None:
-    scene.tell(say("news.survivor", who=scene.position.names))
-    finish(scene, scene.position.names)
+def _survivor_wins(context: NomicContext) -> None:
+    context.tell(say("news.survivor", who=context.position.names))
+    finish(context, context.position.names)

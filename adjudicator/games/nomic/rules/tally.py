@@ -6,17 +6,17 @@ from math import ceil
 
 from adjudicator.engine.court import Question
 from adjudicator.games.nomic.rules import amending
-from adjudicator.games.nomic.state.context import Scene, signed
+from adjudicator.games.nomic.state.context import NomicContext, signed
 from adjudicator.games.nomic.state.position import Proposal
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 
-def settle(scene: Scene) -> list[Proposal]:
+def settle(context: NomicContext) -> list[Proposal]:
     """The adopted proposals, in slot order."""
-    position, turn = scene.position, scene.turn
+    position, turn = context.position, context.turn
     adopted = []
     for slot, proposal in sorted(turn.proposals.items()):
-        passed = _passes(scene, slot, proposal)
+        passed = _passes(context, slot, proposal)
         if passed is None:
             continue
         adopted += [proposal] if passed else []
@@ -26,58 +26,58 @@ def settle(scene: Scene) -> list[Proposal]:
             post=PostLink(proposal.outcome.label),
             change=proposal.change.told,
         )
-        details = [_paid(scene, proposal, passed)] if position.runs(210) else []
+        details = [_paid(context, proposal, passed)] if position.runs(210) else []
         if position.settings.get("publish_tally"):
             yes = sum(proposal.votes.values())
             details.append(say("news.tally", yes=yes, no=len(proposal.votes) - yes))
         verdict = say("news.adopted" if passed else "news.failed")
-        scene.tell(say("news.decided", about=about, verdict=[verdict, *details]))
+        context.tell(say("news.decided", about=about, verdict=[verdict, *details]))
     if turn.proposals and position.runs(210) and position.in_force(204):
         voters = {name for proposal in turn.proposals.values() for name in proposal.votes}
         for name in position.names:
             if name not in voters and name != turn.leader:
-                scene.pay(name, position.param(210, "non_voter_points"), "210.non-voter")
+                context.pay(name, position.param(210, "non_voter_points"), "210.non-voter")
     return adopted
 
 
-def _passes(scene: Scene, slot: int, proposal: Proposal) -> bool | None:
+def _passes(context: NomicContext, slot: int, proposal: Proposal) -> bool | None:
     """None if no rule is left to say."""
-    position = scene.position
+    position = context.position
     yes, no = ([n for n, vote in proposal.votes.items() if vote is side] for side in (True, False))
     counting = 209 if proposal.change.kind == "transmute" else 208
     if not position.runs(counting) or not position.runs(204):
         if not proposal.confirmed:
-            amending.leave_open(scene, proposal, Question("107.intervene", "ask_gm.no_tally"))
+            amending.leave_open(context, proposal, Question("107.intervene", "ask_gm.no_tally"))
         return proposal.confirmed or None
     if counting == 209:
-        scene.record(
+        context.record(
             None, "209.unanimous", say("ledger.unanimous", slot=slot, yes=len(yes), no=len(no))
         )
         return bool(yes) and not no
     bonus = position.param(213, "influence_bonus")
     for_it, against = (
-        sum(1 + bonus * len(scene.turn.effects(name, "influence")) for name in side)
+        sum(1 + bonus * len(context.turn.effects(name, "influence")) for name in side)
         for side in (yes, no)
     )
     quorum = ceil(len(position.active) * position.share(208, "quorum_share"))
-    scene.record(None, "208.quorum", say("ledger.quorum", slot=slot, yes=len(yes), quorum=quorum))
-    scene.record(None, "208.majority", say("ledger.majority", slot=slot, yes=for_it, no=against))
+    context.record(None, "208.quorum", say("ledger.quorum", slot=slot, yes=len(yes), quorum=quorum))
+    context.record(None, "208.majority", say("ledger.majority", slot=slot, yes=for_it, no=against))
     return len(yes) >= quorum and for_it > against
 
 
-def _paid(scene: Scene, proposal: Proposal, passed: bool) -> Phrase:
+def _paid(context: NomicContext, proposal: Proposal, passed: bool) -> Phrase:
     """Pays everyone, and tells only of the author."""
-    position = scene.position
+    position = context.position
     side = [name for name, vote in proposal.votes.items() if vote is passed]
     if passed:
         rule, gain = "210.adopted", position.param(210, "adopted_points")
         for name in side[: ceil(len(side) * position.share(210, "early_share"))]:
-            scene.pay(name, position.param(210, "early_points"), "210.early-voters")
+            context.pay(name, position.param(210, "early_points"), "210.early-voters")
     else:
         rule, gain = "210.failed", position.param(210, "failed_points")
         for name in side:
-            scene.pay(name, position.param(210, "against_points"), rule)
-    scene.pay(proposal.author, gain, rule)
+            context.pay(name, position.param(210, "against_points"), rule)
+    context.pay(proposal.author, gain, rule)
     edition = position.book[210].edition
     key = "news.author_amended" if edition else "news.author"
     return say(key, n=signed(gain), turn=edition)

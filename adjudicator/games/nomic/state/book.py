@@ -109,22 +109,31 @@ class Change:
     # The proposer's words, or the rule's new text.
     text: str = ""
     rule: int | None = None
-    # For an amendment: the numbers, if it changes nothing else.
-    params: Mapping[str, Value] = field(default_factory=dict)
+    # For an amendment: the numbers, if it changes nothing else. The log holds a fraction as text.
+    numbers: Mapping[str, int | str] = field(default_factory=dict)
     # For an amendment: `text` replaces the rule's, and is not added to it.
     rewrites: bool = False
     immutable: bool = False
     shifts: tuple[Shift, ...] = ()
     told: Phrase | None = None
 
+    @property
+    def params(self) -> Mapping[str, Value]:
+        return _values(self.numbers)
+
+    def with_params(self, params: Mapping[str, Value]) -> Change:
+        numbers = {name: n if isinstance(n, int) else str(n) for name, n in params.items()}
+        return replace(self, numbers=numbers)
+
+
+def _values(numbers: Mapping[str, int | str]) -> dict[str, Value]:
+    return {name: Fraction(n) if isinstance(n, str) else n for name, n in numbers.items()}
+
 
 @cache
 def stock() -> Book:
     return {
-        int(number): Rule(
-            int(number),
-            params={name: Fraction(n) if isinstance(n, str) else n for name, n in params.items()},
-        )
+        int(number): Rule(int(number), params=_values(params))
         for number, params in resources.table("adjudicator.games.nomic", "numbers.toml").items()
     }
 

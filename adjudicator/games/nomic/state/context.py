@@ -6,19 +6,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from adjudicator.engine.court import Court, Hearing
 from adjudicator.engine.messages import Message
 from adjudicator.games.nomic.state.book import Revision, Rule, Shift
 from adjudicator.games.nomic.state.position import Entry, Player, Position, Turn
-from adjudicator.kit.dice import Cup
+from adjudicator.kit.context import Context
 from adjudicator.text.phrases import Phrase, say
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
-    court: Court
-    position: Position
-
+@dataclass(slots=True, kw_only=True)
+class NomicContext(Context[Position]):
     @property
     def turn(self) -> Turn:
         return self.position.turn
@@ -27,12 +23,6 @@ class Scene:
     def title(self) -> Phrase:
         key = "title.ballot" if self.turn.ballot else "title.turn"
         return say(key, turn=self.position.number, who=self.turn.leader)
-
-    def set(self, target: object, /, **fields: object) -> None:
-        self.court.journal.set(target, **fields)
-
-    def append(self, target: object, field: str, item: object) -> None:
-        self.set(target, **{field: (*getattr(target, field), item)})
 
     def put(self, target: object, field: str, key: object, value: object) -> None:
         """The key goes last. None removes it."""
@@ -63,14 +53,12 @@ class Scene:
         self.put(self.position, "book", rule.number, replace(rule, history=history))
 
 
-@dataclass(frozen=True, slots=True)
-class Move(Scene):
+@dataclass(slots=True, kw_only=True)
+class NomicMove(NomicContext):
     """One player's order being heard."""
 
-    hearing: Hearing
     message: Message
     player: Player
-    cup: Cup
 
     @property
     def leads(self) -> bool:

@@ -12,10 +12,12 @@ from adjudicator.engine.record import Json
 from adjudicator.engine.verdicts import Outcome
 from adjudicator.games.nomic.output.view import Summary
 from adjudicator.games.nomic.state.book import BUILT_IN, Book, Change, Shift
+from adjudicator.text import resources
 from adjudicator.text.phrases import Phrase
 
 ROLES = ("mage", "thief", "warrior")
 FACTIONS = ("chaos", "order")
+_SORTED_AS = str.maketrans(resources.table("adjudicator.games.nomic", "nicks.ru.toml")["sorted_as"])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -238,4 +240,4 @@ class Position:
 
 
 def alphabetical(name: str) -> tuple[str, str]:
-    return name.casefold().replace("ё", "е"), name
+    return name.casefold().translate(_SORTED_AS), name

@@ -8,7 +8,7 @@ from dataclasses import replace
 from adjudicator.engine.record import Json
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import Book, Rule, Value
-from adjudicator.games.nomic.state.context import Scene
+from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.kit.documents import RULES, Table
 
 
@@ -40,9 +40,9 @@ def starting_book(settings: Mapping[str, Json]) -> Book:
     return rules
 
 
-def apply(scene: Scene, settings: Mapping[str, Json]) -> None:
+def apply(context: NomicContext, settings: Mapping[str, Json]) -> None:
     """Only what the GM has changed: the players' own amendments stay."""
-    position = scene.position
+    position = context.position
     old, new = starting_book(position.settings), starting_book(settings)
     for number, wanted in new.items():
         if wanted != old[number]:
@@ -50,5 +50,5 @@ def apply(scene: Scene, settings: Mapping[str, Json]) -> None:
             rule = position.book[number].with_params(params)
             if wanted.text != old[number].text:
                 rule = replace(rule, text=wanted.text)
-            scene.revise(rule, "setting", ", ".join(f"{k} = {v}" for k, v in params.items()))
-    scene.set(position, settings=settings, next_settings=None)
+            context.revise(rule, "setting", ", ".join(f"{k} = {v}" for k, v in params.items()))
+    context.set(position, settings=settings, next_settings=None)

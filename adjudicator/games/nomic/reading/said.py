@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+
+from msgspec import Struct
 
 from adjudicator.games.nomic.state.book import Change
 from adjudicator.games.nomic.state.position import Position
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.text.phrases import say
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
-    verb: str
-    words: str = ""
+class Details(Struct, frozen=True, kw_only=True, omit_defaults=True):
     players: tuple[str, ...] = ()
     # One for each player; for a conversion or an application, points and authority.
     amounts: tuple[int | None, ...] = ()
@@ -23,20 +21,16 @@ class Order:
     replaces: bool = False
     change: Change | None = None
     # By slot; None is every slot, or no vote.
-    votes: Mapping[int | None, bool | None] = field(default_factory=dict)
+    votes: tuple[tuple[int | None, bool | None], ...] = ()
 
 
-@dataclass(slots=True)
-class Reading:
-    orders: list[Order] = field(default_factory=list)
-    # Any doubt makes the post a question, and `orders` only what is understood of it.
-    doubts: list[Phrase] = field(default_factory=list)
-    # What a doubtful text may mean, the likeliest first.
-    likely: list[list[Order]] = field(default_factory=list)
+class Said(Details, frozen=True):
+    verb: str
+    words: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class TextContext:
     position: Position
     text: str
     speaker: str | None = None
@@ -50,8 +44,6 @@ class Context:
     signature: str = ""
     # The post has dice that its author is asked for: "roll" or "fight".
     rolled: str | None = None
-    # Plain words beside the bold ones that may take their force away.
-    hedges: tuple[str, ...] = ()
 
 
 class UnclearError(Exception):
