@@ -14,7 +14,7 @@ from adjudicator.games.nomic.reading import reader as nomic_reader
 from adjudicator.games.nomic.reading import rulings as nomic_rulings
 from adjudicator.games.nomic.reading.order import Reading
 from adjudicator.reading import grammar
-from adjudicator.reading.deeds import reader as live_reader
+from adjudicator.reading.deeds import reader as deeds
 from tests.support.paths import FIXTURES
 
 GAMES = ["metro", "nomic", "bloodsquad", "ravnica"]
@@ -37,7 +37,7 @@ def read_otherwise(monkeypatch):
     monkeypatch.setattr(founding_form, "read", lambda *_: None)
     monkeypatch.setattr(nomic_reader, "read", lambda _: Reading())
     monkeypatch.setattr(nomic_rulings, "ruling", lambda _: None)
-    monkeypatch.setattr(live_reader.Reader, "read", lambda _: live_reader.Reading())
+    monkeypatch.setattr(deeds.Parser, "read", lambda _: deeds.Parse())
     monkeypatch.setattr(statements, "statements", lambda text: iter([statements.Statement(text)]))
     monkeypatch.setattr(GmStatements, "_read", lambda *_: None)
     monkeypatch.setattr(adjustments, "_read", lambda *_: [])

@@ -2,62 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from adjudicator.engine.court import Hearing
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
-from adjudicator.games.bloodsquad import orders
 from adjudicator.games.bloodsquad.gm import statements
+from adjudicator.games.bloodsquad.judge import BloodsquadJudge
 from adjudicator.games.bloodsquad.output import board, notes
 from adjudicator.games.bloodsquad.rules import deadlines, sight
 from adjudicator.games.bloodsquad.state import sheets
-from adjudicator.games.bloodsquad.state.position import Character, Move, Position
+from adjudicator.games.bloodsquad.state.context import BloodsquadNumbers
+from adjudicator.games.bloodsquad.state.position import Position
 from adjudicator.kit.documents import Table
 from adjudicator.kit.timers import Timer
-from adjudicator.kit.turnless.game import LiveGame
-from adjudicator.reading.lexicon import Lexicon
-from adjudicator.text.phrases import Phrase
+from adjudicator.kit.turnless.game import TurnlessGame
 
 
-class Bloodsquad(LiveGame[Position, Character]):
+class Bloodsquad(TurnlessGame[Position]):
     rulebook = "bloodsquad"
     package = "adjudicator.games.bloodsquad"
     first_steps = sheets.FIRST_STEPS
-    secret_rules = frozenset(
-        {
-            "cards.none-left",
-            "sheet.no-ability",
-            "veil.invisible",
-            "veil.disguise",
-            "veil.unseen",
-            "substance.none",
-            "substance.poison",
-            "substance.compulsion",
-            "substance.berserk",
-        }
-    )
     form = Position
-    verbs = orders.VERBS
+    numbers = BloodsquadNumbers
+    judge = BloodsquadJudge
     decrees = statements.DECREES
+    lexicon, board = staticmethod(sight.lexicon), staticmethod(board.board)
+    note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)
+    hints = staticmethod(notes.hints)
 
     def prepare(self, top: Table) -> None:
-        sheets.prepare(self.scene, top)
-
-    def cast(self) -> Mapping[str, Character]:
-        return self.world.players
-
-    def lexicon(self, words: Lexicon) -> Lexicon:
-        return sight.lexicon(self.world, words)
+        sheets.prepare(self.context, top)
 
     def running(self) -> Iterable[Timer]:
-        return deadlines.running(self.scene)
-
-    def judge(self, move: Move) -> None:
-        orders.judge(move)
+        return deadlines.running(self.context)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        statements.skip(self.scene, self.world.players[player])
+        statements.skip(self.context, self.world.players[player])
 
     def waiting(self) -> Waiting:
         if self.world.over or not (self.world.attacks or self.world.stuns):
@@ -65,15 +46,3 @@ class Bloodsquad(LiveGame[Position, Character]):
         if self.world.attacks:
             return Waiting(self.world.attacks[0].on, "defence")
         return Waiting(self.world.stuns[0].on, "call")
-
-    def board(self) -> Iterable[Phrase]:
-        return board.board(self.scene)
-
-    def note(self, player: Character) -> Iterable[Phrase]:
-        return notes.note(self.scene, player)
-
-    def ledger(self) -> Iterable[Phrase]:
-        return notes.ledger(self.scene)
-
-    def hints(self) -> Iterable[Phrase]:
-        return notes.hints(self.scene)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.results import Fact, cited
 from adjudicator.engine.verdicts import Status, Verdict
-from adjudicator.kit.turnless.context import Entry, Scene, W
+from adjudicator.kit.turnless.context import Entry, TurnlessContext, W
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 HEADING = say("live.heading.news")
@@ -17,47 +17,47 @@ REMINDERS = 2
 _LATEST = 40
 
 
-def news(scene: Scene[W]) -> Section:
+def news(context: TurnlessContext[W]) -> Section:
     lines = []
-    for entry in _recent(scene):
-        moment = say("live.moment", time=scene.when(entry.time), bulletin=entry.bulletin)
+    for entry in _recent(context):
+        moment = say("live.moment", time=context.when(entry.time), bulletin=entry.bulletin)
         fact = Fact(entry.post or moment, entry.phrase)
-        lines.append(Line(_dated(scene, entry), once=True, facts=(fact,)))
+        lines.append(Line(_dated(context, entry), once=True, facts=(fact,)))
     return Section(HEADING, lines)
 
 
-def still_needed(scene: Scene[W]) -> list[Entry]:
+def still_needed(context: TurnlessContext[W]) -> list[Entry]:
     """The entries that a later draft, note or sheet may repeat."""
-    entries = scene.chronicle.entries
+    entries = context.chronicle.entries
     secret = [entry for entry in entries if entry.readers is not None]
-    needed = [*_recent(scene), *secret[-_LATEST * 3 :]]
-    for name in scene.world.players:
+    needed = [*_recent(context), *secret[-_LATEST * 3 :]]
+    for name in context.position.players:
         needed += [entry for entry in secret if name in (entry.readers or ())][-_LATEST:]
     kept = set(map(id, needed))
     return [entry for entry in entries if id(entry) in kept]
 
 
-def _recent(scene: Scene[W]) -> list[Entry]:
-    oldest, entries = scene.chronicle.bulletins - REMINDERS, scene.chronicle.entries
+def _recent(context: TurnlessContext[W]) -> list[Entry]:
+    oldest, entries = context.chronicle.bulletins - REMINDERS, context.chronicle.entries
     return [entry for entry in entries if entry.readers is None and entry.bulletin >= oldest]
 
 
-def whispers(scene: Scene[W], reader: str) -> list[Phrase]:
-    own = [entry for entry in scene.chronicle.entries if reader in (entry.readers or ())]
-    return _headed(say("live.heading.whispers"), [_dated(scene, one) for one in own[-_LATEST:]])
+def whispers(context: TurnlessContext[W], reader: str) -> list[Phrase]:
+    own = [entry for entry in context.chronicle.entries if reader in (entry.readers or ())]
+    return _headed(say("live.heading.whispers"), [_dated(context, one) for one in own[-_LATEST:]])
 
 
-def owed_notes(scene: Scene[W]) -> list[str]:
+def owed_notes(context: TurnlessContext[W]) -> list[str]:
     """The players who have had secret news since the last bulletin."""
-    chronicle = scene.chronicle
+    chronicle = context.chronicle
     fresh = (entry for entry in chronicle.entries if entry.bulletin == chronicle.bulletins)
     return list(dict.fromkeys(name for entry in fresh for name in entry.readers or ()))
 
 
-def secrets(scene: Scene[W]) -> list[Phrase]:
-    entries = [entry for entry in scene.chronicle.entries if entry.readers is not None]
+def secrets(context: TurnlessContext[W]) -> list[Phrase]:
+    entries = [entry for entry in context.chronicle.entries if entry.readers is not None]
     lines = [
-        say("live.secret", readers=list(one.readers or [say("gm")]), text=_dated(scene, one))
+        say("live.secret", readers=list(one.readers or [say("gm")]), text=_dated(context, one))
         for one in entries[-_LATEST * 3 :]
     ]
     return _headed(say("live.heading.secrets"), lines)
@@ -81,8 +81,8 @@ def _headed(heading: Phrase, lines: Sequence[Phrase]) -> list[Phrase]:
     return [say("text", text=""), heading, *lines] if lines else []
 
 
-def _dated(scene: Scene[W], entry: Entry) -> Phrase:
-    time = scene.when(entry.time)
+def _dated(context: TurnlessContext[W], entry: Entry) -> Phrase:
+    time = context.when(entry.time)
     if entry.post and entry.post[0].isdigit():
         return say("live.news_of_post", time=time, text=entry.phrase, post=PostLink(entry.post))
     return say("live.news", time=time, text=entry.phrase)

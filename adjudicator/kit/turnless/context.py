@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from adjudicator.engine.court import Court, Halt, Hearing, Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Status, Step
-from adjudicator.kit.turnless.numbers import Numbers
+from adjudicator.kit.context import Context
+from adjudicator.kit.documents import Table
+from adjudicator.kit.numbers import Numbers
+from adjudicator.kit.shapes import between
 from adjudicator.kit.turnless.world import Person, World
-from adjudicator.reading.deeds.words import NAMES, STRANGER, Order
+from adjudicator.reading.deeds.words import NAMES, STRANGER, Deed
 from adjudicator.reading.lexicon import Sense, grammar_words
 from adjudicator.reading.nicks import with_names
 from adjudicator.text.phrases import Phrase
@@ -20,6 +23,7 @@ from adjudicator.text.phrases import Phrase
 W = TypeVar("W", bound=World)
 P = TypeVar("P", bound=Person)
 T = TypeVar("T")
+C = TypeVar("C", bound=Context[Any])
 
 NO_CHARACTER, NO_TARGET = "sheet.no-character", "sheet.target"
 
@@ -65,38 +69,31 @@ class Chronicle:
         court.journal.set(self, length=self.length + 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Scene(Generic[W]):
-    court: Court
-    world: W
+class TurnlessNumbers(Numbers):
+    may_be_zero: ClassVar[tuple[str, ...]]
+
+    def checked(self, table: Table, name: str) -> Any:
+        number = Annotated[int, between(0 if name in self.may_be_zero else 1, 1440)]
+        return table.read(name, bool if type(self.usual()[name]) is bool else number)
+
+
+@dataclass(kw_only=True)
+class TurnlessContext(Context[W]):
     numbers: Numbers
     chronicle: Chronicle
 
     @property
     def now(self) -> datetime:
-        assert self.world.clock
-        return self.world.clock
+        assert self.position.clock
+        return self.position.clock
 
     def when(self, time: datetime) -> str:
         return f"{time.astimezone(self.court.zone):%d.%m %H:%M}"
 
-    def set(self, target: object, /, **fields: object) -> None:
-        self.court.journal.set(target, **fields)
-
-    def append(self, target: object, name: str, item: object) -> None:
-        self.set(target, **{name: (*getattr(target, name), item)})
-
-    def remove(self, target: object, name: str, item: object) -> None:
-        """One such item, if there is any."""
-        items = list(getattr(target, name))
-        if item in items:
-            items.remove(item)
-            self.set(target, **{name: tuple(items)})
-
-    def put(self, target: object, name: str, key: str, value: object) -> None:
-        """None removes the key."""
-        changed = {**getattr(target, name), key: value}
-        self.set(target, **{name: {k: v for k, v in changed.items() if v is not None}})
+    def under(self, hearing: Hearing, kind: type[C], **more: object) -> C:
+        """The same, telling its steps under that order or ruling."""
+        shared = {"numbers": self.numbers, "chronicle": self.chronicle}
+        return kind.of(self.court, self.position, hearing, self.cup, **shared, **more)
 
     def tell(self, rule: str | None, news: Phrase, *, about: str | None = None) -> None:
         """For the thread. `about` is the earlier post whose explanation it completes."""
@@ -123,24 +120,23 @@ class Scene(Generic[W]):
             self.court.remark(about, step)
 
 
-@dataclass(frozen=True, eq=False)
-class Decree(Scene[W]):
+@dataclass(kw_only=True)
+class Decree(TurnlessContext[W]):
     """An order or a ruling being heard."""
 
-    hearing: Hearing
-    order: Order
+    deed: Deed = Deed("", "")  # noqa: RUF009 - it is frozen
 
     @property
     def secret(self) -> bool:
-        return self.hearing.outcome.secret
+        return self.outcome.secret
 
     @property
     def label(self) -> str:
-        return self.hearing.outcome.label
+        return self.outcome.label
 
     def one(self, kind: str) -> str | None:
         """The order's value of that kind, if it has one."""
-        values = self.order.values(kind)
+        values = self.deed.values(kind)
         if values[1:]:
             raise Question(None, "reading.several")
         return values[0] if values else None
@@ -152,8 +148,8 @@ class Decree(Scene[W]):
 
     def refuse_strangers(self, besides: str = "") -> None:
         """A name that the game does not know, where the order has no other or lists it too."""
-        known = any(self.order.has(kind) for kind in (*NAMES, "self"))
-        for word in self.order.each(STRANGER):
+        known = any(self.deed.has(kind) for kind in (*NAMES, "self"))
+        for word in self.deed.each(STRANGER):
             if word.text not in besides and (not known or "and" in word.roles):
                 raise Refusal(NO_TARGET, "live.unknown_name", name=word.text[:60])
 
@@ -162,7 +158,7 @@ class Decree(Scene[W]):
     ) -> tuple[str | None, str]:
         """The one of `names` that the order's words hold, and how they spell it."""
         known = tuple((name, Sense(kind, name)) for name in names)
-        text = self.order.words if within is None else within
+        text = self.deed.words if within is None else within
         terms = with_names(known, grammar_words()).read(text)
         found = {name: text[term.start : term.end] for term in terms for name in term.values(kind)}
         if len(found) > 1:
@@ -173,13 +169,13 @@ class Decree(Scene[W]):
         return None if self.secret else self.label
 
     def _explain(self, step: Step, about: str | None) -> None:
-        self.set(self.hearing.outcome, steps=(*self.hearing.outcome.steps, step))
+        self._add(step)
         if about != self.label:
             super()._explain(step._replace(result=False), about)
 
 
-@dataclass(frozen=True, eq=False)
-class Move(Decree[W], Generic[W, P]):
+@dataclass(kw_only=True)
+class TurnlessMove(Decree[W], Generic[W, P]):
     """A player's order being heard."""
 
     message: Message
@@ -187,12 +183,9 @@ class Move(Decree[W], Generic[W, P]):
 
     def refer(self, question: Question, *, apart: bool = False) -> None:
         """Ask the GM about an order that stands meanwhile; `apart` asks in secret."""
-        hearing = self.hearing
-        if not (hearing.confirmed or hearing.waived):
-            asked = (
-                self.court.open(self.message, self.order.words, secret=True) if apart else hearing
-            )
-            asked.halt(question.suggesting([one for one in [hearing.outcome.reading] if one]))
+        if not (self.confirmed or self.waived):
+            asked = self.court.open(self.message, self.deed.words, secret=True) if apart else self
+            asked.halt(question.suggesting([one for one in [self.outcome.reading] if one]))
 
     @property
     def linked(self) -> tuple[str, ...]:

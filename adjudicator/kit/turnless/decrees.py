@@ -10,12 +10,12 @@ from adjudicator.text.phrases import say
 
 
 def garbled(decree: Decree[W]) -> Question:
-    return Question("gm", "ruling.garbled", example=say(f"example.{decree.order.verb}"))
+    return Question("gm", "ruling.garbled", example=say(f"example.{decree.deed.verb}"))
 
 
 def keep_secret(decree: Decree[W]) -> None:
     """The next draft will not list this ruling."""
-    decree.set(decree.hearing.outcome, secret=True)
+    decree.set(decree.outcome, secret=True)
 
 
 def number(decree: Decree[W]) -> float:
@@ -37,15 +37,14 @@ def changed(decree: Decree[W], was: float, *, step: float = 1) -> float:
 
 
 def revive(decree: Decree[W], person: Person) -> None:
-    for one in decree.world.players.values():
+    for one in decree.position.players.values():
         if one.trip and one.trip == person.trip and not one.dead:
             raise Refusal("gm", "ruling.trip_taken", who=one.name)
     decree.set(person, dead=False)
 
 
 def _written(decree: Decree[W]) -> str:
-    order = decree.order
-    found = [*order.each("number"), *order.each("fraction")]
+    found = [*decree.deed.each("number"), *decree.deed.each("fraction")]
     if len(found) != 1:
         raise garbled(decree)
     term = found[0].term

@@ -12,7 +12,7 @@ from adjudicator.reading.clauses import Mood
 from adjudicator.reading.deeds import verbatim
 from adjudicator.reading.deeds.clauses import Clause, clauses
 from adjudicator.reading.deeds.verbatim import SPEECH, is_glue, is_light_verb, is_means
-from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Order, Word, Wording, is_any
+from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Deed, Word, Wording, is_any
 from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.reading.lexicon import Lexicon, Term, endings
 from adjudicator.text.phrases import Phrase, say
@@ -22,14 +22,14 @@ _EVERYDAY = (*NAMES, STRANGER, TITLE, "negation", "mood", "number", "report", "f
 
 
 @dataclass(slots=True)
-class Reading:
-    orders: list[Order] = field(default_factory=list)
+class Parse:
+    orders: list[Deed] = field(default_factory=list)
     # Any doubt makes the text a question, and `orders` its suggested reading.
     doubts: list[Phrase] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class Parser:
     wordings: Mapping[str, Wording]
     lexicon: Lexicon
     text: str
@@ -37,17 +37,17 @@ class Reader:
     # False where players cannot bold, so that the text holds their story too.
     marked: bool = True
 
-    def read(self) -> Reading:
+    def read(self) -> Parse:
         terms = self.lexicon.read(self.text)
         if len(terms) > MOST_TERMS * (1 if self.marked else 10):
-            return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
+            return Parse(doubts=[say("reading.too_long", most=MOST_TERMS)])
         plain = self._reading(terms)
         unsure = any(order.has(STRANGER) or order.loose for order in plain.orders)
         if self.marked and (unsure or plain.doubts):
             return self._corrected(terms, plain) or plain
         return plain
 
-    def _corrected(self, terms: list[Term], plain: Reading) -> Reading | None:
+    def _corrected(self, terms: list[Term], plain: Parse) -> Parse | None:
         """The reading with typos mended, if that finds a verb or a name that was missing."""
         wanted = NAMES if plain.orders else (*NAMES, "verb")
         unknown = {(term.start, term.end) for term in terms if not term.senses}
@@ -64,10 +64,10 @@ class Reader:
         used = [t for t in mended if t.means("verb") or _is_part(t, reading.orders)]
         if reading.doubts or not (reading.orders and used):
             return None
-        return Reading(reading.orders, [say("reading.guessed", words=self._quoted(used))])
+        return Parse(reading.orders, [say("reading.guessed", words=self._quoted(used))])
 
-    def _reading(self, terms: list[Term]) -> Reading:
-        reading, story = Reading(), []
+    def _reading(self, terms: list[Term]) -> Parse:
+        reading, story = Parse(), []
         whole = clauses(verbatim.folded(terms, self.text, self.wordings), self.speaker)
         for clause in (part for one in whole for part in self._parted(one)):
             words = self.text[clause.start : clause.end].strip()
@@ -88,7 +88,7 @@ class Reader:
                 elif acts:
                     story.append(unknown)
         # Story may stand beside an order. Alone, it may be an order in words that we lack.
-        return reading if reading.orders or reading.doubts else Reading(doubts=story[:1])
+        return reading if reading.orders or reading.doubts else Parse(doubts=story[:1])
 
     def _parted(self, clause: Clause) -> Iterator[Clause]:
         """«Крою белой, жёлтая атака»: a noun may open an order of its own."""
@@ -125,7 +125,7 @@ class Reader:
         best = min(map(misfit, verbs))
         return [verb for verb in verbs if misfit(verb) == best]
 
-    def _order(self, clause: Clause, verbs: list[str], reading: Reading) -> None:
+    def _order(self, clause: Clause, verbs: list[str], reading: Parse) -> None:
         wording, words = self.wordings[verbs[0]], self.text[clause.start : clause.end].strip()
         terms = [term for term in clause.terms if not self._is_subject(term, clause)]
         terms = [t for a, t in pairwise([None, *terms]) if t and not _is_cause(a, t, wording)]
@@ -146,7 +146,7 @@ class Reader:
         speech = next((text for term in terms for text in term.values(SPEECH)), "")
         after_verb = [t for t in terms if not clause.verb or t.start > clause.verb.start]
         loose = [self._spelt(term) for term in _undescribed(after_verb) if _is_unknown(term)]
-        reading.orders.append(Order(verbs[0], words, parts, speech, loose))
+        reading.orders.append(Deed(verbs[0], words, parts, speech, loose))
 
     def _is_subject(self, term: Term, clause: Clause) -> bool:
         stands_first = bool(clause.verb and term.start < clause.verb.start)
@@ -169,7 +169,7 @@ class Reader:
             return all(is_glue(term) or term.means(wording.cue) for term in before)
         return verb.literal or verb.guessed or verb.head.endswith(endings("first_person"))
 
-    def _continues(self, clause: Clause, reading: Reading) -> bool:
+    def _continues(self, clause: Clause, reading: Parse) -> bool:
         """«Атакую Абигора. Жёлтая.» A further sentence may give only what the order lacks."""
         if not reading.orders:
             return False
@@ -284,5 +284,5 @@ def _is_unknown_verb(term: Term) -> bool:
     return looks_it or is_light_verb(term)
 
 
-def _is_part(term: Term, orders: Sequence[Order]) -> bool:
+def _is_part(term: Term, orders: Sequence[Deed]) -> bool:
     return any(word.term.start == term.start for order in orders for word in order.parts)

@@ -49,7 +49,7 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class Deed:
     verb: str
     words: str
     parts: Sequence[Word] = ()

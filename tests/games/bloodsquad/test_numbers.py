@@ -33,7 +33,7 @@ NUMBERS = {
     **named("cards_minutes.win", count=15, duke=10, higher=5),
     **named("cards_minutes.loss", count=30, duke=20, higher=10),
 }
-DEFAULTS = {name: value for name, value in defaults("bloodsquad").items() if name != "may_be_zero"}
+DEFAULTS = defaults("bloodsquad")
 
 
 @pytest.mark.parametrize("name", NUMBERS | DEFAULTS)

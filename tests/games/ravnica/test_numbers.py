@@ -24,7 +24,7 @@ NUMBERS = {
     "agony_hours": 24,
     "will_loss_quarters": 2,
 }
-DEFAULTS = {name: value for name, value in defaults("ravnica").items() if name != "may_be_zero"}
+DEFAULTS = defaults("ravnica")
 CARDS = {"attack": "атака", "trick": "уловка", "defence": "защита"}
 BEATS = {"attack": "trick", "trick": "defence", "defence": "attack"}
 

@@ -7,19 +7,20 @@ from collections.abc import Callable
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.bloodsquad.rules import fights, recovery, stuns
 from adjudicator.games.bloodsquad.state import sheets
-from adjudicator.games.bloodsquad.state.position import Character, Decree, Scene
+from adjudicator.games.bloodsquad.state.context import BloodsquadContext, BloodsquadDecree
+from adjudicator.games.bloodsquad.state.position import Character
 from adjudicator.kit.turnless import decrees
 from adjudicator.text.phrases import say
 
 
-def _named(decree: Decree, count: int) -> list[Character]:
-    names = decree.order.values("player")
-    if len(names) != count or decree.order.loose:
+def _named(decree: BloodsquadDecree, count: int) -> list[Character]:
+    names = decree.deed.values("player")
+    if len(names) != count or decree.deed.loose:
         raise decrees.garbled(decree)
-    return [decree.world.players[name] for name in names]
+    return [decree.position.players[name] for name in names]
 
 
-def quarry(decree: Decree) -> None:
+def quarry(decree: BloodsquadDecree) -> None:
     drinker, target = _named(decree, 2)
     decrees.keep_secret(decree)
     effects = [
@@ -39,7 +40,7 @@ def quarry(decree: Decree) -> None:
         decree.whisper([drinker.name], f"substance.{substance}", told)
 
 
-def sated(decree: Decree) -> None:
+def sated(decree: BloodsquadDecree) -> None:
     [drinker] = _named(decree, 1)
     decrees.keep_secret(decree)
     if not drinker.compelled:
@@ -47,12 +48,12 @@ def sated(decree: Decree) -> None:
     fights.release(decree, drinker)
 
 
-def coin(decree: Decree) -> None:
+def coin(decree: BloodsquadDecree) -> None:
     [victim] = _named(decree, 1)
     decrees.keep_secret(decree)
     if not (side := decree.one("coin")):
         raise decrees.garbled(decree)
-    if not (pending := [one for one in decree.world.stuns if one.on == victim.name]):
+    if not (pending := [one for one in decree.position.stuns if one.on == victim.name]):
         raise Refusal("gm", "no.call")
     decree.set(pending[0], coin=side)
     decree.whisper(
@@ -60,8 +61,8 @@ def coin(decree: Decree) -> None:
     )
 
 
-def adjust(decree: Decree) -> None:
-    [character], order = _named(decree, 1), decree.order
+def adjust(decree: BloodsquadDecree) -> None:
+    [character], order = _named(decree, 1), decree.deed
     decrees.keep_secret(decree)
     subjects = [word for word in order.parts if not word.term.means("player")]
     subjects = [w for w in subjects if not (w.term.means("number") or w.term.means("colour"))]
@@ -81,7 +82,7 @@ def adjust(decree: Decree) -> None:
     decree.whisper([character.name], "gm", say("live.adjusted", words=order.words.rstrip(".")))
 
 
-def _change_stat(decree: Decree, character: Character, stat: str) -> None:
+def _change_stat(decree: BloodsquadDecree, character: Character, stat: str) -> None:
     if stat == "hp":
         sheets.need(character, "max_hp")
     was_down = character.down
@@ -97,7 +98,7 @@ def _change_stat(decree: Decree, character: Character, stat: str) -> None:
         decree.set(character, wakes_at=None)
 
 
-def _change_cards(decree: Decree, character: Character, side: str, colour: str) -> None:
+def _change_cards(decree: BloodsquadDecree, character: Character, side: str, colour: str) -> None:
     """A signed number changes the hand alone; a bare one, the sheet as well."""
     if getattr(character, side) is None:
         decree.set(character, **{side: {}})
@@ -108,8 +109,8 @@ def _change_cards(decree: Decree, character: Character, side: str, colour: str) 
         decree.put(character, side, colour, count)
 
 
-def _change_state(decree: Decree, character: Character, state: str) -> None:
-    if decree.order.has("number"):
+def _change_state(decree: BloodsquadDecree, character: Character, state: str) -> None:
+    if decree.deed.has("number"):
         raise decrees.garbled(decree)
     if character.dead != (state == "alive"):
         raise Refusal("gm", "no.dead" if character.dead else "no.alive")
@@ -121,31 +122,31 @@ def _change_state(decree: Decree, character: Character, state: str) -> None:
         stuns.put_out(decree, character)
     elif state == "awake":
         _rouse(decree, character)
-    elif fight := decree.world.fight_of(character):
+    elif fight := decree.position.fight_of(character):
         fights.leave(decree, character, fight)
     else:
         raise Question("gm", "talk.no_fight")
 
 
-def _rouse(scene: Scene, character: Character) -> None:
-    stuns.wake(scene, character)
+def _rouse(context: BloodsquadContext, character: Character) -> None:
+    stuns.wake(context, character)
     if character.down:
-        recovery.wake(scene, character)
-        if scene.world.fight_of(character):
-            recovery.drop(scene, character)
+        recovery.wake(context, character)
+        if context.position.fight_of(character):
+            recovery.drop(context, character)
 
 
-def skip(scene: Scene, character: Character) -> None:
+def skip(context: BloodsquadContext, character: Character) -> None:
     """His silence is final: attacks on him land, and stuns take his call for heads."""
-    attacks = scene.world.attacks_on(character)
-    pending = [stun for stun in scene.world.stuns if stun.on == character.name]
+    attacks = context.position.attacks_on(character)
+    pending = [stun for stun in context.position.stuns if stun.on == character.name]
     if not (attacks or pending):
         raise Refusal("gm", "live.not_awaited", who=character.name)
     for waiting in (*attacks, *pending):
-        scene.set(waiting, due=scene.now)
+        context.set(waiting, due=context.now)
 
 
-DECREES: dict[str, Callable[[Decree], None]] = {
+DECREES: dict[str, Callable[[BloodsquadDecree], None]] = {
     "quarry": quarry,
     "sated": sated,
     "coin": coin,

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 
 from adjudicator.games.bloodsquad.rules import fights
 from adjudicator.games.bloodsquad.rules.sight import shown
-from adjudicator.games.bloodsquad.state.position import Scene
+from adjudicator.games.bloodsquad.state.context import BloodsquadContext
 from adjudicator.text.phrases import Phrase, say
 
 
-def board(scene: Scene) -> Iterator[Phrase]:
-    world, players = scene.world, scene.world.players
+def board(context: BloodsquadContext) -> Iterator[Phrase]:
+    world, players = context.position, context.position.players
     for fight in world.fights:
         fighters = [shown(players[name]) for name in fight.fighters if not players[name].dead]
-        end = fights.ends_at(scene, fight)
-        idle = say("board.idle", time=scene.when(end)) if end else ""
+        end = fights.ends_at(context, fight)
+        idle = say("board.idle", time=context.when(end)) if end else ""
         yield say("board.fight", fighters=fighters, idle=idle)
     for attack in world.attacks:
         yield say(
@@ -23,13 +23,13 @@ def board(scene: Scene) -> Iterator[Phrase]:
             colour=say(f"colour.accusative.{attack.colour}"),
             by=shown(players[attack.by]),
             on=shown(players[attack.on]),
-            due=scene.when(attack.due),
+            due=context.when(attack.due),
         )
     for stun in world.stuns:
-        yield say("board.stun", on=shown(players[stun.on]), due=scene.when(stun.due))
+        yield say("board.stun", on=shown(players[stun.on]), due=context.when(stun.due))
     for one in players.values():
         if one.finishing and one.finish_at:
-            victim, due = shown(players[one.finishing]), scene.when(one.finish_at)
+            victim, due = shown(players[one.finishing]), context.when(one.finish_at)
             yield say("board.finish", who=shown(one), victim=victim, due=due)
     # In the order of the alphabet: that of the sheets would show who is behind a look.
     for key, group in (
@@ -38,7 +38,7 @@ def board(scene: Scene) -> Iterator[Phrase]:
     ):
         if group:
             yield say(key, players=sorted(map(shown, group), key=str))
-    if scene.numbers["public_hp"]:
+    if context.numbers["public_hp"]:
         known = [one for one in players.values() if one.hp is not None and not one.dead]
         seen = [one for one in known if not (one.invisible or one.disguise)]
         if seen:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from adjudicator.games.bloodsquad.rules import sight
-from adjudicator.games.bloodsquad.state.position import COLOURS, Cards, Character, Scene
+from adjudicator.games.bloodsquad.state.context import BloodsquadContext
+from adjudicator.games.bloodsquad.state.position import COLOURS, Cards, Character
 from adjudicator.text.phrases import Phrase, say
 
 _TIMERS = ("wakes_at", "hp_at", "cards_at", "stunned_until", "poisoned_until", "berserk_until")
 
 
-def note(scene: Scene, one: Character) -> Iterator[Phrase]:
+def note(context: BloodsquadContext, one: Character) -> Iterator[Phrase]:
     if one.dead:
         yield say("note.dead", who=one.name)
         return
@@ -32,13 +33,13 @@ def note(scene: Scene, one: Character) -> Iterator[Phrase]:
         ],
         "drinks": [
             say(f"vessel.nominative.{drink.vessel}")
-            for drink in scene.world.drinks
+            for drink in context.position.drinks
             if drink.holder == one.name
         ],
-        "others": list(_veiled(scene, one)),
+        "others": list(_veiled(context, one)),
     }
     yield from (say(f"note.{key}", items=items) for key, items in lists.items() if items)
-    yield from _statuses(scene, one)
+    yield from _statuses(context, one)
 
 
 def _hand(left: Cards | None, full: Cards | None) -> object:
@@ -51,8 +52,10 @@ def _hand(left: Cards | None, full: Cards | None) -> object:
     ] or say("none")
 
 
-def _veiled(scene: Scene, viewer: Character) -> Iterator[Phrase]:
-    others = [one for one in scene.world.players.values() if one is not viewer and not one.dead]
+def _veiled(context: BloodsquadContext, viewer: Character) -> Iterator[Phrase]:
+    others = [
+        one for one in context.position.players.values() if one is not viewer and not one.dead
+    ]
     for other in sorted(others, key=lambda one: one.look):
         if not sight.sees(viewer, other):
             continue
@@ -64,10 +67,10 @@ def _veiled(scene: Scene, viewer: Character) -> Iterator[Phrase]:
             yield say("note.sees_invisible", who=other.name)
 
 
-def _statuses(scene: Scene, one: Character) -> Iterator[Phrase]:
+def _statuses(context: BloodsquadContext, one: Character) -> Iterator[Phrase]:
     for timer in _TIMERS:
         if due := getattr(one, timer):
-            yield say(f"note.{timer}", time=scene.when(due))
+            yield say(f"note.{timer}", time=context.when(due))
     if one.berserk_on:
         yield say("note.berserk_on", target=one.berserk_on)
     if one.compelled:
@@ -78,21 +81,21 @@ def _statuses(scene: Scene, one: Character) -> Iterator[Phrase]:
         yield say("note.disguise", colour=say(f"veil.{one.disguise}"), look=one.look)
 
 
-def ledger(scene: Scene) -> Iterator[Phrase]:
-    for drink in scene.world.drinks:
+def ledger(context: BloodsquadContext) -> Iterator[Phrase]:
+    for drink in context.position.drinks:
         doses = [say(f"substance.{kind}") for kind in drink.doses] or say("note.pure")
         vessel = say(f"vessel.nominative.{drink.vessel}")
         yield say("note.drink", who=drink.holder, vessel=vessel, doses=doses)
 
 
-def hints(scene: Scene) -> Iterator[Phrase]:
-    for one in scene.world.players.values():
+def hints(context: BloodsquadContext) -> Iterator[Phrase]:
+    for one in context.position.players.values():
         if one.dead:
             continue
         if (one.berserk_until and not one.berserk_on) or (one.compelled and not one.compelled_to):
             yield say("hint.quarry", who=one.name)
         shields = [c.name for c in one.certificates.values() if c.ignores_certificates]
         showing = one.under_certificate
-        verdict = scene.court.verdicts.get(showing.post or "") if showing else None
+        verdict = context.court.verdicts.get(showing.post or "") if showing else None
         if shields and verdict and any(outcome.open_question for outcome in verdict.outcomes):
             yield say("hint.shield", who=one.name, title=shields[0])

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from adjudicator.engine.court import Question, Refusal
-from adjudicator.games.bloodsquad.state.position import Character, Move, Position, Scene
+from adjudicator.games.bloodsquad.state.context import BloodsquadContext, BloodsquadMove
+from adjudicator.games.bloodsquad.state.position import Character, Position
 from adjudicator.kit.turnless.world import with_roster
 from adjudicator.reading.deeds.words import Word
 from adjudicator.reading.lexicon import Lexicon, Sense
@@ -44,11 +45,11 @@ def _is_a_player(known: Lexicon, look: str) -> bool:
     return [term.means("player") for term in known.read(look)] == [True]
 
 
-def named(move: Move, besides: str = "") -> list[Target]:
+def named(move: BloodsquadMove, besides: str = "") -> list[Target]:
     """The living characters that the order names, in its order."""
     move.refuse_strangers(besides)
     found: dict[str, Target] = {}
-    for word in move.order.parts:
+    for word in move.deed.parts:
         if target := _meant(move, word):
             if target.character.dead:
                 raise Refusal("sheet.target", "no.dead")
@@ -56,8 +57,8 @@ def named(move: Move, besides: str = "") -> list[Target]:
     return list(found.values())
 
 
-def _meant(move: Move, word: Word) -> Target | None:
-    players, term = move.world.players, word.term
+def _meant(move: BloodsquadMove, word: Word) -> Target | None:
+    players, term = move.position.players, word.term
     if term.means("self"):
         return Target(move.actor, False, word.roles)
     real, looks = term.values("player"), term.values("look")
@@ -69,22 +70,22 @@ def _meant(move: Move, word: Word) -> Target | None:
     return Target(players[names[0]], not real, word.roles) if names else None
 
 
-def one(move: Move, likely: Sequence[Character] = ()) -> Target:
+def one(move: BloodsquadMove, likely: Sequence[Character] = ()) -> Target:
     found = named(move) or [implied(move, likely)]
     if found[1:]:
         raise Question(None, "ask_gm.one_target")
     return found[0]
 
 
-def implied(move: Move, likely: Sequence[Character]) -> Target:
+def implied(move: BloodsquadMove, likely: Sequence[Character]) -> Target:
     """With no name given: the only one it could be, or he whose post this one answers."""
-    addressee = move.world.players.get(move.addressee or "")
+    addressee = move.position.players.get(move.addressee or "")
     if addressee and not addressee.dead and (addressee in likely or not likely):
         likely = [addressee]
     if len(likely) != 1:
         raise Question(None, "ask_gm.no_target")
-    if move.order.loose:
-        move.hearing.doubt(Question(None, "ask_gm.no_target"))
+    if move.deed.loose:
+        move.doubt(Question(None, "ask_gm.no_target"))
     return Target(likely[0], by_look=likely[0].masked)
 
 
@@ -96,19 +97,19 @@ def sees(viewer: Character, other: Character) -> bool:
     return other is viewer or not other.invisible or other.invisible in viewer.sees
 
 
-def require_seen(move: Move, target: Target) -> None:
+def require_seen(move: BloodsquadMove, target: Target) -> None:
     """Also settles what the thread will call the target."""
     other = target.character
-    is_known = _is_engaged(move.world, other) and not other.masked
+    is_known = _is_engaged(move.position, other) and not other.masked
     mistaken = fooled(move.actor, other) and not (target.by_look or is_known)
-    move.hearing.require(sees(move.actor, other) and not mistaken, "veil.unseen", "no.unseen")
+    move.require(sees(move.actor, other) and not mistaken, "veil.unseen", "no.unseen")
     if other is not move.actor:
         mention(move, other, by_look=target.by_look)
 
 
-def mention(move: Move, character: Character, *, by_look: bool = False) -> None:
+def mention(move: BloodsquadMove, character: Character, *, by_look: bool = False) -> None:
     """A name that changed in the middle of an affair would show who is behind the veil."""
-    if not _is_engaged(move.world, character):
+    if not _is_engaged(move.position, character):
         veiled = bool(character.invisible or character.disguise)
         move.set(character, masked=veiled and (by_look or move.secret))
 
@@ -133,29 +134,29 @@ def shown(character: Character) -> str | Phrase:
     return character.name
 
 
-def unveil(scene: Scene, character: Character, kind: str) -> None:
+def unveil(context: BloodsquadContext, character: Character, kind: str) -> None:
     """Drop the `invisible` or the `disguise` field."""
     was = shown(character)
-    scene.set(character, **{kind: None})
-    if was != shown(character) and _is_engaged(scene.world, character):
-        scene.tell(f"veil.{kind}", say("news.unveiled", was=was, who=shown(character)))
-    scene.whisper([character.name], f"veil.{kind}", say(f"secret.dropped_{kind}"))
+    context.set(character, **{kind: None})
+    if was != shown(character) and _is_engaged(context.position, character):
+        context.tell(f"veil.{kind}", say("news.unveiled", was=was, who=shown(character)))
+    context.whisper([character.name], f"veil.{kind}", say(f"secret.dropped_{kind}"))
 
 
-def strike_openly(move: Move) -> None:
+def strike_openly(move: BloodsquadMove) -> None:
     if move.actor.invisible and move.numbers["attack_reveals"]:
         unveil(move, move.actor, "invisible")
 
 
-def relay(scene: Scene, rule: str, news: Phrase, *party: Character) -> None:
+def relay(context: BloodsquadContext, rule: str, news: Phrase, *party: Character) -> None:
     """Tell the thread; but of the invisible, only the party and those who see them."""
     hidden = [one for one in party if one.masked and one.invisible]
     if not hidden:
-        scene.tell(rule, news)
+        context.tell(rule, news)
         return
     witnesses = [
         one.name
-        for one in scene.world.players.values()
+        for one in context.position.players.values()
         if one in party or (one.conscious and all(sees(one, other) for other in hidden))
     ]
-    scene.whisper(witnesses, rule, news)
+    context.whisper(witnesses, rule, news)

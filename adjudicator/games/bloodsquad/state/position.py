@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
-from adjudicator.kit.turnless import context
 from adjudicator.kit.turnless.forms import Name, Positive, Whole
 from adjudicator.kit.turnless.world import Person, World
 
@@ -163,13 +162,3 @@ class Position(World):
             for name in foes
             if self.players[name].conscious and not fight.fighters[name].stopped
         ]
-
-
-Scene = context.Scene[Position]
-Decree = context.Decree[Position]
-Move = context.Move[Position, Character]
-
-
-def span(scene: Scene, setting: str) -> timedelta:
-    """A length that the rules give in minutes, in real time."""
-    return timedelta(minutes=scene.numbers[setting] * scene.numbers["time_scale"])

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from adjudicator.games.bloodsquad.state.position import Character, Scene
+from adjudicator.games.bloodsquad.state.context import BloodsquadContext
+from adjudicator.games.bloodsquad.state.position import Character
 from adjudicator.kit.documents import Table
 from adjudicator.kit.turnless.context import Lacking
 from adjudicator.text.phrases import say
@@ -15,8 +16,8 @@ FIRST_STEPS = (
 )
 
 
-def prepare(scene: Scene, top: Table) -> None:
-    for one in scene.world.players.values():
+def prepare(context: BloodsquadContext, top: Table) -> None:
+    for one in context.position.players.values():
         sheet = top.table("players").table(one.name)
         if one.hp is not None and one.hp > (one.max_hp or 0):
             raise sheet.error("it must not be above max_hp", "hp")
@@ -24,17 +25,17 @@ def prepare(scene: Scene, top: Table) -> None:
             raise sheet.error("a disguise needs it", "look")
         if bool(one.finishing) != bool(one.finish_at):
             raise sheet.error("it and finishing go together", "finish_at")
-        fill(scene, one)
-    fighters = [name for fight in scene.world.fights for name in fight.fighters]
+        fill(context, one)
+    fighters = [name for fight in context.position.fights for name in fight.fighters]
     if len(fighters) != len(set(fighters)):
         raise top.error("a character can be in one fight only", "fights")
 
 
-def fill(scene: Scene, character: Character) -> None:
+def fill(context: BloodsquadContext, character: Character) -> None:
     """A character starts unhurt and with all his cards."""
     for left, full in (("hp", "max_hp"), ("attack_left", "attack"), ("defence_left", "defence")):
         if getattr(character, left) is None:
-            scene.set(character, **{left: getattr(character, full)})
+            context.set(character, **{left: getattr(character, full)})
 
 
 def need(character: Character, *fields: str) -> None:

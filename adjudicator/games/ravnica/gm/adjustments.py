@@ -5,19 +5,20 @@ from __future__ import annotations
 from adjudicator.engine.court import Refusal
 from adjudicator.games.ravnica.rules import duels
 from adjudicator.games.ravnica.state import sheets
-from adjudicator.games.ravnica.state.position import Character, Decree, Device
+from adjudicator.games.ravnica.state.context import RavnicaDecree
+from adjudicator.games.ravnica.state.position import Character, Device
 from adjudicator.kit.turnless import decrees
 from adjudicator.text.phrases import say
 
 _FLAGS = ("citizen", "engineer")
 
 
-def adjust(decree: Decree) -> None:
-    order = decree.order
+def adjust(decree: RavnicaDecree) -> None:
+    order = decree.deed
     decrees.keep_secret(decree)
     if len(names := order.values("player")) != 1:
         raise decrees.garbled(decree)
-    character = decree.world.players[names[0]]
+    character = decree.position.players[names[0]]
     state, change = decree.one("state"), decree.one("change")
     if change and not (state or order.has("negation")):
         _change_goods(decree, character, gains=change == "gain")
@@ -35,7 +36,7 @@ def adjust(decree: Decree) -> None:
     decree.whisper([character.name], "gm", say("live.adjusted", words=order.words.rstrip(".")))
 
 
-def _change_guild(decree: Decree, character: Character, standing: str) -> None:
+def _change_guild(decree: RavnicaDecree, character: Character, standing: str) -> None:
     if standing == "guildless":
         decree.set(character, guild=None, standing=None)
     elif guild := decree.one("guild") or character.guild:
@@ -44,7 +45,7 @@ def _change_guild(decree: Decree, character: Character, standing: str) -> None:
         raise decrees.garbled(decree)
 
 
-def _change_life(decree: Decree, character: Character, state: str) -> None:
+def _change_life(decree: RavnicaDecree, character: Character, state: str) -> None:
     if character.dead != (state == "alive"):
         raise Refusal("gm", "no.dead" if character.dead else "no.alive")
     if state == "dead":
@@ -58,8 +59,8 @@ def _change_life(decree: Decree, character: Character, state: str) -> None:
         raise Refusal("gm", "no.agony")
 
 
-def _change_goods(decree: Decree, character: Character, *, gains: bool) -> None:
-    world, number = decree.world, decree.one("number")
+def _change_goods(decree: RavnicaDecree, character: Character, *, gains: bool) -> None:
+    world, number = decree.position, decree.one("number")
     part, spell, device = (
         decree.mentioned("thing", names)[0]
         for names in (world.parts, world.spells, [*world.devices, *character.devices])

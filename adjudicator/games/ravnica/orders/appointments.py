@@ -5,12 +5,12 @@ from __future__ import annotations
 from datetime import UTC, date, datetime, time, timedelta
 
 from adjudicator.engine.court import Question
-from adjudicator.games.ravnica.state.position import Move
+from adjudicator.games.ravnica.state.context import RavnicaMove
 
 _MOST_HOURS = 24 * 365
 
 
-def named(move: Move) -> datetime:
+def named(move: RavnicaMove) -> datetime:
     """«Завтра в 20:00», «3.03 в 20:00», «3 марта в 20:00», «через 14 часов», or the next 18:00."""
     try:
         return _named(move).astimezone(UTC).astimezone(move.now.tzinfo)
@@ -18,9 +18,9 @@ def named(move: Move) -> datetime:
         raise Question("war.schedule", "ask_gm.time") from None
 
 
-def _named(move: Move) -> datetime:
+def _named(move: RavnicaMove) -> datetime:
     clock, number, month = move.one("clock"), move.one("number"), move.one("month")
-    if number and move.order.has("hours") and "via" in move.order.each("number")[0].roles:
+    if number and move.deed.has("hours") and "via" in move.deed.each("number")[0].roles:
         if clock or not 0 < int(number) <= _MOST_HOURS:
             raise ValueError(number)
         return move.now + timedelta(hours=int(number))

@@ -7,55 +7,66 @@ from collections.abc import Iterable, Sequence
 
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.ravnica.orders import arena
+from adjudicator.games.ravnica.orders.order import RavnicaOrder
 from adjudicator.games.ravnica.reading import naming
 from adjudicator.games.ravnica.rules import duels
 from adjudicator.games.ravnica.state import sheets
-from adjudicator.games.ravnica.state.position import Character, Duel, Move, Offer, span
+from adjudicator.games.ravnica.state.context import RavnicaMove, span
+from adjudicator.games.ravnica.state.position import Character, Duel, Offer
 from adjudicator.kit.turnless.context import Talk
+from adjudicator.kit.turnless.orders import described
+from adjudicator.reading.deeds.words import Wording
 from adjudicator.text.phrases import say
 
 _STRONGEST = 999
 
 
-def challenge(move: Move) -> None:
-    _offer(move, naming.other(move), assault=False)
+class Challenge(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "challenge", "duels", described("player battle", "duel")
+    about = ("duel",)
+
+    def judge(self, move: RavnicaMove) -> None:
+        _offer(move, naming.other(move), assault=False)
 
 
-def assault(move: Move) -> None:
-    if arena.is_brawl(move):
-        arena.brawl(move)
-        return
-    victim = naming.other(move)
-    arena.require_same_side(move, victim)
-    _offer(move, victim, assault=True)
+class Assault(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "assault", "duels", described("player number arena")
+
+    def judge(self, move: RavnicaMove) -> None:
+        if arena.is_brawl(move):
+            arena.brawl(move)
+            return
+        victim = naming.other(move)
+        arena.require_same_side(move, victim)
+        _offer(move, victim, assault=True)
 
 
-def _offer(move: Move, other: Character, *, assault: bool) -> None:
+def _offer(move: RavnicaMove, other: Character, *, assault: bool) -> None:
     _require_free(move, other)
     name = move.actor.name
-    for old in move.world.offers:
+    for old in move.position.offers:
         if old.by == name and (old.on == other.name or (old.assault and assault)):
-            move.remove(move.world, "offers", old)
+            move.remove(move.position, "offers", old)
     due = move.now + span(move, "duel_step_hours")
     offer = Offer(by=name, on=other.name, due=due, assault=assault, public=not move.secret)
-    move.append(move.world, "offers", offer)
+    move.append(move.position, "offers", offer)
     if assault:
-        move.hearing.note("duel.start", "step.assault", cards=move.numbers["hand_size"])
+        move.note("duel.start", "step.assault", cards=move.numbers["hand_size"])
     else:
         duels.tell_of(move, offer, say("news.challenge", by=name, on=other.name))
 
 
-def _require_free(move: Move, other: Character) -> None:
+def _require_free(move: RavnicaMove, other: Character) -> None:
     names = move.actor.name, other.name
-    busy = any(duel.binds for name in names for duel in move.world.duels_of(name))
+    busy = any(duel.binds for name in names for duel in move.position.duels_of(name))
     if busy:
         raise Refusal("duel.busy", "no.busy")
 
 
-def _challenge_to(move: Move) -> Offer:
+def _challenge_to(move: RavnicaMove) -> Offer:
     move.refuse_strangers()
-    named = move.order.values("player")
-    found = [o for o in move.world.offers if o.on == move.actor.name and not o.assault]
+    named = move.deed.values("player")
+    found = [o for o in move.position.offers if o.on == move.actor.name and not o.assault]
     found = [o for o in found if o.by in named] if named else found
     found = [o for o in found if o.by == move.addressee] or found
     return move.only(
@@ -63,32 +74,38 @@ def _challenge_to(move: Move) -> Offer:
     )
 
 
-def accept(move: Move) -> None:
-    _begin(move, _challenge_to(move))
+class Accept(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "accept", "duels", Wording("player", "duel")
+
+    def judge(self, move: RavnicaMove) -> None:
+        _begin(move, _challenge_to(move))
 
 
-def _begin(move: Move, offer: Offer) -> Duel:
-    other = move.world.players[offer.on if offer.by == move.actor.name else offer.by]
+def _begin(move: RavnicaMove, offer: Offer) -> Duel:
+    other = move.position.players[offer.on if offer.by == move.actor.name else offer.by]
     arena.require_same_side(move, other)
     _require_free(move, other)
     return duels.begin(move, offer)
 
 
-def decline(move: Move) -> None:
-    duels.lapse(move, _challenge_to(move))
+class Decline(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "decline", "duels", Wording("player", "duel")
+
+    def judge(self, move: RavnicaMove) -> None:
+        duels.lapse(move, _challenge_to(move))
 
 
-def _duel(move: Move, phase: str) -> Duel:
-    found = [duel for duel in move.world.duels_of(move.actor.name) if duel.phase == phase]
+def _duel(move: RavnicaMove, phase: str) -> Duel:
+    found = [duel for duel in move.position.duels_of(move.actor.name) if duel.phase == phase]
     if not found:
         raise Refusal("duel.phase", f"no.phase_{phase}")
     return found[-1]
 
 
-def _cards(move: Move) -> list[str]:
+def _cards(move: RavnicaMove) -> list[str]:
     """«Атака 3, уловка 2», or «атака 3 и 1»."""
     cards, suit, is_bare = [], None, False
-    for word in move.order.parts:
+    for word in move.deed.parts:
         if word.term.means("suit") and not is_bare:
             suit, is_bare = word.term.values("suit")[0], True
         elif word.term.means("suit") or word.term.means("number"):
@@ -102,76 +119,100 @@ def _cards(move: Move) -> list[str]:
     return cards
 
 
-def _require_among(move: Move, cards: Iterable[str], held: Iterable[str], key: str) -> None:
+def _require_among(move: RavnicaMove, cards: Iterable[str], held: Iterable[str], key: str) -> None:
     lacking = Counter(cards) - Counter(held)
-    move.hearing.require(not lacking, "duel.card", key, cards=duels.all_told(lacking.elements()))
+    move.require(not lacking, "duel.card", key, cards=duels.all_told(lacking.elements()))
 
 
-def _require_secret(move: Move) -> None:
-    move.hearing.require(move.secret, "duel.secret", "no.open_cards")
+def _require_secret(move: RavnicaMove) -> None:
+    move.require(move.secret, "duel.secret", "no.open_cards")
 
 
-def hand(move: Move) -> None:
-    actor, hearing, size = move.actor, move.hearing, move.numbers["hand_size"]
-    picking = [d for d in move.world.duels_of(actor.name) if d.phase == "hands"]
-    picking = [duel for duel in picking if duel.sides[actor.name].hand is None]
-    planned = [offer for offer in move.world.offers if offer.by == actor.name and offer.assault]
-    if not (picking or planned):
-        raise Refusal("duel.phase", "no.phase_hands")
-    duel = picking[0] if picking else _begin(move, planned[0])
-    _require_secret(move)
-    cards = _cards(move)
-    if not cards and move.order.verb == "hand":
-        raise Question("duel.card", "ask_gm.cards")
-    if picking:
-        hearing.require(len(cards) <= size, "duel.hand-size", "no.hand_size", most=size)
-    else:
-        hearing.require(len(cards) == size, "duel.assault-hand", "no.assault_hand", cards=size)
-    if cards:
-        _require_among(move, cards, sheets.need(actor.deck, actor, "deck"), "no.in_deck")
-    move.set(duel.sides[actor.name], hand=tuple(cards))
-    told = say("secret.hand", duel=duel.name, cards=duels.all_told(cards))
-    move.whisper([actor.name], "duel.start", told)
+class Hand(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "hand", "duels", Wording("suit number duel")
+    private = True
+
+    def judge(self, move: RavnicaMove) -> None:
+        actor, size = move.actor, move.numbers["hand_size"]
+        picking = [d for d in move.position.duels_of(actor.name) if d.phase == "hands"]
+        picking = [duel for duel in picking if duel.sides[actor.name].hand is None]
+        planned = [
+            offer for offer in move.position.offers if offer.by == actor.name and offer.assault
+        ]
+        if not (picking or planned):
+            raise Refusal("duel.phase", "no.phase_hands")
+        duel = picking[0] if picking else _begin(move, planned[0])
+        _require_secret(move)
+        cards = _cards(move)
+        if not cards and move.deed.verb == "hand":
+            raise Question("duel.card", "ask_gm.cards")
+        if picking:
+            move.require(len(cards) <= size, "duel.hand-size", "no.hand_size", most=size)
+        else:
+            move.require(len(cards) == size, "duel.assault-hand", "no.assault_hand", cards=size)
+        if cards:
+            _require_among(move, cards, sheets.need(actor.deck, actor, "deck"), "no.in_deck")
+        move.set(duel.sides[actor.name], hand=tuple(cards))
+        told = say("secret.hand", duel=duel.name, cards=duels.all_told(cards))
+        move.whisper([actor.name], "duel.start", told)
 
 
-def play(move: Move) -> None:
-    duel = _duel(move, "round")
-    _require_secret(move)
-    side, cards = duel.sides[move.actor.name], _cards(move)
-    if not cards and move.order.verb == "play":
-        raise Question("duel.card", "ask_gm.cards")
-    _require_among(move, [*side.played, *cards], side.hand or (), "no.in_hand")
-    move.hearing.require(not (side.answered or cards[1:]), "duel.one-card", "no.one_card")
-    move.set(side, card=next(iter(cards), None), answered=True)
-    told = say("secret.card", duel=duel.name, round=duel.round, card=duels.told(side.card))
-    move.whisper([side.name], "duel.round", told)
+class EmptyHand(Hand, frozen=True):
+    verb, wording = "empty_hand", Wording()
 
 
-def swap(move: Move) -> None:
-    duel, actor = _duel(move, "won"), move.actor
-    _require_secret(move)
-    mine, his = _swapped(move)
-    other = move.world.players[duel.against(actor.name).name]
-    _require_among(move, [mine], duel.sides[actor.name].hand or (), "no.in_hand")
-    # Before the other hand is looked at: a loser's tries would show him the winner's cards.
-    move.hearing.require(duel.winner == actor.name, "duel.not-winner", "no.not_winner")
-    _require_among(move, [his], duel.sides[other.name].hand or (), "no.in_his_hand")
-    move.hearing.require(not duel.settled, "duel.swap-once", "no.swap_once")
-    move.set(duel, settled=True)
-    for one, lost, gained in ((actor, mine, his), (other, his, mine)):
-        move.set(one, deck=one.deck or ())
-        move.remove(one, "deck", lost)
-        move.append(one, "deck", gained)
-        told = say("secret.swap", duel=duel.name, lost=duels.told(lost), gained=duels.told(gained))
-        move.whisper([one.name], "duel.swap", told)
+class Play(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "play", "duels", Wording("number", "suit", implied=True)
+    private = True
+
+    def judge(self, move: RavnicaMove) -> None:
+        duel = _duel(move, "round")
+        _require_secret(move)
+        side, cards = duel.sides[move.actor.name], _cards(move)
+        if not cards and move.deed.verb == "play":
+            raise Question("duel.card", "ask_gm.cards")
+        _require_among(move, [*side.played, *cards], side.hand or (), "no.in_hand")
+        move.require(not (side.answered or cards[1:]), "duel.one-card", "no.one_card")
+        move.set(side, card=next(iter(cards), None), answered=True)
+        told = say("secret.card", duel=duel.name, round=duel.round, card=duels.told(side.card))
+        move.whisper([side.name], "duel.round", told)
 
 
-def _swapped(move: Move) -> Sequence[str]:
+class Pass(Play, frozen=True):
+    verb, wording = "pass", Wording()
+
+
+class Swap(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "swap", "duels", Wording("suit number whose player")
+    private = True
+
+    def judge(self, move: RavnicaMove) -> None:
+        duel, actor = _duel(move, "won"), move.actor
+        _require_secret(move)
+        mine, his = _swapped(move)
+        other = move.position.players[duel.against(actor.name).name]
+        _require_among(move, [mine], duel.sides[actor.name].hand or (), "no.in_hand")
+        # Before the other hand is looked at: a loser's tries would show him the winner's cards.
+        move.require(duel.winner == actor.name, "duel.not-winner", "no.not_winner")
+        _require_among(move, [his], duel.sides[other.name].hand or (), "no.in_his_hand")
+        move.require(not duel.settled, "duel.swap-once", "no.swap_once")
+        move.set(duel, settled=True)
+        for one, lost, gained in ((actor, mine, his), (other, his, mine)):
+            move.set(one, deck=one.deck or ())
+            move.remove(one, "deck", lost)
+            move.append(one, "deck", gained)
+            told = say(
+                "secret.swap", duel=duel.name, lost=duels.told(lost), gained=duels.told(gained)
+            )
+            move.whisper([one.name], "duel.swap", told)
+
+
+def _swapped(move: RavnicaMove) -> Sequence[str]:
     """The author's card, then the other's, whichever is named first."""
-    cards, parts = _cards(move), move.order.parts
+    cards, parts = _cards(move), move.deed.parts
     if len(cards) != 2:
         raise Question("duel.swap", "ask_gm.swap")
-    second = move.order.each("suit")[-1]
+    second = move.deed.each("suit")[-1]
     first_half = parts[: parts.index(second)]
     # Whose the second card is may be said just before it.
     if first_half and first_half[-1].term.means("whose"):
@@ -180,29 +221,35 @@ def _swapped(move: Move) -> Sequence[str]:
     return cards[::-1] if his else cards
 
 
-def keep(move: Move) -> None:
-    duel = _duel(move, "won")
-    move.hearing.require(duel.winner == move.actor.name, "duel.not-winner", "no.not_winner")
-    move.hearing.require(not duel.settled, "duel.swap-once", "no.swap_once")
-    move.set(duel, settled=True)
-    move.whisper(duel.sides, "duel.swap", say("secret.no_swap", duel=duel.name))
+class Keep(RavnicaOrder, frozen=True):
+    verb, chapter, private = "keep", "duels", True
+
+    def judge(self, move: RavnicaMove) -> None:
+        duel = _duel(move, "won")
+        move.require(duel.winner == move.actor.name, "duel.not-winner", "no.not_winner")
+        move.require(not duel.settled, "duel.swap-once", "no.swap_once")
+        move.set(duel, settled=True)
+        move.whisper(duel.sides, "duel.swap", say("secret.no_swap", duel=duel.name))
 
 
-def wound(move: Move) -> None:
-    move.refuse_strangers()
-    named, name = move.order.values("player"), move.actor.name
-    won = [duel for duel in move.world.duels_of(name) if duel.phase == "won"]
-    won = [duel for duel in won if named in ([], [duel.against(name).name])]
-    if not won:
-        raise Refusal("duel.phase", "no.phase_won")
-    victim = move.world.players[won[-1].against(name).name]
-    if victim.dead:
-        raise Refusal("sheet.target", "no.dead")
-    arena.require_same_side(move, victim)
-    move.hearing.require(won[-1].winner == name, "duel.not-winner", "no.not_winner")
-    if victim.dies_at:
-        raise Talk("duel.wound", "talk.wounded")
-    move.hearing.doubt(Question("duel.wound", "ask_gm.wound"))
-    due = move.now + span(move, "agony_hours")
-    move.set(victim, dies_at=due)
-    move.tell("duel.wound", say("news.agony", who=victim.name, time=move.when(due)))
+class Wound(RavnicaOrder, frozen=True):
+    verb, chapter, wording = "wound", "duels", described("player", "wound", implied=True)
+
+    def judge(self, move: RavnicaMove) -> None:
+        move.refuse_strangers()
+        named, name = move.deed.values("player"), move.actor.name
+        won = [duel for duel in move.position.duels_of(name) if duel.phase == "won"]
+        won = [duel for duel in won if named in ([], [duel.against(name).name])]
+        if not won:
+            raise Refusal("duel.phase", "no.phase_won")
+        victim = move.position.players[won[-1].against(name).name]
+        if victim.dead:
+            raise Refusal("sheet.target", "no.dead")
+        arena.require_same_side(move, victim)
+        move.require(won[-1].winner == name, "duel.not-winner", "no.not_winner")
+        if victim.dies_at:
+            raise Talk("duel.wound", "talk.wounded")
+        move.doubt(Question("duel.wound", "ask_gm.wound"))
+        due = move.now + span(move, "agony_hours")
+        move.set(victim, dies_at=due)
+        move.tell("duel.wound", say("news.agony", who=victim.name, time=move.when(due)))

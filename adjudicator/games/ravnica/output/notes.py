@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from adjudicator.games.ravnica.rules import duels, magic
-from adjudicator.games.ravnica.state.position import Character, Scene
+from adjudicator.games.ravnica.state.context import RavnicaContext
+from adjudicator.games.ravnica.state.position import Character
 from adjudicator.text.phrases import Phrase, say
 
 
-def note(scene: Scene, one: Character) -> Iterator[Phrase]:
+def note(context: RavnicaContext, one: Character) -> Iterator[Phrase]:
     if one.dead:
         yield say("note.dead", who=one.name)
         return
@@ -31,38 +32,38 @@ def note(scene: Scene, one: Character) -> Iterator[Phrase]:
         "devices": list(one.devices),
         "enchanted": [
             say("quoted", text=spell.spell)
-            for spell in scene.world.enchantments
+            for spell in context.position.enchantments
             if spell.victim == one.name
         ],
     }
     yield from (say(f"note.{key}", items=items) for key, items in lists.items() if items)
-    for duel in scene.world.duels_of(one.name):
+    for duel in context.position.duels_of(one.name):
         side = duel.sides[one.name]
         if side.hand is not None and duel.phase != "won":
             left = (Counter(side.hand) - Counter(side.played)).elements()
             yield say("note.hand", duel=duel.name, cards=duels.all_told(left))
         if duel.due and duels.is_awaited(duel, side):
-            yield say(f"note.owes_{duel.phase}", duel=duel.name, time=scene.when(duel.due))
+            yield say(f"note.owes_{duel.phase}", duel=duel.name, time=context.when(duel.due))
 
 
-def ledger(scene: Scene) -> Iterator[Phrase]:
-    for offer in scene.world.offers:
+def ledger(context: RavnicaContext) -> Iterator[Phrase]:
+    for offer in context.position.offers:
         if not offer.public:
             key = "board.assault" if offer.assault else "board.challenge"
-            yield say(key, by=offer.by, on=offer.on, time=scene.when(offer.due))
-    for one in scene.world.enchantments:
-        until = scene.when(one.until)
+            yield say(key, by=offer.by, on=offer.on, time=context.when(offer.due))
+    for one in context.position.enchantments:
+        until = context.when(one.until)
         yield say("note.spell_on", spell=one.spell, by=one.caster, on=one.victim, time=until)
 
 
-def hints(scene: Scene) -> Iterator[Phrase]:
-    for war in scene.world.wars.values():
+def hints(context: RavnicaContext) -> Iterator[Phrase]:
+    for war in context.position.wars.values():
         if war.state == "battle":
             yield say("hint.battle", war=war.name, guild=war.challenger)
             for guild in war.sides:
-                if not scene.world.army(guild):
+                if not context.position.army(guild):
                     yield say("hint.routed", war=war.name, guild=guild)
-    chronicle = scene.chronicle
+    chronicle = context.chronicle
     for entry in chronicle.entries:
         if entry.phrase.key == magic.TO_APPLY and entry.bulletin == chronicle.bulletins:
-            yield say("live.news", time=scene.when(entry.time), text=entry.phrase)
+            yield say("live.news", time=context.when(entry.time), text=entry.phrase)

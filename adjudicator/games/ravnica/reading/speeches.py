@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from adjudicator.games.ravnica.state.position import Case, Position
-from adjudicator.kit.turnless.game import vocabulary
+from adjudicator.kit.turnless.reader import vocabulary
 from adjudicator.kit.turnless.world import with_roster
 from adjudicator.reading.deeds.verbatim import is_glue
 from adjudicator.reading.lexicon import Lexicon, Sense, Term

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from adjudicator.games.ravnica.state.position import Enchantment, Scene
+from adjudicator.games.ravnica.state.context import RavnicaContext
+from adjudicator.games.ravnica.state.position import Enchantment
 from adjudicator.kit.timers import Timer
 from adjudicator.text.phrases import say
 
@@ -17,12 +18,12 @@ def shown(number: float) -> str:
     return f"{number:.3f}".rstrip("0").rstrip(".")
 
 
-def running(scene: Scene) -> Iterator[Timer]:
-    for one in scene.world.enchantments:
-        yield Timer(one.until, partial(_remember, scene, one))
+def running(context: RavnicaContext) -> Iterator[Timer]:
+    for one in context.position.enchantments:
+        yield Timer(one.until, partial(_remember, context, one))
 
 
-def _remember(scene: Scene, one: Enchantment) -> None:
-    scene.remove(scene.world, "enchantments", one)
+def _remember(context: RavnicaContext, one: Enchantment) -> None:
+    context.remove(context.position, "enchantments", one)
     memory = say("secret.memory", spell=one.spell, caster=one.caster)
-    scene.whisper([one.victim], "spell.memory", memory)
+    context.whisper([one.victim], "spell.memory", memory)

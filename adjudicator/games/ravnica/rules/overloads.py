@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import re
 
-from adjudicator.games.ravnica.state.position import Decree, Move
+from adjudicator.games.ravnica.state.context import RavnicaDecree, RavnicaMove
 from adjudicator.kit.turnless import decrees
-from adjudicator.kit.turnless.game import vocabulary
+from adjudicator.kit.turnless.reader import vocabulary
+from adjudicator.reading.patterns import pattern
 from adjudicator.text.phrases import say
 
-_POST = re.compile(r">>([mм]?)([0-9]{1,18})")
+# Here a link's letter counts only in lower case.
+_POST = re.compile(pattern("link").pattern)
 
 
-def explodes(move: Move) -> bool:
+def explodes(move: RavnicaMove) -> bool:
     actor, court = move.actor, move.court
     move.set(actor, overloads=actor.overloads + 1)
     face = court.roll(move.numbers["explode_die"], "overload", actor.name, actor.overloads)
     move.whisper((), "device.overload", say("secret.die", face=face))
-    result = face <= move.numbers["explode_at_most"]
+    result: bool = face <= move.numbers["explode_at_most"]
     court.awaits_gm = True
     for later in court.later_statements(move.message.place):
         if _names(later.words, move.label) and (ruled := _ruled(later.words)) is not None:
@@ -26,10 +28,10 @@ def explodes(move: Move) -> bool:
     return result
 
 
-def judge(decree: Decree) -> None:
+def judge(decree: RavnicaDecree) -> None:
     """The ruling has already acted at its post. This only checks that there was such a post."""
     decrees.keep_secret(decree)
-    words, verdicts = decree.order.words, decree.court.verdicts
+    words, verdicts = decree.deed.words, decree.court.verdicts
     named = (verdicts[label] for label in verdicts if _names(words, label))
     overloaded = any(step.rule == "device.overload" for one in named for step in one.steps)
     if not overloaded or _ruled(words) is None:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Annotated, Literal
 
 from adjudicator.kit.shapes import Among, like
-from adjudicator.kit.turnless import context
 from adjudicator.kit.turnless.forms import Amount, Name, Signed, Whole
 from adjudicator.kit.turnless.world import Person, World
 
@@ -193,12 +192,3 @@ class Position(World):
 
     def army(self, guild: str) -> list[Character]:
         return [one for one in self.players.values() if one.guild == guild and one.in_arena]
-
-
-Scene = context.Scene[Position]
-Decree = context.Decree[Position]
-Move = context.Move[Position, Character]
-
-
-def span(scene: Scene, setting: str) -> timedelta:
-    return timedelta(hours=scene.numbers[setting])
