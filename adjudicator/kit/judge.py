@@ -75,7 +75,8 @@ class Judge(ABC, Generic[S, M]):
     def _read_anew(self, text: Text) -> Reading[S]:
         """Plain words round the bold ones may deny them, quote them or set a condition."""
         reading, message = self.reader.read(text), text.message
-        as_posted = message.marked and not text.secret and message.ruled.reading is None
+        reread = message.ruled.reading is not None and text.words == message.words
+        as_posted = message.marked and not (text.secret or reread)
         if not (reading.orders and as_posted) or self.reader.is_proved_by_dice(text, reading):
             return reading
         if not (hedge := next(surroundings.hedges(message.post), None)):

@@ -66,3 +66,10 @@ def test_other_plain_words_leave_it_an_order(game, wording):
 def test_the_gm_can_confirm_it(game):
     table = played(game, "Завтра [b]{do}[/b].").order("GM", "Подтверждаю >>1")
     assert table.status(1) == "accepted"
+
+
+def test_a_reading_of_the_secret_part_leaves_the_open_one_in_doubt():
+    table = LiveTable("bloodsquad-five")
+    table.post("Наутуд", "Не буду я [b]атаковать Абигора жёлтой[/b]", private="прячусь")
+    table.order("GM", "Читать >>1: становлюсь невидимым")
+    assert not table.replay().game.position()["attacks"]
