@@ -80,6 +80,7 @@ def foresee(
                 journal,
                 outcome,
                 allowed,
+                court=thread.court,
                 position=position,
                 cup=cup,
                 faction=faction,
