@@ -22,6 +22,7 @@ from adjudicator.kit.context import Context
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.orders import Order
 from adjudicator.kit.private import secret_words
+from adjudicator.kit.prose import hear_prose
 from adjudicator.kit.reader import Reader, Reading, S, Text
 from adjudicator.reading import surroundings
 from adjudicator.text.phrases import Phrase, Series, say
@@ -46,6 +47,10 @@ class Judge(ABC, Generic[S, M]):
         self.court, self.reader = court, reader
 
     def hear(self, message: Message) -> None:
+        hear_prose(self, message)
+
+    def hear_plain(self, message: Message) -> None:
+        """Take the message's words as they stand."""
         for text in self.texts(message):
             reading = self.read(text)
             orders, ruled = self.orders(text, reading), message.ruled
@@ -89,6 +94,9 @@ class Judge(ABC, Generic[S, M]):
         """Put a doubtful text to the GM."""
         question = Question(self.unclear_rule, "text", text=Series("; ", reading.doubts[:3]))
         self.halt(text, question.suggesting(self.suggestions(text, reading)[:MOST_SUGGESTIONS]))
+
+    def hold_open(self, text: Text) -> None:
+        """Called when a question has been asked about that text, which orders nothing so far."""
 
     def halt(self, text: Text, halt: Halt) -> Hearing:
         """Stop the whole text."""

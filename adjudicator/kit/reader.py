@@ -8,6 +8,8 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from adjudicator.engine.messages import Message
+from adjudicator.reading.lexicon import Lexicon
+from adjudicator.reading.model.background import Background
 from adjudicator.text.phrases import Phrase
 
 
@@ -45,10 +47,20 @@ class Reading(Struct, Generic[S], omit_defaults=True):
 class Reader(ABC, Generic[S]):
     # What `read` returns, such as `Reading[Said]`. The log is read back as this type.
     result: object
+    # The package whose data hold its plain wordings and its trained model, if it has them.
+    model: str | None = None
 
     @abstractmethod
     def read(self, text: Text) -> Reading[S]:
         """It may look at the position, and changes nothing."""
+
+    @abstractmethod
+    def lexicon(self) -> Lexicon:
+        """The game's words and today's names."""
+
+    def background(self, message: Message) -> Background:
+        """Needed only by a game that has a `model`."""
+        raise NotImplementedError
 
     def is_proved_by_dice(self, text: Text, reading: Reading[S]) -> bool:
         """A player who has rolled for his orders means them, whatever he says around them."""

@@ -18,7 +18,7 @@ def with_nicks(names: tuple[str, ...], parent: Lexicon) -> Lexicon:
         exact.learn_name(name, Sense("player", name))
     loose = Lexicon(exact)
     for name in names:
-        for variant in _variants(name.casefold()):
+        for variant in variants(name.casefold()):
             if not any(term.senses for term in exact.read(variant)):
                 loose.learn_name(variant, Sense("player", name))
     return loose
@@ -40,7 +40,7 @@ def _soft_stem(name: str) -> list[str]:
     return [name.removesuffix(end) + soft[end] for end in soft if name.endswith(end)]
 
 
-def _variants(name: str) -> Iterator[str]:
+def variants(name: str) -> Iterator[str]:
     forms = resources.table("adjudicator.reading", "nicks.ru.toml")
     cyrillic = _respelt(name, forms["from_latin"])
     yield cyrillic

@@ -25,7 +25,7 @@ class Bloodsquad(TurnlessGame[Position]):
     first_steps = sheets.FIRST_STEPS
     form = Position
     numbers = BloodsquadNumbers
-    judge = BloodsquadJudge
+    judge_class = BloodsquadJudge
     decrees = statements.DECREES
     lexicon, board = staticmethod(sight.lexicon), staticmethod(board.board)
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)

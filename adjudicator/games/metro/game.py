@@ -37,8 +37,8 @@ class Metro(Game):
         self._court, self._journal, numbers = court, court.journal, MetroNumbers(rules)
         self.state = checkpoint.load(court, at, numbers) if at else saved.load(start, numbers)
         self._dumped: saved.Dumped = {}
-        self._judge = MetroJudge(court, self.state)
-        self._gm = GmStatements(court, self.state, self._judge)
+        self.judge = MetroJudge(court, self.state)
+        self._gm = GmStatements(court, self.state, self.judge)
 
     @classmethod
     def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
@@ -60,16 +60,16 @@ class Metro(Game):
         return {faction.name: faction.trip for faction in self.state.living}
 
     def hear(self, message: Message) -> None:
-        self._judge.hear(message)
-        self._judge.release()
+        self.judge.hear(message)
+        self.judge.release()
 
     def rule(self, message: Message, words: str) -> None:
         self._gm.rule(message, words)
 
     def finish(self, message: Message) -> None:
-        self._judge.release()
+        self.judge.release()
         self._gm.finish(message)
-        self._judge.release()
+        self.judge.release()
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         slots.skip(self._gm.context(message, hearing), self.state.factions[player])

@@ -54,7 +54,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         super().__init__(court, MetroReader(court, position))
         self.position = position
 
-    def hear(self, message: Message) -> None:
+    def hear_plain(self, message: Message) -> None:
         faction = self.position.factions.get(message.player or "")
         if faction and self._supplies_dice(message, faction):
             return
@@ -69,7 +69,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         if message.player not in self.position.factions:
             self._hear_stranger(Text(message, message.words))
         elif message.words:
-            super().hear(message)
+            super().hear_plain(message)
         else:
             self._check_unmarked(message)
 
@@ -98,7 +98,7 @@ class MetroJudge(Judge[Said, MetroMove]):
             self.halt(text, Question("gm.final", "ask.by_hand"))
         else:
             super().ask(text, reading)
-        self._hold_slot(text, self._faction(text.message))
+        self.hold_open(text)
 
     def suggestions(self, text: Text, reading: Reading[Said]) -> list[Phrase]:
         variants = self._likeliest(text, reading.orders)
@@ -111,7 +111,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         excused = (reading.reports or reading.has_talk) and not slots.is_up(self.position, faction)
         if not orders and message.rolls and not excused:
             self.halt(text, Question("order.unclear", "ask.bare_dice"))
-            self._hold_slot(text, faction)
+            self.hold_open(text)
             return
         before = totals.count(faction)
         self._run(text, faction, orders, Cup(message.rolls))
@@ -197,9 +197,9 @@ class MetroJudge(Judge[Said, MetroMove]):
                     stands = verdict.status in (Status.ACCEPTED, Status.PENDING)
         return found, stands
 
-    def _hold_slot(self, text: Text, faction: Faction) -> None:
-        """For the question that was just asked."""
-        if slots.is_up(self.position, faction):
+    def hold_open(self, text: Text) -> None:
+        faction = self.position.factions.get(text.message.player or "")
+        if faction and slots.is_up(self.position, faction):
             asked = self.court.verdicts[text.message.label].outcomes[-1]
             self.court.journal.set(
                 self.position, unread={**self.position.unread, faction.name: asked}
@@ -227,7 +227,7 @@ class MetroJudge(Judge[Said, MetroMove]):
                 )
                 journal.undo(mark)
                 self.halt(text, halt)
-                self._hold_slot(text, faction)
+                self.hold_open(text)
                 return
             if isinstance(halt, Wait):
                 rest = Postponed(message, faction, orders[at:], cup.rolls, move.outcome)

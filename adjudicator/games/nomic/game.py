@@ -40,7 +40,7 @@ class Nomic(Game):
     ) -> None:
         self._position = checkpoint.load(court, at) if at else saved.load(start, rules)
         self._context = NomicContext.of(court, self._position)
-        self._judge, self._gm = NomicJudge(court, self._position), GmStatements(self._context)
+        self.judge, self._gm = NomicJudge(court, self._position), GmStatements(self._context)
         if self._position.number and not at:
             roster.deal_missing(self._context)
 
@@ -90,7 +90,7 @@ class Nomic(Game):
 
     def hear(self, message: Message) -> None:
         self._see(message)
-        self._judge.hear(message)
+        self.judge.hear(message)
         # An objection may have freed a deadline that has already passed.
         self.advance(message.time)
 

@@ -39,7 +39,7 @@ class Ravnica(TurnlessGame[Position]):
     first_steps = sheets.FIRST_STEPS
     form = Position
     numbers = RavnicaNumbers
-    judge = RavnicaJudge
+    judge_class = RavnicaJudge
     decrees = statements.DECREES
     lexicon, board = staticmethod(naming.lexicon), staticmethod(board.board)
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)

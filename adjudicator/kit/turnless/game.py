@@ -61,7 +61,7 @@ class TurnlessGame(Game, Generic[W]):
     package: ClassVar[str]
     form: type[W]
     numbers: ClassVar[type[Numbers]]
-    judge: ClassVar[type[TurnlessJudge]]
+    judge_class: ClassVar[type[TurnlessJudge]]
     # By the first words of a ruling. `adjust` gets what follows «Поправка».
     decrees: Mapping[str, Callable[[Decree[W]], None]]
     # Adds the names in play to a vocabulary.
@@ -88,8 +88,8 @@ class TurnlessGame(Game, Generic[W]):
             check_roster(self.world, top)
             self.prepare(top)
         reader = TurnlessReader(self.package, partial(self.lexicon, self.world))
-        self._judge = self.judge(self.context, reader, self._settle)
-        self._judge.hold(rest.held)
+        self.judge = self.judge_class(self.context, reader, self._settle)
+        self.judge.hold(rest.held)
 
     @classmethod
     def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:
@@ -97,7 +97,7 @@ class TurnlessGame(Game, Generic[W]):
 
     def checkpoint(self, *, open_only: bool = False) -> Json:
         entries = [] if open_only else bulletin.still_needed(self.context)
-        return stored.as_json(_Rest(entries, self._judge.held()))
+        return stored.as_json(_Rest(entries, self.judge.held()))
 
     @abstractmethod
     def prepare(self, top: Table) -> None:
@@ -152,7 +152,7 @@ class TurnlessGame(Game, Generic[W]):
     def hear(self, message: Message) -> None:
         if message.route is Route.THREAD:
             self.seen(message)
-        self._judge.hear(message)
+        self.judge.hear(message)
 
     def rule(self, message: Message, words: str) -> None:
         deed = self._decree(words)
@@ -166,7 +166,7 @@ class TurnlessGame(Game, Generic[W]):
         self._enact(hearing, self._decree(words, "adjust"))
 
     def _decree(self, words: str, verb: str = "") -> Deed:
-        read = partial(self._judge.reader.read_decree, words, verb)
+        read = partial(self.judge.reader.read_decree, words, verb)
         return self.context.court.readings.of(f"ruling {verb} {words}", Deed, read)
 
     def _enact(self, hearing: Hearing, deed: Deed) -> None:
@@ -181,7 +181,7 @@ class TurnlessGame(Game, Generic[W]):
 
     def finish(self, message: Message) -> None:
         if self.context.court.verdicts[message.label].outcomes:
-            self._judge.hear_held()
+            self.judge.hear_held()
             self._settle()
         headings = (self.catalogue().speaking(one).text(bulletin.HEADING) for one in LANGUAGES)
         lines = [line.strip() for line in message.words.splitlines()]

@@ -102,7 +102,7 @@ class TurnlessJudge(Judge[Deed, AnyMove]):
             key = text.message.player, said.verb
             for outcome in self._held[key][-1] if key in self._held else ():
                 move.set(outcome, moot=True)
-            self._held[key] = text, said, outcomes
+            move.set(self, _held={**self._held, key: (text, said, outcomes)})
         self._settle()
         return move, halt
 

@@ -35,10 +35,14 @@ class TurnlessReader(Reader[Deed]):
     def __init__(self, package: str, with_names: Callable[[Lexicon], Lexicon]) -> None:
         self.package, self.with_names, self.verbs = package, with_names, verbs_of(package)
 
+    def lexicon(self) -> Lexicon:
+        return self.with_names(vocabulary(self.package, "words.ru.toml"))
+
     def read(self, text: Text) -> Reading[Deed]:
         wordings = {name: verb.wording for name, verb in self.verbs.items()}
-        lexicon = self.with_names(vocabulary(self.package, "words.ru.toml"))
-        parse = Parser(wordings, lexicon, text.words, text.message.player, text.marked).read()
+        parse = Parser(
+            wordings, self.lexicon(), text.words, text.message.player, text.marked
+        ).read()
         return Reading(parse.orders, parse.doubts)
 
     def read_decree(self, words: str, verb: str) -> Deed:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.games.metro.orders.order import PRICE, Circumstances
-from adjudicator.games.metro.reading import senses, verbatim, vocabulary
+from adjudicator.games.metro.reading import background, senses, verbatim, vocabulary
 from adjudicator.games.metro.reading.speaker import Speaker
 from adjudicator.games.metro.reading.vocabulary import COUNTABLE
 from adjudicator.games.metro.rules import slots
@@ -19,6 +19,8 @@ from adjudicator.kit.dice import Cup
 from adjudicator.kit.reader import Reader, Reading, Text
 from adjudicator.reading.frames import Frames
 from adjudicator.reading.grammar import Grammar, Report, Said
+from adjudicator.reading.lexicon import Lexicon
+from adjudicator.reading.model.background import Background
 
 _MEANINGS = {
     key: [verb for verb, order in ORDERS.items() if key in (verb, *order.words)]
@@ -45,12 +47,19 @@ class MetroReading(Reading[Said]):
     has_talk: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class MetroReader(Reader[Said]):
     court: Court
     position: Position
 
     result = MetroReading
+    model = "adjudicator.games.metro"
+
+    def lexicon(self) -> Lexicon:
+        return vocabulary.lexicon(self.position)
+
+    def background(self, message: Message) -> Background:
+        return background.of(self.court, self.position, message)
 
     def read(self, text: Text) -> MetroReading:
         return self._read(text.message, text.words, marked=text.marked)

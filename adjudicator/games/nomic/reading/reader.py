@@ -17,6 +17,7 @@ from adjudicator.games.nomic.reading.sentences import Sentences
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.kit.reader import Reader, Reading, Text
 from adjudicator.reading.grammar import MOST_TERMS
+from adjudicator.reading.lexicon import Lexicon
 from adjudicator.text.phrases import say
 
 _MOST_CORRECTIONS = 5
@@ -25,12 +26,15 @@ _LONGEST_REWORDED = 100
 _MOST_SUGGESTIONS = 3
 
 
-@dataclass(frozen=True)
+@dataclass
 class NomicReader(Reader[Said]):
     court: Court
     position: Position
 
     result = Reading[Said]
+
+    def lexicon(self) -> Lexicon:
+        return lexing.lexicon(self.position)
 
     def read(self, text: Text) -> Reading[Said]:
         message, secret = text.message, text.secret

@@ -1,0 +1,151 @@
+"""Which posts go to the learned reader, and how its reading of them is heard."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Protocol
+
+from adjudicator.engine.court import Court, Halt, Hearing, Question
+from adjudicator.engine.messages import Message
+from adjudicator.engine.verdicts import Status, Step
+from adjudicator.kit import parts
+from adjudicator.kit.parts import Rewording
+from adjudicator.kit.reader import Reader, Text
+from adjudicator.reading.clauses import sentences
+from adjudicator.reading.patterns import pattern
+from adjudicator.text.phrases import say
+from parsers.post import BOLD
+
+if TYPE_CHECKING:
+    from adjudicator.kit.rewording import Study
+
+# A longer post is left to the grammar, which bounds what one post can cost.
+_MOST_CHARACTERS = 6000
+_MOST_BOLD = 1500
+_QUOTED = re.compile("«.*»")
+_SHARED_LINE = re.compile(r"\0.{0,200}?[^\W\d]|[^\W\d][^\n.!]{0,200}?\0")
+
+
+class PlainJudge(Protocol):
+    court: Court
+    reader: Reader[Any]
+
+    @property
+    def unclear_rule(self) -> str | None: ...
+    def hear_plain(self, message: Message) -> None: ...
+    def halt(self, text: Text, halt: Halt) -> Hearing: ...
+    def hold_open(self, text: Text) -> None: ...
+
+
+def hear_prose(judge: PlainJudge, message: Message) -> None:
+    if not (judge.reader.model and message.marked and message.ruled.reading is None):
+        judge.hear_plain(message)
+        return
+    heard = False
+
+    def reword() -> list[Rewording]:
+        nonlocal heard
+        heard = _stands_as_written(judge, message)
+        return [] if heard else list(_rewordings(judge, message))
+
+    found = (
+        judge.court.readings.of("wording", list[Rewording], reword)
+        if any(parts.texts(message))
+        else []
+    )
+    if found:
+        _hear_reworded(judge, message, found)
+    elif not heard:
+        judge.hear_plain(message)
+
+
+def is_plain(judge: PlainJudge, message: Message) -> bool:
+    """Each sentence opens with a verb, the vocabulary has every word outside a quoted text,
+    and no other words share a line with the bold ones.
+    """
+    read = judge.reader.lexicon().read
+    for text in filter(None, parts.texts(message)):
+        terms = read(_QUOTED.sub("", text))
+        if not all(term.senses and not term.means("stop", "question") for term in terms):
+            return False
+        if not all(sentence[0].means("verb") for sentence in sentences(terms)):
+            return False
+    lines = "".join("\0" if bold else text for text, bold in message.post.stretches(BOLD))
+    return not _SHARED_LINE.search(lines)
+
+
+def _stands_as_written(judge: PlainJudge, message: Message) -> bool:
+    """Hear a plain post at once. It needs the model only if the grammar finds no clear order."""
+    if not is_plain(judge, message):
+        return False
+    court = judge.court
+    mark = court.journal.mark()
+    judge.hear_plain(message)
+    ruled = message.ruled
+    unread = court.verdicts[message.label].status in (Status.QUESTION, Status.IGNORED)
+    if unread or ruled.confirmed or ruled.allowed:
+        court.journal.undo(mark)
+        return False
+    return True
+
+
+def studies(judge: PlainJudge, message: Message, settled: list[str]) -> Iterator[Study]:
+    """One for each part that the model can read. The caller fills `settled` as he goes."""
+    # NumPy is slow to import, and a game of plain posts never needs it.
+    from adjudicator.kit.rewording import Study
+
+    assert judge.reader.model
+    background = judge.reader.background(message)
+    for part, text in enumerate(parts.texts(message)):
+        settled[part] = text
+        fits = len(text) <= _MOST_BOLD and len(message.post.text) <= _MOST_CHARACTERS
+        if (
+            text
+            and fits
+            and (pattern("russian").search(text) or not re.search("[a-zA-Z]{3}", text))
+        ):
+            yield Study(
+                judge.reader.model,
+                judge.court,
+                judge.hear_plain,
+                background,
+                message,
+                part,
+                settled,
+            )
+
+
+def _rewordings(judge: PlainJudge, message: Message) -> Iterator[Rewording]:
+    settled = [""] * len(parts.texts(message))
+    for study in studies(judge, message, settled):
+        if found := study.rewording():
+            settled[study.part] = "" if found.suggestions else found.words
+            yield found
+
+
+def _hear_reworded(judge: PlainJudge, message: Message, found: list[Rewording]) -> None:
+    court, posted, texts = judge.court, parts.texts(message), parts.texts(message)
+    vouched = message.ruled.confirmed or message.ruled.allowed
+    asked = [one for one in found if one.suggestions and not vouched]
+    for one in found:
+        texts[one.part] = "" if one in asked else one.words
+    reworded = parts.with_texts(message, texts)
+    if any(one.part == parts.OPEN for one in asked):
+        # Its dice wait for the answer too.
+        reworded = replace(reworded, post=replace(reworded.post, spans=()))
+    post = court.readings.post
+    court.readings.post = f"{post} reworded {vouched}"
+    judge.hear_plain(reworded)
+    court.readings.post = post
+    for one in found:
+        text = Text(message, posted[one.part], secret=one.part != parts.OPEN)
+        if one in asked:
+            judge.halt(
+                text, Question(judge.unclear_rule, "reading.unsure").suggesting(one.suggestions)
+            )
+            judge.hold_open(text)
+        elif not text.secret:
+            key = "reading.reworded" if one.words else "reading.no_order"
+            court.remark(message.label, Step(None, say(key, words=one.words)))

@@ -1,0 +1,104 @@
+"""Free prose to a plain wording, as the GM's own «Читать … так» would give it.
+
+The model proposes plain wordings. Each is heard on trial, and the model then weighs the results.
+A post is reworded only where one result is far likelier than all others; if not, the GM is asked.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from adjudicator.engine.court import Court
+from adjudicator.engine.messages import Message
+from adjudicator.kit import dice, parts
+from adjudicator.kit.parts import Rewording
+from adjudicator.kit.trials import Trials
+from adjudicator.reading.model import forms, ranking, weights
+from adjudicator.reading.model.background import Background
+from adjudicator.reading.model.options import Options
+from adjudicator.reading.model.passage import Passage
+from adjudicator.reading.model.plans import plans
+from adjudicator.reading.model.ranking import Candidate, Result
+from adjudicator.reading.model.weights import Weights
+from adjudicator.text.phrases import Phrase, Series, say
+
+# A suggestion less likely than this is not worth the GM's time.
+_LEAST_SUGGESTED = 0.002
+_MOST_SUGGESTIONS = 4
+
+
+@dataclass
+class Study:
+    """One part of one post, in the position where it is heard."""
+
+    package: str
+    court: Court
+    hear: Callable[[Message], None]
+    background: Background
+    message: Message
+    part: int
+    # The post's texts as they will be heard: those before this part, and no later ones.
+    settled: list[str]
+
+    @cached_property
+    def _trials(self) -> Trials:
+        return Trials(self.court, self.hear, self.background)
+
+    def tried(self, words: str) -> Result:
+        texts = [words if at == self.part else one for at, one in enumerate(self.settled)]
+        message = parts.with_texts(self.message, texts)
+        return self._trials.result(message, secret=self.part != parts.OPEN)
+
+    @cached_property
+    def written(self) -> Result:
+        return self.tried(parts.texts(self.message)[self.part])
+
+    @cached_property
+    def options(self) -> Options:
+        message, is_open = self.message, self.part == parts.OPEN
+        shapes = " ".join(str(dice.shape(roll)) for roll in message.rolls if is_open)
+        own = [*self.background.facts, "open" if is_open else "secret"]
+        facts = [*own, f"dice {shapes}", *(f"{one}, dice {shapes}" for one in own)]
+        facts += ["files"] * bool(message.post.files) + ["links"] * bool(message.links)
+        facts += ["has secret"] * (is_open and message.has_secret)
+        facts += [f"grammar {key}" for key in (*self.written.signs, self.written.status)]
+        facts += [f"grammar {key}" for one in self.written.readings for key in _keys(one)]
+        passage = Passage.of(parts.stretches(message, self.part), self.background.lexicon)
+        return Options(forms.of(self.package), passage, self.background, facts, message.post.name)
+
+    def candidates(self, first: Weights) -> tuple[list[Candidate], list[list[str]]]:
+        """With the features by which they are ranked."""
+        tried = [(plan, self.tried(plan.words)) for plan in plans(self.options, first)]
+        found = ranking.candidates(self.written, tried)
+        return found, ranking.items(self.options, self.written, found, self.background.counts())
+
+    def rewording(self) -> Rewording | None:
+        """None leaves the part to the grammar."""
+        found, rows = self.candidates(weights.of(self.package, "plans"))
+        return self.decided(found, ranking.chances(rows, weights.of(self.package, "ranks")))
+
+    def decided(self, found: list[Candidate], chances: list[float]) -> Rewording | None:
+        ranked = sorted(zip(chances, found, strict=False), key=lambda pair: -pair[0])
+        chance, best = ranked[0]
+        if chance >= self.options.forms.sure_enough(best.forms):
+            return None if best.as_written else Rewording(self.part, best.plans[0].words)
+        likely = [one for p, one in ranked if p >= _LEAST_SUGGESTED and one.result.readings]
+        if not likely and self.written.status == "question":
+            return None
+        likely = likely or [one for _, one in ranked if one.result.readings][:1]
+        if not likely:
+            return None
+        told = [say("text", text=Series(". ", one.result.readings)) for one in likely]
+        posted = parts.texts(self.message)[self.part]
+        words = posted if likely[0].as_written else likely[0].plans[0].words
+        return Rewording(self.part, words, told[:_MOST_SUGGESTIONS])
+
+
+def _keys(value: object) -> list[str]:
+    """The keys of a phrase and of those inside it."""
+    if isinstance(value, Phrase):
+        return [value.key, *(key for one in value.values.values() for key in _keys(one))]
+    inner = value.items if isinstance(value, Series) else value if isinstance(value, list) else ()
+    return [key for one in inner for key in _keys(one)]

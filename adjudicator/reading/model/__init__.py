@@ -1,0 +1,1 @@
+"""The learned reader: from a whole post to the plain wordings that it most likely means."""

@@ -1,0 +1,210 @@
+"""What the model sees of a post, a segment, a mention and the ends of a text.
+
+A feature is a string, and its first letter names its family.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from adjudicator.reading.frames import is_glue
+from adjudicator.reading.model.mentions import Mention
+from adjudicator.reading.model.passage import Passage, Word
+from adjudicator.reading.morphology import analyse
+
+Features = list[str]
+# The model learns names and numbers by their kind alone.
+_BY_KIND = frozenset({"station", "player", "number", "link", "dice", "trip", "fraction", "name"})
+
+
+def bucket(number: float, *edges: float) -> int:
+    return sum(number >= edge for edge in edges)
+
+
+def tags(word: Word) -> list[str]:
+    return [kind if kind in _BY_KIND else f"{kind}:{value}" for kind, value in word.senses]
+
+
+def _symbol(word: Word) -> str:
+    """One string for the word: its kind where it is a name, else its stem."""
+    kinds = (sense.kind for sense in word.senses if sense.kind in ("station", "player"))
+    return next(kinds, word.key)
+
+
+def _kind(word: Word) -> str:
+    if not word.is_word:
+        return word.key
+    return word.senses[0].kind if word.senses else _grammar(word.text)[0]
+
+
+@lru_cache(maxsize=1 << 14)
+def _grammar(text: str) -> tuple[str, ...]:
+    word = analyse(text)
+    marks = {"past": word.past, "future": word.future, "command": word.command}
+    form = "".join(name for name, holds in marks.items() if holds)
+    return f"{word.part.name}{word.person or ''}{form}", *["unlisted"] * (not word.listed)
+
+
+@lru_cache(maxsize=1 << 14)
+def _letters(text: str) -> tuple[str, ...]:
+    padded = f"<{text[:20]}>"
+    return tuple(f"c{padded[at : at + n]}" for n in (4, 5) for at in range(len(padded) - n + 1))
+
+
+def _bag(words: Sequence[Word]) -> Iterator[str]:
+    for word in words:
+        yield f"w{_symbol(word)}"
+        if word.is_word and _symbol(word) == word.key:
+            yield f"f{word.text}"
+            yield from _letters(word.text)
+            yield from (f"g{one}" for one in _grammar(word.text))
+            if word.term.means("verb"):
+                yield f"gverb {_grammar(word.text)[0]}"
+        if word.opens_term:
+            yield from (f"k{sense.kind}" for sense in word.senses)
+    for one, other in pairwise(words):
+        yield f"b{_symbol(one)} {_symbol(other)}"
+        yield f"p{_kind(one)} {_kind(other)}"
+
+
+def _senses(words: Sequence[Word], found: Sequence[Mention]) -> Iterator[str]:
+    """A counted thing is told from a named one, and a price from a stock."""
+    inside = {word.at for word in words}
+    counted = set()
+    for one in found:
+        if one.at in inside and one.likeness != "bare":
+            yield from (f"t{one.kind} {tie} {one.likeness[:4]}" for tie in one.ties)
+            yield from (f"t{one.kind} {tie}" for tie in one.ties)
+            counted |= set(one.unit)
+            for kind, value in one.unit:
+                yield f"u{one.likeness} {kind}:{value}"
+                yield f"u{one.likeness}={one.value} {kind}:{value}"
+            if one.kind == "number":
+                yield f"u{one.value} {bool(one.unit)}"
+    for word in words:
+        if word.opens_term and counted.isdisjoint(word.senses):
+            yield from (f"s{tag}" for tag in tags(word))
+
+
+def of_segment(passage: Passage, segment: range, found: Sequence[Mention]) -> Features:
+    words = passage.words[segment.start : segment.stop]
+    bold = [word for word in words if word.is_bold]
+    said = [word for word in bold if not word.is_mark]
+    others = [word for word in passage.words if word.is_bold and not word.is_mark]
+    features = ["xsegment", *_bag(bold), *_senses(bold, found)]
+    features += [
+        f"xlength {bucket(len(said), 2, 3, 5, 8, 13)}",
+        f"xfirst {_symbol(words[0])}",
+        f"xends {words[-1].key if words[-1].is_mark else ''}",
+        f"xplace {said[:1] == others[:1]} {said[-1:] == others[-1:]}",
+        f"xcapital {words[0].capital}",
+    ]
+    before = [*passage.around(segment.start, -1, 8), *(word for word in words if not word.is_bold)]
+    for side, near in ("l", before), ("r", passage.around(segment.stop - 1, 1, 6)):
+        for word in near:
+            features += [f"{side}{_symbol(word)}", *(f"{side}{tag}" for tag in tags(word))]
+    return features
+
+
+def of_post(passage: Passage, found: Sequence[Mention], facts: Sequence[str]) -> Features:
+    bold = [word for word in passage.words if word.is_bold]
+    plain = [word for word in passage.words if not word.is_bold]
+    features = ["xpost", f"xbold {bucket(len(bold), 3, 6, 12, 24, 48)}"]
+    features += (f"F{fact}" for fact in facts)
+    features += (f"S{one}" for one in _senses(bold, found))
+    features += (f"W{_symbol(word)}" for word in bold)
+    features += (f"P{_symbol(word)}" for word in plain)
+    features += (f"P{tag}" for word in plain for tag in tags(word))
+    features += (f"Flinks {tie}" for one in found if one.likeness == "link" for tie in one.ties)
+    return features
+
+
+def _neighbours(passage: Passage, first: int, last: int) -> Iterator[str]:
+    words = passage.words
+    for side, at, step in ("<", first, -1), (">", last, 1):
+        near = [words[n] for n in (at + step, at + 2 * step) if 0 <= n < len(words)]
+        yield f"n{side}{' '.join(map(_symbol, near))}"
+        yield f"n{side}{' '.join(map(_kind, near))}"
+        yield f"n{side}style {words[at].style} {near[0].style if near else ''}"
+        for distance, word in enumerate(near):
+            yield f"n{side}{distance} {_symbol(word)}"
+            yield from (f"n{side}{distance} {tag}" for tag in tags(word))
+            if word.is_word and not distance:
+                yield f"n{side}begins {word.text[:4]}"
+        for word in passage.around(at, step, 8):
+            same = word.clause == words[at].clause
+            yield from (f"a{side}{same} {one}" for one in (_symbol(word), *tags(word)))
+
+
+def _last_cue(passage: Passage, at: int) -> Iterator[str]:
+    """The nearest word before a list, which governs all of it."""
+    cues = (word for word in passage.around(at, -1, 12) if word.is_word and word.number is None)
+    if cue := next((one for one in cues if is_glue(one.term) or not one.term.means("goods")), None):
+        yield from (f"ncue {one}" for one in (cue.key, cue.text[:4], *tags(cue)))
+
+
+def of_mention(
+    passage: Passage, mention: Mention, found: Sequence[Mention], counts: Mapping[str, int]
+) -> Features:
+    features = [f"m{mention.likeness}", *(f"m{tie}" for tie in mention.ties)]
+    features += (f"m{tie} {mention.likeness[:4]}" for tie in mention.ties)
+    features.append(f"mties {' '.join(mention.ties)}")
+    kin = [one for one in found if one.kind == mention.kind and one.at is not None]
+    if mention.at is None:
+        return [*features, f"mothers {any(one.likeness == 'exact' for one in kin)}"]
+    word = passage.words[mention.at]
+    kin = [one for one in kin if passage.words[one.at or 0].style is word.style]
+    sure = [one for one in kin if one.likeness in (mention.likeness, "exact")]
+    alike = [one for one in sure if one.unit == mention.unit]
+    features += [
+        f"m{word.style} {mention.likeness[:4]}",
+        f"mplace {min(sure.index(mention), 4)} of {min(len(sure), 5)}",
+        f"mamong {min(alike.index(mention), 3)} of {min(len(alike), 4)}",
+        f"mcapital {word.capital} {mention.likeness[:4]}",
+        f"mending {word.text[-2:]}",
+        f"mending {word.text[-1:]}",
+        f"mword {_kind(word)} {mention.likeness[:4]}",
+        *_neighbours(passage, mention.at, mention.last),
+        *_last_cue(passage, mention.at),
+    ]
+    if mention.kind == "number":
+        features += [f"mvalue {mention.value}", f"mcounts {bool(mention.unit)}"]
+        features.append(f"msize {bucket(int(mention.value), 1, 2, 4, 7, 13, 100, 200, 300)}")
+        for kind, value in mention.unit:
+            features += [f"u{kind}:{value}", f"u{kind}", f"u{kind}:{value} {mention.likeness}"]
+            if (has := counts.get(value, counts.get(kind))) is not None:
+                features.append(f"mhas {bucket(int(mention.value) - has, -3, 0, 1, 4)}")
+    return features
+
+
+def of_edge(passage: Passage, at: int, side: str) -> Features:
+    """The first or the last word of a text or a title."""
+    word = passage.words[at]
+    own = [_symbol(word), _kind(word), f"capital {word.capital}", word.style, *tags(word)]
+    return [f"e{side} {one}" for one in own] + [
+        f"e{side} {one}" for one in _neighbours(passage, at, at)
+    ]
+
+
+def of_span(passage: Passage, first: int, last: int) -> tuple[str, ...]:
+    words = passage.words[first : last + 1]
+    outer = [
+        passage.words[n] if 0 <= n < len(passage.words) else None for n in (first - 1, last + 1)
+    ]
+    edges = " ".join("" if not one else one.key if one.is_mark else "word" for one in outer)
+    changes = [not one or one.style is not words[0].style for one in outer]
+    marks = [word.text for word in words if word.is_mark]
+    unclosed = marks.count("«") - marks.count("»"), marks.count('"') % 2
+    return (
+        f"jlength {bucket(len(words), 2, 3, 4, 6, 10, 20, 40)}",
+        f"jbetween {edges}",
+        f"jstyle {changes} {words[0].style}",
+        f"jstyles {len({word.style for word in words})}",
+        f"junclosed {unclosed}",
+        f"jbrackets {marks.count('(') - marks.count(')')}",
+        f"jsentences {min(words[-1].sentence - words[0].sentence, 3)}",
+        f"jcapitals {all(word.capital for word in words if word.is_word)}",
+        *sorted({f"jholds {word.key}" for word in words if not word.is_word}),
+    )

@@ -1,0 +1,144 @@
+"""The names and numbers in a post. Any likeness counts here; the model weighs it later."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from os.path import commonprefix
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from adjudicator.reading.frames import is_glue
+from adjudicator.reading.model.background import Name
+from adjudicator.reading.model.forms import NUMBER
+from adjudicator.reading.model.passage import Passage, Word
+from adjudicator.reading.nicks import variants
+from adjudicator.reading.terms import Sense
+from adjudicator.reading.tokens import fold, stem
+
+# How far from the bold a plain word may be and still give a detail.
+_NEAR = 14
+
+
+class Mention(NamedTuple):
+    kind: str
+    # As a plain wording spells it.
+    value: str
+    # Its first and last word; None for a name that the post does not mention.
+    at: int | None
+    last: int
+    # How the words resemble the name, or how the number is written.
+    likeness: str
+    ties: tuple[str, ...] = ()
+    # For a number: the senses of what it counts.
+    unit: tuple[Sense, ...] = ()
+
+
+def mentions(passage: Passage, names: Mapping[Sense, Name]) -> list[Mention]:
+    tied = {sense: name for sense, name in names.items() if name.ties}
+    bold = [word.at for word in passage.words if word.is_bold]
+    near = {other for at in bold for other in range(at - _NEAR, at + _NEAR + 1)}
+    found: list[Mention] = []
+    for word in passage.words:
+        if word.opens_term and (word.at in near or word.term.means("link")):
+            last = _end_of_term(passage, word)
+            found += _numbers(passage, word, last)
+            for sense, likeness in _named(word, names, tied):
+                name = names[sense]
+                found.append(Mention(sense.kind, name.spelling, word.at, last, likeness, name.ties))
+    seen = {(one.kind, one.value) for one in found}
+    for sense, name in tied.items():
+        if (sense.kind, name.spelling) not in seen:
+            found.append(Mention(sense.kind, name.spelling, None, 0, "unmentioned", name.ties))
+    return found
+
+
+def _end_of_term(passage: Passage, word: Word) -> int:
+    at = word.at
+    while at + 1 < len(passage.words) and not passage.words[at + 1].opens_term:
+        at += 1
+    return at
+
+
+def _numbers(passage: Passage, word: Word, last: int) -> Iterator[Mention]:
+    if (number := word.number) is not None:
+        unit = _unit(passage, word.at, last)
+        yield Mention(NUMBER, str(abs(number)), word.at, last, word.key[:2], (), unit)
+    elif word.is_bold and word.is_word and _is_thing(word):
+        # A bare noun counts as one of its kind.
+        if not any(one.number is not None for one in passage.around(word.at, -1, 1)):
+            yield Mention(NUMBER, "1", word.at, last, "bare", (), word.senses)
+
+
+def _unit(passage: Passage, at: int, last: int) -> tuple[Sense, ...]:
+    after = [one for one in passage.around(last, 1, 2) if one.clause == passage.words[at].clause]
+    before = [one for one in passage.around(at, -1, 2) if one.clause == passage.words[at].clause]
+    # A unit before a colon belongs to the next number.
+    labels = [one.text for one in after[1:]] == [":"]
+    for word in [*after[: not labels], *before, *after[1:]]:
+        if _is_thing(word):
+            return word.senses
+    return ()
+
+
+def _is_thing(word: Word) -> bool:
+    plain = ("number", "verb", "negation", "mood", "player", "station", "chat")
+    kinds = {sense.kind for sense in word.senses}
+    return bool(kinds) and not is_glue(word.term) and not kinds <= set(plain)
+
+
+def _named(
+    word: Word, names: Mapping[Sense, Name], tied: Mapping[Sense, Name]
+) -> Iterator[tuple[Sense, str]]:
+    exact = [sense for sense in word.senses if sense in names]
+    sure = "guessed" if word.term.guessed else "exact" if len(exact) == 1 else "shared"
+    yield from ((sense, sure) for sense in exact)
+    links = [link[2:] for link in word.term.values("link")]
+    if not (links or (word.is_word and len(word.text) > 1 and (word.capital or _is_free(word)))):
+        return
+    for sense, name in tied.items():
+        if links:
+            if any(label.rpartition("/")[2] in links for label in name.posts):
+                yield sense, "link"
+        elif sense not in exact and (likeness := _likeness(word.text, name.spelling, name.topic)):
+            yield sense, likeness + " rival" * bool(exact)
+
+
+def _is_free(word: Word) -> bool:
+    return len(word.text) > 3 or not is_glue(word.term)
+
+
+@lru_cache(maxsize=1 << 16)
+def _likeness(word: str, name: str, topic: str) -> str:
+    parts, initials = _spellings(name)
+    if word in initials or word[:-1] in initials:
+        return "initials"
+    best = max(parts, key=lambda part: len(commonprefix([word, part])), default="")
+    shared = len(commonprefix([word, best]))
+    left, cut = len(word) - shared, len(best) - shared
+    if shared > 2 and left <= 2 and cut <= 2:
+        return "declined"
+    if shared > 2 and (shared > 4 or left <= 4):
+        return f"begins {min(shared, 6)} {min(left, 3)}"
+    if shared == 2 and left <= 2 and cut <= 2:
+        return "short"
+    if len(word) > 3 and any(OSA.distance(stem(word), stem(one)) <= len(one) // 4 for one in parts):
+        return "near"
+    return "topic" if len(word) > 3 and stem(word)[:5] in _roots(topic) else ""
+
+
+@lru_cache(maxsize=1024)
+def _spellings(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The name's words in both alphabets, and its initials."""
+    words = [fold(word) for word in re.findall(r"[^\W\d_]+", name.partition("(")[0])]
+    whole = "".join(words)
+    parts = [one for word in [*words, whole] for one in (word, *list(variants(word))[:1]) if one]
+    initials = ("".join(word[0] for word in words if len(word) > least) for least in (0, 2))
+    return tuple(dict.fromkeys(parts)), tuple(one for one in initials if len(one) > 1)
+
+
+@lru_cache(maxsize=256)
+def _roots(text: str) -> frozenset[str]:
+    return frozenset(stem(fold(word))[:5] for word in re.findall(r"[^\W\d_]{4,}", text))

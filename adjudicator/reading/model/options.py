@@ -1,0 +1,173 @@
+"""What the model chooses among: which orders a post gives, and each detail of each order.
+
+An item is a piece of the post with its features. A column is something that an item may speak
+for. An option's score is the sum of some (item, column) cells. Training and reading both use this.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from adjudicator.reading.frames import is_glue
+from adjudicator.reading.model import features
+from adjudicator.reading.model.background import Background
+from adjudicator.reading.model.forms import TEXT, TITLE, Form, Forms, Slot
+from adjudicator.reading.model.mentions import mentions
+from adjudicator.reading.model.passage import Passage
+from adjudicator.reading.tokens import spelling
+
+Cell = tuple[int, str]
+_LONGEST_TITLE = 5
+_MOST_EDGES = 40
+
+
+class Option(NamedTuple):
+    # None leaves the detail out.
+    value: str | None
+    cells: Sequence[Cell]
+    # The words that it rests on.
+    words: range = range(0)
+
+
+class Options:
+    def __init__(
+        self,
+        forms: Forms,
+        passage: Passage,
+        background: Background,
+        facts: Sequence[str],
+        signature: str = "",
+    ) -> None:
+        """`signature` is the post's name field."""
+        self.forms, self.passage, self._background = forms, passage, background
+        self._signature, self._counts = spelling(signature), background.counts()
+        self.mentions = mentions(passage, background.names)
+        self.items: list[Sequence[str]] = []
+        self._known: dict[object, int] = {}
+        self._post = self._item(features.of_post(passage, self.mentions, facts))
+        self._segments = {
+            segment: self._item(features.of_segment(passage, segment, self.mentions))
+            for segment in passage.segments()
+        }
+
+    @cached_property
+    def is_familiar(self) -> bool:
+        """The vocabulary has every bold word."""
+        return all(word.senses for word in self.passage.words if word.is_bold)
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """It has no words but the bold ones."""
+        return all(word.is_bold for word in self.passage.words if word.is_word)
+
+    def of_form(self, form: Form) -> list[Option]:
+        """That order, given in each segment. Forms whose names begin alike share what they learn."""
+        columns = dict.fromkeys(["order", f"!{form.name}", f"!{form.name.partition('_')[0]}"])
+        return [
+            Option(form.name, [(at, one) for at in (item, self._post) for one in columns], segment)
+            for segment, item in self._segments.items()
+        ]
+
+    def of_slot(self, form: Form, slot: Slot) -> list[Option]:
+        whole = f"{form.name}.{slot.name}"
+        columns = list(dict.fromkeys([f":{slot.kind}", *slot.name.split("_"), whole]))
+        if slot.kind in self.forms.choices:
+            found = list(self._choices(slot, whole))
+        elif slot.kind in (TEXT, TITLE):
+            found = list(self._spans(slot.kind, columns))
+        else:
+            found = list(self._mentioned(slot.kind, columns))
+        absent = [(self._post, f"-{one}") for one in (slot.name, whole)]
+        return [*found, Option(None, absent)] if slot.optional else found
+
+    def _item(self, found: Sequence[str]) -> int:
+        self.items.append(found)
+        return len(self.items) - 1
+
+    def _shared(self, found: tuple[str, ...]) -> int:
+        if found not in self._known:
+            self._known[found] = self._item(found)
+        return self._known[found]
+
+    def _mentioned(self, kind: str, columns: Sequence[str]) -> Iterator[Option]:
+        for one in self.mentions:
+            if one.kind == kind:
+                if one not in self._known:
+                    seen = features.of_mention(self.passage, one, self.mentions, self._counts)
+                    self._known[one] = self._item(seen)
+                words = range(0) if one.at is None else range(one.at, one.last + 1)
+                yield Option(one.value, [(self._known[one], name) for name in columns], words)
+
+    def _choices(self, slot: Slot, whole: str) -> Iterator[Option]:
+        for value in self.forms.choices[slot.kind]:
+            named = f"{slot.kind}={value}"
+            for segment, item in self._segments.items():
+                match = self._shared(self._match(value, segment))
+                cells = [(item, named), (item, f"+{slot.name}"), (self._post, named)]
+                cells += [(match, "match"), (match, f":{slot.kind}")]
+                yield Option(
+                    value, [*cells, (self._shared(("xchoice",)), f"{whole}={value}")], segment
+                )
+
+    def _match(self, value: str, segment: range) -> tuple[str, ...]:
+        """How far the segment has that choice's own words."""
+        terms = [one for one in self._background.lexicon.read(value) if not is_glue(one)]
+        words = self.passage.words[segment.start : segment.stop]
+        senses = {sense for word in words for sense in word.senses}
+        roots = {word.text[:4] for word in words}
+        counted = {sense for one in self.mentions if one.likeness != "bare" for sense in one.unit}
+        meant = [term for term in terms if not senses.isdisjoint(term.senses)]
+        bare = any(counted.isdisjoint(term.senses) for term in meant)
+        spelt = [term.head[:4] in roots for term in terms]
+        return (
+            f"xmeans {bool(meant)} {len(meant) == len(terms)} {bare}",
+            f"xspelt {any(spelt)} {all(spelt)}",
+        )
+
+    def _spans(self, kind: str, columns: Sequence[str]) -> Iterator[Option]:
+        for first, last in self._titles if kind == TITLE else self._texts:
+            text = self.passage.spelt(first, last)
+            joint = features.of_span(self.passage, first, last)
+            if kind == TITLE and spelling(text) == self._signature:
+                joint += ("?signature",)
+            items = self._edge(first, "first"), self._edge(last, "last"), self._shared(joint)
+            cells = [(item, name) for item in items for name in columns]
+            yield Option(text, cells, range(first, last + 1))
+
+    def _edge(self, at: int, side: str) -> int:
+        if (at, side) not in self._known:
+            self._known[at, side] = self._item(features.of_edge(self.passage, at, side))
+        return self._known[at, side]
+
+    @cached_property
+    def _titles(self) -> list[tuple[int, int]]:
+        words, found = self.passage.words, []
+        for first in [word for word in words if word.is_bold and not word.is_mark][:80]:
+            length = 0
+            for word in words[first.at : first.at + 20]:
+                # The letters of a dotted abbreviation are not counted.
+                length += not word.is_mark and len(word.text) > 1
+                if length > _LONGEST_TITLE or word.key in ("¶", ",", ":") or not word.is_bold:
+                    break
+                found += [(first.at, word.at)] * (not word.is_mark)
+        return found
+
+    @cached_property
+    def _texts(self) -> list[tuple[int, int]]:
+        words = self.passage.words
+        said = [word for word in words if not word.is_mark]
+
+        def is_edge(at: int, step: int, within: int) -> bool:
+            near = (at + step * n for n in range(1, within + 1))
+            return any(
+                not 0 <= n < len(words) or words[n].is_mark or words[n].style is not words[at].style
+                for n in near
+            )
+
+        firsts = [one.at for one in said if is_edge(one.at, -1, 1)][:_MOST_EDGES]
+        firsts += [one.at for one in said if one.is_bold and is_edge(one.at, -1, 4)][:_MOST_EDGES]
+        lasts = [one.at for one in said if is_edge(one.at, 1, 1)][:_MOST_EDGES]
+        pairs = ((first, last) for first in sorted(set(firsts)) for last in lasts)
+        return [(first, last) for first, last in pairs if 0 <= last - first < 150]

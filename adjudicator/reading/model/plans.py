@@ -1,0 +1,129 @@
+"""The likeliest plain wordings of a post, before any is tried on the position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
+from itertools import combinations
+from math import exp, log, log1p
+from typing import NamedTuple
+
+from adjudicator.reading.model.forms import Form, Slot
+from adjudicator.reading.model.options import Option, Options
+from adjudicator.reading.model.weights import Weights
+
+_MOST_FORMS, _MOST_ORDERS, _MOST_FILLINGS, _MOST_PLANS = 6, 3, 6, 7
+# A plan that is this much less likely than the best, in nats, is not worth a trial.
+_MARGIN = 6.0
+
+
+class Scored(NamedTuple):
+    """With the logarithm of its probability."""
+
+    score: float
+    option: Option
+
+
+class Filled(NamedTuple):
+    """One order with its details."""
+
+    score: float
+    form: Form
+    segment: range
+    details: tuple[tuple[Slot, Option], ...] = ()
+
+    @property
+    def words(self) -> str:
+        given = {slot.name: one.value for slot, one in self.details if one.value is not None}
+        return self.form.worded(given)
+
+
+class Plan(NamedTuple):
+    score: float
+    orders: tuple[Filled, ...]
+    words: str
+
+
+def plans(options: Options, weights: Weights) -> list[Plan]:
+    """The likeliest first. The plan with no order is always among them."""
+    scorer = _Scorer(options, weights)
+    forms = options.forms.by_name
+    every = scorer.by_value([one for form in forms.values() for one in options.of_form(form)])
+    likely = nlargest(_MOST_FORMS, every, key=_score)
+    # Each order is in the post or not, with the odds that its score gives.
+    none = -sum(_softplus(one.score) for one in every)
+    sets = [one for size in range(1, _MOST_ORDERS + 1) for one in combinations(likely, size)]
+    sets = nlargest(_MOST_PLANS, sets, key=lambda chosen: sum(map(_score, chosen)))
+    fillings: dict[str | None, list[Filled]] = {}
+    found: list[tuple[float, tuple[Filled, ...]]] = []
+    for chosen in sets:
+        if sum(map(_score, chosen)) < sum(map(_score, sets[0])) - _MARGIN:
+            break
+        partial: list[tuple[float, tuple[Filled, ...]]] = [(none, ())]
+        for one in sorted(chosen, key=lambda one: one.option.words.start):
+            name = one.option.value
+            if name not in fillings:
+                fillings[name] = _fillings(forms[name or ""], one, options, scorer)
+            longer = ((s + f.score, (*o, f)) for s, o in partial for f in fillings[name])
+            partial = nlargest(_MOST_PLANS, longer, key=lambda pair: pair[0])
+        found += partial
+    found = nlargest(_MOST_PLANS, found, key=lambda pair: pair[0])
+    least = max([none, *(score for score, _ in found)]) - _MARGIN
+    worded = {"": Plan(none, (), "")}
+    for at, (score, orders) in enumerate(found):
+        words = options.forms.joint.join(order.words for order in orders)
+        if score >= least or not at:
+            worded.setdefault(words, Plan(score, orders, words))
+    return sorted(worded.values(), key=lambda plan: -plan.score)
+
+
+def _fillings(form: Form, given: Scored, options: Options, scorer: _Scorer) -> list[Filled]:
+    beam = [Filled(given.score, form, given.option.words)]
+    for slot in form.slots:
+        scored = scorer.by_value(options.of_slot(form, slot))
+        total = total_of(one.score for one in scored)
+        longer = [
+            filled._replace(
+                score=filled.score + one.score - total,
+                details=(*filled.details, (slot, one.option)),
+            )
+            for one in nlargest(_MOST_FILLINGS, scored, key=_score)
+            for filled in beam
+        ]
+        beam = nlargest(_MOST_FILLINGS, longer, key=lambda filled: filled.score)
+    return beam
+
+
+class _Scorer:
+    def __init__(self, options: Options, weights: Weights) -> None:
+        self._options, self._weights = options, weights
+        self._scores: list[list[float]] = []
+
+    def by_value(self, options: Sequence[Option]) -> list[Scored]:
+        """Each value once: its options' scores together, with the best of those options."""
+        if fresh := self._options.items[len(self._scores) :]:
+            self._scores += self._weights.scores(fresh).tolist()
+        column, scores = self._weights.columns.get, self._scores
+        alike: dict[str | None, list[Scored]] = {}
+        for one in options:
+            score = sum([scores[item][column(name, -1)] for item, name in one.cells])
+            alike.setdefault(one.value, []).append(Scored(score, one))
+        return [
+            Scored(total_of(map(_score, group)), max(group, key=_score).option)
+            for group in alike.values()
+        ]
+
+
+def total_of(scores: Iterable[float]) -> float:
+    """The logarithm of the sum of the probabilities that have those logarithms."""
+    found = list(scores)
+    top = max(found, default=0.0)
+    return top + log(sum(exp(one - top) for one in found) or 1)
+
+
+def _score(scored: Scored) -> float:
+    return scored.score
+
+
+def _softplus(score: float) -> float:
+    return max(score, 0) + log1p(exp(-abs(score)))

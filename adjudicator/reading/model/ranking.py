@@ -1,0 +1,149 @@
+"""The second look: each plan has been tried on the position, and the results are weighed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import exp, log
+from typing import NamedTuple
+
+from adjudicator.reading.model.features import bucket
+from adjudicator.reading.model.forms import NUMBER
+from adjudicator.reading.model.options import Options
+from adjudicator.reading.model.plans import Plan, total_of
+from adjudicator.reading.model.weights import Weights
+from adjudicator.text.phrases import Phrase
+
+
+class Result(NamedTuple):
+    """What hearing some words would come to."""
+
+    # Equal for words that leave the same game.
+    gist: object
+    status: str
+    # The rules that stopped it, its doubts and its warnings.
+    signs: tuple[str, ...]
+    readings: tuple[Phrase, ...]
+    # What its author would then have.
+    counts: Mapping[str, int]
+
+
+@dataclass(slots=True)
+class Candidate:
+    result: Result
+    # Those that lead to that result, the likeliest first.
+    plans: list[Plan] = field(default_factory=list)
+    # The grammar alone comes to it from the post's own words.
+    as_written: bool = False
+
+    @property
+    def forms(self) -> list[str]:
+        return [order.form.name for plan in self.plans[:1] for order in plan.orders]
+
+
+def candidates(written: Result, tried: Sequence[tuple[Plan, Result]]) -> list[Candidate]:
+    found: dict[object, Candidate] = {}
+    for plan, result in tried:
+        found.setdefault(result.gist, Candidate(result)).plans.append(plan)
+    if written.status != "question":
+        found.setdefault(written.gist, Candidate(written)).as_written = True
+    return list(found.values())
+
+
+def items(
+    options: Options, written: Result, found: Sequence[Candidate], before: Mapping[str, int]
+) -> list[list[str]]:
+    """One for each candidate, and a last one for «none of these»."""
+    totals = [total_of(plan.score for plan in one.plans) if one.plans else -15.0 for one in found]
+    best = max(totals)
+    rows = []
+    for one, total in zip(found, totals, strict=True):
+        kind = "written" if not one.plans else "order" if one.plans[0].orders else "nothing"
+        status, agrees = one.result.status, f"{one.as_written} {written.status}"
+        row = [
+            f"=likelihood {total / 3:.2f}",
+            f"=likelihood-{kind} {max(total, -6) / 3:.2f}",
+            f"=gap {max(total - best, -8) / 3:.2f}",
+            f"xlikely {bucket(total, -5, -3, -1.5, -0.7, -0.3, -0.1, -0.02)}",
+            f"x{kind} {status}",
+            f"x{kind} {agrees}",
+            f"xagrees {one.as_written} {status} {options.is_familiar}",
+            f"xbare {one.as_written} {kind} {options.is_bare}",
+            f"xsuggested {kind} {bool(written.readings) and one.result.readings == written.readings}",
+            *(f"xsign {sign}" for sign in one.result.signs),
+            *(f"xdoubted {kind} {sign}" for sign in written.signs),
+            *_sums(options, one, before),
+        ]
+        rows.append(row + (list(_loose_ends(options, one.plans[0])) if one.plans else []))
+    top = rows[totals.index(best)]
+    odds = best - log(max(1 - exp(min(best, 0)), 1e-4))
+    none = ["xnone", f"=none-odds {max(odds, -6) / 3:.2f}", f"xnone {written.status}"]
+    return [*rows, none + [f"xnone {one}" for one in top if one[0] == "x"]]
+
+
+def chances(rows: Sequence[Sequence[str]], weights: Weights) -> list[float]:
+    scores = weights.scores(rows)[:, 0].tolist()
+    total = total_of(scores)
+    return [exp(score - total) for score in scores]
+
+
+def _used(plan: Plan) -> set[int]:
+    return {at for order in plan.orders for _, option in order.details for at in option.words}
+
+
+def _sums(options: Options, candidate: Candidate, before: Mapping[str, int]) -> Iterator[str]:
+    """A player's own prices and totals are a checksum of his order."""
+    after, tally = candidate.result.counts, Counter[str]()
+    for one in options.mentions:
+        things = [name for sense in one.unit for name in sense[::-1] if name in before]
+        if things and one.likeness != "bare":
+            said, was, now = int(one.value), before[things[0]], after.get(things[0], 0)
+            change = -said if one.likeness == "-N" else said
+            if one.likeness in ("+N", "-N"):
+                tally["change" if change == now - was else "still" if now == was else "amiss"] += 1
+            elif was == now:
+                tally["same" if said == now else "other"] += 1
+            else:
+                fits = {was: "before", abs(now - was): "amount", now: "after"}
+                tally[fits.get(said, "neither")] += 1
+    yield from (f"=sum-{name} {min(n, 3) / 2}" for name, n in tally.items())
+
+
+def _loose_ends(options: Options, plan: Plan) -> Iterator[str]:
+    """What the bold words hold that the plan does not account for."""
+    words, used = options.passage.words, _used(plan)
+    values = {option.value for order in plan.orders for _, option in order.details}
+    sentences = {words[order.segment.start].sentence for order in plan.orders}
+    named = {at for one in options.mentions if one.at is not None for at in (one.at, one.last)}
+    kind = min(len(plan.orders), 2)
+    for one in options.mentions:
+        if one.at is not None and words[one.at].is_bold and one.at not in used:
+            near = words[one.at].sentence in sentences
+            if one.kind == NUMBER and one.likeness != "bare":
+                yield f"xleft {bool(kind)} {near} {one.likeness} {one.unit[:1] and one.unit[0].kind}"
+            elif one.kind != NUMBER and one.value not in values and one.likeness == "exact":
+                yield f"xleft {bool(kind)} {near} {one.kind} {'own' in one.ties}"
+    for word in words:
+        if word.is_bold and word.at not in used and (word.sentence in sentences or not kind):
+            opens = not next(options.passage.around(word.at, -1, 1), None)
+            if word.capital and not (opens or word.senses or word.at in named):
+                yield f"xunknown name {bool(kind)}"
+            for sense in word.senses:
+                if sense.kind in ("mood", "negation", "correction", "joint"):
+                    yield f"xholds {bool(kind)} {sense.kind}:{sense.value}"
+        elif word.is_bold and word.at not in used and word.term.means("verb"):
+            yield "xanother verb"
+    names = sorted(order.form.name for order in plan.orders)
+    yield from (f"xorders {kind}", f"xforms {' '.join(names)}", *(f"xform {one}" for one in names))
+    spans = [option.words for order in plan.orders for _, option in order.details if option.words]
+    yield f"xreuses {sum(map(len, spans)) > len(used)}"
+    clauses = {words[order.segment.start].clause for order in plan.orders}
+    yield f"xshares {len(clauses) < len(plan.orders)} {len(sentences) < len(plan.orders)}"
+    for order in plan.orders:
+        sentence = words[order.segment.start].sentence
+        for slot, option in order.details:
+            if option.value is not None:
+                where = option.words and words[option.words.start]
+                place = (where.sentence == sentence, where.is_bold) if where else None
+                yield f"xdetail {slot.kind} {place}"

@@ -1,0 +1,1 @@
+"""Trains and measures the learned reader. It does not ship."""

@@ -1,0 +1,85 @@
+"""What one post teaches: choices among options, with the right ones marked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from adjudicator.reading.model.forms import TEXT, TITLE
+from adjudicator.reading.model.options import Cell, Option, Options
+from adjudicator.reading.model.ranking import Result
+from adjudicator.reading.tokens import spelling
+from adjudicator.text.phrases import Catalogue, Series
+from training.labels import Label, Labeller
+from training.playing import Pair
+
+
+class Choice(NamedTuple):
+    among: Sequence[int]
+    right: Sequence[int]
+
+
+class Example(NamedTuple):
+    items: Sequence[Sequence[str]]
+    # Each option's cells.
+    options: Sequence[Sequence[Cell]]
+    choices: Sequence[Choice]
+
+
+def meant(pair: Pair) -> Result:
+    """What the twin comes to, with none of the post's own words around it."""
+    study = pair.study
+    return replace(study, message=pair.plain).tried(pair.twin)
+
+
+def label_of(pair: Pair, result: Result) -> tuple[Label | None, bool]:
+    """With whether it is the twin's own. If not, it is how the referee words the twin's orders."""
+    options, background = pair.study.options, pair.study.background
+    if pair.unclear:
+        return None, False
+    if result.status == "ignored":
+        return [], True
+    if (own := Labeller(pair.twin, options.forms, background).label()) is not None:
+        return own, True
+    if result.status == "question":
+        return None, False
+    pieces = Catalogue(pair.study.package).pieces(Series(". ", result.readings))
+    return Labeller("".join(map(str, pieces)), options.forms, background).label() or None, False
+
+
+def of_plans(options: Options, label: Label, *, exact: bool) -> Iterator[Example]:
+    every = [one for form in options.forms.by_name.values() for one in options.of_form(form)]
+    every.append(Option(None, []))
+    given = [form.name for form, _ in label]
+    others = [at for at, one in enumerate(every) if one.value not in given]
+    choices = [Choice(others, [len(every) - 1])]
+    for name in given:
+        if right := [at for at, one in enumerate(every) if one.value == name]:
+            choices.append(Choice([*others, *right], right))
+    yield _example(options, every, choices)
+    for form, details in label:
+        for slot in form.slots:
+            found = options.of_slot(form, slot)
+            same = spelling if slot.kind in (TEXT, TITLE) else str
+            wanted = {same(value) for value in details.get(slot.name, ())}
+            right = [at for at, one in enumerate(found) if one.value and same(one.value) in wanted]
+            is_said = any(found[at].words for at in right)
+            if slot.optional and not (wanted and (is_said or (exact and slot.kind == "number"))):
+                right.append(len(found) - 1)
+            is_sure = exact or not slot.optional or not wanted
+            if right and is_sure and len(found) > len(right):
+                yield _example(options, found, [Choice(range(len(found)), right)])
+
+
+def of_ranks(rows: Sequence[Sequence[str]], right: int) -> Example:
+    return Example(
+        rows, [[(at, "")] for at in range(len(rows))], [Choice(range(len(rows)), [right])]
+    )
+
+
+def _example(options: Options, found: Sequence[Option], choices: Sequence[Choice]) -> Example:
+    used = {item: None for one in found for item, _ in one.cells}
+    places = {item: at for at, item in enumerate(used)}
+    cells = [[(places[item], column) for item, column in one.cells] for one in found]
+    return Example([options.items[item] for item in used], cells, choices)

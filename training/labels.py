@@ -1,0 +1,99 @@
+"""A plain twin, taken apart into a game's forms and their details."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from adjudicator.reading.model.background import Background
+from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, Form, Forms, Slot
+from adjudicator.reading.tokens import Shape, Token, stem, tokenize
+
+# Each detail's right values: a shared name has several.
+Details = dict[str, set[str]]
+Label = list[tuple[Form, Details]]
+_LONGEST_NAME = 7
+
+
+@lru_cache(maxsize=4096)
+def _stems(text: str) -> tuple[str, ...]:
+    return tuple(_key(token) for token in tokenize(text) if token.shape is not Shape.MARK)
+
+
+def _key(token: Token) -> str:
+    return stem(token.text)[:7]
+
+
+class Labeller:
+    def __init__(self, twin: str, forms: Forms, background: Background) -> None:
+        self._twin, self._forms, self._background = twin, forms, background
+        self._tokens = [token for token in tokenize(twin) if token.shape is not Shape.MARK]
+        self._keys = tuple(map(_key, self._tokens))
+
+    def label(self, at: int = 0, used: tuple[str, ...] = ()) -> Label | None:
+        """None if the twin is not made of the game's forms. A post has no form twice."""
+        if at == len(self._tokens):
+            return []
+        for form in self._forms.by_name.values():
+            for end, details in self._parts(form, 0, at, {}) if form.name not in used else ():
+                if end > at and (rest := self.label(end, (*used, form.name))) is not None:
+                    return [(form, details), *rest]
+        return None
+
+    def _parts(self, form: Form, n: int, at: int, given: Details) -> Iterator[tuple[int, Details]]:
+        if n == len(form.parts):
+            yield at, given
+            return
+        for end, details in self._pieces(form.parts[n].pieces, at, given):
+            yield from self._parts(form, n + 1, end, details)
+        if form.parts[n].optional:
+            yield from self._parts(form, n + 1, at, given)
+
+    def _pieces(
+        self, pieces: Sequence[str | Slot], at: int, given: Details
+    ) -> Iterator[tuple[int, Details]]:
+        if not pieces:
+            yield at, given
+        elif isinstance(piece := pieces[0], str):
+            if (end := self._after(piece, at)) is not None:
+                yield from self._pieces(pieces[1:], end, given)
+        else:
+            for end, values in self._values(piece.kind, at):
+                yield from self._pieces(pieces[1:], end, {**given, piece.name: values})
+
+    def _after(self, words: str, at: int) -> int | None:
+        wanted = _stems(words)
+        return at + len(wanted) if self._keys[at : at + len(wanted)] == wanted else None
+
+    def _values(self, kind: str, at: int) -> Iterator[tuple[int, set[str]]]:
+        tokens = self._tokens
+        if kind in self._forms.choices:
+            ends = ((self._after(one, at), one) for one in self._forms.choices[kind])
+            yield from ((end, {one}) for end, one in ends if end is not None)
+        elif kind == NUMBER:
+            if tokens[at : at + 1] and tokens[at].shape is Shape.NUMBER:
+                yield at + 1, {tokens[at].text.lstrip("+-−–")}
+        elif kind in (TEXT, TITLE):
+            for end in range(at + 1, len(tokens) + 1):
+                text = self._twin[tokens[at].start : tokens[end - 1].end]
+                opened = self._twin[: tokens[at].start].rstrip().endswith("«")
+                # A text in quotes runs to where they close.
+                after = self._twin[tokens[at].start : tokens[end].start if tokens[end:] else None]
+                if not opened or after.count("»") > after.count("«"):
+                    yield end, {text}
+        else:
+            for end in range(min(at + _LONGEST_NAME, len(tokens)), at, -1):
+                if names := self._names(kind, self._twin[tokens[at].start : tokens[end - 1].end]):
+                    yield end, names
+
+    def _names(self, kind: str, text: str) -> set[str]:
+        names = self._background.names
+        terms = self._background.lexicon.read(text + ")" * (text.count("(") - text.count(")")))
+        senses = terms[0].senses if len(terms) == 1 else ()
+        spelt = (
+            one.spelling for s, one in names.items() if s.kind == kind and one.spelling == text
+        )
+        return {
+            *spelt,
+            *(names[one].spelling for one in senses if one.kind == kind and one in names),
+        }
