@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -21,6 +22,8 @@ _PACKAGES = Path(__file__).resolve().parent.parent / "adjudicator" / "games"
 
 
 def _train(options: argparse.Namespace, game: str) -> str:
+    # Millions of small objects live to the end, and collecting would go through them many times.
+    gc.set_threshold(200_000, 50, 1000)
     trained = train(game, options.seed, options.games)
     lines = [game, *report.summary(trained.tried)]
     lines.append(f"{len(trained.unlabelled)} twins are not made of the forms")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from adjudicator.reading.model.forms import TEXT, TITLE
@@ -29,8 +28,7 @@ class Example(NamedTuple):
 
 def meant(pair: Pair) -> Result:
     """What the twin comes to, with none of the post's own words around it."""
-    study = pair.study
-    return replace(study, message=pair.plain).tried(pair.twin)
+    return pair.study.tried(pair.twin, pair.plain)
 
 
 def label_of(pair: Pair, result: Result) -> tuple[Label | None, bool]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
@@ -31,7 +32,7 @@ class Pair:
 
 
 def play(thread: Thread, look: Callable[[Pair], None]) -> None:
-    rulebook: Any = entry_points(group="adjudicator.games")[thread.rulebook].load()
+    rulebook = _rulebook(thread.rulebook)
     worded = thread.posts(plain=False)
 
     def hear(game: Any, message: Message) -> None:
@@ -48,6 +49,11 @@ def play(thread: Thread, look: Callable[[Pair], None]) -> None:
     start = rulebook.default_start() if thread.start is None else thread.start
     watched = type(rulebook.__name__, (rulebook,), {"hear": hear})
     Replay(watched, Record(start, Settings((GM_TRIP,), {}), entries))
+
+
+@cache
+def _rulebook(name: str) -> Any:
+    return entry_points(group="adjudicator.games")[name].load()
 
 
 def _in_own_words(message: Message, post: Post) -> Message:

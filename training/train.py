@@ -89,11 +89,13 @@ def _taught(thread: Thread, unlabelled: list[str]) -> Iterator[Example]:
     found: list[Example] = []
 
     def look(pair: Pair) -> None:
+        # The cases repeat their plainest posts so often that those would drown the rest.
+        if pair.is_plain and not thread.is_corpus:
+            return
         label, exact = examples.label_of(pair, examples.meant(pair))
         if thread.is_corpus and not exact:
             unlabelled.append(pair.twin)
-        # The cases repeat their plainest posts so often that those would drown the rest.
-        if label is not None and (thread.is_corpus or not (pair.is_plain and exact and label)):
+        if label is not None:
             found.extend(examples.of_plans(pair.study.options, label, exact=exact))
 
     play(thread, look)

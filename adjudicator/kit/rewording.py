@@ -46,9 +46,9 @@ class Study:
     def _trials(self) -> Trials:
         return Trials(self.court, self.hear, self.background)
 
-    def tried(self, words: str) -> Result:
+    def tried(self, words: str, instead: Message | None = None) -> Result:
         texts = [words if at == self.part else one for at, one in enumerate(self.settled)]
-        message = parts.with_texts(self.message, texts)
+        message = parts.with_texts(instead or self.message, texts)
         return self._trials.result(message, secret=self.part != parts.OPEN)
 
     @cached_property

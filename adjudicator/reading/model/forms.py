@@ -49,7 +49,7 @@ class Form:
         return "".join(words)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Forms:
     by_name: Mapping[str, Form]
     choices: Mapping[str, Sequence[str]]

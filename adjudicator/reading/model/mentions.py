@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from adjudicator.reading.frames import is_glue
 from adjudicator.reading.model.background import Name
@@ -68,8 +67,8 @@ def _numbers(passage: Passage, word: Word, last: int) -> Iterator[Mention]:
         yield Mention(NUMBER, str(abs(number)), word.at, last, word.key[:2], (), unit)
     elif word.is_bold and word.is_word and _is_thing(word):
         # A bare noun counts as one of its kind.
-        if not any(one.number is not None for one in passage.around(word.at, -1, 1)):
-            yield Mention(NUMBER, "1", word.at, last, "bare", (), word.senses)
+        counted = any(one.number is not None for one in passage.around(word.at, -1, 1))
+        yield from [Mention(NUMBER, "1", word.at, last, "bare", (), word.senses)] * (not counted)
 
 
 def _unit(passage: Passage, at: int, last: int) -> tuple[Sense, ...]:
@@ -115,8 +114,8 @@ def _likeness(word: str, name: str, topic: str) -> str:
     parts, initials = _spellings(name)
     if word in initials or word[:-1] in initials:
         return "initials"
-    best = max(parts, key=lambda part: len(commonprefix([word, part])), default="")
-    shared = len(commonprefix([word, best]))
+    best = max(parts, key=lambda part: Prefix.similarity(word, part), default="")
+    shared = Prefix.similarity(word, best)
     left, cut = len(word) - shared, len(best) - shared
     if shared > 2 and left <= 2 and cut <= 2:
         return "declined"

@@ -6,21 +6,24 @@ for. An option's score is the sum of some (item, column) cells. Training and rea
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from adjudicator.reading.frames import is_glue
+from adjudicator.reading.lexicon import Lexicon
 from adjudicator.reading.model import features
 from adjudicator.reading.model.background import Background
-from adjudicator.reading.model.forms import TEXT, TITLE, Form, Forms, Slot
+from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, Form, Forms, Slot
 from adjudicator.reading.model.mentions import mentions
 from adjudicator.reading.model.passage import Passage
+from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import spelling
 
 Cell = tuple[int, str]
 _LONGEST_TITLE = 5
 _MOST_EDGES = 40
+_NONE = frozenset[Sense]()
 
 
 class Option(NamedTuple):
@@ -29,6 +32,17 @@ class Option(NamedTuple):
     cells: Sequence[Cell]
     # The words that it rests on.
     words: range = range(0)
+
+
+class _Held(NamedTuple):
+    """What a segment has."""
+
+    senses: set[Sense]
+    # Those that a number counts.
+    counted: set[Sense]
+    roots: set[str]
+    # Of its mentions.
+    kinds: set[str]
 
 
 class Options:
@@ -45,6 +59,7 @@ class Options:
         self._signature, self._counts = spelling(signature), background.counts()
         self.mentions = mentions(passage, background.names)
         self.items: list[Sequence[str]] = []
+        self._holdings: dict[range, _Held] = {}
         self._known: dict[object, int] = {}
         self._post = self._item(features.of_post(passage, self.mentions, facts))
         self._segments = {
@@ -63,12 +78,14 @@ class Options:
         return all(word.is_bold for word in self.passage.words if word.is_word)
 
     def of_form(self, form: Form) -> list[Option]:
-        """That order, given in each segment. Forms whose names begin alike share what they learn."""
-        columns = dict.fromkeys(["order", f"!{form.name}", f"!{form.name.partition('_')[0]}"])
-        return [
-            Option(form.name, [(at, one) for at in (item, self._post) for one in columns], segment)
-            for segment, item in self._segments.items()
-        ]
+        """That order, given in each segment. Forms whose names begin alike share weights."""
+        own = list(dict.fromkeys([f"!{form.name}", f"!{form.name.partition('_')[0]}"]))
+        options = []
+        for segment, item in self._segments.items():
+            fit = self._shared(self._fit(form, segment))
+            cells = [(at, one) for at in (item, self._post, fit) for one in ("order", *own)]
+            options.append(Option(form.name, cells, segment))
+        return options
 
     def of_slot(self, form: Form, slot: Slot) -> list[Option]:
         whole = f"{form.name}.{slot.name}"
@@ -111,19 +128,43 @@ class Options:
                     value, [*cells, (self._shared(("xchoice",)), f"{whole}={value}")], segment
                 )
 
+    def _fit(self, form: Form, segment: range) -> tuple[str, ...]:
+        """How far the segment has the form's own words, and something for each of its details."""
+        held, lexicon = self._held(segment), self._background.lexicon
+        verbs, choices = _wanted(lexicon, self.forms, form.name)
+        has_verb = not verbs.isdisjoint(held.senses)
+        found = {
+            slot: slot.kind in held.kinds
+            or not choices.get(slot.kind, _NONE).isdisjoint(held.senses)
+            for slot in form.slots
+        }
+        needed = [has for slot, has in found.items() if not slot.optional]
+        whole = all(needed) if needed else "needless"
+        more = any(has for slot, has in found.items() if slot.optional and slot.kind != NUMBER)
+        rival = not has_verb and any(sense.kind == "verb" for sense in held.senses)
+        return f"yverb {has_verb} {rival}", f"ywhole {whole} {has_verb}", f"ymore {more} {whole}"
+
+    def _held(self, segment: range) -> _Held:
+        if segment not in self._holdings:
+            words = self.passage.words[segment.start : segment.stop]
+            inside = [one for one in self.mentions if one.at is not None and one.at in segment]
+            self._holdings[segment] = _Held(
+                {sense for word in words for sense in word.senses},
+                {sense for one in inside if one.likeness != "bare" for sense in one.unit},
+                {word.text[:4] for word in words},
+                {one.kind for one in inside},
+            )
+        return self._holdings[segment]
+
     def _match(self, value: str, segment: range) -> tuple[str, ...]:
         """How far the segment has that choice's own words."""
-        terms = [one for one in self._background.lexicon.read(value) if not is_glue(one)]
-        words = self.passage.words[segment.start : segment.stop]
-        senses = {sense for word in words for sense in word.senses}
-        roots = {word.text[:4] for word in words}
-        counted = {sense for one in self.mentions if one.likeness != "bare" for sense in one.unit}
-        meant = [term for term in terms if not senses.isdisjoint(term.senses)]
-        bare = any(counted.isdisjoint(term.senses) for term in meant)
-        spelt = [term.head[:4] in roots for term in terms]
+        terms, held = _terms(self._background.lexicon, value), self._held(segment)
+        meant = [term for term in terms if not held.senses.isdisjoint(term.senses)]
+        bare = any(held.counted.isdisjoint(term.senses) for term in meant)
+        spelt = [term.head[:4] in held.roots for term in terms]
         return (
-            f"xmeans {bool(meant)} {len(meant) == len(terms)} {bare}",
-            f"xspelt {any(spelt)} {all(spelt)}",
+            f"ymeans {bool(meant)} {len(meant) == len(terms)} {bare}",
+            f"yspelt {any(spelt)} {all(spelt)}",
         )
 
     def _spans(self, kind: str, columns: Sequence[str]) -> Iterator[Option]:
@@ -171,3 +212,26 @@ class Options:
         lasts = [one.at for one in said if is_edge(one.at, 1, 1)][:_MOST_EDGES]
         pairs = ((first, last) for first in sorted(set(firsts)) for last in lasts)
         return [(first, last) for first, last in pairs if 0 <= last - first < 150]
+
+
+@lru_cache(maxsize=2048)
+def _terms(lexicon: Lexicon, words: str) -> list[Term]:
+    terms = lexicon.read(words)
+    return [term for term in terms if not is_glue(term)] or terms
+
+
+@lru_cache(maxsize=512)
+def _wanted(
+    lexicon: Lexicon, forms: Forms, name: str
+) -> tuple[frozenset[Sense], dict[str, frozenset[Sense]]]:
+    """The senses of the words that open a form, and of each of its kinds of choice."""
+
+    def senses(texts: Iterable[str]) -> frozenset[Sense]:
+        return frozenset(one for text in texts for t in _terms(lexicon, text) for one in t.senses)
+
+    form = forms.by_name[name]
+    kinds = {slot.kind for slot in form.slots} & forms.choices.keys()
+    first = form.parts[0].pieces[0]
+    opening = senses([first] if isinstance(first, str) else forms.choices.get(first.kind, ()))
+    verbs = frozenset(one for one in opening if one.kind == "verb") or opening
+    return verbs, {kind: senses(forms.choices[kind]) for kind in kinds}

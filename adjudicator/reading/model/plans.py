@@ -89,9 +89,17 @@ def _fillings(form: Form, given: Scored, options: Options, scorer: _Scorer) -> l
             )
             for one in nlargest(_MOST_FILLINGS, scored, key=_score)
             for filled in beam
+            if not _is_taken(one.option, slot, filled, options)
         ]
         beam = nlargest(_MOST_FILLINGS, longer, key=lambda filled: filled.score)
     return beam
+
+
+def _is_taken(option: Option, slot: Slot, filled: Filled, options: Options) -> bool:
+    """One name or number gives one detail."""
+    is_mention = option.words and slot.kind not in options.forms.choices
+    taken = (one.words for other, one in filled.details if other.kind == slot.kind)
+    return bool(is_mention and option.words in taken)
 
 
 class _Scorer:
