@@ -13,6 +13,8 @@ from adjudicator.reading.model.weights import Floats, Weights, incidence
 from training.examples import Example
 
 _Indices = NDArray[np.intp]
+# Where AdaGrad's sums begin. The more, the less a rare feature is trusted.
+_CAUTION = 2.0
 
 
 class Settings(NamedTuple):
@@ -56,7 +58,7 @@ class Course:
     def fitted(self, chosen: Sequence[int], seed: int) -> Weights:
         settings, chance = self._settings, np.random.default_rng(seed)
         size = len(self._features), len(self._columns)
-        table, squares = np.zeros(size, np.float32), np.full(size, 0.05, np.float32)
+        table, squares = np.zeros(size, np.float32), np.full(size, _CAUTION, np.float32)
         for _ in range(settings.epochs):
             for at in chance.permutation(chosen):
                 self._step(self._compiled[at], table.ravel(), squares.ravel(), chance)

@@ -22,8 +22,8 @@ from training.fitting import Course, Settings
 from training.playing import Pair, play
 
 FOLDS = 4
-_PLANS = Settings(epochs=5, rate=0.1, dropout=0.3, least_seen=2, least_weight=0.03)
-_RANKS = Settings(epochs=8, rate=0.08, dropout=0.05, least_seen=4, least_weight=0.01)
+_PLANS = Settings(epochs=6, rate=0.22, dropout=0.2, least_seen=2, least_weight=0.03)
+_RANKS = Settings(epochs=10, rate=0.2, dropout=0.0, least_seen=4, least_weight=0.01)
 
 
 @dataclass

@@ -16,7 +16,18 @@ from adjudicator.errors import CannotRunError
 FILE, FORMAT = "model.npz", 1
 Floats = NDArray[np.float32]
 # How much a feature of each family counts. Letters are many, and each says little.
-_STRENGTH = {"c": 0.3, "P": 0.3, "W": 0.5, "l": 0.5, "r": 0.5, "a": 0.5, "f": 0.7, "b": 0.7}
+_STRENGTH = {
+    "y": 1.6,
+    "S": 0.7,
+    "c": 0.35,
+    "P": 0.3,
+    "W": 0.5,
+    "l": 0.5,
+    "r": 0.5,
+    "a": 0.5,
+    "f": 0.7,
+    "b": 0.7,
+}
 
 
 def incidence(
