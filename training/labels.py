@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from adjudicator.reading.model.background import Background
 from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, Form, Forms, Slot
+from adjudicator.reading.model.passage import Passage, Style
 from adjudicator.reading.tokens import Shape, Token, stem, tokenize
 
 # Each detail's right values: a shared name has several.
@@ -29,15 +30,16 @@ class Labeller:
         self._twin, self._forms, self._background = twin, forms, background
         self._tokens = [token for token in tokenize(twin) if token.shape is not Shape.MARK]
         self._keys = tuple(map(_key, self._tokens))
+        self._passage = Passage.of([(twin, Style.BOLD)], background.lexicon)
 
     def label(self, at: int = 0, used: tuple[str, ...] = ()) -> Label | None:
         """None if the twin is not made of the game's forms. A post has no form twice."""
         if at == len(self._tokens):
             return []
-        for form in self._forms.by_name.values():
+        for form in (*self._forms.by_name.values(), *self._forms.synonyms):
             for end, details in self._parts(form, 0, at, {}) if form.name not in used else ():
                 if end > at and (rest := self.label(end, (*used, form.name))) is not None:
-                    return [(form, details), *rest]
+                    return [(self._forms.by_name[form.name], details), *rest]
         return None
 
     def _parts(self, form: Form, n: int, at: int, given: Details) -> Iterator[tuple[int, Details]]:
@@ -82,9 +84,19 @@ class Labeller:
                 if not opened or after.count("»") > after.count("«"):
                     yield end, {text}
         else:
+            yield from self._spotted(kind, at)
             for end in range(min(at + _LONGEST_NAME, len(tokens)), at, -1):
                 if names := self._names(kind, self._twin[tokens[at].start : tokens[end - 1].end]):
                     yield end, names
+
+    def _spotted(self, kind: str, at: int) -> Iterator[tuple[int, set[str]]]:
+        words = self._passage.words
+        for one in self._background.spot(self._passage):
+            if one.kind == kind and one.at is not None:
+                span = words[one.at].token.start, words[one.last].token.end
+                first, end = (sum(token.start < edge for token in self._tokens) for edge in span)
+                if first == at:
+                    yield end, {one.value}
 
     def _names(self, kind: str, text: str) -> set[str]:
         names = self._background.names

@@ -37,7 +37,10 @@ class Trials:
             with court.journal.undone():
                 self._hear(replace(message, ruled=NO_RULINGS))
                 outcomes = court.verdicts[message.label].outcomes
-                return self._result([one for one in outcomes if one.secret or not secret])
+                result = self._result([one for one in outcomes if one.secret or not secret])
+                if self._background.discreet and not secret and any(o.secret for o in outcomes):
+                    return result._replace(status=Status.ACCEPTED.value, signs=())
+                return result
         finally:
             court.readings, court.closing, court.awaits_gm = kept
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from adjudicator.reading.lexicon import Lexicon
 from adjudicator.reading.terms import Sense
+
+if TYPE_CHECKING:
+    from adjudicator.reading.model.mentions import Mention
+    from adjudicator.reading.model.passage import Passage
 
 
 class Name(NamedTuple):
@@ -33,3 +37,7 @@ class Background:
     state: Callable[[], object]
     # What the author has now, by the vocabulary's name for each thing.
     counts: Callable[[], Mapping[str, int]] = dict
+    # Finds details that are more than a name or a number, such as a list of cards.
+    spot: Callable[[Passage], Iterable[Mention]] = lambda _: ()
+    # A secret outcome of an open order may rest on hidden dice or on another player's secret.
+    discreet: bool = False

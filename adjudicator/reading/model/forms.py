@@ -2,7 +2,7 @@
 
 `{slot:kind}` is a detail, and `{kind}` one named after its kind. A kind is `number`, `text`,
 `title`, a key of `[choices]`, or a kind of name. Words in square brackets are left out unless all
-their details are given.
+their details are given. `[synonyms]` has other wordings of a form, by which twins are labelled.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from adjudicator.text import resources
@@ -42,7 +43,7 @@ class Form:
         return [piece for piece in pieces if isinstance(piece, Slot)]
 
     def worded(self, details: Mapping[str, str]) -> str:
-        words = []
+        words, details = [], {name: _quotable(value) for name, value in details.items()}
         for part in self.parts:
             if all(isinstance(one, str) or one.name in details for one in part.pieces):
                 words += [one if isinstance(one, str) else details[one.name] for one in part.pieces]
@@ -59,6 +60,7 @@ class Forms:
     sure: float
     surer: float
     grave: Sequence[str]
+    synonyms: Sequence[Form] = ()
 
     def sure_enough(self, names: Iterable[str]) -> float:
         return self.surer if any(name in self.grave for name in names) else self.sure
@@ -69,7 +71,14 @@ def of(package: str) -> Forms:
     table = resources.table(package, "forms.ru.toml")
     forms = {name: parsed(name, pattern) for name, pattern in table["forms"].items()}
     bars = table["sure"], table["surer"], table["grave"]
-    return Forms(forms, table.get("choices", {}), table.get("joint", ". "), *bars)
+    others = [parsed(name, one) for name, some in table.get("synonyms", {}).items() for one in some]
+    return Forms(forms, table.get("choices", {}), table.get("joint", ". "), *bars, others)
+
+
+def _quotable(text: str) -> str:
+    """A stray quote would end the quotes that a form puts round the text."""
+    depths = [0, *accumulate((mark == "«") - (mark == "»") for mark in text)]
+    return re.sub("[«»]", '"', text) if min(depths) or depths[-1] else text
 
 
 def parsed(name: str, pattern: str) -> Form:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
@@ -36,11 +36,13 @@ class Mention(NamedTuple):
     unit: tuple[Sense, ...] = ()
 
 
-def mentions(passage: Passage, names: Mapping[Sense, Name]) -> list[Mention]:
+def mentions(
+    passage: Passage, names: Mapping[Sense, Name], spotted: Iterable[Mention] = ()
+) -> list[Mention]:
     tied = {sense: name for sense, name in names.items() if name.ties}
     bold = [word.at for word in passage.words if word.is_bold]
     near = {other for at in bold for other in range(at - _NEAR, at + _NEAR + 1)}
-    found: list[Mention] = []
+    found = list(spotted)
     for word in passage.words:
         if word.opens_term and (word.at in near or word.term.means("link")):
             last = _end_of_term(passage, word)

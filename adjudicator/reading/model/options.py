@@ -43,7 +43,7 @@ class Options:
         """`signature` is the post's name field."""
         self.forms, self.passage, self._background = forms, passage, background
         self._signature, self._counts = spelling(signature), background.counts()
-        self.mentions = mentions(passage, background.names)
+        self.mentions = mentions(passage, background.names, background.spot(passage))
         self.items: list[Sequence[str]] = []
         self._known: dict[object, int] = {}
         self._post = self._item(features.of_post(passage, self.mentions, facts))
