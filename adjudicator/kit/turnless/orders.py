@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Self
 
 from adjudicator.kit.orders import Order
+from adjudicator.reading.deeds.verbatim import unquoted
 from adjudicator.reading.deeds.words import Deed, Wording
 from adjudicator.text.phrases import Phrase, say
 
@@ -23,7 +24,7 @@ class TurnlessOrder(Order, frozen=True):
         return [cls(said)]
 
     def told(self, position: object) -> Phrase:
-        verb, speech = say(f"order.{self.verb}"), self.deed.speech
+        verb, speech = say(f"order.{self.verb}"), unquoted(self.deed.speech)
         parts = [
             " / ".join(word.term.values("player") or word.term.values("guild")) or word.text
             for word in self.deed.parts

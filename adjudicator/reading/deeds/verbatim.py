@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Wording, is_any
@@ -12,19 +12,21 @@ from adjudicator.text import resources
 
 GLUE = ("filler", "joint", "quote", "link", "dice", "marker", "stop", "pronoun")
 SPEECH = "speech"
-_QUOTED = re.compile(r'«[^«»\n]{1,200}»|"[^"\n]{1,200}"|[„“][^“”\n]{1,200}[“”]')
+_QUOTED = re.compile(r'«|"[^"\n]{1,200}"|[„“][^“”\n]{1,200}[“”]')
+_GUILLEMET = re.compile("[«»\n]")
 _CLOCK = re.compile(r"(?<![\d:])(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?![\d:])")
 # How far after its verb a colon may stand and still open the speech.
 _LONGEST_HEAD = 8
 
 
 def folded(terms: list[Term], text: str, wordings: Mapping[str, Wording]) -> list[Term]:
-    for found in _QUOTED.finditer(text):
-        inside = [term for term in terms if found.start() < term.start < found.end() - 1]
-        names = [s for s in inside[0].senses if s.kind in NAMES] if len(inside) == 1 else []
-        terms = _fold(terms, *found.span(), tuple(names) or (Sense(TITLE, found[0][1:-1]),))
     for found in _CLOCK.finditer(text):
         terms = _fold(terms, *found.span(), (Sense("clock", found[0]),))
+    for start, end in quotes(text):
+        inside = [term for term in terms if start < term.start < end - 1]
+        names = [s for s in inside[0].senses if s.kind in NAMES] if len(inside) == 1 else []
+        title = Sense(TITLE, text[start + 1 : end - 1])
+        terms = _fold(terms, start, end, tuple(names) or (title,))
     if any(term.means("clock") for term in terms):
         # Beside a time of day, «завтра» is a date and no mere plan.
         terms = [_only(term, "day") if term.means("day") else term for term in terms]
@@ -35,6 +37,29 @@ def folded(terms: list[Term], text: str, wordings: Mapping[str, Wording]) -> lis
         for at, term in enumerate(terms)
     ]
     return _with_speeches(terms, text, wordings)
+
+
+def quotes(text: str) -> Iterator[tuple[int, int]]:
+    """Where each outermost quote starts and ends. None runs over the end of a line."""
+    closes: dict[int, int] = {}
+    opened: list[int] = []
+    for mark in _GUILLEMET.finditer(text):
+        if mark[0] == "«":
+            opened.append(mark.start())
+        elif mark[0] == "\n":
+            opened.clear()
+        elif opened:
+            closes[opened.pop()] = mark.end()
+    at = 0
+    while found := _QUOTED.search(text, at):
+        at = closes.get(found.start(), found.end())
+        if at - found.start() > 2:
+            yield found.start(), at
+
+
+def unquoted(text: str) -> str:
+    """Without the quotes, if all of it stands in one pair."""
+    return text[1:-1] if next(quotes(text), None) == (0, len(text)) else text
 
 
 def is_glue(term: Term) -> bool:

@@ -12,6 +12,7 @@ from adjudicator.games.ravnica.state.position import Case, Character
 from adjudicator.kit.turnless.context import Lacking, Talk
 from adjudicator.kit.turnless.orders import described
 from adjudicator.kit.turnless.world import next_number
+from adjudicator.reading.deeds.verbatim import unquoted
 from adjudicator.reading.deeds.words import Wording
 from adjudicator.text.phrases import say
 
@@ -130,7 +131,7 @@ class Decide(RavnicaOrder, frozen=True):
     wording = described("number case", "ruling", implied=True, speaks=True)
 
     def judge(self, move: RavnicaMove) -> None:
-        case, text = _own_case(move), move.deed.speech
+        case, text = _own_case(move), unquoted(move.deed.speech)
         move.require(case.judge and lawsuits.is_heard(move, case), "court.hearing", "no.hearing")
         if not text:
             raise Question("court.verdict", "ask_gm.verdict")

@@ -15,6 +15,7 @@ from adjudicator.games.ravnica.state.context import RavnicaMove, span
 from adjudicator.games.ravnica.state.position import Scenario, War
 from adjudicator.kit.turnless.orders import described
 from adjudicator.kit.turnless.world import next_number
+from adjudicator.reading.deeds.verbatim import unquoted
 from adjudicator.reading.deeds.words import Wording
 from adjudicator.text.phrases import say
 
@@ -55,7 +56,7 @@ class Ultimatum(RavnicaOrder, frozen=True):
             name=next_number(move.position.wars),
             challenger=guild,
             target=target,
-            demands=move.deed.speech,
+            demands=unquoted(move.deed.speech),
             cycle=cycle,
             due=move.now + span(move, "ultimatum_hours"),
         )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from adjudicator.games.ravnica.state.position import Case, Position
 from adjudicator.kit.turnless.reader import vocabulary
 from adjudicator.kit.turnless.world import with_roster
-from adjudicator.reading.deeds.verbatim import is_glue
+from adjudicator.reading.deeds.verbatim import is_glue, quotes, unquoted
 from adjudicator.reading.lexicon import Lexicon, Sense, Term
 from adjudicator.reading.nicks import with_names
 
@@ -28,7 +28,8 @@ def brief(text: str) -> str:
 
 def claim(text: str) -> tuple[dict[str, str], bool]:
     """The labelled fields; and whether the rest may hold one in other words."""
-    terms = _words().read(text)
+    spans = list(quotes(text))
+    terms = [t for t in _words().read(text) if not any(a < t.start < b for a, b in spans)]
     labels = [
         term
         for before, term in pairwise([None, *terms])
@@ -41,7 +42,7 @@ def claim(text: str) -> tuple[dict[str, str], bool]:
     for label, end in zip(labels, ends[1:], strict=True):
         name = "arguments" if label.means("reason") else label.values("field")[0]
         fields[name] = f"{fields.get(name, '').strip(_EDGES)} {text[label.end : end].strip(_EDGES)}"
-    fields = {name: value.strip(_EDGES) for name, value in fields.items() if value.strip(_EDGES)}
+    fields = {name: kept for name, one in fields.items() if (kept := unquoted(one.strip(_EDGES)))}
     rest = [term for value in fields.values() for term in _words().read(value)]
     counts = "value" not in fields and any(term.means("number") for term in rest)
     return fields, counts or any(term.means("stop") or term.head == "," for term in rest)
