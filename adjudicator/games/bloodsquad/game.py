@@ -10,6 +10,7 @@ from adjudicator.engine.messages import Message
 from adjudicator.games.bloodsquad.gm import statements
 from adjudicator.games.bloodsquad.judge import BloodsquadJudge
 from adjudicator.games.bloodsquad.output import board, notes
+from adjudicator.games.bloodsquad.reading import background
 from adjudicator.games.bloodsquad.rules import deadlines, sight
 from adjudicator.games.bloodsquad.state import sheets
 from adjudicator.games.bloodsquad.state.context import BloodsquadNumbers
@@ -29,7 +30,7 @@ class Bloodsquad(TurnlessGame[Position]):
     decrees = statements.DECREES
     lexicon, board = staticmethod(sight.lexicon), staticmethod(board.board)
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)
-    hints = staticmethod(notes.hints)
+    hints, background = staticmethod(notes.hints), staticmethod(background.of)
 
     def prepare(self, top: Table) -> None:
         sheets.prepare(self.context, top)

@@ -11,7 +11,7 @@ from adjudicator.engine.messages import Message
 from adjudicator.games.ravnica.gm import statements
 from adjudicator.games.ravnica.judge import RavnicaJudge
 from adjudicator.games.ravnica.output import board, notes
-from adjudicator.games.ravnica.reading import naming
+from adjudicator.games.ravnica.reading import background, naming
 from adjudicator.games.ravnica.rules import duels, lawsuits, magic, overloads, wars
 from adjudicator.games.ravnica.state import sheets
 from adjudicator.games.ravnica.state.context import RavnicaNumbers
@@ -43,7 +43,7 @@ class Ravnica(TurnlessGame[Position]):
     decrees = statements.DECREES
     lexicon, board = staticmethod(naming.lexicon), staticmethod(board.board)
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)
-    hints = staticmethod(notes.hints)
+    hints, background = staticmethod(notes.hints), staticmethod(background.of)
 
     @classmethod
     def reaches_back(cls, words: str) -> bool:

@@ -38,6 +38,7 @@ from adjudicator.kit.turnless.reader import TurnlessReader
 from adjudicator.kit.turnless.world import check_roster
 from adjudicator.reading.deeds.words import Deed
 from adjudicator.reading.lexicon import Lexicon
+from adjudicator.reading.model.background import Background
 from adjudicator.text import resources
 from adjudicator.text.phrases import LANGUAGES, Catalogue, Phrase, say
 
@@ -50,8 +51,8 @@ class _Rest(Struct):
 
 
 class TurnlessGame(Game, Generic[W]):
-    """Its package's data folder holds numbers.toml, sheets.toml and the catalogues words,
-    rulings, say and book.
+    """Its package's data folder holds numbers.toml, sheets.toml, model.npz and the catalogues
+    words, hints, forms, rulings, say and book.
     """
 
     has_turns = False
@@ -66,6 +67,8 @@ class TurnlessGame(Game, Generic[W]):
     decrees: Mapping[str, Callable[[Decree[W]], None]]
     # Adds the names in play to a vocabulary.
     lexicon: Callable[[W, Lexicon], Lexicon]
+    # What the learned reader knows when it reads a player's post.
+    background: Callable[[TurnlessContext[W], Message], Background]
     # What is going on, as the thread may know it.
     board: Callable[[TurnlessContext[W]], Iterable[Phrase]]
     # What a player may know of his own state.
@@ -87,7 +90,8 @@ class TurnlessGame(Game, Generic[W]):
         if not at:
             check_roster(self.world, top)
             self.prepare(top)
-        reader = TurnlessReader(self.package, partial(self.lexicon, self.world))
+        names, background = partial(self.lexicon, self.world), partial(self.background, self.context)
+        reader = TurnlessReader(self.package, names, background)
         self.judge = self.judge_class(self.context, reader, self._settle)
         self.judge.hold(rest.held)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
+from adjudicator.engine.messages import Message
 from adjudicator.kit.orders import verbs_in
 from adjudicator.kit.reader import Reader, Reading, Text
 from adjudicator.kit.turnless.orders import TurnlessOrder
@@ -12,6 +13,7 @@ from adjudicator.reading.deeds.reader import Parser
 from adjudicator.reading.deeds.verbatim import is_glue
 from adjudicator.reading.deeds.words import Deed, Word
 from adjudicator.reading.lexicon import Lexicon, grammar_words
+from adjudicator.reading.model.background import Background
 from adjudicator.text import resources
 
 
@@ -32,8 +34,17 @@ def verbs_of(package: str) -> dict[str, type[TurnlessOrder]]:
 class TurnlessReader(Reader[Deed]):
     result = Reading[Deed]
 
-    def __init__(self, package: str, with_names: Callable[[Lexicon], Lexicon]) -> None:
+    def __init__(
+        self,
+        package: str,
+        with_names: Callable[[Lexicon], Lexicon],
+        background: Callable[[Message], Background],
+    ) -> None:
         self.package, self.with_names, self.verbs = package, with_names, verbs_of(package)
+        self.model, self._background = package, background
+
+    def background(self, message: Message) -> Background:
+        return self._background(message)
 
     def lexicon(self) -> Lexicon:
         return self.with_names(vocabulary(self.package, "words.ru.toml"))

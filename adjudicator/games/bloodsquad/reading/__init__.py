@@ -1,0 +1,1 @@
+"""What is this game's own in reading a post."""
