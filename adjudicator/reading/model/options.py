@@ -57,7 +57,7 @@ class Options:
         """`signature` is the post's name field."""
         self.forms, self.passage, self._background = forms, passage, background
         self._signature, self._counts = spelling(signature), background.counts()
-        self.mentions = mentions(passage, background.names)
+        self.mentions = mentions(passage, background.names, background.spot(passage))
         self.items: list[Sequence[str]] = []
         self._holdings: dict[range, _Held] = {}
         self._known: dict[object, int] = {}
