@@ -45,7 +45,8 @@ def label_of(pair: Pair, result: Result) -> tuple[Label | None, bool]:
     if result.status == "question":
         return None, False
     pieces = Catalogue(pair.study.package).pieces(Series(". ", result.readings))
-    return Labeller("".join(map(str, pieces)), options.forms, background).label() or None, False
+    told = Labeller("".join(map(str, pieces)), options.forms, background).label() or None
+    return told, bool(told) and options.forms.as_told
 
 
 def of_plans(options: Options, label: Label, *, exact: bool) -> Iterator[Example]:

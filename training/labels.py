@@ -55,11 +55,15 @@ class Labeller:
         if not pieces:
             yield at, given
         elif isinstance(piece := pieces[0], str):
-            if (end := self._after(piece, at)) is not None:
+            if (end := self._after(piece, at)) is not None and self._has_sign(piece[-1], end):
                 yield from self._pieces(pieces[1:], end, given)
         else:
             for end, values in self._values(piece.kind, at):
                 yield from self._pieces(pieces[1:], end, {**given, piece.name: values})
+
+    def _has_sign(self, mark: str, at: int) -> bool:
+        """A form may give its number's sign."""
+        return mark not in "+−" or any(one.text[0] == mark for one in self._tokens[at : at + 1])
 
     def _after(self, words: str, at: int) -> int | None:
         wanted = _stems(words)
@@ -82,6 +86,10 @@ class Labeller:
                 if not opened or after.count("»") > after.count("«"):
                     yield end, {text}
         else:
+            for sense, name in self._background.names.items():
+                is_long = sense.kind == kind and len(_stems(name.spelling)) > _LONGEST_NAME
+                if is_long and (whole := self._after(name.spelling, at)) is not None:
+                    yield whole, {name.spelling}
             for end in range(min(at + _LONGEST_NAME, len(tokens)), at, -1):
                 if names := self._names(kind, self._twin[tokens[at].start : tokens[end - 1].end]):
                     yield end, names

@@ -59,6 +59,8 @@ class Forms:
     sure: float
     surer: float
     grave: Sequence[str]
+    # They are the referee's own wordings, and he adds no detail that an order left out.
+    as_told: bool = False
 
     def sure_enough(self, names: Iterable[str]) -> float:
         return self.surer if any(name in self.grave for name in names) else self.sure
@@ -68,7 +70,7 @@ class Forms:
 def of(package: str) -> Forms:
     table = resources.table(package, "forms.ru.toml")
     forms = {name: parsed(name, pattern) for name, pattern in table["forms"].items()}
-    bars = table["sure"], table["surer"], table["grave"]
+    bars = table["sure"], table["surer"], table["grave"], table.get("as_told", False)
     return Forms(forms, table.get("choices", {}), table.get("joint", ". "), *bars)
 
 
