@@ -24,12 +24,12 @@ class Guess(NomicOrder, frozen=True):
         made = len(own) + turn.guessed.count(player.name)
         move.require(made < move.position.param(219, "guesses_per_turn"), "219.once", "no.guesses")
         move.require(target != player.name, "219.self", "no.self")
-        solved = target in player.solved or Bet(player.name, target, True) in own
+        solved = target in player.solved or any(bet.hit and bet.target == target for bet in own)
         move.require(not solved, "219.solved", "no.solved", who=target)
         role = foresight.role(move, target)
         if role is None:
             raise Question("219.guess", "ask_gm.no_class", who=target)
-        move.append(turn, "guesses", Bet(player.name, target, role == self.detail))
+        move.append(turn, "guesses", Bet(player.name, target, role == self.detail, self.detail))
         move.note("219.guess", "done.guessed", who=target, role=say(f"role.{self.detail}"))
 
 

@@ -75,21 +75,23 @@ def _as_told(text: str, rule: Rule) -> dict[str, Value]:
 
 
 def _is_harmless(item: Item, rule: Rule) -> bool:
-    hints = [one for name in rule.params for one in _hints(rule.number, name)]
-    shares = [one for share in _SHARES for one in _listed(f"share.{share}")]
+    hinted = [one for name in rule.params for one in hints(rule.number, name)]
     plain = item.idle or item.kind in (Kind.NUMBER, Kind.DICE) or item.word in _ORDINARY
-    return plain or item.head.startswith((*_listed("harmless"), *hints, *shares))
+    return plain or bool(share(item)) or item.head.startswith((*_listed("harmless"), *hinted))
+
+
+def share(item: Item) -> str | None:
+    return next((one for one in _SHARES if item.head.startswith(_listed(f"share.{one}"))), None)
 
 
 def _in_figures(item: Item, text: str) -> str:
-    share = next((one for one in _SHARES if item.head.startswith(_listed(f"share.{one}"))), None)
     spelt = item.kind is Kind.NUMBER and item.head.isalpha()
-    return share or (item.values[0] if spelt else text[item.start : item.end])
+    return share(item) or (item.values[0] if spelt else text[item.start : item.end])
 
 
 def _keeps_unit(after_number: str, params: dict[str, Value], rule: Rule) -> bool:
     """«15 очков на 15 авторитета» changes more than a number."""
-    units = [one for name in params for one in _hints(rule.number, name)]
+    units = [one for name in params for one in hints(rule.number, name)]
     unit = re.match(r"\s*([^\W\d]{4,})", after_number)
     return not unit or unit[1].startswith((*_listed("no_unit"), *units))
 
@@ -133,7 +135,7 @@ def _any(link: str) -> str:
     return rf"\b(?:{'|'.join(_listed(f'link.{link}'))})\b"
 
 
-def _hints(number: int, name: str) -> tuple[str, ...]:
+def hints(number: int, name: str) -> tuple[str, ...]:
     return _listed(f"hint.{number}.{name}")
 
 
@@ -152,7 +154,7 @@ def _params(old: str, new: str, context: str, rule: Rule) -> dict[str, Value]:
         fitting = dict.fromkeys(losses, min(after, -after))
     scores = {
         name: sum(
-            bool(re.search(rf"(?<![^\W\d]){hint}", context)) for hint in _hints(rule.number, name)
+            bool(re.search(rf"(?<![^\W\d]){hint}", context)) for hint in hints(rule.number, name)
         )
         for name in fitting
     }

@@ -145,7 +145,7 @@ def _change(body: Items, context: TextContext) -> tuple[Change, bool]:
         bare = remarks.without_remarks(remarks.without_reasons(body))
         if 0 < len(bare) < len(body):
             change, sure = _change(bare, context)
-            if sure and (change.kind in ("repeal", "transmute") or change.params or change.shifts):
+            if sure and not change.has_text:
                 return change, True
     exact = shifts.read(body, context.position, context.speaker)
     if exact or "once" in words(body[:2]):

@@ -8,9 +8,9 @@ from itertools import islice
 from msgspec import structs
 
 from adjudicator.engine.court import Court
-from adjudicator.engine.messages import own_words
+from adjudicator.engine.messages import Message, own_words
 from adjudicator.games.nomic.orders import rolls
-from adjudicator.games.nomic.reading import corrections, framing, lexing, senses, suggestions
+from adjudicator.games.nomic.reading import background, corrections, framing, lexing, senses, suggestions
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken, words
 from adjudicator.games.nomic.reading.said import Said, TextContext
 from adjudicator.games.nomic.reading.sentences import Sentences
@@ -18,6 +18,7 @@ from adjudicator.games.nomic.state.position import Position
 from adjudicator.kit.reader import Reader, Reading, Text
 from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.reading.lexicon import Lexicon
+from adjudicator.reading.model.background import Background
 from adjudicator.text.phrases import say
 
 _MOST_CORRECTIONS = 5
@@ -32,9 +33,13 @@ class NomicReader(Reader[Said]):
     position: Position
 
     result = Reading[Said]
+    model = "adjudicator.games.nomic"
 
     def lexicon(self) -> Lexicon:
         return lexing.lexicon(self.position)
+
+    def background(self, message: Message) -> Background:
+        return background.of(self.court, self.position, message)
 
     def read(self, text: Text) -> Reading[Said]:
         message, secret = text.message, text.secret
@@ -113,6 +118,6 @@ def _ranked(readings: list[list[Said]]) -> list[list[Said]]:
 def _gist(order: Said) -> Said:
     """Without the words that do not matter to it."""
     change = order.change
-    if change and (change.kind in ("repeal", "transmute") or change.params or change.shifts):
+    if change and not change.has_text:
         change = replace(change, text="")
     return structs.replace(order, words="", change=change)

@@ -97,7 +97,7 @@ def duel(context: NomicContext, fight: Duel, number: int) -> None:
 def bets(context: NomicContext) -> None:
     """No public line: it would show factions and roles."""
     position = context.position
-    for name, target, opposed in context.turn.picks:
+    for name, target, opposed, _ in context.turn.picks:
         gain = (
             position.param(220, "opposite_points")
             if opposed
@@ -105,7 +105,7 @@ def bets(context: NomicContext) -> None:
         )
         context.pay(name, gain, "220.pick")
         context.pay(target, -gain, "220.pick")
-    for name, target, hit in context.turn.guesses:
+    for name, target, hit, _ in context.turn.guesses:
         context.record(
             name, "219.guess", say("ledger.hit" if hit else "ledger.miss", who=name, target=target)
         )

@@ -121,6 +121,11 @@ class Change:
     def params(self) -> Mapping[str, Value]:
         return _values(self.numbers)
 
+    @property
+    def has_text(self) -> bool:
+        """Whether its very words are what is proposed."""
+        return not (self.kind in ("repeal", "transmute") or self.numbers or self.shifts)
+
     def with_params(self, params: Mapping[str, Value]) -> Change:
         numbers = {name: n if isinstance(n, int) else str(n) for name, n in params.items()}
         return replace(self, numbers=numbers)

@@ -74,6 +74,8 @@ class Bet(NamedTuple):
     player: str
     target: str
     hit: bool
+    # The role that a guess names.
+    role: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
