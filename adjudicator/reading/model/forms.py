@@ -61,6 +61,8 @@ class Forms:
     surer: float
     grave: Sequence[str]
     synonyms: Sequence[Form] = ()
+    # They are the referee's own wordings, and he adds no detail that an order left out.
+    as_told: bool = False
 
     def sure_enough(self, names: Iterable[str]) -> float:
         return self.surer if any(name in self.grave for name in names) else self.sure
@@ -72,7 +74,8 @@ def of(package: str) -> Forms:
     forms = {name: parsed(name, pattern) for name, pattern in table["forms"].items()}
     bars = table["sure"], table["surer"], table["grave"]
     others = [parsed(name, one) for name, some in table.get("synonyms", {}).items() for one in some]
-    return Forms(forms, table.get("choices", {}), table.get("joint", ". "), *bars, others)
+    wording = table.get("choices", {}), table.get("joint", ". ")
+    return Forms(forms, *wording, *bars, others, table.get("as_told", False))
 
 
 def _quotable(text: str) -> str:
