@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from adjudicator.reading import layout, moods, nicknames, story
 from adjudicator.reading.clauses import Clause, Mood
 from adjudicator.reading.corrections import corrected
-from adjudicator.reading.frames import Chunk, Fit, Frames
+from adjudicator.reading.frames import Fit, Frames
 from adjudicator.reading.items import Item, sift, with_hints
 from adjudicator.reading.joining import joined
 from adjudicator.reading.lexicon import Lexicon, Term
@@ -36,17 +36,11 @@ class Said:
     loose: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    words: str
-    label: str | None
-    chunks: Sequence[Chunk]
-
-
 @dataclass(slots=True)
 class Parse:
     orders: list[Said] = field(default_factory=list)
-    reports: list[Report] = field(default_factory=list)
+    # Summaries and counts of stock.
+    reports: list[str] = field(default_factory=list)
     # Any doubt makes the post a question, and `orders` the suggested reading.
     doubts: list[Phrase] = field(default_factory=list)
     # Denials, plans and questions.
@@ -126,7 +120,7 @@ class Grammar:
             elif self._is_stock(item) and not (
                 (now.to_act or now.asked) and _only_gains(item, items)
             ):
-                parse.reports.append(Report(item.words, None, item.chunks))
+                parse.reports.append(item.words)
             elif story.is_story(self.frames, item):
                 told.append(item)
             else:
@@ -176,7 +170,7 @@ class Grammar:
         elif item.verbs and (now.to_act or (now.asked and any(map(now.any_time, item.verbs)))):
             parse.doubts.append(say("reading.hedged", text=item.words))
         if not item.verbs:
-            parse.reports.append(Report(item.words, item.clause.label, item.chunks))
+            parse.reports.append(item.words)
 
     def _best_effort(self, text: str, item: Item, parse: Parse) -> None:
         fits = {verb: self.frames.fit(verb, item.chunks) for verb in item.verbs}

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from adjudicator.engine.court import Court, Hearing, Question, Refusal, Wait
-from adjudicator.engine.messages import Message
+from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.verdicts import Status, Step
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
-from adjudicator.games.metro.reading import choosing, founding_form
+from adjudicator.games.metro.reading import choosing, claims, founding_form
 from adjudicator.games.metro.reading.reader import MetroReader, MetroReading
 from adjudicator.games.metro.rules import founding, laws, slots, totals
 from adjudicator.games.metro.state.context import MetroContext, MetroMove, ShortOfDice
@@ -31,6 +32,7 @@ _WIDE_OF_THE_MARK = (
     "build.exists",
     "order.unasked",
 )
+_DIGIT = re.compile("[0-9]")
 _FORM = founding_form.Form | None
 _BY_HAND = Fit({}, {}, ())
 
@@ -53,6 +55,23 @@ class MetroJudge(Judge[Said, MetroMove]):
     def __init__(self, court: Court, position: Position) -> None:
         super().__init__(court, MetroReader(court, position))
         self.position = position
+
+    def hear(self, message: Message) -> None:
+        """The author's counts are in his own words, whoever has reworded his orders."""
+        words, faction = message.words, self.position.factions.get(message.player or "")
+        if message.ruled.reading is not None:
+            words = own_words(message.post, bold_only=True)
+        if not (faction and _DIGIT.search(words)):
+            super().hear(message)
+            return
+        read = partial(claims.read, words, self.reader.lexicon())
+        start = totals.Start.of(self.position, faction)
+        super().hear(message)
+        verdict = self.court.verdicts[message.label]
+        if totals.is_settled(self.position, faction, verdict):
+            said = self.court.readings.of("counts", list[claims.Claim], read)
+            for step in totals.check(said, self.position, faction, verdict, start):
+                self.court.remark(message.label, step)
 
     def hear_plain(self, message: Message) -> None:
         faction = self.position.factions.get(message.player or "")
@@ -108,16 +127,12 @@ class MetroJudge(Judge[Said, MetroMove]):
     def carry_out(self, text: Text, reading: Reading[Said], orders: Sequence[Said]) -> None:
         assert isinstance(reading, MetroReading)
         message, faction = text.message, self._faction(text.message)
-        excused = (reading.reports or reading.has_talk) and not slots.is_up(self.position, faction)
+        excused = reading.has_talk and not slots.is_up(self.position, faction)
         if not orders and message.rolls and not excused:
             self.halt(text, Question("order.unclear", "ask.bare_dice"))
             self.hold_open(text)
             return
-        before = totals.count(faction)
         self._run(text, faction, orders, Cup(message.rolls))
-        if self.court.verdicts[message.label].status in (Status.ACCEPTED, Status.IGNORED):
-            for step in totals.check(reading.reports, before, totals.count(faction)):
-                self.court.remark(message.label, step)
 
     def move(self, text: Text, hearing: Hearing, cup: Cup) -> MetroMove:
         faction = self._heard.given.faction
@@ -134,9 +149,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         return 1 if refusal.rule == "order.dice" else 3 if refusal.rule in _WIDE_OF_THE_MARK else 2
 
     def apply(self, move: MetroMove, order: MetroOrder, said: Said) -> None:
-        before = move.faction.stock
         order.judge(move)
-        totals.check_price(move, said.fits[order.verb], before)
         laws.tally(move)
         if self._heard.timing is Timing.ACTION:
             slots.spend(move)

@@ -61,7 +61,3 @@ class ExchangeTrophies(MetroOrder, frozen=True):
         )
         gained = move.gain(faction, goods.total([goods.times(price, -1), bought]), rule)
         move.announce(rule, "trade.trophies", gained=gained)
-        if (said := dict(self.take).get("food")) not in (None, bought.get("food", 0)):
-            move.warn(
-                "wrong_totals", "post.totals", "totals.exchange", said=said, n=bought.get("food", 0)
-            )

@@ -25,17 +25,15 @@ class Gather(MetroOrder, frozen=True):
     )
 
     kinds: tuple[str, ...]
-    claimed: int | None
 
     @classmethod
     def readings(cls, fit: Fit, given: Circumstances) -> Iterable[Self]:
         if what := fit.counts("what"):
-            claimed = next((n for _, n in what if n is not None), fit.number("amount"))
-            return [cls(tuple(dict.fromkeys(kind for kind, _ in what)), claimed)]
+            return [cls(tuple(dict.fromkeys(kind for kind, _ in what)))]
         stations = given.named(fit, "where") or given.own
         rules = given.position.rules
         kinds = [kind for kind in BASIC if any(output(rules, one, kind) for one in stations)]
-        return [cls((kind,), fit.number("amount")) for kind in kinds or BASIC]
+        return [cls((kind,)) for kind in kinds or BASIC]
 
     def told(self, position: Position) -> Phrase:
         return say("order.gather", what=[say(f"object.{kind}") for kind in self.kinds])
@@ -51,10 +49,6 @@ class Gather(MetroOrder, frozen=True):
             total = sum(mined.values())
             gained = move.gain(move.faction, {kind: total}, "gather.yield")
             move.announce("gather.yield", "gather.done", gained=gained)
-            if self.claimed not in (None, total):
-                move.warn(
-                    "wrong_totals", "post.totals", "totals.gather", said=self.claimed, n=total
-                )
 
 
 def output(rules: MetroNumbers, station: Station, kind: str) -> int:

@@ -132,7 +132,7 @@ def _rename_faction(move: MetroMove, faction: Faction, name: str) -> None:
     move.set(faction, name=name)
     keyed = {
         key: {new(k): v for k, v in getattr(position, key).items()}
-        for key in ("factions", "done", "unread")
+        for key in ("factions", "done", "unread", "ledger")
     }
     named = {
         key: getattr(position, key) and new(getattr(position, key))

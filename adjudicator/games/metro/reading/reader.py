@@ -18,7 +18,7 @@ from adjudicator.games.metro.verbs import ORDERS
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.reader import Reader, Reading, Text
 from adjudicator.reading.frames import Frames
-from adjudicator.reading.grammar import Grammar, Report, Said
+from adjudicator.reading.grammar import Grammar, Said
 from adjudicator.reading.lexicon import Lexicon
 from adjudicator.reading.model.background import Background
 
@@ -41,9 +41,7 @@ _GRAMMAR = Grammar(
 
 
 class MetroReading(Reading[Said]):
-    # The author's own counts of his stock.
-    reports: list[Report] = []  # noqa: RUF012 - a Struct copies its defaults
-    # It has denials, plans or questions.
+    # It has denials, plans, questions or counts of stock.
     has_talk: bool = False
 
 
@@ -80,7 +78,7 @@ class MetroReader(Reader[Said]):
         speaker = Speaker(given, slots.awaits(position, faction), self._addressed(message))
         parse = _GRAMMAR.read(words, vocabulary.lexicon(position), speaker, marked=marked)
         orders = _answer_by_mobilising(given, parse.orders) or parse.orders
-        return MetroReading(orders, parse.doubts, reports=parse.reports, has_talk=bool(parse.talk))
+        return MetroReading(orders, parse.doubts, has_talk=bool(parse.talk or parse.reports))
 
     def _addressed(self, message: Message) -> str | None:
         linked = (self.court.verdicts.get(label) for label in message.replies_to)

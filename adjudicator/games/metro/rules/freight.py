@@ -16,6 +16,9 @@ from adjudicator.games.metro.state.position import (
 )
 
 
+FEES = ("trade.fee", "trade.fee_surface", "trade.fee_anomaly", "price.metro2_train")
+
+
 class Haul(NamedTuple):
     """What matters of a way. The first one is a walk over transfers alone."""
 

@@ -29,10 +29,7 @@ def advance(context: MetroContext) -> None:
 def _pay_income(context: MetroContext) -> None:
     rules, paid = context.rules, []
     for faction in context.position.living:
-        income = goods.total(
-            [rules.goods(f"income.{faction.ideology}"), rules.goods("income.extra")]
-        )
-        gained = context.gain(faction, income, "ideology.income")
+        gained = context.gain(faction, rules.income(faction.ideology), "ideology.income")
         paid.append(say("turn.income_of", who=faction.name, gained=gained))
     context.announce("ideology.income", "turn.income", paid=Series("; ", paid))
 
@@ -60,6 +57,16 @@ def _expire(context: MetroContext) -> None:
             context.set(faction, platoons=0, mobilised_until=0)
 
 
+def _turn_the_page(context: MetroContext) -> None:
+    """A second post may come after the close, and count the turn before it."""
+    position = context.position
+    kept = {
+        name: tuple(one for one in entries if one.turn == position.turn)
+        for name, entries in position.ledger.items()
+    }
+    context.set(position, ledger=kept)
+
+
 _CLOSE = (
     water.run_out,
     threats.empty_unprotected,
@@ -69,6 +76,7 @@ _CLOSE = (
     crowns.award,
     _expire,
     diplomacy.lapse_offers,
+    _turn_the_page,
 )
 
 

@@ -9,7 +9,7 @@ from adjudicator.engine.verdicts import Outcome
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.numbers import MetroNumbers
-from adjudicator.games.metro.state.position import Faction, Position, Station
+from adjudicator.games.metro.state.position import Entry, Faction, Position, Station
 from adjudicator.kit import dice
 from adjudicator.kit.context import Context
 from adjudicator.text.phrases import Dice, Phrase, say
@@ -65,7 +65,14 @@ class MetroContext(Context[Position]):
         if sums:
             self.note(rule, "sum.stock", who=faction.name, sums=sums)
             self.set(faction, stock=goods.total([faction.stock, real]))
+            position = self.position
+            entry = Entry(position.turn, self.is_by(faction), goods.total([real]))
+            entries = (*position.ledger.get(faction.name, ()), entry)
+            self.set(position, ledger={**position.ledger, faction.name: entries})
         return goods.signed(real)
+
+    def is_by(self, faction: Faction) -> bool:
+        return False
 
     def need(self, *wanted: Dice, rule: str = "order.dice") -> None:
         """Ask last: dice count only for a legal order."""
@@ -94,6 +101,9 @@ class MetroMove(MetroContext):
     """A faction's order."""
 
     faction: Faction
+
+    def is_by(self, faction: Faction) -> bool:
+        return faction is self.faction
 
     def own(self, station: Station) -> None:
         mine = station.owner == self.faction.name

@@ -55,6 +55,13 @@ class MetroNumbers(Numbers):
         value: Goods = self.values[name] if index is None else self.values[name][index]
         return value
 
+    def income(self, ideology: str) -> Goods:
+        return goods.total([self.goods(f"income.{ideology}"), self.goods("income.extra")])
+
+    def prices(self) -> list[Goods]:
+        named = (value for name, value in self.values.items() if name.startswith("price."))
+        return [one for value in named for one in (value if type(value) is tuple else [value])]
+
     def loot(self, name: str) -> Loot:
         value: Loot = self.values[name]
         return value

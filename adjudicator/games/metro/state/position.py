@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from adjudicator.engine.drafts import Section
 from adjudicator.engine.messages import Message
@@ -241,6 +241,15 @@ class Ballot:
     passed: bool | None = None
 
 
+class Entry(NamedTuple):
+    """One change of a faction's stock."""
+
+    turn: int
+    # Its own order made it.
+    own: bool
+    change: Goods
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Position:
     rules: MetroNumbers
@@ -263,6 +272,8 @@ class Position:
     law: str | None = None
     last_proposer: int = 0
     offers: tuple[Offer, ...] = ()
+    # By faction, for this turn and the last. Only the players' own counts are checked by it.
+    ledger: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
 
     # What is open. A position with any of these cannot be saved and played on.
     dialogue: Dialogue | None = None
