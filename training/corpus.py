@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -34,10 +34,17 @@ class Thread:
     entries: Sequence[Entry]
     # False for a rule case, whose twins are only as plain as the grammar needs.
     is_corpus: bool = True
+    # Other posts that might stand in a post's place, by its number.
+    retold: Mapping[int, Sequence[Entry]] = field(default_factory=dict)
 
-    def posts(self, *, plain: bool) -> list[Post]:
+    @property
+    def plot(self) -> str:
+        """Games that have the same twins in other writers' words begin with the same name."""
+        return self.name[:3] if self.is_corpus else self.name
+
+    def posts(self, *, plain: bool, entries: Sequence[Entry] = ()) -> list[Post]:
         posts, minute = [], 0
-        for number, entry in enumerate(self.entries, 1):
+        for number, entry in enumerate(entries or self.entries, 1):
             minute = entry.get("minute", minute + 1)
             text, private = entry["text"], entry.get("private")
             if plain:
@@ -64,9 +71,26 @@ class Thread:
 
 
 def games(rulebook: str, part: str) -> list[Thread]:
-    return [
-        game(file) for file in sorted((FIXTURES / "corpus" / rulebook / part).glob("*.game.toml"))
-    ]
+    folder = FIXTURES / "corpus" / rulebook / part
+    found = {file.name.partition(".")[0]: game(file) for file in sorted(folder.glob("*.game.toml"))}
+    retold: dict[str, dict[int, list[Entry]]] = {name: {} for name in found}
+    for file in sorted(folder.glob("*.retold.toml")):
+        for told in _document(file)["post"]:
+            post = found[told["game"]].entries[told["number"] - 1]
+            retold[told["game"]].setdefault(told["number"], []).extend(_retellings(post, told))
+    return [replace(thread, retold=retold[name]) for name, thread in found.items()]
+
+
+def _retellings(post: Entry, told: Entry) -> Iterator[Entry]:
+    """They mean what the post means, unless they have a twin of their own."""
+    signed = {key: post[key] for key in ("by", "trip", "rolls", "files") if key in post}
+    if "plain" in told:
+        signed |= {"rolls": told.get("rolls", []), "own": True}
+    for text in told.get("text", ()):
+        yield signed | {"text": text, "plain": told.get("plain", post.get("plain"))}
+    for text in told.get("private", ()):
+        twin = told.get("plain", post.get("plain_private"))
+        yield signed | {"text": "", "plain": "", "private": text, "plain_private": twin}
 
 
 def game(file: Path) -> Thread:

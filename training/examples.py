@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adjudicator.reading.model.forms import TEXT, TITLE
 from adjudicator.reading.model.options import Cell, Option, Options
-from adjudicator.reading.model.ranking import Result
+from adjudicator.reading.model.ranking import Result, Row
 from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import Catalogue, Series
 from training.labels import Label, Labeller
@@ -24,6 +24,8 @@ class Example(NamedTuple):
     # Each option's cells.
     options: Sequence[Sequence[Cell]]
     choices: Sequence[Choice]
+    # What each option scores before the network adds to it.
+    priors: Sequence[float] = ()
 
 
 def meant(pair: Pair) -> Result:
@@ -31,14 +33,19 @@ def meant(pair: Pair) -> Result:
     return pair.study.tried(pair.twin, pair.plain)
 
 
-def label_of(pair: Pair, result: Result) -> tuple[Label | None, bool]:
+def label_of(pair: Pair) -> tuple[Label | None, bool]:
     """With whether it is the twin's own. If not, it is how the referee words the twin's orders."""
     options, background = pair.study.options, pair.study.background
     if pair.unclear:
         return None, False
-    if result.status == "ignored":
+    # A case's post may have an order's very words, and other words that take them back.
+    is_bare = not pair.twin or pair.plain.post.text.strip() == pair.twin
+    own = Labeller(pair.twin, options.forms, background).label()
+    if own is not None and is_bare:
+        return own, True
+    if (result := meant(pair)).status == "ignored":
         return [], True
-    if (own := Labeller(pair.twin, options.forms, background).label()) is not None:
+    if own is not None:
         return own, True
     if result.status == "question":
         return None, False
@@ -47,7 +54,7 @@ def label_of(pair: Pair, result: Result) -> tuple[Label | None, bool]:
     return told, bool(told) and options.forms.as_told
 
 
-def of_plans(options: Options, label: Label, *, exact: bool) -> Iterator[Example]:
+def of_plans(options: Options, label: Label, *, exact: bool) -> Example:
     every = [one for form in options.forms.by_name.values() for one in options.of_form(form)]
     every.append(Option(None, []))
     given = [form.name for form, _ in label]
@@ -56,7 +63,17 @@ def of_plans(options: Options, label: Label, *, exact: bool) -> Iterator[Example
     for name in given:
         if right := [at for at, one in enumerate(every) if one.value == name]:
             choices.append(Choice([*others, *right], right))
-    yield _example(options, every, choices)
+    for found, right in _details(options, label, exact=exact):
+        start = len(every)
+        choices.append(Choice(range(start, start + len(found)), [start + at for at in right]))
+        every += found
+    return Example(options.items, [one.cells for one in every], choices)
+
+
+def _details(
+    options: Options, label: Label, *, exact: bool
+) -> Iterator[tuple[list[Option], list[int]]]:
+    """Each detail's options, and the places of the right ones."""
     for form, details in label:
         for slot in form.slots:
             found = options.of_slot(form, slot)
@@ -68,17 +85,10 @@ def of_plans(options: Options, label: Label, *, exact: bool) -> Iterator[Example
                 right.append(len(found) - 1)
             is_sure = exact or not slot.optional or not wanted
             if right and is_sure and len(found) > len(right):
-                yield _example(options, found, [Choice(range(len(found)), right)])
+                yield found, right
 
 
-def of_ranks(rows: Sequence[Sequence[str]], right: int) -> Example:
-    return Example(
-        rows, [[(at, "")] for at in range(len(rows))], [Choice(range(len(rows)), [right])]
-    )
-
-
-def _example(options: Options, found: Sequence[Option], choices: Sequence[Choice]) -> Example:
-    used = {item: None for one in found for item, _ in one.cells}
-    places = {item: at for at, item in enumerate(used)}
-    cells = [[(places[item], column) for item, column in one.cells] for one in found]
-    return Example([options.items[item] for item in used], cells, choices)
+def of_ranks(rows: Sequence[Row], right: int) -> Example:
+    every = range(len(rows))
+    items, priors = [row.features for row in rows], [row.prior for row in rows]
+    return Example(items, [[(at, "")] for at in every], [Choice(every, [right])], priors)

@@ -1,136 +1,184 @@
-"""Fits a table of weights to examples: a softmax over each choice, by AdaGrad with dropout."""
+"""Fits a network to examples: a softmax over each choice, by AdaGrad with dropout."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
-from adjudicator.reading.model.weights import Floats, Weights, incidence
+from adjudicator.reading.model.weights import Floats, Weights, passing, valued
 from training.examples import Example
 
-_Indices = NDArray[np.intp]
-# Where AdaGrad's sums begin. The more, the less a rare feature is trusted.
-_CAUTION = 2.0
+_Indices = NDArray[np.int32]
+_BATCH = 32
 
 
 class Settings(NamedTuple):
+    hidden: int
     epochs: int
     rate: float
+    # The shares of features and of hidden units that each step goes without.
     dropout: float
-    # A feature of fewer examples is left out, and so is a smaller weight.
+    hidden_dropout: float
+    # A feature of fewer examples is left out.
     least_seen: int
-    least_weight: float
+    # Where AdaGrad's sums begin. The more, the less a rare feature is trusted.
+    caution: float = 10.0
+    output_rate: float = 0.03
+    spread: float = 0.1
 
 
 class _Compiled(NamedTuple):
+    # How many features each item has, and then all of them with their values.
+    lengths: _Indices
     features: _Indices
-    columns: _Indices
-    shape: tuple[int, int]
-    # Where the matrix of items by features is not zero, and what it holds there.
-    entries: _Indices
     values: Floats
-    # For each cell, its option and its place among items by columns.
-    cell_options: _Indices
-    cell_places: _Indices
-    # Choices by options: zero where an option counts, and far below where it does not.
-    among: Floats
-    right: Floats
-    # Features that a writer's habits make too good to be true.
-    doubtful: NDArray[np.bool_]
+    # Each cell's option, item and column.
+    cells: _Indices
+    # For each option of each choice: the choice, the option, and whether it is right.
+    members: _Indices
+    priors: Floats
+    # Of options, of items and of choices.
+    sizes: tuple[int, int, int]
 
 
 class Course:
-    """Examples made ready once, so that several tables can be fitted to parts of them."""
+    """Examples made ready once, so that several networks can be fitted to parts of them."""
 
-    def __init__(self, examples: Sequence[Example], settings: Settings) -> None:
-        self._settings = settings
-        seen = Counter(name for one in examples for name in _names(one))
-        common = sorted(name for name, n in seen.items() if n >= settings.least_seen)
-        self._features = {name: at for at, name in enumerate(common)}
-        self._doubtful = np.array([name[0] == "?" for name in common])
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._features: dict[str, int] = {}
         self._columns: dict[str, int] = {}
-        self._compiled = [self._compile(one) for one in examples]
+        self._compiled: list[_Compiled] = []
 
-    def fitted(self, chosen: Sequence[int], seed: int) -> Weights:
-        settings, chance = self._settings, np.random.default_rng(seed)
-        size = len(self._features), len(self._columns)
-        table, squares = np.zeros(size, np.float32), np.full(size, _CAUTION, np.float32)
-        for _ in range(settings.epochs):
-            for at in chance.permutation(chosen):
-                self._step(self._compiled[at], table.ravel(), squares.ravel(), chance)
-        return self._pruned(table)
-
-    def _step(
-        self, one: _Compiled, table: Floats, squares: Floats, chance: np.random.Generator
-    ) -> None:
-        dropout = self._settings.dropout
-        matrix = np.zeros(one.shape, np.float32)
-        matrix.ravel()[one.entries] = one.values
-        kept = chance.random(one.shape[1]) >= np.where(one.doubtful, 0.7, dropout)
-        matrix = matrix[:, kept] / np.float32(1 - dropout)
-        places = one.features[kept, None] * len(self._columns) + one.columns
-        weights = table[places]
-        cells = (matrix @ weights).ravel()[one.cell_places]
-        scores = np.bincount(one.cell_options, cells, one.among.shape[1])
-        slope = (_softmax(scores + one.among) - _softmax(scores + one.right)).sum(axis=0)
-        if np.abs(slope).max() < 1e-3:
-            return
-        by_cell = np.bincount(
-            one.cell_places, slope[one.cell_options], len(matrix) * len(one.columns)
-        )
-        gradient = matrix.T @ by_cell.reshape(len(matrix), -1).astype(np.float32)
-        squares[places] = total = squares[places] + gradient * gradient
-        table[places] = weights - self._settings.rate * gradient / np.sqrt(total)
-
-    def _compile(self, example: Example) -> _Compiled:
-        features, matrix = incidence(example.items, self._features)
-        own: dict[str, int] = {}
+    def add(self, example: Example) -> None:
+        features, columns = self._features, self._columns
+        items = [dict(map(valued, item)) for item in example.items]
         cells = [
-            (at, item, own.setdefault(column, len(own)))
+            (at, item, columns.setdefault(column, len(columns)))
             for at, option in enumerate(example.options)
             for item, column in option
         ]
-        options, items, columns = np.array(cells, np.intp).reshape(-1, 3).T
-        masks = np.full((2, len(example.choices), len(example.options)), -1e9, np.float32)
-        for at, choice in enumerate(example.choices):
-            masks[0, at, choice.among], masks[1, at, choice.right] = 0, 0
-        entries = np.flatnonzero(matrix)
-        return _Compiled(
-            features,
-            np.array([self._columns.setdefault(one, len(self._columns)) for one in own], np.intp),
-            (len(example.items), len(features)),
-            entries,
-            matrix.ravel()[entries],
-            options,
-            items * len(own) + columns,
-            masks[0],
-            masks[1],
-            self._doubtful[features],
+        members = [
+            (at, option, option in choice.right)
+            for at, choice in enumerate(example.choices)
+            for option in choice.among
+        ]
+        numbers = [features.setdefault(name, len(features)) for item in items for name in item]
+        self._compiled.append(
+            _Compiled(
+                np.array([len(item) for item in items], np.int32),
+                np.array(numbers, np.int32),
+                np.array([value for item in items for value in item.values()], np.float32),
+                np.array(cells, np.int32).reshape(-1, 3),
+                np.array(members, np.int32).reshape(-1, 3),
+                np.array(example.priors or [0] * len(example.options), np.float32),
+                (len(example.options), len(items), len(example.choices)),
+            )
         )
 
-    def _pruned(self, table: Floats) -> Weights:
-        large = np.abs(table) >= self._settings.least_weight
-        alive = large.any(axis=1)
+    def fitted(self, chosen: Sequence[int], seed: int) -> Weights:
+        settings, chance = self.settings, np.random.default_rng(seed)
+        examples = [self._compiled[at] for at in chosen]
+        seen = np.bincount(
+            np.concatenate([np.unique(one.features) for one in examples]),
+            minlength=len(self._features),
+        )
+        # A writer's habits make a feature of the family "?" too good to be true.
+        kept = [0.3 if name[0] == "?" else 1 - settings.dropout for name in self._features]
+        odds = np.where(seen >= settings.least_seen, kept, 0).astype(np.float32)
+        network = _Network(settings, odds, len(self._columns), chance)
+        for epoch in range(settings.epochs):
+            order = chance.permutation(len(examples))
+            for at in range(0, len(order), _BATCH):
+                # The steps shrink to nothing, so that the last examples count no more than others.
+                left = 1 - (epoch + at / len(order)) / settings.epochs
+                network.step(_joined([examples[n] for n in order[at : at + _BATCH]]), left)
+        return self._rounded(network)
+
+    def _rounded(self, network: _Network) -> Weights:
+        largest = np.abs(network.inputs).max(axis=1)
+        alive = largest > 0.01
+        steps = np.maximum(largest[alive] / 127, 1 / 256).astype(np.float32)
+        inputs = np.round(network.inputs[alive] / steps[:, None]).astype(np.int8)
         names = [name for name, at in self._features.items() if alive[at]]
-        table, large = table[alive], large[alive]
-        starts = np.concatenate([[0], np.cumsum(large.sum(axis=1))]).astype(np.int32)
-        places = np.nonzero(large)[1].astype(np.int16)
-        values = np.round(table[large] * 256).astype(np.int16)
-        return Weights(
-            {one: at for at, one in enumerate(names)}, self._columns, starts, places, values
-        )
+        features = {name: at for at, name in enumerate(names)}
+        outputs = np.pad(network.outputs, ((0, 0), (0, 1)))
+        return Weights(features, dict(self._columns), inputs, steps, outputs)
 
 
-def _names(example: Example) -> set[str]:
-    every = {feature for item in example.items for feature in item}
-    return {one.rpartition(" ")[0] if one[0] == "=" else one for one in every}
+def _joined(batch: Sequence[_Compiled]) -> _Compiled:
+    starts = np.cumsum([(0, 0, 0), *(one.sizes for one in batch)], axis=0, dtype=np.int32)
+    placed = list(zip(batch, starts, strict=False))
+    return _Compiled(
+        np.concatenate([one.lengths for one in batch]),
+        np.concatenate([one.features for one in batch]),
+        np.concatenate([one.values for one in batch]),
+        np.concatenate([one.cells + np.array([at[0], at[1], 0]) for one, at in placed]),
+        np.concatenate([one.members + np.array([at[2], at[0], 0]) for one, at in placed]),
+        np.concatenate([one.priors for one in batch]),
+        tuple(starts[-1]),
+    )
 
 
-def _softmax(scores: NDArray[np.floating]) -> NDArray[np.floating]:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    chances: NDArray[np.floating] = odds / odds.sum(axis=1, keepdims=True)
-    return chances
+class _Network:
+    def __init__(
+        self, settings: Settings, odds: Floats, columns: int, chance: np.random.Generator
+    ) -> None:
+        """`odds` are each feature's chances of being seen in a step."""
+        self._settings, self._odds, self._chance = settings, odds, chance
+        self.inputs = np.zeros((len(odds), settings.hidden), np.float32)
+        shape = settings.hidden, columns
+        self.outputs = chance.normal(0, settings.spread, shape).astype(np.float32)
+        self._input_squares = np.full(len(odds), settings.caution / settings.hidden, np.float32)
+        self._output_squares = np.full(shape, 0.1, np.float32)
+        # With no inputs a unit that passes only a gain would never wake.
+        common = odds > 0
+        self.inputs[common] = chance.normal(0, 0.002, (common.sum(), settings.hidden))
+
+    def step(self, batch: _Compiled, pace: float) -> None:
+        settings, chance = self._settings, self._chance
+        rows, matrix = self._seen(batch)
+        sums = matrix @ self.inputs[rows]
+        awake = chance.random(sums.shape, np.float32) >= settings.hidden_dropout
+        gates = (passing(sums) & awake) / np.float32(1 - settings.hidden_dropout)
+        hidden = sums * gates
+        options, items, columns = batch.cells.T
+        scores = np.bincount(options, (hidden @ self.outputs)[items, columns], batch.sizes[0])
+        slopes = _slopes(batch, scores + batch.priors)[options]
+        width = self.outputs.shape[1]
+        by_cell = np.bincount(items * width + columns, slopes, len(hidden) * width)
+        by_item = by_cell.astype(np.float32).reshape(-1, width)
+        inward = matrix.T @ ((by_item @ self.outputs.T) * gates)
+        self._input_squares[rows] += np.einsum("fh,fh->f", inward, inward) / settings.hidden
+        strides = np.float32(pace * settings.rate) / np.sqrt(self._input_squares[rows])
+        self.inputs[rows] -= inward * strides[:, None]
+        outward = hidden.T @ by_item
+        self._output_squares += outward * outward
+        self.outputs -= pace * settings.output_rate * outward / np.sqrt(self._output_squares)
+
+    def _seen(self, batch: _Compiled) -> tuple[NDArray[np.intp], csr_matrix]:
+        """The features that this step sees, and the matrix of items by those features."""
+        odds = self._odds[batch.features]
+        kept = self._chance.random(len(odds), np.float32) < odds
+        rows, places = np.unique(batch.features[kept], return_inverse=True)
+        ends = np.cumsum(np.append(0, kept))[np.cumsum(np.append(0, batch.lengths))]
+        values = batch.values[kept] / np.float32(1 - self._settings.dropout)
+        return rows, csr_matrix((values, places, ends), (len(batch.lengths), len(rows)))
+
+
+def _slopes(batch: _Compiled, scores: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Of the loss by each option's score: its chance among all, less that among the right ones."""
+    choices, options, right = batch.members.T
+    firsts = np.flatnonzero(np.diff(choices, prepend=-1))
+
+    def chances(own: NDArray[np.floating]) -> NDArray[np.floating]:
+        odds = np.exp(own - np.maximum.reduceat(own, firsts)[choices])
+        shares: NDArray[np.floating] = odds / np.bincount(choices, odds)[choices]
+        return shares
+
+    own = scores[options]
+    return np.bincount(options, chances(own) - chances(own - 1e4 * (1 - right)), len(scores))

@@ -29,6 +29,8 @@ class Pair:
     unclear: bool
     # The grammar would be left to read it alone.
     is_plain: bool
+    # One of many wordings of the same post.
+    retold: bool
 
 
 def play(thread: Thread, look: Callable[[Pair], None]) -> None:
@@ -39,8 +41,13 @@ def play(thread: Thread, look: Callable[[Pair], None]) -> None:
         number = int(message.label)
         entry, judge = thread.entries[number - 1], game.judge
         if "plain" in entry and message.ruled.reading is None:
-            own = _in_own_words(message, worded[number - 1])
-            _look_at(judge, own, message, entry["plain"] == UNCLEAR, look)
+            own = _in_other_words(message, worded[number - 1])
+            _look_at(judge, own, message, look, unclear=entry["plain"] == UNCLEAR)
+        if others := thread.retold.get(number):
+            both = (thread.posts(plain=plain, entries=others) for plain in (False, True))
+            for other, post, twin in zip(others, *both, strict=True):
+                own, plain = _in_other_words(message, post), _in_other_words(message, twin)
+                _look_at(judge, own, plain, look, unclear=other["plain"] == UNCLEAR, retold=True)
         model, judge.reader.model = judge.reader.model, None
         rulebook.hear(game, message)
         judge.reader.model = model
@@ -56,7 +63,8 @@ def _rulebook(name: str) -> Any:
     return entry_points(group="adjudicator.games")[name].load()
 
 
-def _in_own_words(message: Message, post: Post) -> Message:
+def _in_other_words(message: Message, post: Post) -> Message:
+    post = replace(post, id=message.post.id, time=message.post.time)
     linked = tuple(str(n) if 0 < n < post.id else None for n in sorted(links(post)))
     return replace(message, post=post, words=own_words(post, bold_only=True), links=linked)
 
@@ -65,11 +73,13 @@ def _look_at(
     judge: Judge[Any, Any],
     own: Message,
     plain: Message,
-    unclear: bool,
     look: Callable[[Pair], None],
+    *,
+    unclear: bool,
+    retold: bool = False,
 ) -> None:
     twins, is_plain = parts.texts(plain), prose.is_plain(judge, own)
     settled = [""] * len(twins)
     for study in prose.studies(judge, own, settled):
-        look(Pair(study, twins[study.part], plain, unclear, is_plain))
+        look(Pair(study, twins[study.part], plain, unclear, is_plain, retold))
         settled[study.part] = twins[study.part]

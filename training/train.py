@@ -1,4 +1,4 @@
-"""Trains one game's two tables, and says how they read the writers that they have not seen.
+"""Trains one game's two networks, and says how they read the writers that they have not seen.
 
 The ranks are learnt from plans that were made without sight of that writer, as a new post's are.
 """
@@ -6,100 +6,121 @@ The ranks are learnt from plans that were made without sight of that writer, as 
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from adjudicator.kit import parts
 from adjudicator.reading.model import ranking
 from adjudicator.reading.model.forms import Forms
-from adjudicator.reading.model.ranking import Candidate, Result
+from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
 from training import corpus, examples
 from training.corpus import Thread
-from training.examples import Example
 from training.fitting import Course, Settings
 from training.playing import Pair, play
 
-FOLDS = 4
-_PLANS = Settings(epochs=6, rate=0.22, dropout=0.2, least_seen=2, least_weight=0.03)
-_RANKS = Settings(epochs=10, rate=0.2, dropout=0.0, least_seen=4, least_weight=0.01)
+FOLDS = 3
+PLANS = Settings(hidden=96, epochs=7, rate=0.05, dropout=0.2, hidden_dropout=0.1, least_seen=3)
+RANKS = Settings(hidden=32, epochs=8, rate=0.03, dropout=0.1, hidden_dropout=0.1, least_seen=5)
+# Trying a post's plans is slow, and the ranks need fewer posts than the plans do.
+_MOST_TRIED_POSTS = 6500
 
 
 @dataclass
 class Tried:
     """One part of a post, with its candidates."""
 
-    thread: Thread
+    thread: str
+    # "corpus", or "cases" for the rule cases and single wordings.
+    source: str
     label: str
     text: str
     twin: str
     forms: Forms
     written: Result
     candidates: list[Candidate]
-    rows: list[list[str]]
+    rows: list[Row]
     # The right candidate's place; one past the last if there is none.
     right: int
     must_ask: bool
     # The model is not asked about it.
     left_to_grammar: bool
+    is_bare: bool
     chances: Sequence[float] = ()
 
 
 class Trained(NamedTuple):
-    tables: dict[str, Weights]
+    networks: dict[str, Weights]
     tried: list[Tried]
     # The corpus's twins that are not made of the game's forms.
     unlabelled: list[str]
 
 
-def train(rulebook: str, seed: int, most: int | None = None) -> Trained:
-    """With `most`, from that many of the corpus's games alone."""
-    games = corpus.games(rulebook, "train")[:most]
-    threads = [*games, *corpus.cases(rulebook)]
-    folds = [at % FOLDS if one.is_corpus else _fold(one) for at, one in enumerate(threads)]
-    unlabelled: list[str] = []
-    taught = [
-        (n, one) for n, t in zip(folds, threads, strict=True) for one in _taught(t, unlabelled)
-    ]
-    course = Course([example for _, example in taught], _PLANS)
+def train(rulebook: str, seed: int, share: float = 1) -> Trained:
+    """From that share of the corpus's games."""
+    games = corpus.games(rulebook, "train")
+    plots = list(dict.fromkeys(one.plot for one in games))
+    # Each plot comes once before any comes again in other words.
+    games = sorted(games, key=lambda one: (one.name.split(".")[0][3:], one.plot))
+    games = games[: round(share * len(games))]
+    cases = list(corpus.cases(rulebook))
+
+    def fold_of(thread: Thread) -> int:
+        number = plots.index(thread.plot) if thread.is_corpus else zlib.crc32(thread.name.encode())
+        return number % FOLDS
+
+    course, folds, unlabelled = Course(PLANS), list[int](), list[str]()
+    for thread in (*games, *cases):
+        folds += [fold_of(thread)] * _teach(thread, course, unlabelled)
     tried: list[tuple[int, Tried]] = []
     for fold in range(FOLDS):
-        first = course.fitted([at for at, (n, _) in enumerate(taught) if n != fold], seed)
-        unseen = (one for n, one in zip(folds, threads, strict=True) if n == fold)
+        first = course.fitted([at for at, n in enumerate(folds) if n != fold], seed)
+        unseen = (one for one in (*_first_few(games), *cases) if fold_of(one) == fold)
         tried += [(fold, one) for thread in unseen for one in try_out(thread, first)]
-    plans = course.fitted(range(len(taught)), seed)
-    ranks = Course([examples.of_ranks(one.rows, one.right) for _, one in tried], _RANKS)
-    asked = [
-        at for at, (_, one) in enumerate(tried) if one.thread.is_corpus or not one.left_to_grammar
-    ]
+    networks = {"plans": course.fitted(range(len(folds)), seed), "ranks": fit_ranks(tried, seed)}
+    return Trained(networks, [one for _, one in tried], unlabelled)
+
+
+def fit_ranks(tried: Sequence[tuple[int, Tried]], seed: int, settings: Settings = RANKS) -> Weights:
+    """Also gives each part the chances that the ranks of the other folds see in it."""
+    course = Course(settings)
+    for _, one in tried:
+        course.add(examples.of_ranks(one.rows, one.right))
     for fold in range(FOLDS):
-        second = ranks.fitted([at for at in asked if tried[at][0] != fold], seed)
+        ranks = course.fitted([at for at, (n, _) in enumerate(tried) if n != fold], seed)
         for one in (one for n, one in tried if n == fold):
-            one.chances = ranking.chances(one.rows, second)
-    tables = {"plans": plans, "ranks": ranks.fitted(asked, seed)}
-    return Trained(tables, [one for _, one in tried], unlabelled)
+            one.chances = ranking.chances(one.rows, ranks)
+    return course.fitted(range(len(tried)), seed)
 
 
-def _fold(case: Thread) -> int:
-    return zlib.crc32(case.name.encode()) % FOLDS
+def _first_few(games: Sequence[Thread]) -> list[Thread]:
+    """Of retellings, only those with twins of their own, since the others are all orders."""
+    most = _MOST_TRIED_POSTS * len(games) // sum(len(one.entries) for one in games)
+    return [
+        replace(one, retold={n: [e for e in told if "own" in e] for n, told in one.retold.items()})
+        for one in games[:most]
+    ]
 
 
-def _taught(thread: Thread, unlabelled: list[str]) -> Iterator[Example]:
-    found: list[Example] = []
+def _teach(thread: Thread, course: Course, unlabelled: list[str]) -> int:
+    """The number of examples that the thread adds."""
+    added = 0
 
     def look(pair: Pair) -> None:
+        nonlocal added
         # The cases repeat their plainest posts so often that those would drown the rest.
         if pair.is_plain and not thread.is_corpus:
             return
-        label, exact = examples.label_of(pair, examples.meant(pair))
+        label, exact = examples.label_of(pair)
         if thread.is_corpus and not exact:
             unlabelled.append(pair.twin)
         if label is not None:
-            found.extend(examples.of_plans(pair.study.options, label, exact=exact))
+            course.add(examples.of_plans(pair.study.options, label, exact=exact))
+            added += 1
 
     play(thread, look)
-    return iter(found)
+    return added
 
 
 def try_out(thread: Thread, first: Weights) -> list[Tried]:
@@ -114,9 +135,11 @@ def try_out(thread: Thread, first: Weights) -> list[Tried]:
         gists = [one.result.gist for one in candidates]
         right = gists.index(meant.gist) if meant.gist in gists and not pair.unclear else len(gists)
         text = study.message.post.text if study.part == parts.OPEN else study.options.passage.text
-        about = thread, study.message.label, text, pair.twin, study.options.forms, study.written
+        source = "retold" if pair.retold else "corpus" if thread.is_corpus else "cases"
+        about = thread.name, source, study.message.label, text, pair.twin, study.options.forms
         must_ask = pair.unclear or meant.status == "question"
-        found.append(Tried(*about, candidates, rows, right, must_ask, left))
+        verdict = right, must_ask, left, study.options.is_bare
+        found.append(Tried(*about, study.written, candidates, rows, *verdict))
 
     play(thread, look)
     return found

@@ -15,12 +15,12 @@ from adjudicator.engine.messages import Message
 from adjudicator.kit import dice, parts
 from adjudicator.kit.parts import Rewording
 from adjudicator.kit.trials import Trials
-from adjudicator.reading.model import forms, ranking, weights
+from adjudicator.reading.model import deciding, forms, ranking, weights
 from adjudicator.reading.model.background import Background
 from adjudicator.reading.model.options import Options
 from adjudicator.reading.model.passage import Passage
 from adjudicator.reading.model.plans import plans
-from adjudicator.reading.model.ranking import Candidate, Result
+from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
 from adjudicator.text.phrases import Phrase, Series, say
 
@@ -68,11 +68,11 @@ class Study:
         passage = Passage.of(parts.stretches(message, self.part), self.background.lexicon)
         return Options(forms.of(self.package), passage, self.background, facts, message.post.name)
 
-    def candidates(self, first: Weights) -> tuple[list[Candidate], list[list[str]]]:
+    def candidates(self, first: Weights) -> tuple[list[Candidate], list[Row]]:
         """With the features by which they are ranked."""
         tried = [(plan, self.tried(plan.words)) for plan in plans(self.options, first)]
         found = ranking.candidates(self.written, tried)
-        return found, ranking.items(self.options, self.written, found, self.background.counts())
+        return found, ranking.rows(self.options, self.written, found, self.background.counts())
 
     def rewording(self) -> Rewording | None:
         """None leaves the part to the grammar."""
@@ -80,10 +80,11 @@ class Study:
         return self.decided(found, ranking.chances(rows, weights.of(self.package, "ranks")))
 
     def decided(self, found: list[Candidate], chances: list[float]) -> Rewording | None:
+        options = self.options
+        at = deciding.taken(found, chances, options.forms, is_bare=options.is_bare)
+        if at is not None:
+            return None if found[at].as_written else Rewording(self.part, found[at].plans[0].words)
         ranked = sorted(zip(chances, found, strict=False), key=lambda pair: -pair[0])
-        chance, best = ranked[0]
-        if chance >= self.options.forms.sure_enough(best.forms):
-            return None if best.as_written else Rewording(self.part, best.plans[0].words)
         likely = [one for p, one in ranked if p >= _LEAST_SUGGESTED and one.result.readings]
         if not likely and self.written.status == "question":
             return None

@@ -36,11 +36,13 @@ class Trials:
         try:
             with court.journal.undone():
                 self._hear(replace(message, ruled=NO_RULINGS))
-                outcomes = court.verdicts[message.label].outcomes
+                verdict = court.verdicts[message.label]
+                outcomes = verdict.outcomes
                 result = self._result([one for one in outcomes if one.secret or not secret])
                 if self._background.discreet and not secret and any(o.secret for o in outcomes):
                     return result._replace(status=Status.ACCEPTED.value, signs=())
-                return result
+                warnings = tuple(step.warning for step in verdict.remarks if step.warning)
+                return result._replace(warnings=warnings)
         finally:
             court.readings, court.closing, court.awaits_gm = kept
 
@@ -51,7 +53,7 @@ class Trials:
         readings = tuple(one.reading for one in outcomes if one.reading)
         changes = list(_changes(self._before, self._background.state()))
         undecided = readings if status in (Status.QUESTION, Status.PENDING) else ()
-        gist = repr([status.value, changes, sorted(signs), undecided]).casefold()
+        gist = repr([status.value, changes, sorted(set(signs)), undecided]).casefold()
         suggested = [one for outcome in outcomes for one in outcome.suggestions[:1]]
         counts = dict(self._background.counts())
         told = readings or tuple(suggested)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from adjudicator.reading.tokens import stem
 
@@ -14,6 +15,8 @@ _LEAST_LIKENESS = 78
 _SOUNDS = str.maketrans("оеэыйщ", "аииииш", "ъь")
 
 
+# Each founding makes a new lexicon of nearly the same words.
+@lru_cache(maxsize=1 << 15)
 def sound(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word.translate(_SOUNDS))
 

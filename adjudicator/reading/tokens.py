@@ -65,6 +65,7 @@ def fold(word: str) -> str:
     return word.translate(_TWINS) if len(word) == 1 or _CYRILLIC.search(word) else word
 
 
+@lru_cache(maxsize=1 << 15)
 def stem(word: str) -> str:
     return str((_english if word.isascii() else _russian).stemWord(word))
 

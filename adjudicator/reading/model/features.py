@@ -88,6 +88,20 @@ def _senses(words: Sequence[Word], found: Sequence[Mention]) -> Iterator[str]:
             yield from (f"s{tag}" for tag in tags(word))
 
 
+def of_sums(found: Sequence[Mention], counts: Mapping[str, int]) -> Features:
+    """How the author says that his stocks move, by a sign or by a new total."""
+    moves: dict[str, int] = {}
+    for one in found:
+        thing = next((name for sense in one.unit for name in sense[::-1] if name in counts), None)
+        if thing and one.likeness != "bare":
+            said = int(one.value)
+            signed = {"+N": said, "-N": -said}
+            moves[thing] = signed.get(one.likeness, said - counts[thing]) or moves.get(thing, 0)
+    told = sorted(f"{thing} {max(-4, min(by, 4))}" for thing, by in moves.items())
+    ways = sorted(f"{thing} {by > 0}" for thing, by in moves.items() if by)
+    return [f"D{one}" for one in (*told, *ways, f"all {ways}", f"exactly {told}")]
+
+
 def of_segment(passage: Passage, segment: range, found: Sequence[Mention]) -> Features:
     words = passage.words[segment.start : segment.stop]
     bold = [word for word in words if word.is_bold]
@@ -100,11 +114,53 @@ def of_segment(passage: Passage, segment: range, found: Sequence[Mention]) -> Fe
         f"xends {words[-1].key if words[-1].is_mark else ''}",
         f"xplace {said[:1] == others[:1]} {said[-1:] == others[-1:]}",
         f"xcapital {words[0].capital}",
+        f"xshouts {passage.spelt(segment[0], segment[-1]).isupper()}",
+        *_sentence(passage, words[0], words[-1]),
     ]
     before = [*passage.around(segment.start, -1, 8), *(word for word in words if not word.is_bold)]
     for side, near in ("l", before), ("r", passage.around(segment.stop - 1, 1, 6)):
         for word in near:
             features += [f"{side}{_symbol(word)}", *(f"{side}{tag}" for tag in tags(word))]
+    return features
+
+
+def _sentence(passage: Passage, first: Word, last: Word) -> Iterator[str]:
+    """The whole sentence, and how the next one opens: either may take an order back."""
+    whole = [word for word in passage.words if word.sentence == first.sentence]
+    yield f"xsentence ends {whole[-1].key if whole[-1].is_mark else ''}"
+    yield f"xsentence opens {_symbol(whole[0])}"
+    plain = [word.at for word in whole if word.is_word and not word.is_bold]
+    yield f"xamid {any(at < first.at for at in plain)} {any(at > last.at for at in plain)}"
+    for word in whole:
+        side = "before" if word.at < first.at else "after" if word.at > last.at else "in"
+        moods = (tag for tag in tags(word) if tag.startswith(("mood", "negation", "report")))
+        yield from (f"x{side} {tag}" for tag in moods)
+        if word.is_word and side != "in":
+            yield f"l{side} {_grammar(word.text)[0]}"
+    later = [word for word in passage.words[whole[-1].at + 1 :][:12] if word.is_word][:6]
+    yield from (f"Pnext {one}" for word in later for one in (_symbol(word), *tags(word)))
+
+
+def of_word(passage: Passage, word: Word, found: Sequence[Mention]) -> Features:
+    """A word as the one that gives a choice, such as a vote or a resource."""
+    features = ["xword", f"x{word.style}", *_bag([word]), *(f"s{tag}" for tag in tags(word))]
+    features += _neighbours(passage, word.at, word.at, reach=4)
+    features += _last_cue(passage, word.at)
+    counting = (one for one in found if one.unit and one.unit == word.senses)
+    features += (f"mcounted {one.likeness}" for one in counting if abs(one.last - word.at) < 2)
+    named = [one for one in found if one.at is not None and one.ties]
+    for kind in dict.fromkeys(one.kind for one in named):
+        before = [one for one in named if one.kind == kind and one.last <= word.at][-1:]
+        after = [one for one in named if one.kind == kind and one.last > word.at][:1]
+        for side, one in [*(("<", one) for one in before), *((">", one) for one in after)]:
+            other = passage.words[one.last]
+            near = other.sentence == word.sentence, other.clause == word.clause
+            features += (f"m{side} {kind} {tie} {n}" for tie in one.ties for n in ("", near))
+    kinds = {sense.kind for sense in word.senses}
+    bold = [one for one in passage.words if one.is_bold and one.opens_term]
+    kin = [one.at for one in bold if any(sense.kind in kinds for sense in one.senses)]
+    features.append(f"mkin {min(sum(at < word.at for at in kin), 3)} of {min(len(kin), 4)}")
+    features.append(f"mshare {3 * sum(one.at < word.at for one in bold) // (len(bold) or 1)}")
     return features
 
 
@@ -121,7 +177,7 @@ def of_post(passage: Passage, found: Sequence[Mention], facts: Sequence[str]) ->
     return features
 
 
-def _neighbours(passage: Passage, first: int, last: int) -> Iterator[str]:
+def _neighbours(passage: Passage, first: int, last: int, reach: int = 8) -> Iterator[str]:
     words = passage.words
     for side, at, step in ("<", first, -1), (">", last, 1):
         near = [words[n] for n in (at + step, at + 2 * step) if 0 <= n < len(words)]
@@ -133,7 +189,7 @@ def _neighbours(passage: Passage, first: int, last: int) -> Iterator[str]:
             yield from (f"n{side}{distance} {tag}" for tag in tags(word))
             if word.is_word and not distance:
                 yield f"n{side}begins {word.text[:4]}"
-        for word in passage.around(at, step, 8):
+        for word in passage.around(at, step, reach):
             same = word.clause == words[at].clause
             yield from (f"a{side}{same} {one}" for one in (_symbol(word), *tags(word)))
 

@@ -16,13 +16,14 @@ from adjudicator.reading.model import features
 from adjudicator.reading.model.background import Background
 from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, Form, Forms, Slot
 from adjudicator.reading.model.mentions import mentions
-from adjudicator.reading.model.passage import Passage
+from adjudicator.reading.model.passage import Passage, Word
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import spelling
 
 Cell = tuple[int, str]
 _LONGEST_TITLE = 5
-_MOST_EDGES = 40
+_MOST_EDGES = _MOST_WORDS = 40
+_BESIDE = 10
 _NONE = frozenset[Sense]()
 
 
@@ -38,8 +39,6 @@ class _Held(NamedTuple):
     """What a segment has."""
 
     senses: set[Sense]
-    # Those that a number counts.
-    counted: set[Sense]
     roots: set[str]
     # Of its mentions.
     kinds: set[str]
@@ -61,10 +60,13 @@ class Options:
         self.items: list[Sequence[str]] = []
         self._holdings: dict[range, _Held] = {}
         self._known: dict[object, int] = {}
-        self._post = self._item(features.of_post(passage, self.mentions, facts))
+        sums = features.of_sums(self.mentions, self._counts)
+        self._post = self._item(features.of_post(passage, self.mentions, facts) + sums)
+        # The hidden layer weighs a segment's words together with the situation.
+        setting = [f"A{one}" for one in facts if not one.count(",")] + sums
         self._segments = {
-            segment: self._item(features.of_segment(passage, segment, self.mentions))
-            for segment in passage.segments()
+            segment: self._item(features.of_segment(passage, segment, self.mentions) + setting)
+            for segment in passage.segments()[:_MOST_WORDS]
         }
 
     @cached_property
@@ -118,15 +120,34 @@ class Options:
                 yield Option(one.value, [(self._known[one], name) for name in columns], words)
 
     def _choices(self, slot: Slot, whole: str) -> Iterator[Option]:
+        prior = self._shared(("xchoice",))
         for value in self.forms.choices[slot.kind]:
-            named = f"{slot.kind}={value}"
-            for segment, item in self._segments.items():
-                match = self._shared(self._match(value, segment))
-                cells = [(item, named), (item, f"+{slot.name}"), (self._post, named)]
-                cells += [(match, "match"), (match, f":{slot.kind}")]
-                yield Option(
-                    value, [*cells, (self._shared(("xchoice",)), f"{whole}={value}")], segment
-                )
+            named, terms = f"{slot.kind}={value}", _terms(self._background.lexicon, value)
+            for word, item, segment in self._words:
+                match = self._shared(self._match(terms, word, segment))
+                cells = [(item, named), (item, f"+{slot.name}"), (item, f"+{whole}")]
+                cells += [(self._segments[segment], named), (self._post, named)]
+                cells += [(match, "match"), (match, f":{slot.kind}"), (prior, f"{whole}={value}")]
+                yield Option(value, cells, range(word.at, word.at + 1))
+
+    @cached_property
+    def _words(self) -> list[tuple[Word, int, range]]:
+        """Those that may give a choice, each with its item and its shortest segment."""
+        segments = sorted(self._segments, key=len)
+        inside = {at: segment for segment in segments[::-1] for at in segment}
+        found = []
+        for word in self.passage.words:
+            near = min(segments, key=lambda one: abs(one.start - word.at), default=range(0))
+            segment = inside.get(word.at, near)
+            is_said = word.is_bold and (word.is_word or word.text in "+-−" or len(segment) < 3)
+            is_beside = word.is_word and word.senses and abs(segment.start - word.at) < _BESIDE
+            if segment and (is_said or (is_beside and not is_glue(word.term))):
+                found.append((word, segment))
+        known = sorted(found, key=lambda pair: not pair[0].senses)[:_MOST_WORDS]
+        return [
+            (word, self._item(features.of_word(self.passage, word, self.mentions)), segment)
+            for word, segment in known
+        ]
 
     def _fit(self, form: Form, segment: range) -> tuple[str, ...]:
         """How far the segment has the form's own words, and something for each of its details."""
@@ -150,22 +171,22 @@ class Options:
             inside = [one for one in self.mentions if one.at is not None and one.at in segment]
             self._holdings[segment] = _Held(
                 {sense for word in words for sense in word.senses},
-                {sense for one in inside if one.likeness != "bare" for sense in one.unit},
                 {word.text[:4] for word in words},
                 {one.kind for one in inside},
             )
         return self._holdings[segment]
 
-    def _match(self, value: str, segment: range) -> tuple[str, ...]:
-        """How far the segment has that choice's own words."""
-        terms, held = _terms(self._background.lexicon, value), self._held(segment)
-        meant = [term for term in terms if not held.senses.isdisjoint(term.senses)]
-        bare = any(held.counted.isdisjoint(term.senses) for term in meant)
-        spelt = [term.head[:4] in held.roots for term in terms]
-        return (
-            f"ymeans {bool(meant)} {len(meant) == len(terms)} {bare}",
-            f"yspelt {any(spelt)} {all(spelt)}",
+    def _match(self, terms: Sequence[Term], word: Word, segment: range) -> tuple[str, ...]:
+        """How far the word is one of that choice's own, and its segment has the others."""
+        held = self._held(segment)
+        means = any(sense in word.senses for term in terms for sense in term.senses)
+        spelt = any(term.head[:4] == word.text[:4] for term in terms)
+        if not (means or spelt):
+            return (f"yunlike {bool(word.senses)}",)
+        whole = all(
+            term.head[:4] in held.roots or not held.senses.isdisjoint(term.senses) for term in terms
         )
+        return f"ymeans {means} {whole}", f"yspelt {spelt} {whole}", f"ybold {word.is_bold}"
 
     def _spans(self, kind: str, columns: Sequence[str]) -> Iterator[Option]:
         for first, last in self._titles if kind == TITLE else self._texts:

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import exp, log, log1p
 from typing import NamedTuple
 
-from adjudicator.reading.model.forms import Form, Slot
+from adjudicator.reading.model.forms import TEXT, TITLE, Form, Slot
 from adjudicator.reading.model.options import Option, Options
 from adjudicator.reading.model.weights import Weights
 
@@ -37,6 +37,11 @@ class Filled(NamedTuple):
         given = {slot.name: one.value for slot, one in self.details if one.value is not None}
         return self.form.worded(given)
 
+    @property
+    def text(self) -> list[int]:
+        """The words that it copies as they stand."""
+        return [at for slot, one in self.details if slot.kind in (TEXT, TITLE) for at in one.words]
+
 
 class Plan(NamedTuple):
     score: float
@@ -64,7 +69,12 @@ def plans(options: Options, weights: Weights) -> list[Plan]:
             name = one.option.value
             if name not in fillings:
                 fillings[name] = _fillings(forms[name or ""], one, options, scorer)
-            longer = ((s + f.score, (*o, f)) for s, o in partial for f in fillings[name])
+            longer = (
+                (score + order.score, (*earlier, order))
+                for score, earlier in partial
+                for order in fillings[name]
+                if not _texts_overlap(order, earlier)
+            )
             partial = nlargest(_MOST_PLANS, longer, key=lambda pair: pair[0])
         found += partial
     found = nlargest(_MOST_PLANS, found, key=lambda pair: pair[0])
@@ -89,17 +99,22 @@ def _fillings(form: Form, given: Scored, options: Options, scorer: _Scorer) -> l
             )
             for one in nlargest(_MOST_FILLINGS, scored, key=_score)
             for filled in beam
-            if not _is_taken(one.option, slot, filled, options)
+            if not _is_taken(one.option, slot, filled)
         ]
         beam = nlargest(_MOST_FILLINGS, longer, key=lambda filled: filled.score)
     return beam
 
 
-def _is_taken(option: Option, slot: Slot, filled: Filled, options: Options) -> bool:
-    """One name or number gives one detail."""
-    is_mention = option.words and slot.kind not in options.forms.choices
+def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
+    """One name, number or word gives one detail."""
     taken = (one.words for other, one in filled.details if other.kind == slot.kind)
-    return bool(is_mention and option.words in taken)
+    return bool(option.words and option.words in taken)
+
+
+def _texts_overlap(order: Filled, others: Iterable[Filled]) -> bool:
+    """A text belongs to one order."""
+    theirs = {at for other in others for at in other.text}
+    return not theirs.isdisjoint(order.text)
 
 
 class _Scorer:

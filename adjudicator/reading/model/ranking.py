@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import exp, log
+from math import exp
 from typing import NamedTuple
 
-from adjudicator.reading.model.features import bucket
 from adjudicator.reading.model.forms import NUMBER
 from adjudicator.reading.model.options import Options
 from adjudicator.reading.model.plans import Plan, total_of
 from adjudicator.reading.model.weights import Weights
 from adjudicator.text.phrases import Phrase
+
+# Logarithms of chances: of a reading that only the grammar found, and of «none of these».
+_UNPLANNED, _NONE, _LEAST_PRIOR = -8.0, -4.5, -10.0
 
 
 class Result(NamedTuple):
@@ -22,11 +24,20 @@ class Result(NamedTuple):
     # Equal for words that leave the same game.
     gist: object
     status: str
-    # The rules that stopped it, its doubts and its warnings.
+    # The rules that stopped it, and its doubts.
     signs: tuple[str, ...]
     readings: tuple[Phrase, ...]
     # What its author would then have.
     counts: Mapping[str, int]
+    # Such as dice left over.
+    warnings: tuple[str, ...] = ()
+
+
+class Row(NamedTuple):
+    """A candidate as the ranks see it: the logarithm of its plans' chance, and its features."""
+
+    prior: float
+    features: list[str]
 
 
 @dataclass(slots=True)
@@ -51,39 +62,40 @@ def candidates(written: Result, tried: Sequence[tuple[Plan, Result]]) -> list[Ca
     return list(found.values())
 
 
-def items(
+def rows(
     options: Options, written: Result, found: Sequence[Candidate], before: Mapping[str, int]
-) -> list[list[str]]:
+) -> list[Row]:
     """One for each candidate, and a last one for «none of these»."""
-    totals = [total_of(plan.score for plan in one.plans) if one.plans else -15.0 for one in found]
+    totals = [total_of(p.score for p in one.plans) if one.plans else _UNPLANNED for one in found]
     best = max(totals)
-    rows = []
+    listed = []
     for one, total in zip(found, totals, strict=True):
         kind = "written" if not one.plans else "order" if one.plans[0].orders else "nothing"
         status, agrees = one.result.status, f"{one.as_written} {written.status}"
+        suggested = bool(written.readings) and one.result.readings == written.readings
         row = [
-            f"=likelihood {total / 3:.2f}",
-            f"=likelihood-{kind} {max(total, -6) / 3:.2f}",
-            f"=gap {max(total - best, -8) / 3:.2f}",
-            f"xlikely {bucket(total, -5, -3, -1.5, -0.7, -0.3, -0.1, -0.02)}",
+            f"=likelihood {max(total, -12) / 4:.2f}",
+            f"=gap {max(total - best, -8) / 4:.2f}",
             f"x{kind} {status}",
             f"x{kind} {agrees}",
             f"xagrees {one.as_written} {status} {options.is_familiar}",
             f"xbare {one.as_written} {kind} {options.is_bare}",
-            f"xsuggested {kind} {bool(written.readings) and one.result.readings == written.readings}",
-            *(f"xsign {sign}" for sign in one.result.signs),
+            f"xplain {one.as_written} {options.is_bare} {options.is_familiar} {status}",
+            f"xsuggested {kind} {suggested}",
+            *(f"xsign {sign}" for sign in (*one.result.signs, *one.result.warnings)),
             *(f"xdoubted {kind} {sign}" for sign in written.signs),
             *_sums(options, one, before),
+            *(_loose_ends(options, one.plans[0]) if one.plans else ()),
         ]
-        rows.append(row + (list(_loose_ends(options, one.plans[0])) if one.plans else []))
-    top = rows[totals.index(best)]
-    odds = best - log(max(1 - exp(min(best, 0)), 1e-4))
-    none = ["xnone", f"=none-odds {max(odds, -6) / 3:.2f}", f"xnone {written.status}"]
-    return [*rows, none + [f"xnone {one}" for one in top if one[0] == "x"]]
+        listed.append(Row(max(total, _LEAST_PRIOR), row))
+    top = listed[totals.index(best)].features
+    none = ["xnone", f"=none {max(best, -8) / 4:.2f}", f"xnone {written.status}"]
+    return [*listed, Row(_NONE, none + [f"xnone {one}" for one in top if one[0] == "x"])]
 
 
-def chances(rows: Sequence[Sequence[str]], weights: Weights) -> list[float]:
-    scores = weights.scores(rows)[:, 0].tolist()
+def chances(listed: Sequence[Row], weights: Weights) -> list[float]:
+    added = weights.scores([row.features for row in listed])[:, 0].tolist()
+    scores = [row.prior + more for row, more in zip(listed, added, strict=True)]
     total = total_of(scores)
     return [exp(score - total) for score in scores]
 
@@ -140,6 +152,8 @@ def _loose_ends(options: Options, plan: Plan) -> Iterator[str]:
     yield f"xreuses {sum(map(len, spans)) > len(used)}"
     clauses = {words[order.segment.start].clause for order in plan.orders}
     yield f"xshares {len(clauses) < len(plan.orders)} {len(sentences) < len(plan.orders)}"
+    copied = {at for order in plan.orders for at in order.text}
+    yield from ("xinside a text" for order in plan.orders if copied.issuperset(order.segment) and not order.text)
     for order in plan.orders:
         sentence = words[order.segment.start].sentence
         for slot, option in order.details:

@@ -1,4 +1,4 @@
-"""A trained table of weights, by feature and column, and the file that holds a game's tables."""
+"""A trained network with one hidden layer, and the file that holds a game's networks."""
 
 from __future__ import annotations
 
@@ -15,72 +15,57 @@ from adjudicator.errors import CannotRunError
 
 FILE, FORMAT = "model.npz", 1
 Floats = NDArray[np.float32]
+# So many hidden units in every four pass their sum on as it is; the others pass only a gain.
+_LINEAR = 0
 # How much a feature of each family counts. Letters are many, and each says little.
-_STRENGTH = {
-    "y": 1.6,
-    "S": 0.7,
-    "c": 0.35,
-    "P": 0.3,
-    "W": 0.5,
-    "l": 0.5,
-    "r": 0.5,
-    "a": 0.5,
-    "f": 0.7,
-    "b": 0.7,
-}
+_STRENGTH = {"y": 1.6, "c": 0.35, "P": 0.3} | dict.fromkeys("Sfb", 0.7) | dict.fromkeys("AWlra", 0.5)
 
 
-def incidence(
-    items: Sequence[Sequence[str]], known: Mapping[str, int]
-) -> tuple[NDArray[np.intp], Floats]:
-    """The known features that the items have, and a matrix of items by those features."""
-    places: dict[int, int] = {}
-    rows, columns, values = [], [], []
-    for row, item in enumerate(items):
-        for feature in item:
-            # A feature such as "=gap 1.5" is the feature "=gap" with a value.
-            name, _, value = feature.rpartition(" ") if feature[0] == "=" else (feature, "", "")
-            if (number := known.get(name)) is not None:
-                rows.append(row)
-                columns.append(places.setdefault(number, len(places)))
-                values.append(float(value) if value else _STRENGTH.get(feature[0], 1.0))
-    matrix = np.zeros((len(items), len(places)), np.float32)
-    matrix[rows, columns] = values
-    return np.fromiter(places, np.intp, len(places)), matrix
+def valued(feature: str) -> tuple[str, float]:
+    """A feature such as "=gap 1.5" is the feature "=gap" with a value."""
+    if feature[0] == "=":
+        name, _, value = feature.rpartition(" ")
+        return name, float(value)
+    return feature, _STRENGTH.get(feature[0], 1.0)
+
+
+def passing(sums: Floats) -> NDArray[np.bool_]:
+    """Which hidden units, of items by units, pass their sums on."""
+    passes: NDArray[np.bool_] = (sums > 0) | (np.arange(sums.shape[1]) % 4 < _LINEAR)
+    return passes
 
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """Sparse: feature n has the entries from `starts[n]` up to `starts[n + 1]`."""
-
     features: Mapping[str, int]
     columns: Mapping[str, int]
-    starts: NDArray[np.int32]
-    places: NDArray[np.int16]
-    # In 256ths. Whole numbers are stored exactly, so every machine has the same table.
-    values: NDArray[np.int16]
+    # Features by hidden units, in whole steps, and each feature's step.
+    inputs: NDArray[np.int8]
+    steps: Floats
+    # Hidden units by columns, with one more column of zeros for any that was never trained.
+    outputs: Floats
 
     def scores(self, items: Sequence[Sequence[str]]) -> Floats:
-        """Items by columns, with one more column of zeros for any that was never trained."""
-        numbers, matrix = incidence(items, self.features)
-        first = self.starts[numbers]
-        sizes = self.starts[numbers + 1] - first
-        entries = np.repeat(first - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
-        table = np.zeros((len(numbers), len(self.columns) + 1), np.float32)
-        rows = np.repeat(np.arange(len(numbers)), sizes)
-        table[rows, self.places[entries]] = self.values[entries] / 256
-        scores: Floats = np.einsum("if,fc->ic", matrix, table)
+        """Items by columns."""
+        sums = np.zeros((len(items), len(self.outputs)), np.float32)
+        known = self.features
+        for at, item in enumerate(items):
+            found = {known[name]: value for name, value in map(valued, item) if name in known}
+            rows = list(found)
+            sums[at] = (self.steps[rows] * list(found.values())) @ self.inputs[rows]
+        scores: Floats = np.einsum("ih,hc->ic", sums * passing(sums), self.outputs)
         return scores
 
 
-def packed(tables: Mapping[str, Weights]) -> bytes:
+_ARRAYS = ("inputs", "steps", "outputs")
+
+
+def packed(networks: Mapping[str, Weights]) -> bytes:
     arrays: dict[str, NDArray[np.generic]] = {"format": np.array([FORMAT])}
-    for name, table in tables.items():
-        for part, names in ("features", table.features), ("columns", table.columns):
+    for name, network in networks.items():
+        for part, names in ("features", network.features), ("columns", network.columns):
             arrays[f"{name}.{part}"] = np.frombuffer("\0".join(names).encode(), np.uint8)
-        arrays |= {
-            f"{name}.{part}": getattr(table, part) for part in ("starts", "places", "values")
-        }
+        arrays |= {f"{name}.{part}": getattr(network, part) for part in _ARRAYS}
     np.savez_compressed(file := io.BytesIO(), allow_pickle=False, **arrays)
     return file.getvalue()
 
@@ -94,5 +79,4 @@ def of(package: str, name: str) -> Weights:
             {one: at for at, one in enumerate(bytes(arrays[f"{name}.{part}"]).decode().split("\0"))}
             for part in ("features", "columns")
         )
-        rest = (arrays[f"{name}.{part}"] for part in ("starts", "places", "values"))
-        return Weights(features, columns, *rest)
+        return Weights(features, columns, *(arrays[f"{name}.{part}"] for part in _ARRAYS))

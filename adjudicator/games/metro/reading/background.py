@@ -21,13 +21,13 @@ from adjudicator.reading.terms import Sense
 from adjudicator.text import resources
 
 
-def of(court: Court, position: Position, message: Message) -> Background:
+def of(court: Court, position: Position, message: Message, dumped: saved.Dumped) -> Background:
     faction = position.factions.get(message.player or "")
     names = dict(_stations(position, faction)) | dict(_players(court, position, message))
     facts = (
         [*_facts(position, faction)] if faction else ["stranger", f"trip {bool(message.post.trip)}"]
     )
-    state, counts = partial(_state, position, {}), partial(_counts, faction)
+    state, counts = partial(_state, position, dumped), partial(_counts, faction)
     return Background(vocabulary.lexicon(position), facts, names, state, counts)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message, own_words
@@ -14,6 +14,7 @@ from adjudicator.games.metro.reading.vocabulary import COUNTABLE
 from adjudicator.games.metro.rules import slots
 from adjudicator.games.metro.state.context import BATTLE
 from adjudicator.games.metro.state.position import Faction, Position
+from adjudicator.games.metro.state.saved import Dumped
 from adjudicator.games.metro.verbs import ORDERS
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.reader import Reader, Reading, Text
@@ -49,6 +50,7 @@ class MetroReading(Reading[Said]):
 class MetroReader(Reader[Said]):
     court: Court
     position: Position
+    _dumped: Dumped = field(default_factory=dict)
 
     result = MetroReading
     model = "adjudicator.games.metro"
@@ -57,7 +59,7 @@ class MetroReader(Reader[Said]):
         return vocabulary.lexicon(self.position)
 
     def background(self, message: Message) -> Background:
-        return background.of(self.court, self.position, message)
+        return background.of(self.court, self.position, message, self._dumped)
 
     def read(self, text: Text) -> MetroReading:
         return self._read(text.message, text.words, marked=text.marked)
