@@ -121,8 +121,16 @@ class Options:
 
     def _choices(self, slot: Slot, whole: str) -> Iterator[Option]:
         prior = self._shared(("xchoice",))
-        for value in self.forms.choices[slot.kind]:
-            named, terms = f"{slot.kind}={value}", _terms(self._background.lexicon, value)
+        lexicon, listed = self._background.lexicon, self.forms.choices[slot.kind]
+        covered = {one for value in listed for term in _terms(lexicon, value) for one in term.senses}
+        # The vocabulary may know more of them than the forms list, such as any colour's code.
+        others = [
+            self.passage.spelt(word.at, word.at)
+            for word, _, _ in self._words
+            if word.term.means(slot.kind) and covered.isdisjoint(word.senses)
+        ]
+        for value in (*listed, *others):
+            named, terms = f"{slot.kind}={value}", _terms(lexicon, value)
             for word, item, segment in self._words:
                 match = self._shared(self._match(terms, word, segment))
                 cells = [(item, named), (item, f"+{slot.name}"), (item, f"+{whole}")]
@@ -139,7 +147,7 @@ class Options:
         for word in self.passage.words:
             near = min(segments, key=lambda one: abs(one.start - word.at), default=range(0))
             segment = inside.get(word.at, near)
-            is_said = word.is_bold and (word.is_word or word.text in "+-−" or len(segment) < 3)
+            is_said = word.is_bold and (word.text in "+-−" or not word.is_mark or len(segment) < 3)
             is_beside = word.is_word and word.senses and abs(segment.start - word.at) < _BESIDE
             if segment and (is_said or (is_beside and not is_glue(word.term))):
                 found.append((word, segment))
