@@ -19,6 +19,8 @@ FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 GM_TRIP = "!GameMaster"
 # As a twin: the post must be a question.
 UNCLEAR = "?"
+# Marks a retelling that does not share its twin with the post whose place it takes.
+OWN_TWIN = "own twin"
 _EPOCH = datetime.fromisoformat("2026-03-01T12:00:00+03:00")
 _DICE = re.compile(r"(?<!\\)##(\d+)d(\d+)##")
 Entry = dict[str, Any]
@@ -58,7 +60,7 @@ class Thread:
                 {
                     "id": number,
                     "time": (_EPOCH + timedelta(minutes=minute)).isoformat(),
-                    "name": entry["by"],
+                    "name": entry.get("name", entry["by"]),
                     "trip": entry.get("trip", self.trips.get(entry["by"])) or None,
                     "text": text,
                     "private": private or None,
@@ -81,11 +83,17 @@ def games(rulebook: str, part: str) -> list[Thread]:
     return [replace(thread, retold=retold[name]) for name, thread in found.items()]
 
 
+def chatter() -> list[str]:
+    return list(_document(FIXTURES / "corpus" / "chatter.toml")["text"])
+
+
 def _retellings(post: Entry, told: Entry) -> Iterator[Entry]:
     """They mean what the post means, unless they have a twin of their own."""
     signed = {key: post[key] for key in ("by", "trip", "rolls", "files") if key in post}
     if "plain" in told:
-        signed |= {"rolls": told.get("rolls", []), "own": True}
+        signed |= {"rolls": told.get("rolls", []), OWN_TWIN: True}
+    if "by" in told:
+        signed["name"] = told["by"]
     for text in told.get("text", ()):
         yield signed | {"text": text, "plain": told.get("plain", post.get("plain"))}
     for text in told.get("private", ()):

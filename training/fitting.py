@@ -26,9 +26,9 @@ class Settings(NamedTuple):
     # A feature of fewer examples is left out.
     least_seen: int
     # Where AdaGrad's sums begin. The more, the less a rare feature is trusted.
-    caution: float = 10.0
+    caution: float = 2.0
     output_rate: float = 0.03
-    spread: float = 0.1
+    spread: float = 0.15
 
 
 class _Compiled(NamedTuple):

@@ -15,13 +15,13 @@ from adjudicator.reading.model import ranking
 from adjudicator.reading.model.forms import Forms
 from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
-from training import corpus, examples
-from training.corpus import Thread
+from training import corpus, examples, mixing
+from training.corpus import OWN_TWIN, Thread
 from training.fitting import Course, Settings
 from training.playing import Pair, play
 
 FOLDS = 3
-PLANS = Settings(hidden=96, epochs=7, rate=0.05, dropout=0.2, hidden_dropout=0.1, least_seen=3)
+PLANS = Settings(hidden=96, epochs=16, rate=0.07, dropout=0.35, hidden_dropout=0.15, least_seen=3)
 RANKS = Settings(hidden=32, epochs=8, rate=0.03, dropout=0.1, hidden_dropout=0.1, least_seen=5)
 # Trying a post's plans is slow, and the ranks need fewer posts than the plans do.
 _MOST_TRIED_POSTS = 6500
@@ -63,7 +63,7 @@ def train(rulebook: str, seed: int, share: float = 1) -> Trained:
     plots = list(dict.fromkeys(one.plot for one in games))
     # Each plot comes once before any comes again in other words.
     games = sorted(games, key=lambda one: (one.name.split(".")[0][3:], one.plot))
-    games = games[: round(share * len(games))]
+    games = mixing.with_more(games[: round(share * len(games))], corpus.chatter(), seed)
     cases = list(corpus.cases(rulebook))
 
     def fold_of(thread: Thread) -> int:
@@ -98,7 +98,7 @@ def _first_few(games: Sequence[Thread]) -> list[Thread]:
     """Of retellings, only those with twins of their own, since the others are all orders."""
     most = _MOST_TRIED_POSTS * len(games) // sum(len(one.entries) for one in games)
     return [
-        replace(one, retold={n: [e for e in told if "own" in e] for n, told in one.retold.items()})
+        replace(one, retold={n: [e for e in told if OWN_TWIN in e] for n, told in one.retold.items()})
         for one in games[:most]
     ]
 

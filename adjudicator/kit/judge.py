@@ -59,6 +59,10 @@ class Judge(ABC, Generic[S, M]):
             else:
                 self.carry_out(text, reading, orders)
 
+    def hear_on_trial(self, message: Message) -> None:
+        """A reading that may be the post's. Whatever is remarked on it is evidence."""
+        self.hear_plain(message)
+
     def texts(self, message: Message) -> Iterator[Text]:
         public, secrets = message.words, self.secrets(message)
         if message.ruled.reading is not None and message.has_secret:

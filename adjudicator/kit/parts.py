@@ -23,6 +23,8 @@ class Rewording(Struct, frozen=True, omit_defaults=True):
     words: str
     # If there are any, the GM is asked, and `words` are those of the first.
     suggestions: list[Phrase] = []
+    # Even the first of them is unlikely.
+    remote: bool = False
 
 
 def texts(message: Message) -> list[str]:

@@ -35,6 +35,7 @@ class PlainJudge(Protocol):
     @property
     def unclear_rule(self) -> str | None: ...
     def hear_plain(self, message: Message) -> None: ...
+    def hear_on_trial(self, message: Message) -> None: ...
     def halt(self, text: Text, halt: Halt) -> Hearing: ...
     def hold_open(self, text: Text) -> None: ...
 
@@ -109,7 +110,7 @@ def studies(judge: PlainJudge, message: Message, settled: list[str]) -> Iterator
             yield Study(
                 judge.reader.model,
                 judge.court,
-                judge.hear_plain,
+                judge.hear_on_trial,
                 background,
                 message,
                 part,
@@ -129,6 +130,9 @@ def _hear_reworded(judge: PlainJudge, message: Message, found: list[Rewording]) 
     court, posted, texts = judge.court, parts.texts(message), parts.texts(message)
     vouched = message.ruled.confirmed or message.ruled.allowed
     asked = [one for one in found if one.suggestions and not vouched]
+    if not message.ruled.confirmed:
+        # «Разрешаю» does not say that a remote guess was right, as «Подтверждаю» does.
+        found = [one for one in found if not (one.remote and vouched)]
     for one in found:
         texts[one.part] = "" if one in asked else one.words
     reworded = parts.with_texts(message, texts)

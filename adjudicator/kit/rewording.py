@@ -26,6 +26,7 @@ from adjudicator.text.phrases import Phrase, Series, say
 
 # A suggestion less likely than this is not worth the GM's time.
 _LEAST_SUGGESTED = 0.002
+_REMOTE = 0.3
 _MOST_SUGGESTIONS = 4
 
 
@@ -92,9 +93,10 @@ class Study:
         if not likely:
             return None
         told = [say("text", text=Series(". ", one.result.readings)) for one in likely]
+        remote = next(p for p, one in ranked if one is likely[0]) < _REMOTE
         posted = parts.texts(self.message)[self.part]
         words = posted if likely[0].as_written else likely[0].plans[0].words
-        return Rewording(self.part, words, told[:_MOST_SUGGESTIONS])
+        return Rewording(self.part, words, told[:_MOST_SUGGESTIONS], remote)
 
 
 def _keys(value: object) -> list[str]:

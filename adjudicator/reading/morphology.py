@@ -44,6 +44,8 @@ class Word(NamedTuple):
     nominative: bool = False
     # Of a verb: it tells of a deed done, and not of one going on or often done.
     perfective: bool = True
+    # Its dictionary form.
+    lemma: str = ""
 
 
 @cache
@@ -57,12 +59,13 @@ def is_russian(word: str) -> bool:
     return len(word) <= _LONGEST_WORD and all("а" <= letter <= "я" for letter in word)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1 << 16)
 def analyse(word: str, *, as_verb: bool = False) -> Word:
     """The likeliest reading of a folded word; with `as_verb`, a first person if it can be one."""
     if not word or not is_russian(word):
         return Word(Part.FOREIGN)
-    tags = [parse.tag for parse in _analyzer().parse(word)]
+    parses = _analyzer().parse(word)
+    tags = [parse.tag for parse in parses]
     tag = next((one for one in tags if as_verb and one.person == "1per"), tags[0])
     part = Part.NUMERAL if "Anum" in tag.grammemes else _PARTS.get(str(tag.POS), Part.FOREIGN)
     command = tag.mood == "impr" and tag.involvement == "excl"
@@ -77,13 +80,18 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
         not _NAMES.isdisjoint(tag.grammemes),
         tag.case == "nomn",
         any(one.aspect == "perf" for one in tags),
+        _spelt(parses[0].normal_form),
     )
 
 
-@lru_cache(maxsize=1024)
+def _spelt(word: str) -> str:
+    return word.replace("ё", "е")
+
+
+@lru_cache(maxsize=1 << 14)
 def forms(word: str) -> tuple[str, ...]:
     """Every form of every word that this may be a form of."""
     if not is_russian(word):
         return ()
     parses = {parse.normal_form: parse for parse in _analyzer().parse(word)}.values()
-    return tuple(sorted({form.word.replace("ё", "е") for one in parses for form in one.lexeme}))
+    return tuple(sorted({_spelt(form.word) for one in parses for form in one.lexeme}))

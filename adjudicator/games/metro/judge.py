@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -57,16 +57,22 @@ class MetroJudge(Judge[Said, MetroMove]):
         self.position = position
 
     def hear(self, message: Message) -> None:
+        reread = message.ruled.reading is not None
+        words = own_words(message.post, bold_only=True) if reread else message.words
+        self._with_counts(super().hear, message, words)
+
+    def hear_on_trial(self, message: Message) -> None:
+        self._with_counts(self.hear_plain, message, own_words(message.post, bold_only=True))
+
+    def _with_counts(self, hear: Callable[[Message], None], message: Message, words: str) -> None:
         """The author's counts are in his own words, whoever has reworded his orders."""
-        words, faction = message.words, self.position.factions.get(message.player or "")
-        if message.ruled.reading is not None:
-            words = own_words(message.post, bold_only=True)
+        faction = self.position.factions.get(message.player or "")
         if not (faction and _DIGIT.search(words)):
-            super().hear(message)
+            hear(message)
             return
         read = partial(claims.read, words, self.reader.lexicon())
         start = totals.Start.of(self.position, faction)
-        super().hear(message)
+        hear(message)
         verdict = self.court.verdicts[message.label]
         if totals.is_settled(self.position, faction, verdict):
             said = self.court.readings.of("counts", list[claims.Claim], read)

@@ -25,6 +25,8 @@ class Name(NamedTuple):
     topic: str = ""
     # The labels of the posts whose links may stand for it.
     posts: tuple[str, ...] = ()
+    # How the words begin that tell it from a namesake, if they stand beside the name.
+    marks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

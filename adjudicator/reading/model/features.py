@@ -58,6 +58,7 @@ def _bag(words: Sequence[Word]) -> Iterator[str]:
         yield f"w{_symbol(word)}"
         if word.is_word and _symbol(word) == word.key:
             yield f"f{word.text}"
+            yield f"f={analyse(word.text).lemma}"
             yield from _letters(word.text)
             yield from (f"g{one}" for one in _grammar(word.text))
             if word.term.means("verb"):
@@ -207,6 +208,9 @@ def of_mention(
     features = [f"m{mention.likeness}", *(f"m{tie}" for tie in mention.ties)]
     features += (f"m{tie} {mention.likeness[:4]}" for tie in mention.ties)
     features.append(f"mties {' '.join(mention.ties)}")
+    rivals = (one for one in found if one.at == mention.at and one is not mention)
+    features += ["mrival is marked"] * any(one.likeness.endswith("marked") for one in rivals)
+    features += ["mmarked"] * mention.likeness.endswith("marked")
     kin = [one for one in found if one.kind == mention.kind and one.at is not None]
     if mention.at is None:
         return [*features, f"mothers {any(one.likeness == 'exact' for one in kin)}"]
@@ -247,11 +251,26 @@ def of_edge(passage: Passage, at: int, side: str) -> Features:
     ]
 
 
+def _is_quoted(passage: Passage, first: int, last: int) -> bool:
+    """It is all that one pair of quotes holds, but for a last full stop."""
+    words = passage.words
+    if not (first and words[first - 1].term.means("quote")):
+        return False
+    depth = 1
+    for word in words[first:]:
+        if word.term.means("quote"):
+            depth += 1 if word.text in "«„" else -1
+        if not depth:
+            return word.at > last and all(one.is_mark for one in words[last + 1 : word.at])
+    return False
+
+
 def of_span(passage: Passage, first: int, last: int) -> tuple[str, ...]:
     words = passage.words[first : last + 1]
     outer = [
         passage.words[n] if 0 <= n < len(passage.words) else None for n in (first - 1, last + 1)
     ]
+    before = passage.words[max(first - 2, 0) : first]
     edges = " ".join("" if not one else one.key if one.is_mark else "word" for one in outer)
     changes = [not one or one.style is not words[0].style for one in outer]
     marks = [word.text for word in words if word.is_mark]
@@ -265,5 +284,8 @@ def of_span(passage: Passage, first: int, last: int) -> tuple[str, ...]:
         f"jbrackets {marks.count('(') - marks.count(')')}",
         f"jsentences {min(words[-1].sentence - words[0].sentence, 3)}",
         f"jcapitals {all(word.capital for word in words if word.is_word)}",
+        f"jlines {min(marks.count(chr(10)), 2)} {edges}",
+        f"jquoted {_is_quoted(passage, first, last)}",
+        f"jafter a word {[word.capital for word in before if word.is_word][-1:]} {edges}",
         *sorted({f"jholds {word.key}" for word in words if not word.is_word}),
     )

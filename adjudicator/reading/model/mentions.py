@@ -18,7 +18,7 @@ from adjudicator.reading.terms import Sense
 from adjudicator.reading.tokens import fold, stem
 
 # How far from the bold a plain word may be and still give a detail.
-_NEAR = 14
+_NEAR = 24
 
 
 class Mention(NamedTuple):
@@ -48,12 +48,18 @@ def mentions(
             found += _numbers(passage, word, last)
             for sense, likeness in _named(word, names, tied):
                 name = names[sense]
+                likeness += _marked(passage, word.at, last, name) if name.marks else ""
                 found.append(Mention(sense.kind, name.spelling, word.at, last, likeness, name.ties))
     seen = {(one.kind, one.value) for one in found}
     for sense, name in tied.items():
         if (sense.kind, name.spelling) not in seen:
             found.append(Mention(sense.kind, name.spelling, None, 0, "unmentioned", name.ties))
     return found
+
+
+def _marked(passage: Passage, first: int, last: int, name: Name) -> str:
+    beside = [*passage.around(first, -1, 2), *passage.around(last, 1, 6)]
+    return " marked" * any(word.text.startswith(name.marks) for word in beside)
 
 
 def _end_of_term(passage: Passage, word: Word) -> int:

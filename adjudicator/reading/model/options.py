@@ -6,6 +6,7 @@ for. An option's score is the sum of some (item, column) cells. Training and rea
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -24,6 +25,7 @@ Cell = tuple[int, str]
 _LONGEST_TITLE = 5
 _MOST_EDGES = _MOST_WORDS = 40
 _BESIDE = 10
+_QUOTES = re.compile('[«»"“”„]')
 _NONE = frozenset[Sense]()
 
 
@@ -200,8 +202,10 @@ class Options:
         for first, last in self._titles if kind == TITLE else self._texts:
             text = self.passage.spelt(first, last)
             joint = features.of_span(self.passage, first, last)
-            if kind == TITLE and spelling(text) == self._signature:
-                joint += ("?signature",)
+            if kind == TITLE:
+                text = " ".join(_QUOTES.sub("", text).split())
+                signed = self._signature[:-2] in spelling(text), self._signature == spelling(text)
+                joint += (f"?signed {signed}",) if self._signature else ()
             items = self._edge(first, "first"), self._edge(last, "last"), self._shared(joint)
             cells = [(item, name) for item in items for name in columns]
             yield Option(text, cells, range(first, last + 1))

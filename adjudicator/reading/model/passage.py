@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import groupby
 
 from adjudicator.reading.lexicon import Lexicon
+from adjudicator.reading.model import numerals
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, stem, tokenize
 
@@ -100,7 +101,7 @@ class Passage:
             yield self.words[other]
 
     def _add(self, text: str, style: Style, lexicon: Lexicon) -> None:
-        terms = iter(lexicon.read(text, guess=style is Style.BOLD))
+        terms = iter(numerals.whole(lexicon.read(text, guess=style is Style.BOLD)))
         term, shift = next(terms, None), len(self.text)
         for token in tokenize(text):
             while term and term.end <= token.start:

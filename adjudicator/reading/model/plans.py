@@ -12,7 +12,7 @@ from adjudicator.reading.model.forms import TEXT, TITLE, Form, Slot
 from adjudicator.reading.model.options import Option, Options
 from adjudicator.reading.model.weights import Weights
 
-_MOST_FORMS, _MOST_ORDERS, _MOST_FILLINGS, _MOST_PLANS = 6, 3, 6, 7
+_MOST_FORMS, _MOST_ORDERS, _MOST_FILLINGS, _MOST_PLANS = 6, 4, 6, 7
 # A plan that is this much less likely than the best, in nats, is not worth a trial.
 _MARGIN = 6.0
 
@@ -65,7 +65,7 @@ def plans(options: Options, weights: Weights) -> list[Plan]:
         if sum(map(_score, chosen)) < sum(map(_score, sets[0])) - _MARGIN:
             break
         partial: list[tuple[float, tuple[Filled, ...]]] = [(none, ())]
-        for one in sorted(chosen, key=lambda one: one.option.words.start):
+        for one in sorted(chosen, key=lambda one: one.option.words.start + one.option.words.stop):
             name = one.option.value
             if name not in fillings:
                 fillings[name] = _fillings(forms[name or ""], one, options, scorer)
@@ -106,9 +106,11 @@ def _fillings(form: Form, given: Scored, options: Options, scorer: _Scorer) -> l
 
 
 def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
-    """One name, number or word gives one detail."""
-    taken = (one.words for other, one in filled.details if other.kind == slot.kind)
-    return bool(option.words and option.words in taken)
+    """One name, number or word gives one detail, and one text is no part of another."""
+    taken = [one for other, one in filled.details if other.kind == slot.kind]
+    if slot.kind == TEXT:
+        return any(not set(one.words).isdisjoint(option.words) for one in taken)
+    return any(option.words and one.words == option.words for one in taken)
 
 
 def _texts_overlap(order: Filled, others: Iterable[Filled]) -> bool:

@@ -82,13 +82,15 @@ def _stations(position: Position, faction: Faction | None) -> Iterator[tuple[Sen
             if near.owner != own.owner and not ties[near.id]:
                 ties[near.id] += ["near", f"near {_holder(position, near)}"]
     shared = Counter(station.name for station in position.stations.values())
-    [with_line, *_] = resources.table("adjudicator.games.metro", "names.ru.toml")["with_line"]
+    words = resources.table("adjudicator.games.metro", "names.ru.toml")
+    with_line = words["with_line"][0]
     for station in position.stations.values():
         name = station.name
         # A founder may name any station, and its line is then his to give.
         tied = ties.get(station.id, ()) if faction else [_holder(position, station)]
         spelt = with_line.format(name=name, line=station.line) if shared[name] > 1 else name
-        yield Sense("station", station.id), Name(spelt, tuple(tied))
+        marks = words["lines"].get(str(station.line), ()) if shared[name] > 1 else ()
+        yield Sense("station", station.id), Name(spelt, tuple(tied), marks=tuple(marks))
 
 
 def _holder(position: Position, station: Station) -> str:

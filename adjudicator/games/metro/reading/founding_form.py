@@ -40,7 +40,8 @@ def read(message: Message, position: Position) -> Form | None:
     if not _is_founding(lexicon.read(text), message):
         return None
     form, strays, rest = Form(text), [], []
-    for piece in _pieces(layout.unlisted(lexicon.read(text, guess=True)), text):
+    quoted, terms = _cut_quoted_name(layout.unlisted(lexicon.read(text, guess=True)))
+    for piece in _pieces(terms, text):
         name, piece = _cut_name(piece)
         if name:
             titled = any(term.means("field", "name") for term in piece)
@@ -61,7 +62,7 @@ def read(message: Message, position: Position) -> Form | None:
             for term in piece:
                 if kind := _kind(term):
                     form.found.setdefault(kind, []).append(term)
-    form.names = form.names or strays
+    form.names = [_spelt(quoted, text)] if quoted else form.names or strays
     form.rest = "\n".join(rest)
     return form
 
@@ -121,6 +122,15 @@ def _pieces(terms: Sequence[Term], text: str) -> Iterator[list[Term]]:
             yield piece
             piece = []
     yield from [piece] if piece else []
+
+
+def _cut_quoted_name(terms: list[Term]) -> tuple[list[Term], list[Term]]:
+    """A name in quotes right after its label is whole, whatever its words mean elsewhere."""
+    if terms[:1] and terms[0].means("field", "name") and [one.head for one in terms[1:3]] == [":", "«"]:
+        marks = [at for at, term in enumerate(terms) if term.head in ("«", "»")]
+        if marks[1:] and terms[marks[1]].head == "»" and marks[1] > 3:
+            return terms[3 : marks[1]], terms[marks[1] + 1 :]
+    return [], terms
 
 
 def _cut_name(piece: list[Term]) -> tuple[list[Term], list[Term]]:

@@ -12,6 +12,7 @@ from adjudicator.games.nomic.reading import glossing, lexing, lineups, standing,
 from adjudicator.games.nomic.reading.clauses import UNITS
 from adjudicator.games.nomic.reading.swaps import Swap
 from adjudicator.games.nomic.state.position import Player, Position
+from adjudicator.reading.model import numerals
 from adjudicator.reading.model.background import Background, Name
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.text.phrases import say
@@ -143,7 +144,7 @@ def _prices(position: Position, story: str) -> _Names:
     """Each conversion that the post names, by its points or by the authority that it buys."""
     price, gain = (position.param(106, f"convert_{unit}") for unit in ("points", "authority"))
     terms = glossing.Glossed(lexing.lexicon(position), lambda *_: ()).read(story)
-    said = {abs(number) for number in map(glossing.number, terms) if number}
+    said = {abs(number) for number in map(numerals.number, terms) if number}
     bought = {n // gain * price for n in said if n % gain == 0 and n // gain < 10}
     for points in sorted({*said, *bought, price}):
         holds = {
@@ -164,7 +165,7 @@ def _gloss(
     following: Term | None,
 ) -> Iterator[Sense]:
     yield from (Sense("swap", str(n)) for n, one in enumerate(changes) if one.new.token == term.head)
-    if (number := glossing.number(term)) is None:
+    if (number := numerals.number(term)) is None:
         return
     unit = UNITS.intersection(following.values("word") if following else ())
     proposals = position.turn.proposals.items()
