@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,18 +14,19 @@ from adjudicator.reading.model.weights import Floats, Weights, passing, valued
 from training.examples import Example
 
 _Indices = NDArray[np.int32]
-_BATCH = 32
+_BATCH, _MOST_EPOCHS = 32, 24
 
 
 class Settings(NamedTuple):
     hidden: int
-    epochs: int
+    # How many examples are shown in all. A small corpus is gone through more often.
+    lessons: int
     rate: float
     # The shares of features and of hidden units that each step goes without.
     dropout: float
     hidden_dropout: float
     # A feature of fewer examples is left out.
-    least_seen: int
+    least_seen: int = 3
     # Where AdaGrad's sums begin. The more, the less a rare feature is trusted.
     caution: float = 2.0
     output_rate: float = 0.03
@@ -91,11 +93,12 @@ class Course:
         kept = [0.3 if name[0] == "?" else 1 - settings.dropout for name in self._features]
         odds = np.where(seen >= settings.least_seen, kept, 0).astype(np.float32)
         network = _Network(settings, odds, len(self._columns), chance)
-        for epoch in range(settings.epochs):
+        epochs = min(math.ceil(settings.lessons / len(self._compiled)), _MOST_EPOCHS)
+        for epoch in range(epochs):
             order = chance.permutation(len(examples))
             for at in range(0, len(order), _BATCH):
                 # The steps shrink to nothing, so that the last examples count no more than others.
-                left = 1 - (epoch + at / len(order)) / settings.epochs
+                left = 1 - (epoch + at / len(order)) / epochs
                 network.step(_joined([examples[n] for n in order[at : at + _BATCH]]), left)
         return self._rounded(network)
 

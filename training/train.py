@@ -21,8 +21,8 @@ from training.fitting import Course, Settings
 from training.playing import Pair, play
 
 FOLDS = 3
-PLANS = Settings(hidden=96, epochs=16, rate=0.07, dropout=0.35, hidden_dropout=0.15, least_seen=3)
-RANKS = Settings(hidden=32, epochs=8, rate=0.03, dropout=0.1, hidden_dropout=0.1, least_seen=5)
+PLANS = Settings(hidden=96, lessons=130_000, rate=0.07, dropout=0.4, hidden_dropout=0.15)
+RANKS = Settings(hidden=32, lessons=40_000, rate=0.03, dropout=0.1, hidden_dropout=0.1)
 # Trying a post's plans is slow, and the ranks need fewer posts than the plans do.
 _MOST_TRIED_POSTS = 6500
 
@@ -138,7 +138,7 @@ def try_out(thread: Thread, first: Weights) -> list[Tried]:
         source = "retold" if pair.retold else "corpus" if thread.is_corpus else "cases"
         about = thread.name, source, study.message.label, text, pair.twin, study.options.forms
         must_ask = pair.unclear or meant.status == "question"
-        verdict = right, must_ask, left, study.options.is_bare
+        verdict = right, must_ask, left, study.options.is_bare and study.options.is_familiar
         found.append(Tried(*about, study.written, candidates, rows, *verdict))
 
     play(thread, look)

@@ -46,6 +46,7 @@ class Word(NamedTuple):
     perfective: bool = True
     # Its dictionary form.
     lemma: str = ""
+    ordinal: bool = False
 
 
 @cache
@@ -81,6 +82,7 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
         tag.case == "nomn",
         any(one.aspect == "perf" for one in tags),
         _spelt(parses[0].normal_form),
+        "Anum" in tag.grammemes,
     )
 
 

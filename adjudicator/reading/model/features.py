@@ -13,6 +13,7 @@ from adjudicator.reading.frames import is_glue
 from adjudicator.reading.model.mentions import Mention
 from adjudicator.reading.model.passage import Passage, Word
 from adjudicator.reading.morphology import analyse
+from adjudicator.reading.tokens import fold
 
 Features = list[str]
 # The model learns names and numbers by their kind alone.
@@ -36,11 +37,11 @@ def _symbol(word: Word) -> str:
 def _kind(word: Word) -> str:
     if not word.is_word:
         return word.key
-    return word.senses[0].kind if word.senses else _grammar(word.text)[0]
+    return word.senses[0].kind if word.senses else grammar(word.text)[0]
 
 
 @lru_cache(maxsize=1 << 14)
-def _grammar(text: str) -> tuple[str, ...]:
+def grammar(text: str) -> tuple[str, ...]:
     word = analyse(text)
     marks = {"past": word.past, "future": word.future, "command": word.command}
     form = "".join(name for name, holds in marks.items() if holds)
@@ -60,9 +61,9 @@ def _bag(words: Sequence[Word]) -> Iterator[str]:
             yield f"f{word.text}"
             yield f"f={analyse(word.text).lemma}"
             yield from _letters(word.text)
-            yield from (f"g{one}" for one in _grammar(word.text))
+            yield from (f"g{one}" for one in grammar(word.text))
             if word.term.means("verb"):
-                yield f"gverb {_grammar(word.text)[0]}"
+                yield f"gverb {grammar(word.text)[0]}"
         if word.opens_term:
             yield from (f"k{sense.kind}" for sense in word.senses)
     for one, other in pairwise(words):
@@ -117,6 +118,7 @@ def of_segment(passage: Passage, segment: range, found: Sequence[Mention]) -> Fe
         f"xcapital {words[0].capital}",
         f"xshouts {passage.spelt(segment[0], segment[-1]).isupper()}",
         *_sentence(passage, words[0], words[-1]),
+        *manner(passage, segment, found),
     ]
     before = [*passage.around(segment.start, -1, 8), *(word for word in words if not word.is_bold)]
     for side, near in ("l", before), ("r", passage.around(segment.stop - 1, 1, 6)):
@@ -125,19 +127,37 @@ def of_segment(passage: Passage, segment: range, found: Sequence[Mention]) -> Fe
     return features
 
 
+def manner(passage: Passage, segment: range, found: Sequence[Mention]) -> Iterator[str]:
+    """Who does the deed and when, whatever the deed is."""
+    words = passage.words
+    whole = [word for word in words if word.sentence == words[segment.start].sentence]
+    verbs = [word for word in whole if word.is_word and grammar(word.text)[0].startswith("VERB")]
+    own = [word for word in verbs if word.at in segment]
+    yield f"xverbs {sorted({grammar(word.text)[0] for word in own})[:2]}"
+    yield from (f"xverb known {grammar(one.text)[0]}" for one in own if one.term.means("verb"))
+    for one in found:
+        if one.kind == "player" and one.at is not None and one.ties:
+            follows = (word for word in own if 0 < word.at - one.last < 4)
+            is_subject = words[one.at].text in fold(one.value).split()
+            if is_subject and any(analyse(word.text).person in (0, 3) for word in follows):
+                yield f"xsubject {one.ties[0]}"
+    for word in whole:
+        side = "before" if word.at < segment.start else "in" if word.at in segment else "after"
+        moods = (tag for tag in tags(word) if tag.startswith(("mood", "negation", "report")))
+        yield from (f"x{side} {tag}" for tag in moods)
+    yield f"xsentence ends {whole[-1].key if whole[-1].is_mark else ''}"
+    plain = [word.at for word in whole if word.is_word and not word.is_bold]
+    yield f"xamid {any(n < segment.start for n in plain)} {any(n > segment[-1] for n in plain)}"
+
+
 def _sentence(passage: Passage, first: Word, last: Word) -> Iterator[str]:
     """The whole sentence, and how the next one opens: either may take an order back."""
     whole = [word for word in passage.words if word.sentence == first.sentence]
-    yield f"xsentence ends {whole[-1].key if whole[-1].is_mark else ''}"
     yield f"xsentence opens {_symbol(whole[0])}"
-    plain = [word.at for word in whole if word.is_word and not word.is_bold]
-    yield f"xamid {any(at < first.at for at in plain)} {any(at > last.at for at in plain)}"
     for word in whole:
         side = "before" if word.at < first.at else "after" if word.at > last.at else "in"
-        moods = (tag for tag in tags(word) if tag.startswith(("mood", "negation", "report")))
-        yield from (f"x{side} {tag}" for tag in moods)
         if word.is_word and side != "in":
-            yield f"l{side} {_grammar(word.text)[0]}"
+            yield f"l{side} {grammar(word.text)[0]}"
     later = [word for word in passage.words[whole[-1].at + 1 :][:12] if word.is_word][:6]
     yield from (f"Pnext {one}" for word in later for one in (_symbol(word), *tags(word)))
 

@@ -35,6 +35,8 @@ class Option(NamedTuple):
     cells: Sequence[Cell]
     # The words that it rests on.
     words: range = range(0)
+    # Those words may give another detail too, as a number that holds for each of several.
+    reusable: bool = False
 
 
 class _Held(NamedTuple):
@@ -86,7 +88,7 @@ class Options:
         own = list(dict.fromkeys([f"!{form.name}", f"!{form.name.partition('_')[0]}"]))
         options = []
         for segment, item in self._segments.items():
-            fit = self._shared(self._fit(form, segment))
+            fit = self._shared(self.fit(form, segment))
             cells = [(at, one) for at in (item, self._post, fit) for one in ("order", *own)]
             options.append(Option(form.name, cells, segment))
         return options
@@ -119,7 +121,12 @@ class Options:
                     seen = features.of_mention(self.passage, one, self.mentions, self._counts)
                     self._known[one] = self._item(seen)
                 words = range(0) if one.at is None else range(one.at, one.last + 1)
-                yield Option(one.value, [(self._known[one], name) for name in columns], words)
+                each = any(word.term.means("marker", "via") for word in self._before(words))
+                cells = [(self._known[one], name) for name in columns]
+                yield Option(one.value, cells, words, each and kind == NUMBER)
+
+    def _before(self, words: range) -> Iterable[Word]:
+        return self.passage.around(words.start, -1, 1) if words else ()
 
     def _choices(self, slot: Slot, whole: str) -> Iterator[Option]:
         prior = self._shared(("xchoice",))
@@ -159,7 +166,7 @@ class Options:
             for word, segment in known
         ]
 
-    def _fit(self, form: Form, segment: range) -> tuple[str, ...]:
+    def fit(self, form: Form, segment: range) -> tuple[str, ...]:
         """How far the segment has the form's own words, and something for each of its details."""
         held, lexicon = self._held(segment), self._background.lexicon
         verbs, choices = _wanted(lexicon, self.forms, form.name)

@@ -31,6 +31,8 @@ class Filled(NamedTuple):
     form: Form
     segment: range
     details: tuple[tuple[Slot, Option], ...] = ()
+    # The logarithm of the chance of its least likely detail.
+    weakest: float = 0
 
     @property
     def words(self) -> str:
@@ -96,13 +98,15 @@ def _fillings(form: Form, given: Scored, options: Options, scorer: _Scorer) -> l
             filled._replace(
                 score=filled.score + one.score - total,
                 details=(*filled.details, (slot, one.option)),
+                weakest=min(filled.weakest, one.score - total),
             )
             for one in nlargest(_MOST_FILLINGS, scored, key=_score)
             for filled in beam
             if not _is_taken(one.option, slot, filled)
         ]
         beam = nlargest(_MOST_FILLINGS, longer, key=lambda filled: filled.score)
-    return beam
+    # A list with nothing in it says nothing.
+    return [filled for filled in beam if not filled.words.endswith(":")]
 
 
 def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
@@ -110,7 +114,7 @@ def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
     taken = [one for other, one in filled.details if other.kind == slot.kind]
     if slot.kind == TEXT:
         return any(not set(one.words).isdisjoint(option.words) for one in taken)
-    return any(option.words and one.words == option.words for one in taken)
+    return bool(option.words and not option.reusable) and option.words in [o.words for o in taken]
 
 
 def _texts_overlap(order: Filled, others: Iterable[Filled]) -> bool:

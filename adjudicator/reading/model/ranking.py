@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import exp
 from typing import NamedTuple
 
-from adjudicator.reading.model.forms import NUMBER
+from adjudicator.reading.model import evidence
 from adjudicator.reading.model.options import Options
 from adjudicator.reading.model.plans import Plan, total_of
 from adjudicator.reading.model.weights import Weights
@@ -85,7 +85,7 @@ def rows(
             *(f"xsign {sign}" for sign in (*one.result.signs, *one.result.warnings)),
             *(f"xdoubted {kind} {sign}" for sign in written.signs),
             *_sums(options, one, before),
-            *(_loose_ends(options, one.plans[0]) if one.plans else ()),
+            *(evidence.of_plan(options, one.plans[0]) if one.plans else ()),
         ]
         listed.append(Row(max(total, _LEAST_PRIOR), row))
     top = listed[totals.index(best)].features
@@ -98,10 +98,6 @@ def chances(listed: Sequence[Row], weights: Weights) -> list[float]:
     scores = [row.prior + more for row, more in zip(listed, added, strict=True)]
     total = total_of(scores)
     return [exp(score - total) for score in scores]
-
-
-def _used(plan: Plan) -> set[int]:
-    return {at for order in plan.orders for _, option in order.details for at in option.words}
 
 
 def _sums(options: Options, candidate: Candidate, before: Mapping[str, int]) -> Iterator[str]:
@@ -120,44 +116,3 @@ def _sums(options: Options, candidate: Candidate, before: Mapping[str, int]) -> 
                 fits = {was: "before", abs(now - was): "amount", now: "after"}
                 tally[fits.get(said, "neither")] += 1
     yield from (f"=sum-{name} {min(n, 3) / 2}" for name, n in tally.items())
-
-
-def _loose_ends(options: Options, plan: Plan) -> Iterator[str]:
-    """What the bold words hold that the plan does not account for."""
-    words, used = options.passage.words, _used(plan)
-    values = {option.value for order in plan.orders for _, option in order.details}
-    sentences = {words[order.segment.start].sentence for order in plan.orders}
-    named = {at for one in options.mentions if one.at is not None for at in (one.at, one.last)}
-    kind = min(len(plan.orders), 2)
-    for one in options.mentions:
-        if one.at is not None and words[one.at].is_bold and one.at not in used:
-            near = words[one.at].sentence in sentences
-            if one.kind == NUMBER and one.likeness != "bare":
-                yield f"xleft {bool(kind)} {near} {one.likeness} {one.unit[:1] and one.unit[0].kind}"
-            elif one.kind != NUMBER and one.value not in values and one.likeness == "exact":
-                yield f"xleft {bool(kind)} {near} {one.kind} {'own' in one.ties}"
-    for word in words:
-        if word.is_bold and word.at not in used and (word.sentence in sentences or not kind):
-            opens = not next(options.passage.around(word.at, -1, 1), None)
-            if word.capital and not (opens or word.senses or word.at in named):
-                yield f"xunknown name {bool(kind)}"
-            for sense in word.senses:
-                if sense.kind in ("mood", "negation", "correction", "joint"):
-                    yield f"xholds {bool(kind)} {sense.kind}:{sense.value}"
-        elif word.is_bold and word.at not in used and word.term.means("verb"):
-            yield "xanother verb"
-    names = sorted(order.form.name for order in plan.orders)
-    yield from (f"xorders {kind}", f"xforms {' '.join(names)}", *(f"xform {one}" for one in names))
-    spans = [option.words for order in plan.orders for _, option in order.details if option.words]
-    yield f"xreuses {sum(map(len, spans)) > len(used)}"
-    clauses = {words[order.segment.start].clause for order in plan.orders}
-    yield f"xshares {len(clauses) < len(plan.orders)} {len(sentences) < len(plan.orders)}"
-    copied = {at for order in plan.orders for at in order.text}
-    yield from ("xinside a text" for order in plan.orders if copied.issuperset(order.segment) and not order.text)
-    for order in plan.orders:
-        sentence = words[order.segment.start].sentence
-        for slot, option in order.details:
-            if option.value is not None:
-                where = option.words and words[option.words.start]
-                place = (where.sentence == sentence, where.is_bold) if where else None
-                yield f"xdetail {slot.kind} {place}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from adjudicator.reading.model.passage import Word
-from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.morphology import analyse
 
 # Bounds the length of a plain wording. No hand or device is as large.
 MOST = 20
@@ -13,7 +13,7 @@ MOST = 20
 
 def cardinal(word: Word) -> int | None:
     """«Две катушки» are two, and «вторая катушка» is one."""
-    is_ordinal = word.is_word and analyse(word.text).part is Part.ADJECTIVE
+    is_ordinal = word.is_word and analyse(word.text).ordinal
     return min(abs(word.number), MOST) if word.number and not is_ordinal else None
 
 

@@ -1,0 +1,84 @@
+"""What speaks for a whole plan or against it: above all, words that it leaves unexplained."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from adjudicator.reading.model import features
+from adjudicator.reading.model.forms import NUMBER
+from adjudicator.reading.model.options import Options
+from adjudicator.reading.model.plans import Filled, Plan
+
+
+def of_plan(options: Options, plan: Plan) -> Iterator[str]:
+    words, orders = options.passage.words, plan.orders
+    names = sorted(order.form.name for order in orders)
+    yield from (f"xorders {min(len(names), 2)}", f"xforms {names}", *(f"xform {n}" for n in names))
+    yield from _left_over(options, plan)
+    spans = [option.words for order in orders for _, option in order.details]
+    yield f"xreuses {sum(map(len, spans)) > len(_used(plan))}"
+    clauses = {words[order.segment.start].clause for order in orders}
+    yield f"xshares {len(clauses) < len(orders)} {len(_sentences(options, plan)) < len(orders)}"
+    yield f"=weakest {max(min((order.weakest for order in orders), default=0), -4) / 2:.2f}"
+    copied = {at for order in orders for at in order.text}
+    for order in orders:
+        yield from ["xinside a text"] * (copied.issuperset(order.segment) and not order.text)
+        yield from _of_order(options, order)
+
+
+def _of_order(options: Options, order: Filled) -> Iterator[str]:
+    words = options.passage.words
+    yield from (f"x{one}" for one in options.fit(order.form, order.segment))
+    yield from () if order.text else features.manner(options.passage, order.segment, options.mentions)
+    for slot, option in order.details:
+        if option.value is not None:
+            word = words[option.words.start] if option.words else None
+            place = word and (word.sentence == words[order.segment.start].sentence, word.is_bold)
+            yield f"xdetail {slot.kind} {place}"
+            is_choice = slot.kind in options.forms.choices
+            yield from ["xchoice by an unknown word"] * bool(is_choice and word and not word.senses)
+
+
+def _used(plan: Plan) -> set[int]:
+    return {at for order in plan.orders for _, option in order.details for at in option.words}
+
+
+def _sentences(options: Options, plan: Plan) -> set[int]:
+    return {options.passage.words[order.segment.start].sentence for order in plan.orders}
+
+
+def _left_over(options: Options, plan: Plan) -> Iterator[str]:
+    words, used, sentences = options.passage.words, _used(plan), _sentences(options, plan)
+    details = [pair for order in plan.orders for pair in order.details]
+    values, kinds = {one.value for _, one in details}, {slot.kind for slot, _ in details}
+    orders = bool(plan.orders)
+    for one in options.mentions:
+        if one.at is not None and words[one.at].is_bold and one.at not in used:
+            about = f"{orders} {words[one.at].sentence in sentences}"
+            if one.kind == NUMBER and one.likeness != "bare":
+                yield f"xleft {about} {one.likeness} {one.unit[:1] and one.unit[0].kind}"
+            elif one.kind != NUMBER and one.value not in values:
+                sure = one.likeness in ("exact", "declined") and "self" not in one.ties
+                yield from [f"xleft {about} {one.kind} {'own' in one.ties}"] * sure
+                yield from [f"xleft name {about} {one.kind in kinds}"] * sure
+    named = {at for one in options.mentions if one.at is not None for at in (one.at, one.last)}
+    chosen = [
+        sense
+        for slot, one in details
+        if slot.kind in options.forms.choices
+        for at in one.words
+        for sense in words[at].senses
+    ]
+    clauses = {words[at].clause for order in plan.orders for at in order.segment}
+    for word in (one for one in words if one.is_bold and one.at not in used):
+        near = word.sentence in sentences
+        if word.term.means("verb") and word.clause not in clauses:
+            yield f"xanother verb {orders} {near} {features.grammar(word.text)[0]}"
+        if any(a.kind == b.kind for a in chosen for b in word.senses if b not in chosen):
+            yield f"xanother choice {near}"
+        opens = not next(options.passage.around(word.at, -1, 1), None)
+        if (near or not orders) and word.capital and not (opens or word.senses or word.at in named):
+            yield f"xunknown name {orders}"
+        for sense in word.senses if near or not orders else ():
+            if sense.kind in ("mood", "negation", "correction", "joint"):
+                yield f"xholds {orders} {sense.kind}:{sense.value}"
