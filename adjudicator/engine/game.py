@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import ClassVar, NamedTuple, Self
 
 from adjudicator.engine.court import Court, Hearing, Refusal
 from adjudicator.engine.drafts import Draft, Papers, Section, objections, results
+from adjudicator.engine.free_words import common
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.messages import Message
 from adjudicator.engine.record import Json
@@ -63,6 +65,8 @@ class Game(ABC):
     closes_turns: ClassVar[bool] = False
     # A draft is given the verdicts from this many closing posts back.
     closes_drafted: ClassVar[int] = 10
+    # Keys of its questions that say only that a ruling's wording was not understood.
+    misread: ClassVar[frozenset[str]] = frozenset()
 
     @abstractmethod
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
@@ -121,6 +125,10 @@ class Game(ABC):
 
     def rule(self, message: Message, words: str) -> None:  # noqa: B027 - it may have no rulings
         """Judge one of the GM's statements that the core does not know. It may be mere talk."""
+
+    def paraphrases(self, speech: Speech) -> Iterable[Paraphrase]:
+        """The game's own rulings that the GM's free words may mean. It must change nothing."""
+        return () if type(self).adjust is Game.adjust else common.any_change(speech)
 
     def finish(self, message: Message) -> None:  # noqa: B027 - a game may need no GM's dice
         """Called after all statements of a GM's post, for what its dice mean."""

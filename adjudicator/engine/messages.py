@@ -29,6 +29,8 @@ class PostRulings:
     edit: int | None = None
     # Labels of the posts that hold those rulings.
     given_in: tuple[str, ...] = ()
+    # Voided as never having been an order, so nothing is said to be cancelled.
+    dismissed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from adjudicator.engine import rulings, sealed
 from adjudicator.engine.court import Court, Question
+from adjudicator.engine.free_words import headings, restating
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.messages import MOST_CHARACTERS, Message
@@ -20,6 +21,12 @@ from adjudicator.text.phrases import Phrase, PostLink, say
 from parsers.post import Post
 
 _LONGEST_NAME = 60
+# Questions that say only that a ruling's wording was not understood.
+_MISREAD = frozenset({"ruling.garbled", "ruling.no_post", "ruling.no_player", "ruling.no_trip"})
+
+
+class RestatedError(Exception):
+    """A GM's post has just been put into plain rulings. They may act at earlier posts."""
 
 
 class Messages(Mapping[str, Message]):
@@ -109,7 +116,9 @@ class PostHearer:
     def _hear_gm(self, entry: LoggedPost, message: Message) -> None:
         court = self.court
         verdict = court.verdicts[message.label]
-        for statement in self.ruling_index.spoken[message.label]:
+        # What each statement that may be in free words came to, by its place.
+        results: dict[int, Sequence[Outcome]] = {}
+        for at, statement in enumerate(self.ruling_index.spoken[message.label]):
             if self.ruling_index.is_withdrawn(message.label, statement):
                 self.rulings.append((message.label, statement.gist, None))
                 continue
@@ -124,7 +133,34 @@ class PostHearer:
                 hearing.decide(partial(rulings.judge, *parties, statement, targets))
             if heard := verdict.outcomes[len(before) :]:
                 self.rulings.append((message.label, statement.gist, heard[0]))
+            if statement.free:
+                results[at] = heard
+        before = verdict.outcomes
         self.game.finish(message)
+        # Where players cannot bold, a post with no bold is mostly talk or a draft.
+        if message.post.bold or message.route is Route.RULING:
+            rolled = bool(message.rolls) and len(verdict.outcomes) > len(before)
+            self._read_free_words(entry, message, results, rolled=rolled)
+
+    def _read_free_words(
+        self,
+        entry: LoggedPost,
+        message: Message,
+        results: Mapping[int, Sequence[Outcome]],
+        *,
+        rolled: bool,
+    ) -> None:
+        game, spoken = self.game, self.ruling_index.spoken[entry.label]
+        misread = _MISREAD | game.misread
+        unread = {
+            at: any(one.suggestions for one in heard)
+            for at, heard in results.items()
+            if all(one.reason and one.reason.phrase.key in misread for one in heard)
+            and not headings.is_drafted(type(game), spoken[at].words)
+        }
+        read = partial(restating.restated, game, self.court, message, spoken, unread, rolled=rolled)
+        if unread and self.ruling_index.restate(entry, read):
+            raise RestatedError
 
     def _is_secret(self, label: str) -> bool:
         return label not in self.court.verdicts or self.court.messages[label].has_secret
@@ -134,6 +170,7 @@ class PostHearer:
         if ruled.given_in:
             posts = [PostLink(label) for label in dict.fromkeys(ruled.given_in)]
             key = "post.voided" if ruled.voided else "post.ruled"
+            key = "post.dismissed" if ruled.dismissed else key
             yield Step(self.game.gm_rule, say(key, posts=posts))
         if message.claims and not ruled.allowed and verdict.public().status is not Status.IGNORED:
             shown = say("post.impostor", who=message.claims, trip=message.post.trip or say("none"))

@@ -22,6 +22,10 @@ class Readings:
     # Names the post being heard, and all that the GM has changed before it.
     post: str = ""
 
+    def has(self, part: str) -> bool:
+        key = f"{self.post} {part}"
+        return key in self.logged or key in self.fresh
+
     def of(self, part: str, kind: object, read: Callable[[], T]) -> T:
         """That part of the post being heard. `kind` is the type that `read` returns."""
         key = f"{self.post} {part}"

@@ -15,7 +15,7 @@ from adjudicator.engine.court import Court
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.history import Checkpoint, ClosedTurn, History, Judged, ListedRuling
-from adjudicator.engine.post_hearer import Messages, PostHearer
+from adjudicator.engine.post_hearer import Messages, PostHearer, RestatedError
 from adjudicator.engine.record import LoggedPost, Record, Route, Settings
 from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.engine.turn_inputs import TurnInputs
@@ -45,8 +45,7 @@ class Replay:
     ) -> None:
         self.rulebook, self.record, self._on_post = rulebook, record, on_post
         self.history = history or History()
-        self.ruling_index = RulingIndex(record, self.history.sentences(), rulebook.reaches_back)
-        self._inputs = TurnInputs(record, self.ruling_index)
+        self._gather_rulings()
         self._unfit: set[str] = set()
         while True:
             try:
@@ -55,6 +54,8 @@ class Replay:
             except _UnfitCheckpointError:
                 # That turn is judged again from the one before, and play goes on from there.
                 self._unfit.add(self.turns[-1].key)
+            except RestatedError:
+                self._gather_rulings()
         if record.until:
             self.game.advance(record.until)
         self._remark_on_edits()
@@ -119,6 +120,11 @@ class Replay:
         basics = court.closing, entry.label, self.verdicts.heard - 1, entry.post.time
         state = game.position(), game.checkpoint(open_only=open_only)
         return Checkpoint(*basics, *state, self.glossary.entries, court.hidden_rolls)
+
+    def _gather_rulings(self) -> None:
+        sentences = self.history.sentences()
+        self.ruling_index = RulingIndex(self.record, sentences, self.rulebook.reaches_back)
+        self._inputs = TurnInputs(self.record, self.ruling_index)
 
     def _run(self) -> None:
         # The closed turns that stand, and the place after each.

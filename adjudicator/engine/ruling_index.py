@@ -24,6 +24,7 @@ from parsers.post import Post
 
 NO_RULINGS = PostRulings()
 _STATEMENTS = list[Statement]
+_RESTATED = "restated"
 _LINK = re.compile(r">>([0-9]{1,18})")
 
 
@@ -125,17 +126,34 @@ class RulingIndex:
         if self.is_late(entry) or (entry.label in self.about and self.of(entry.label).voided):
             return []
         self._sentences.post = self.wording(entry)
-        return self._sentences.of("", _STATEMENTS, partial(self._read, entry))
+        spoken = self._sentences.of("", _STATEMENTS, partial(self._read, entry))
+        if not self._sentences.has(_RESTATED):
+            return spoken
+        spoken = self._sentences.of(_RESTATED, _STATEMENTS, list) or spoken
+        ruled = self.of(entry.label)
+        if not (ruled.confirmed or ruled.allowed):
+            return spoken
+        return [one for said in spoken for one in said.suggested or [said]]
+
+    def restate(self, entry: LoggedPost, read: Callable[[], list[Statement]]) -> bool:
+        """Log what a GM's post means in plain wordings, unless that is known already.
+        True if it has other statements now, which only a new index will have.
+        """
+        self._sentences.post = self.wording(entry)
+        if self._sentences.has(_RESTATED):
+            return False
+        return bool(self._sentences.of(_RESTATED, _STATEMENTS, read))
 
     def _read(self, entry: LoggedPost) -> list[Statement]:
         words = self._text_of(entry, by_gm=True)[1]
         if len(words) > MOST_CHARACTERS:
             return []
+        found = statements.around_withdrawn(words, self.withdrawn.get(entry.label, ()))
+        free = not 0 < entry.logged <= self._record.format_1_until
+        known = (one if free or one.kind != "dismiss" else Statement(one.words) for one in found)
         return [
-            replace(one, reaches_back=True)
-            if not one.kind and self._reaches_back(one.words)
-            else one
-            for one in statements.around_withdrawn(words, self.withdrawn.get(entry.label, ()))
+            replace(one, free=free, reaches_back=not one.kind and self._reaches_back(one.words))
+            for one in known
         ]
 
     def links(self, entry: LoggedPost) -> tuple[str | None, ...]:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from adjudicator.engine.court import Hearing, Question, Refusal
+from adjudicator.engine.court import Halt, Hearing, Question, Refusal
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.messages import Message
 from adjudicator.engine.readings import Readings
-from adjudicator.engine.statements import ABOUT_A_POST, Statement, lexicon
+from adjudicator.engine.statements import ABOUT_A_POST, UNSURE, Statement, lexicon
 from adjudicator.reading.clauses import sentences
 from adjudicator.reading.frames import Slot, chunks, fit
+from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.lexicon import Lexicon, Sense
-from adjudicator.text.phrases import PostLink, say
+from adjudicator.text.phrases import PostLink, Series, say
 
 
 def judge(
@@ -27,6 +28,8 @@ def judge(
 ) -> None:
     """`targets` are the posts that the statement names, or None if one could not be found."""
     rule = game.gm_rule
+    if statement.written:
+        hearing.note(rule, "ruling.restated", words=statement.written)
     if statement.garbled:
         raise Question(rule, "ruling.garbled", example=say(f"ruling.example.{statement.kind}"))
     if statement.kind in ABOUT_A_POST:
@@ -34,7 +37,9 @@ def judge(
             raise Question(rule, "ruling.no_post")
         hearing.note(rule, f"ruling.{statement.kind}", posts=[PostLink(t) for t in targets])
     elif statement.kind == "adjust":
-        game.adjust(hearing, statement.rest)
+        _adjust(game, hearing, statement)
+    elif statement.kind == UNSURE:
+        hearing.doubt(_unsure(rule, statement))
     elif statement.kind == "word":
         glossary.teach(hearing, rule, statement.rest)
     elif statement.kind == "skip":
@@ -42,6 +47,28 @@ def judge(
             game.skip(message, hearing, player)
     else:
         _rebind(game, readings, hearing, statement.rest)
+
+
+def _unsure(rule: str, statement: Statement) -> Question:
+    if not statement.suggested:
+        return Question(rule, "ruling.unread")
+    meant = say("text", text=Series(". ", [one.words for one in statement.suggested]))
+    return Question(rule, "ruling.unsure", ruling=meant).suggesting([meant])
+
+
+def _adjust(game: Game, hearing: Hearing, statement: Statement) -> None:
+    """«Всем» is each player in turn, in a game that does not know the word itself."""
+    everyone = COMMON.pattern("cue.everyone").match(statement.rest.lower())
+    mark = hearing.journal.mark()
+    try:
+        game.adjust(hearing, statement.rest)
+    except Halt:
+        if not (everyone and statement.free and game.players()):
+            raise
+        hearing.journal.undo(mark)
+        change = statement.rest[everyone.end() :].lstrip(" :,")
+        for player in list(game.players()):
+            game.adjust(hearing, f"{player} {change}")
 
 
 def player_names(players: Mapping[str, object], *parents: Lexicon) -> Lexicon:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -14,7 +14,9 @@ from adjudicator.reading.clauses import sentences
 from adjudicator.reading.lexicon import Lexicon, Term, grammar_words
 from adjudicator.reading.patterns import pattern
 
-ABOUT_A_POST = frozenset({"allow", "void", "read", "confirm", "edit"})
+ABOUT_A_POST = frozenset({"allow", "void", "dismiss", "read", "confirm", "edit"})
+# The kind of a statement in free words that may be a ruling.
+UNSURE = "unsure"
 
 
 class Statement(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +33,12 @@ class Statement(Struct, frozen=True, omit_defaults=True):
     inbox: tuple[str, ...] = ()
     # The game's own, and it may answer a post of a turn that has closed.
     reaches_back: bool = False
+    # False for one that was logged before free words were read. It keeps its old meaning.
+    free: bool = False
+    # The GM's own words, where `words` are their plain wording.
+    written: str = ""
+    # What an unsure statement may mean.
+    suggested: tuple[Statement, ...] = ()
 
     @property
     def gist(self) -> str:
@@ -87,7 +95,19 @@ def statements(text: str) -> Iterator[Statement]:
         inbox = tuple(f"m{int(link)}" for link in named if link[0] == "0")
         garbled = any(not _is_glue(term) for term in head) or (kind == "read" and not rest)
         garbled = garbled or sentence[-1].means("stop", "question")
-        yield Statement(text[sentence[0].start : taken], kind, rest, links, garbled, inbox)
+        if kind == "dismiss" and garbled:
+            # «Это не приказ, а совет».
+            yield Statement(text[sentence[0].start : taken])
+        else:
+            yield Statement(text[sentence[0].start : taken], kind, rest, links, garbled, inbox)
+
+
+def plain(ruling: str, written: str, reaches_back: Callable[[str], bool]) -> Statement:
+    """One ruling in its plain wording, whole even if a name in it has a full stop."""
+    first = next(statements(ruling))
+    rest = ruling.partition(":")[2].strip() if first.kind else ""
+    back = not first.kind and reaches_back(ruling)
+    return Statement(ruling, first.kind, rest, first.links, False, (), back, True, written)
 
 
 def _sets_off(term: Term) -> bool:
@@ -100,7 +120,9 @@ def _is_glue(term: Term) -> bool:
 
 def with_ruling(ruled: PostRulings, statement: Statement, label: str, edit: int) -> PostRulings:
     """A later ruling on a post wins over an earlier one."""
-    ruled = replace(ruled, voided=statement.kind == "void", given_in=(*ruled.given_in, label))
+    dismissed, given_in = statement.kind == "dismiss", (*ruled.given_in, label)
+    voided = dismissed or statement.kind == "void"
+    ruled = replace(ruled, voided=voided, dismissed=dismissed, given_in=given_in)
     match statement.kind:
         case "allow":
             return replace(ruled, allowed=True)

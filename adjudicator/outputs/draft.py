@@ -161,8 +161,13 @@ def _off_thread(replay: Replay, told: Told) -> Iterator[Line]:
                 yield withdrawn
         elif not told.has(given):
             outcome = replay.outcome_of(ruling)
-            if outcome and outcome.status is Status.ACCEPTED and not outcome.secret:
+            if outcome and outcome.status is Status.ACCEPTED and _is_news(outcome):
                 yield given
+
+
+def _is_news(ruling: Outcome) -> bool:
+    """«Не приказ» cancels nothing. What it makes untrue is told as a correction."""
+    return not ruling.secret and all(step.phrase.key != "ruling.dismiss" for step in ruling.steps)
 
 
 def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:

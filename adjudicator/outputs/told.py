@@ -139,7 +139,8 @@ class Results:
 
     def _nothing(self, subject: str) -> Phrase:
         messages = self._replay.messages
-        voided = subject in self._replay.verdicts and messages[subject].ruled.voided
+        ruled = messages[subject].ruled if subject in self._replay.verdicts else None
+        voided = ruled and ruled.voided and not ruled.dismissed
         return say("correction.voided" if voided else "correction.nothing")
 
     def _about(self, subject: str, change: Phrase) -> Phrase:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from adjudicator.engine.court import Hearing
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
-from adjudicator.games.bloodsquad.gm import statements
+from adjudicator.games.bloodsquad.gm import free_words, statements
 from adjudicator.games.bloodsquad.judge import BloodsquadJudge
 from adjudicator.games.bloodsquad.output import board, notes
 from adjudicator.games.bloodsquad.reading import background
@@ -17,6 +18,7 @@ from adjudicator.games.bloodsquad.state.context import BloodsquadNumbers
 from adjudicator.games.bloodsquad.state.position import Position
 from adjudicator.kit.documents import Table
 from adjudicator.kit.timers import Timer
+from adjudicator.kit.turnless import ending
 from adjudicator.kit.turnless.game import TurnlessGame
 
 
@@ -37,6 +39,9 @@ class Bloodsquad(TurnlessGame[Position]):
 
     def running(self) -> Iterable[Timer]:
         return deadlines.running(self.context)
+
+    def paraphrases(self, speech: Speech) -> list[Paraphrase]:
+        return ending.read(speech) or free_words.paraphrases(speech, self.world)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         statements.skip(self.context, self.world.players[player])

@@ -8,12 +8,13 @@ from typing import Self
 
 from adjudicator.engine.court import Court, Hearing
 from adjudicator.engine.drafts import Draft, Section
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import Game, Waiting
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.messages import Message
 from adjudicator.engine.record import Json
 from adjudicator.engine.verdicts import Verdict
-from adjudicator.games.metro.gm import adjustments
+from adjudicator.games.metro.gm import adjustments, free_words
 from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.output import book, drafts
@@ -30,6 +31,7 @@ class Metro(Game):
     played_in_the_open = True
     closes_turns = True
     closes_drafted = 1
+    misread = frozenset({"ask.adjustment", "ask.raid", "ask.law_effect"})
 
     def __init__(
         self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None
@@ -65,6 +67,9 @@ class Metro(Game):
 
     def rule(self, message: Message, words: str) -> None:
         self._gm.rule(message, words)
+
+    def paraphrases(self, speech: Speech) -> list[Paraphrase]:
+        return free_words.paraphrases(speech, self.state)
 
     def finish(self, message: Message) -> None:
         self.judge.release()

@@ -9,6 +9,7 @@ from typing import Self
 
 from adjudicator.engine.court import Court, Hearing
 from adjudicator.engine.drafts import Draft, Papers, Section
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import GM, Ask, Game, Waiting
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.messages import Message
@@ -16,7 +17,7 @@ from adjudicator.engine.record import Json, Route
 from adjudicator.engine.results import Fact
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.errors import CannotRunError
-from adjudicator.games.nomic.gm import interview
+from adjudicator.games.nomic.gm import free_words, interview
 from adjudicator.games.nomic.gm.statements import GM_RULE, GmStatements
 from adjudicator.games.nomic.judge import NomicJudge
 from adjudicator.games.nomic.output import drafts, notes, owed, viewing
@@ -96,6 +97,9 @@ class Nomic(Game):
 
     def rule(self, message: Message, words: str) -> None:
         self._gm.rule(message, words)
+
+    def paraphrases(self, speech: Speech) -> list[Paraphrase]:
+        return free_words.paraphrases(speech, self._position)
 
     def finish(self, message: Message) -> None:
         self._see(message)

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from adjudicator.engine.court import Hearing
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
-from adjudicator.games.ravnica.gm import statements
+from adjudicator.games.ravnica.gm import free_words, statements
 from adjudicator.games.ravnica.judge import RavnicaJudge
 from adjudicator.games.ravnica.output import board, notes
 from adjudicator.games.ravnica.reading import background, naming
@@ -18,6 +19,7 @@ from adjudicator.games.ravnica.state.context import RavnicaNumbers
 from adjudicator.games.ravnica.state.position import Position
 from adjudicator.kit.documents import Table
 from adjudicator.kit.timers import Timer
+from adjudicator.kit.turnless import ending
 from adjudicator.kit.turnless.game import TurnlessGame
 from adjudicator.text.phrases import Phrase
 
@@ -74,6 +76,9 @@ class Ravnica(TurnlessGame[Position]):
     def seen(self, message: Message) -> None:
         if self.in_force("court") and not self.world.over:
             lawsuits.appear(self.context, message.player)
+
+    def paraphrases(self, speech: Speech) -> list[Paraphrase]:
+        return ending.read(speech) or free_words.paraphrases(speech, self.world)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         statements.skip(self.context, self.world.players[player])

@@ -1,0 +1,1 @@
+"""The GM's own words, put into the plain wordings of rulings."""

@@ -1,0 +1,112 @@
+"""The rulings of every game, in the GM's own words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from adjudicator.engine.free_words import changes
+from adjudicator.engine.free_words.speech import Earlier, Paraphrase, Speech
+from adjudicator.engine.verdicts import Status
+from adjudicator.reading.gm.cues import COMMON
+from adjudicator.reading.gm.passage import Hit, is_covered, only_kind
+from adjudicator.reading.tokens import Shape, tokenize
+
+_OPEN = (Status.QUESTION, Status.REJECTED)
+# «Да» or «можно» in more words than these is an explanation.
+_MOST_WORDS_OF_A_NOD = 4
+
+
+def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphrase]:
+    """Approving, voiding or dismissing. `taken` are the passage's other rulings."""
+    used = [one for paraphrase in taken for one in paraphrase.used]
+    links = [link for link in speech.links if not is_covered(link, used)]
+    cues = [one for one in speech.among(COMMON, "verdict") if not is_covered(one, used)]
+    cues = [one for one in cues if one.kind != "nod"] or cues
+    if not cues or (taken and not links):
+        return
+    kinds = {one.kind for one in cues}
+    kind = "void" if kinds == {"void", "refuse"} else only_kind(cues)
+    targets, certain = _targets(speech, links, voiding=kind in ("void", "refuse"))
+    for target in targets:
+        status = target.verdict.status
+        authors = [one for one in speech.players if target.verdict.player in one.names]
+        sure, ruling = certain and kind is not None, kind or cues[0].kind
+        if ruling == "nod":
+            if status not in _OPEN and not links:
+                continue
+            sure = sure and speech.length <= _MOST_WORDS_OF_A_NOD + len(links) + len(authors)
+        if ruling in ("approve", "nod"):
+            if not (links or target.verdict.outcomes):
+                continue
+            ruling = _approval(target)
+        elif ruling in ("void", "refuse"):
+            # Of a refused order, «не засчитано» only repeats the verdict.
+            repeats = ruling == "refuse" and status is Status.REJECTED
+            if not links and (repeats or status is Status.IGNORED):
+                continue
+            sure, ruling = sure and not repeats, "void"
+        yield Paraphrase(COMMON.form(ruling, post=target.number), [*links, *cues, *authors], sure)
+
+
+def _approval(target: Earlier) -> str:
+    """Only a refusal needs forgiving, or a question that waits for the GM's leave."""
+    asked = [one for one in target.verdict.outcomes if one.open_question]
+    needs_leave = any(one.reason and not one.suggestions and one.reading for one in asked)
+    return "allow" if target.verdict.status is Status.REJECTED or needs_leave else "confirm"
+
+
+def _targets(speech: Speech, links: Sequence[Hit], *, voiding: bool) -> tuple[list[Earlier], bool]:
+    """The posts meant, and whether that is beyond doubt."""
+    occasion, numbers = speech.occasion, {link.kind for link in links}
+    if links:
+        found = [one for one in occasion.linked if one.number in numbers]
+        return found, len(found) == len(numbers)
+    if occasion.linked:
+        ordering = [one for one in occasion.linked if one.verdict.outcomes]
+        return ordering[:1], len(occasion.linked) == 1
+    who = speech.subject()
+    posts = [one for one in occasion.recent if who in (None, one.verdict.player)]
+    posts = [one for one in posts if one.verdict.outcomes]
+    if voiding:
+        return posts[:1], False
+    waiting = [one for one in posts if one.verdict.asks or one.verdict.status is Status.REJECTED]
+    asking = [one for one in waiting if one.verdict.asks]
+    if len(asking) == 1:
+        return asking, who is not None or waiting[0] is asking[0]
+    return waiting[:1], who is not None and len(waiting) == 1 and waiting[0] is posts[0]
+
+
+def skips(speech: Speech) -> Iterator[Paraphrase]:
+    cues = speech.hits(COMMON, "skip")
+    # «Заявку пропускаю» lets it through.
+    if not cues or speech.hits(COMMON, "order") or speech.links:
+        return
+    players = speech.listed() or list(filter(None, [speech.subject()]))
+    sure = bool(players) and not speech.hits(COMMON, "waiting")
+    if not speech.named and any(one.verdict.status in _OPEN for one in speech.occasion.linked):
+        sure = sure and players == [speech.occasion.awaited]
+        if speech.hits(COMMON, "verdict.approve"):
+            return
+    if not (players or speech.named) and speech.occasion.awaited in speech.occasion.players:
+        players = [speech.occasion.awaited]
+    for who in players:
+        yield Paraphrase(COMMON.form("skip", who=who), [*cues, *speech.named], sure)
+
+
+def trips(speech: Speech) -> Iterator[Paraphrase]:
+    found = [one for one in tokenize(speech.text) if one.shape is Shape.TRIP]
+    if found and (who := speech.subject()):
+        cues = speech.hits(COMMON, "trip")
+        ruling = COMMON.form("trip", who=who, trip=found[-1].text.rstrip("."))
+        yield Paraphrase(ruling, [*found, *speech.named], bool(cues) and len(found) == 1)
+
+
+def any_change(speech: Speech) -> Iterator[Paraphrase]:
+    """For a game whose units are unknown here: the word after a number is a guess at one."""
+    after = (re.compile(r" ?([^\W\d_]+)").match(speech.folded, one.end) for one in speech.numbers)
+    units = [Hit(word[1], *word.span(1)) for word in after if word]
+    for change in changes.find(speech, units) if units else ():
+        if change.amount.clear:
+            what = f"{change.amount.unit.kind} {change.amount.text}"
+            yield Paraphrase(COMMON.form("adjust", who=change.who, what=what), change.used, False)

@@ -1,0 +1,80 @@
+"""A passage of the GM's in its place in the thread, and a ruling that it may mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from adjudicator.engine.verdicts import Verdict
+from adjudicator.reading.gm import names
+from adjudicator.reading.gm.cues import COMMON
+from adjudicator.reading.gm.passage import Passage, Stretch
+
+
+class Paraphrase(NamedTuple):
+    # In a plain wording. Empty where the words only tell of what already holds.
+    ruling: str
+    # The names, numbers and cues that it accounts for.
+    used: Sequence[Stretch]
+    # False makes it a suggestion.
+    sure: bool = True
+
+
+class Earlier(NamedTuple):
+    """A post before the GM's."""
+
+    # As a link gives it.
+    number: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What holds of the GM's post as a whole."""
+
+    # All its own words, bold or not.
+    text: str
+    players: Sequence[str]
+    awaited: str
+    # The posts that it links to.
+    linked: Sequence[Earlier]
+    # The players' latest posts, latest first.
+    recent: Sequence[Earlier]
+    # Its dice have been taken for something.
+    rolled: bool
+
+
+class Speech(Passage):
+    def __init__(self, text: str, occasion: Occasion) -> None:
+        super().__init__(text, occasion.players)
+        self.occasion = occasion
+
+    @cached_property
+    def whole_post(self) -> Passage:
+        return Passage(self.occasion.text, self.occasion.players)
+
+    @property
+    def named(self) -> list[names.Named]:
+        """A doubtful name counts only where there is no other."""
+        return self.sure_players or self.players
+
+    def subject(self) -> str | None:
+        """The one player named; else the one who is answered, or named in the plain words."""
+        if self.named:
+            found = {name for one in self.named for name in one.names}
+        else:
+            found = {one.verdict.player for one in self.occasion.linked if one.verdict.player}
+            around = {name for one in self.whole_post.sure_players for name in one.names}
+            found = found if found & around or not around else around | found
+        return found.pop() if len(found) == 1 else None
+
+    def listed(self) -> list[str]:
+        """The players of «Орден, Артель и Биржа». None, unless they stand in one row."""
+        named, joint = self.named, COMMON.pattern("cue.and")
+        gaps = (self.between(one, other) for one, other in zip(named, named[1:], strict=False))
+        in_a_row = all(not joint.sub("", gap).strip(" ,") for gap in gaps)
+        distinct = list(dict.fromkeys(name for one in named for name in one.names))
+        is_clear = all(len(one.names) == 1 for one in named)
+        return distinct if is_clear and (in_a_row or len(distinct) == 1) else []

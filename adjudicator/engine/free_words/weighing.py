@@ -1,0 +1,135 @@
+"""Whether a passage of the GM's is some rulings, a question or mere talk."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from adjudicator.engine.free_words import common
+from adjudicator.engine.free_words.speech import Occasion, Speech
+from adjudicator.engine.game import Game
+from adjudicator.engine.verdicts import Status
+from adjudicator.reading.gm.cues import COMMON
+from adjudicator.reading.gm.passage import Stretch, is_covered
+from adjudicator.reading.morphology import Part, analyse
+
+_MOST_CLAUSES = 12
+_MOST_WORDS_OF_A_HEADING = 6
+_VERBS = (Part.VERB, Part.PREDICATE, Part.INFINITIVE)
+
+
+class Meaning(NamedTuple):
+    rulings: tuple[str, ...] = ()
+    # How much speaks against taking the rulings as they are. With any, the GM is asked.
+    doubts: int = 0
+
+
+def meaning(game: Game, sentences: Sequence[str], occasion: Occasion) -> Meaning:
+    """Sentence by sentence, as one form, or clause by clause: the first way that leaves no
+    doubt, else the least doubtful.
+    """
+    whole = Speech("\n".join(sentences), occasion)
+    found: list[Meaning] = []
+    for pieces in _cuttings(sentences):
+        speeches = [whole if one == whole.text else Speech(one, occasion) for one in pieces]
+        each = [_weighed(game, speech) for speech in speeches]
+        rulings = tuple(dict.fromkeys(ruling for one in each for ruling in one.rulings))
+        found.append(Meaning(rulings, sum(one.doubts for one in each)))
+        if rulings and not found[-1].doubts:
+            break
+    best = min((one for one in found if one.rulings), key=lambda one: one.doubts, default=found[0])
+    rulings = tuple(filter(None, best.rulings))
+    hedged = bool(rulings) and _is_hedged(whole)
+    return Meaning(rulings, best.doubts + hedged)
+
+
+def _cuttings(sentences: Sequence[str]) -> Iterator[Sequence[str]]:
+    yield sentences
+    if len(sentences) > 1:
+        yield ["\n".join(sentences)]
+    for joint in ("comma", "any_joint"):
+        clauses = [one for text in sentences for one in re.split(COMMON.form(joint), text)]
+        if len(sentences) < len(clauses) <= _MOST_CLAUSES:
+            yield clauses
+
+
+def _weighed(game: Game, speech: Speech) -> Meaning:
+    found = [*common.trips(speech)] or [*game.paraphrases(speech)]
+    used = [one for paraphrase in found for one in paraphrase.used]
+    skips = [one for one in common.skips(speech) if not is_covered(one.used[0], used)]
+    # «Пропускает ход и теряет 2е»: right perhaps, but one name serves two rulings.
+    shared = any(is_covered(one, used) for skip in skips for one in skip.used)
+    found += skips
+    found += common.about_posts(speech, found)
+    if not found:
+        return Meaning((), int(_needs_asking(speech)))
+    used = [one for paraphrase in found for one in paraphrase.used]
+    doubts = sum(not one.sure for one in found) + shared + len(_unexplained(speech, used))
+    if not any(one.ruling for one in found):
+        return Meaning(("",), int(bool(doubts) and _needs_asking(speech)))
+    return Meaning(tuple(one.ruling for one in found), doubts)
+
+
+def _unexplained(speech: Speech, used: Sequence[Stretch]) -> list[Stretch]:
+    numbers = [one for one in speech.numbers if not (one.spelt and one.ordinal)]
+    denials = [
+        denial
+        for denial in speech.hits(COMMON, "denial")
+        if any(speech.in_one_clause(denial, one) for one in used)
+    ]
+    named: list[Stretch] = [*speech.sure_players, *speech.links, *numbers, *denials]
+    return [one for one in named if not is_covered(one, used)]
+
+
+def _is_hedged(speech: Speech) -> bool:
+    """A condition, a threat or a joke, in the bold words or in their sentences."""
+    if "?" in speech.text or speech.hits(COMMON, "hedge"):
+        return True
+    post, first = speech.whole_post, speech.text.split("\n")[0].split("\t")[0].strip()
+    before = re.split(r"[.!?\n:]", post.folded[: max(0, post.text.find(first))])[-1]
+    return bool(post.hits(COMMON, "joke") or COMMON.pattern("cue.condition").search(before))
+
+
+def _needs_asking(speech: Speech) -> bool:
+    """It fits no ruling, yet names a post, a player or a number, and is no known kind of talk."""
+    occasion = speech.occasion
+    signed = any(one.sign for one in speech.numbers if not _is_summed(speech, one))
+    decides = signed or bool(speech.hits(COMMON, "deciding"))
+    figures = [one for one in speech.numbers if not (one.spelt or one.ordinal)]
+    if decides:
+        counted = any(not one.ordinal for one in speech.numbers)
+        return bool(speech.links or speech.sure_players or counted)
+    if occasion.rolled or speech.hits(COMMON, "waiting") or _is_tally(speech):
+        return False
+    if _is_heading(speech) or speech.hits(COMMON, "numbered_heading"):
+        return False
+    # An answer to a post that ordered nothing explains the rules.
+    explains = bool(occasion.linked) and all(
+        one.verdict.status is Status.IGNORED and one.verdict.player for one in occasion.linked
+    )
+    if explains and (speech.length > _MOST_WORDS_OF_A_HEADING or not speech.links):
+        return False
+    return bool(speech.links or speech.sure_players or figures)
+
+
+def _is_summed(speech: Speech, number: Stretch) -> bool:
+    return speech.folded[: number.start].rstrip()[-1:].isdigit()
+
+
+def _is_tally(speech: Speech) -> bool:
+    """A list of names with their scores."""
+    if len(speech.players) > 1:
+        return len(speech.numbers) >= 2 and not speech.hits(COMMON, "way.set")
+    return bool(speech.players and speech.numbers and speech.whole_post.hits(COMMON, "tally"))
+
+
+def _is_heading(speech: Speech) -> bool:
+    """A few words with no verb, on a line of their own above the post's text."""
+    first, _, rest = speech.occasion.text.partition("\n")
+    if not rest.strip() or first.strip() != speech.text.strip() or speech.links:
+        return False
+    words = re.findall(r"[^\W\d_]+", speech.folded)
+    is_short = speech.length <= _MOST_WORDS_OF_A_HEADING
+    has_both = speech.sure_players and speech.numbers
+    return is_short and not has_both and not any(analyse(one).part in _VERBS for one in words)

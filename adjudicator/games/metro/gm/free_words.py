@@ -1,0 +1,44 @@
+"""Metro's rulings in the GM's own words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from adjudicator.engine.free_words import changes
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.games.metro.gm import free_laws, free_raids, free_stations
+from adjudicator.games.metro.gm.mentions import CUES, Mentions
+from adjudicator.games.metro.state.position import Position
+from adjudicator.reading.gm.cues import COMMON
+
+
+def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
+    """Those of the first kind that fits."""
+    said = Mentions(speech, position)
+    readers = free_raids.read, free_laws.read, free_stations.read, _stocks, _opening
+    return next(filter(None, (list(read(said)) for read in readers)), [])
+
+
+def _stocks(said: Mentions) -> Iterator[Paraphrase]:
+    speech, position = said.speech, said.position
+    for who, amount, used, sure in changes.find(speech, said.goods, said.stations):
+        if not amount.clear and amount.number.spelt and len(speech.sure_players) != 1:
+            continue
+        kind, size = amount.unit.kind, amount.number.size * amount.sign
+        # A GM who comments on a player's order repeats what it has just given.
+        latest = [one for one in position.ledger.get(who, ())[-2:] if one.turn == position.turn]
+        repeats = any(one.change.get(kind) == size for one in latest)
+        repeats = repeats and not speech.hits(COMMON, "granting")
+        what = f"{CUES.form(kind)} {'' if amount.sign else '= '}{amount.text}"
+        ruling = COMMON.form("adjust", who=who, what=what)
+        yield Paraphrase(ruling, used, sure and not repeats and bool(amount.sign))
+
+
+def _opening(said: Mentions) -> Iterator[Paraphrase]:
+    """With its dice an opening is known whatever its words, and is left as it is."""
+    speech, following = said.speech, said.position.turn + 1
+    turns = speech.hits(CUES, "turn")
+    numbers = [one for one in speech.numbers if one.size == following and not one.sign]
+    if turns and numbers and not speech.occasion.rolled:
+        sure = speech.length <= 3 or bool(speech.hits(CUES, "opening"))
+        yield Paraphrase(CUES.form("turn", n=following), [*turns, numbers[0]], sure)

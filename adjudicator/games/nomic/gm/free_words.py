@@ -1,0 +1,128 @@
+"""Nomic's rulings in the GM's own words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from adjudicator.engine.free_words import changes
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.games.nomic.reading.rulings import EFFECTS
+from adjudicator.games.nomic.state.position import Position
+from adjudicator.reading.gm import names
+from adjudicator.reading.gm.cues import COMMON, Cues
+from adjudicator.reading.gm.passage import Hit, Stretch, only_kind
+
+CUES = Cues("adjudicator.games.nomic")
+
+
+def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
+    """Those of the first kind that fits."""
+    readers = _start, _close, _cast, _class, _house_rule, _scores, _leaving
+    return next(filter(None, (list(read(speech, position)) for read in readers)), [])
+
+
+def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    if not position.number and (cues := speech.hits(CUES, "start")):
+        yield Paraphrase(CUES.form("start"), [*cues, *speech.players])
+
+
+def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    cues, turns = speech.hits(CUES, "closed"), speech.hits(CUES, "turn")
+    if not (position.number and cues and (turns or speech.length == 1)):
+        return
+    early = speech.hits(CUES, "early")
+    cut = [one for one in speech.links if speech.follows(CUES, "up_to", one)]
+    # The scores and the next leader often follow in the same breath.
+    first = min(one.start for one in (*cues, *turns))
+    last = max(cues[0].end, turns[0].end if turns else 0)
+    tally = [one for one in speech.numbers if one.start > last and not one.sign]
+    is_tally = len(tally) > 2
+    used: list[Stretch] = [*cues, *turns, *early, *cut]
+    used += [one for one in speech.numbers if one.size == position.number and one.start < last]
+    used += [one for one in speech.players if position.turn.leader in one.names]
+    if is_tally:
+        rest = [*speech.numbers, *speech.players, *speech.hits(COMMON, "denial")]
+        used += [one for one in rest if one.start > first]
+    ruling = CUES.form("close_after", post=cut[0].kind) if cut else CUES.form("close")
+    yield Paraphrase(CUES.form("forced_close") if early else ruling, used, bool(turns))
+
+
+def _cast(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    casts = [one for one in position.turn.casts if not one.announced]
+    effects, failed = speech.among(CUES, "effect"), speech.hits(CUES, "failure")
+    if not casts or not (effects or failed):
+        return
+    abilities = {one for one, its in EFFECTS.items() if any(hit.kind in its for hit in effects)}
+    abilities = abilities or {one for one in EFFECTS if speech.hits(CUES, one)} or set(EFFECTS)
+    casts = [one for one in casts if one.ability in abilities]
+    who = speech.subject()
+    casts = [one for one in casts if one.player == who] or ([] if speech.sure_players else casts)
+    for cast in casts[:1]:
+        result = CUES.form(effects[0].kind if effects else "failure")
+        ruling = CUES.form(cast.ability, who=cast.player, result=result)
+        used: list[Stretch] = [*effects, *failed, *speech.hits(COMMON, "denial")]
+        used += [one for one in speech.players if cast.player in one.names]
+        used += [*speech.links[:1], *(speech.numbers if effects else ())]
+        clear = not (effects and failed) and (bool(failed) or only_kind(effects) is not None)
+        # With an effect's name alone, the GM may be explaining it.
+        tells = bool(failed or speech.hits(CUES, "success") or speech.named)
+        alike = len({(one.player, one.ability) for one in casts}) == 1
+        yield Paraphrase(ruling, used, clear and alike and tells)
+
+
+def _class(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    roles = speech.among(CUES, "role")
+    people = [*position.names, *(one.name for one in position.applications)]
+    named = names.find(speech.text, people) if roles else []
+    if len(named) != len(roles):
+        return
+    cued = bool(speech.hits(CUES, "classing")) or speech.length <= 3 * len(roles)
+    for one, role in zip(named, roles, strict=True):
+        ruling = CUES.form("role", who=one.names[0], role=CUES.form(role.kind))
+        yield Paraphrase(ruling, [one, role], cued and len(one.names) == 1)
+
+
+def _house_rule(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    """The GM's answer for a rule that he applies by hand."""
+    cited = [
+        one for one in speech.numbers if not one.sign and int(one.size) in position.book
+    ]
+    if len(cited) != 1 or not position.book[int(cited[0].size)].checklist:
+        return
+    number = cited[0].text
+    if nothing := speech.hits(CUES, "nothing"):
+        used = [*cited, *nothing, *speech.hits(COMMON, "denial")]
+        yield Paraphrase(CUES.form("rule", rule=number, what=CUES.form("nothing")), used)
+    elif found := changes.find(speech, _units(speech), cited):
+        what = ", ".join(f"{one.who} {_shift(one)}" for one in found)
+        used = [*cited, *(stretch for one in found for stretch in one.used)]
+        sure = all(one.amount.clear and one.amount.sign for one in found)
+        yield Paraphrase(CUES.form("rule", rule=number, what=what), used, sure)
+
+
+def _scores(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    for change in changes.find(speech, _units(speech)):
+        if change.amount.sign and (change.amount.clear or change.amount.number.spelt):
+            ruling = COMMON.form("adjust", who=change.who, what=_shift(change))
+            yield Paraphrase(ruling, change.used, change.sure and bool(speech.among(CUES, "unit")))
+
+
+def _units(speech: Speech) -> list[Hit]:
+    """A signed number with no unit is likeliest to be points."""
+    signed = [Hit("points", one.end, one.end) for one in speech.numbers if one.sign]
+    return speech.among(CUES, "unit") or signed[:1]
+
+
+def _shift(change: changes.Change) -> str:
+    return f"{CUES.form(change.amount.unit.kind)} {change.amount.text}"
+
+
+def _leaving(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    """Neither is ever taken without asking."""
+    players = speech.listed() if speech.sure_players else []
+    if players and (cues := speech.hits(CUES, "winners")):
+        yield Paraphrase(CUES.form("winners", who=", ".join(players)), [*cues, *speech.named], False)
+    elif cues := speech.hits(CUES, "out"):
+        for who in players:
+            ruling = COMMON.form("adjust", who=who, what=CUES.form("out"))
+            yield Paraphrase(ruling, [*cues, *speech.named], False)

@@ -1,0 +1,106 @@
+"""Changes of Ravnica's characters and catalogues, in the GM's own words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from adjudicator.engine.free_words import changes
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.games.ravnica.state.position import Position
+from adjudicator.reading.gm import names
+from adjudicator.reading.gm.cues import COMMON, Cues
+from adjudicator.reading.gm.numbers import Number
+from adjudicator.reading.gm.passage import Stretch, only_kind
+
+CUES = Cues("adjudicator.games.ravnica")
+
+
+def number_of(speech: Speech, cue: str, besides: Number | None = None) -> Number | None:
+    """The 3 of «дело №3» and of «третье дело»."""
+    near = [
+        (not (one.ordinal if one.start < hit.start else not one.ordinal), one)
+        for hit in speech.hits(CUES, cue)
+        for one in speech.numbers
+        if one != besides and re.fullmatch(COMMON.form("numbering"), speech.between(hit, one))
+    ]
+    return min(near)[1] if near else None
+
+
+def _device(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    level = number_of(speech, "upgrade")
+    values = [one for one in speech.numbers if one != level]
+    if len(values) != 1 or not (level or speech.hits(CUES, "target")):
+        return
+    devices = names.find(speech.text, list(world.devices))
+    for device in devices[:1]:
+        form, name = "upgrade" if level else "target", device.names[0]
+        ruling = CUES.form(form, level=level and level.text, device=name, n=values[0].text)
+        design = world.devices[name]
+        known = design.upgrades.get(level.text) if level else design.target
+        sure = len(devices) == 1 and not values[0].sign and bool(level) == bool(speech.hits(CUES, "upgrade"))
+        # A figure that is already entered may be a player's sum, told back to him.
+        sure = sure and (known is None or not speech.occasion.linked)
+        yield Paraphrase(ruling, speech.numbers, sure)
+
+
+def _spell(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    minutes = next((one for one in speech.numbers if _precedes(speech, one, "minutes")), None)
+    level = number_of(speech, "level", besides=minutes)
+    if level and minutes and (titles := _spells(speech, world)):
+        ruling = CUES.form("spell", name=titles[0], level=level.text, minutes=minutes.text)
+        yield Paraphrase(ruling, [level, minutes], len(titles) == 1)
+
+
+def _precedes(speech: Speech, number: Number, cue: str) -> bool:
+    return any(0 <= hit.start - number.end <= 1 for hit in speech.hits(CUES, cue))
+
+
+def _spells(speech: Speech, world: Position) -> list[str]:
+    known = [one.names[0] for one in names.find(speech.text, list(world.spells))]
+    return known or [speech.text[one.start : one.end] for one in speech.hits(CUES, "quoted")]
+
+
+def _will(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    for who, amount, used, sure in changes.find(speech, speech.hits(CUES, "will")):
+        if speech.numbers and (amount.clear or speech.sure_players):
+            what = CUES.form("will", n=amount.text if amount.clear else amount.number.text)
+            yield Paraphrase(COMMON.form("adjust", who=who, what=what), used, sure)
+
+
+def _goods(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    ways, who = speech.among(COMMON, "way"), speech.subject()
+    way = only_kind(one for one in ways if one.kind != "set")
+    if not (way and who and speech.named):
+        return
+    counts, suits = speech.numbers[:1], speech.among(CUES, "suit")
+    things = names.find(speech.text, [*world.spells, *world.parts, *world.devices])
+    used: list[Stretch] = [*ways, *speech.named]
+    if things and things[0].names[0] in world.parts:
+        what = " ".join([things[0].names[0], *(one.text for one in counts)])
+        used += counts
+    elif things:
+        what = CUES.form("named", name=things[0].names[0])
+    elif suits and counts:
+        what = f"{CUES.form(suits[0].kind)} {counts[0].text}"
+        used += counts
+    else:
+        return
+    sure = len(things or suits) == 1 and not speech.hits(COMMON, "report")
+    yield Paraphrase(COMMON.form("adjust", who=who, what=CUES.form(way, what=what)), used, sure)
+
+
+def _life(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    states = speech.among(CUES, "state")
+    # The dead are no longer among the players.
+    named = names.find(speech.text, list(world.players)) if states else []
+    if len({one.names for one in named}) != 1:
+        return
+    character, state, used = world.players[named[0].names[0]], states[0].kind, [*states, *named]
+    holds = {"healed": not character.dies_at, "alive": not character.dead, "dead": character.dead}
+    ruling = COMMON.form("adjust", who=character.name, what=CUES.form(state))
+    sure = only_kind(states) is not None and state != "dead"
+    yield Paraphrase("", used) if holds[state] else Paraphrase(ruling, used, sure)
+
+
+READERS = _device, _spell, _will, _goods, _life

@@ -1,0 +1,1 @@
+"""Finding names, numbers and cues in the GM's own words."""

@@ -1,0 +1,45 @@
+"""A package's `gm.ru.toml`: the words that show a ruling, and the ruling's plain forms."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from adjudicator.text import resources
+
+
+class Cues:
+    """Each key outside `[form]` and `[fold]` lists regular expressions for whole words, in lower case.
+    `~` stands for any ending, and `…` for up to three words of the same clause.
+    """
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    def pattern(self, name: str) -> re.Pattern[str]:
+        return _pattern(self._package, name)
+
+    def kinds(self, table: str) -> list[str]:
+        """The keys of a table, in its order."""
+        return list(resources.table(self._package, "gm.ru.toml")[table])
+
+    @property
+    def folding(self) -> dict[int, str]:
+        """Letters that the patterns do not tell from others."""
+        letters = resources.table(self._package, "gm.ru.toml")["fold"]
+        return {ord(letter): plain for letter, plain in letters.items()}
+
+    def form(self, name: str, /, **values: object) -> str:
+        template: str = resources.table(self._package, "gm.ru.toml")["form"][name]
+        return template.format(**values)
+
+
+@cache
+def _pattern(package: str, name: str) -> re.Pattern[str]:
+    table, _, key = name.partition(".")
+    either = "|".join(resources.table(package, "gm.ru.toml")[table][key])
+    either = either.replace("~", r"\w*").replace(" … ", r" (?:[^\s,.;!?]+ ){0,3}")
+    return re.compile(rf"(?<!\w)(?:{either})(?!\w)")
+
+
+COMMON = Cues("adjudicator.reading")

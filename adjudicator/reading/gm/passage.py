@@ -1,0 +1,90 @@
+"""A stretch of the GM's words, with the players, posts and numbers that it names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from adjudicator.reading.gm import names, numbers
+from adjudicator.reading.gm.cues import COMMON, Cues
+
+_LINK = re.compile(r">>([0-9]{1,18})")
+_CLAUSE_END = re.compile(r"[,.;:!?\n\t(—]")
+# Stands for each letter of a name, so that no cue is found inside one.
+_MASK = "_"
+
+
+class Stretch(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+class Hit(NamedTuple):
+    """Where a cue or a link stands, and which it is."""
+
+    kind: str
+    start: int
+    end: int
+
+
+class Passage:
+    def __init__(self, text: str, players: Sequence[str]) -> None:
+        self.text = text
+        self.players = names.find(text, players)
+        letters = [letter.lower()[0] for letter in text.replace("\t", " ")]
+        for one in self.players:
+            if not one.weak:
+                letters[one.start : one.end] = _MASK * (one.end - one.start)
+        self.folded = "".join(letters).translate(COMMON.folding)
+        self.links = [Hit(link[1], *link.span()) for link in _LINK.finditer(text)]
+        self.numbers = numbers.find(self.folded)
+
+    @cached_property
+    def length(self) -> int:
+        """In words."""
+        return len(re.findall(r"\w+", self.folded))
+
+    @property
+    def sure_players(self) -> list[names.Named]:
+        return [one for one in self.players if not one.weak]
+
+    def hits(self, cues: Cues, name: str) -> list[Hit]:
+        """Where that cue stands, unless it is denied."""
+        found = cues.pattern(name if "." in name else f"cue.{name}").finditer(self.folded)
+        denied = COMMON.pattern("cue.denied_next")
+        return [
+            Hit(name.rpartition(".")[2], *one.span())
+            for one in found
+            if not any(before.end() == one.start() - 1 for before in denied.finditer(self.folded))
+        ]
+
+    def among(self, cues: Cues, table: str) -> list[Hit]:
+        """The cues of a table in the order written. Of two that overlap, the earlier listed."""
+        found: list[Hit] = []
+        for kind in cues.kinds(table):
+            hits = self.hits(cues, f"{table}.{kind}")
+            found += [hit for hit in hits if not is_covered(hit, found)]
+        return sorted(found, key=lambda hit: hit.start)
+
+    def between(self, first: Stretch, second: Stretch) -> str:
+        return self.folded[min(first.end, second.end) : max(first.start, second.start)]
+
+    def in_one_clause(self, first: Stretch, second: Stretch) -> bool:
+        return not _CLAUSE_END.search(self.between(first, second))
+
+    def follows(self, cues: Cues, name: str, what: Stretch) -> bool:
+        """Whether that cue stands right before it."""
+        return any(0 <= what.start - hit.end <= 2 for hit in self.hits(cues, name))
+
+
+def is_covered(what: Stretch, by: Iterable[Stretch]) -> bool:
+    return any(one.start < what.end and what.start < one.end for one in by)
+
+
+def only_kind(hits: Iterable[Hit]) -> str | None:
+    kinds = {hit.kind for hit in hits}
+    return kinds.pop() if len(kinds) == 1 else None
