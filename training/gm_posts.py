@@ -11,11 +11,13 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
 from adjudicator.engine.history import History
+from adjudicator.engine.messages import Message
 from adjudicator.engine.record import LoggedPost, Record, Settings
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import state
@@ -25,9 +27,21 @@ from training import corpus
 _PUNCTUATION = re.compile(r"(?![+*-]\d)[\W_]")
 
 
+@cache
+def _by_grammar_alone(name: str) -> Any:
+    """The players' posts are plain, so the figures do not depend on their model."""
+    rulebook = entry_points(group="adjudicator.games")[name].load()
+
+    def hear(game: Any, message: Message) -> None:
+        game.judge.reader.model = None
+        rulebook.hear(game, message)
+
+    return type(rulebook.__name__, (rulebook,), {"hear": hear})
+
+
 class _Table:
     def __init__(self, thread: corpus.Thread) -> None:
-        self._rulebook: Any = entry_points(group="adjudicator.games")[thread.rulebook].load()
+        self._rulebook = _by_grammar_alone(thread.rulebook)
         self._start = self._rulebook.default_start() if thread.start is None else thread.start
         self._plain, self._own = thread.posts(plain=True), thread.posts(plain=False)
         self._history = History()

@@ -12,9 +12,11 @@ from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.passage import Hit, is_covered, only_kind
 from adjudicator.reading.tokens import Shape, tokenize
 
-_OPEN = (Status.QUESTION, Status.REJECTED)
+_OPEN = (Status.QUESTION, Status.REJECTED, Status.PENDING)
 # «Да» or «можно» in more words than these is an explanation.
 _MOST_WORDS_OF_A_NOD = 4
+# So may «разрешено» or «не считается» be, where the words have no link of their own.
+_MOST_WORDS_OF_A_VERDICT = 5
 
 
 def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphrase]:
@@ -28,18 +30,21 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
     kinds = {one.kind for one in cues}
     kind = "void" if kinds == {"void", "refuse"} else only_kind(cues)
     targets, certain = _targets(speech, links, voiding=kind in ("void", "refuse"))
+    is_own = links or speech.hits(COMMON, "i_rule") or speech.length <= _MOST_WORDS_OF_A_VERDICT
+    certain = certain and bool(is_own) and not speech.hits(COMMON, "proviso")
     for target in targets:
         status = target.verdict.status
         authors = [one for one in speech.players if target.verdict.player in one.names]
         sure, ruling = certain and kind is not None, kind or cues[0].kind
         if ruling == "nod":
-            if status not in _OPEN and not links:
+            is_short = speech.length <= _MOST_WORDS_OF_A_NOD + len(links) + len(authors)
+            if not (links or (status in _OPEN and (is_short or bool(speech.occasion.linked)))):
                 continue
-            sure = sure and speech.length <= _MOST_WORDS_OF_A_NOD + len(links) + len(authors)
+            sure = sure and is_short
         if ruling in ("approve", "nod"):
             if not (links or target.verdict.outcomes):
                 continue
-            ruling = _approval(target)
+            ruling = "allow" if status in (Status.REJECTED, Status.PENDING) else "confirm"
         elif ruling in ("void", "refuse"):
             # Of a refused order, «не засчитано» only repeats the verdict.
             repeats = ruling == "refuse" and status is Status.REJECTED
@@ -49,13 +54,6 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
         yield Paraphrase(COMMON.form(ruling, post=target.number), [*links, *cues, *authors], sure)
 
 
-def _approval(target: Earlier) -> str:
-    """Only a refusal needs forgiving, or a question that waits for the GM's leave."""
-    asked = [one for one in target.verdict.outcomes if one.open_question]
-    needs_leave = any(one.reason and not one.suggestions and one.reading for one in asked)
-    return "allow" if target.verdict.status is Status.REJECTED or needs_leave else "confirm"
-
-
 def _targets(speech: Speech, links: Sequence[Hit], *, voiding: bool) -> tuple[list[Earlier], bool]:
     """The posts meant, and whether that is beyond doubt."""
     occasion, numbers = speech.occasion, {link.kind for link in links}
@@ -63,14 +61,18 @@ def _targets(speech: Speech, links: Sequence[Hit], *, voiding: bool) -> tuple[li
         found = [one for one in occasion.linked if one.number in numbers]
         return found, len(found) == len(numbers)
     if occasion.linked:
-        ordering = [one for one in occasion.linked if one.verdict.outcomes]
-        return ordering[:1], len(occasion.linked) == 1
+        # In a post that answers several, the words are about the last link before them.
+        last = re.findall(r">>([0-9]+)", speech.lead)[-1:]
+        answered = [one for one in occasion.linked if one.number in last]
+        ordering = [one for one in answered or occasion.linked if one.verdict.outcomes]
+        alone = len(occasion.linked) == 1
+        return ordering[:1], alone or bool(answered and answered[0].verdict.status in _OPEN)
     who = speech.subject()
     posts = [one for one in occasion.recent if who in (None, one.verdict.player)]
     posts = [one for one in posts if one.verdict.outcomes]
     if voiding:
         return posts[:1], False
-    waiting = [one for one in posts if one.verdict.asks or one.verdict.status is Status.REJECTED]
+    waiting = [one for one in posts if one.verdict.status in _OPEN]
     asking = [one for one in waiting if one.verdict.asks]
     if len(asking) == 1:
         return asking, who is not None or waiting[0] is asking[0]

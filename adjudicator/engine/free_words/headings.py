@@ -32,7 +32,9 @@ def _headings(rulebook: type[Game]) -> re.Pattern[str]:
 
 def _pieces(template: str) -> list[str]:
     fields = [*map(_field, _FIELD.findall(template)), ""]
-    return [re.escape(one) + field for one, field in zip(_FIELD.split(template), fields, strict=True)]
+    return [
+        re.escape(one) + field for one, field in zip(_FIELD.split(template), fields, strict=True)
+    ]
 
 
 def _field(field: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +15,8 @@ from adjudicator.reading.gm.passage import Passage, Stretch
 
 
 class Paraphrase(NamedTuple):
-    # In a plain wording. Empty where the words only tell of what already holds.
+    # In a plain wording. Empty where the words only tell of what already holds
+    # or, if not `sure`, where they are a ruling that cannot be made out.
     ruling: str
     # The names, numbers and cues that it accounts for.
     used: Sequence[Stretch]
@@ -55,6 +57,17 @@ class Speech(Passage):
     def whole_post(self) -> Passage:
         return Passage(self.occasion.text, self.occasion.players)
 
+    @cached_property
+    def lead(self) -> str:
+        """The post's words before these."""
+        opening = re.split(r"[\n\t.]", self.text)[0].strip()
+        return self.occasion.text[: max(0, self.occasion.text.find(opening))]
+
+    @property
+    def lead_in(self) -> Passage:
+        """Those of them that are in the same sentence."""
+        return Passage(re.split(r"[.!?\n]", self.lead)[-1], self.occasion.players)
+
     @property
     def named(self) -> list[names.Named]:
         """A doubtful name counts only where there is no other."""
@@ -62,8 +75,8 @@ class Speech(Passage):
 
     def subject(self) -> str | None:
         """The one player named; else the one who is answered, or named in the plain words."""
-        if self.named:
-            found = {name for one in self.named for name in one.names}
+        if named := self.named or self.lead_in.sure_players:
+            found = {name for one in named for name in one.names}
         else:
             found = {one.verdict.player for one in self.occasion.linked if one.verdict.player}
             around = {name for one in self.whole_post.sure_players for name in one.names}

@@ -29,7 +29,7 @@ def meaning(game: Game, sentences: Sequence[str], occasion: Occasion) -> Meaning
     """Sentence by sentence, as one form, or clause by clause: the first way that leaves no
     doubt, else the least doubtful.
     """
-    whole = Speech("\n".join(sentences), occasion)
+    whole = Speech(_joined(sentences), occasion)
     found: list[Meaning] = []
     for pieces in _cuttings(sentences):
         speeches = [whole if one == whole.text else Speech(one, occasion) for one in pieces]
@@ -40,14 +40,21 @@ def meaning(game: Game, sentences: Sequence[str], occasion: Occasion) -> Meaning
             break
     best = min((one for one in found if one.rulings), key=lambda one: one.doubts, default=found[0])
     rulings = tuple(filter(None, best.rulings))
+    if not rulings and _is_tally(whole):
+        return Meaning()
     hedged = bool(rulings) and _is_hedged(whole)
     return Meaning(rulings, best.doubts + hedged)
+
+
+def _joined(sentences: Sequence[str]) -> str:
+    """A full stop may be that of «им. Ленина»."""
+    return "".join(one + (" " if one.endswith(".") else "\n") for one in sentences).strip()
 
 
 def _cuttings(sentences: Sequence[str]) -> Iterator[Sequence[str]]:
     yield sentences
     if len(sentences) > 1:
-        yield ["\n".join(sentences)]
+        yield [_joined(sentences)]
     for joint in ("comma", "any_joint"):
         clauses = [one for text in sentences for one in re.split(COMMON.form(joint), text)]
         if len(sentences) < len(clauses) <= _MOST_CLAUSES:
@@ -67,7 +74,8 @@ def _weighed(game: Game, speech: Speech) -> Meaning:
     used = [one for paraphrase in found for one in paraphrase.used]
     doubts = sum(not one.sure for one in found) + shared + len(_unexplained(speech, used))
     if not any(one.ruling for one in found):
-        return Meaning(("",), int(bool(doubts) and _needs_asking(speech)))
+        unread = not all(one.sure for one in found)
+        return Meaning(("",), int(unread or (bool(doubts) and _needs_asking(speech))))
     return Meaning(tuple(one.ruling for one in found), doubts)
 
 
@@ -86,9 +94,9 @@ def _is_hedged(speech: Speech) -> bool:
     """A condition, a threat or a joke, in the bold words or in their sentences."""
     if "?" in speech.text or speech.hits(COMMON, "hedge"):
         return True
-    post, first = speech.whole_post, speech.text.split("\n")[0].split("\t")[0].strip()
-    before = re.split(r"[.!?\n:]", post.folded[: max(0, post.text.find(first))])[-1]
-    return bool(post.hits(COMMON, "joke") or COMMON.pattern("cue.condition").search(before))
+    before = speech.lead_in.folded.rpartition(":")[2]
+    condition = COMMON.pattern("cue.condition").search(before)
+    return bool(condition or speech.whole_post.hits(COMMON, "joke"))
 
 
 def _needs_asking(speech: Speech) -> bool:
@@ -119,8 +127,11 @@ def _is_summed(speech: Speech, number: Stretch) -> bool:
 
 def _is_tally(speech: Speech) -> bool:
     """A list of names with their scores."""
+    signed = sum(abs(one.sign) for one in speech.numbers)
+    if signed > len(speech.numbers) // 3 or speech.hits(COMMON, "deciding"):
+        return False
     if len(speech.players) > 1:
-        return len(speech.numbers) >= 2 and not speech.hits(COMMON, "way.set")
+        return len(speech.numbers) > 1 and not speech.among(COMMON, "way")
     return bool(speech.players and speech.numbers and speech.whole_post.hits(COMMON, "tally"))
 
 

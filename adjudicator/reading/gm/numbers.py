@@ -51,7 +51,9 @@ def _words(folded: str) -> Iterator[Number]:
     for table in ("cardinal", "ordinal"):
         for size in COMMON.kinds(table):
             for word in COMMON.pattern(f"{table}.{size}").finditer(folded):
-                yield Number(float(size.replace(",", ".")), *word.span(), 0, table == "ordinal", True)
+                yield Number(
+                    float(size.replace(",", ".")), *word.span(), 0, table == "ordinal", True
+                )
 
 
 def _signed(number: Number, folded: str) -> Number:

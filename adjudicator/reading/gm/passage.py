@@ -76,9 +76,11 @@ class Passage:
     def in_one_clause(self, first: Stretch, second: Stretch) -> bool:
         return not _CLAUSE_END.search(self.between(first, second))
 
-    def follows(self, cues: Cues, name: str, what: Stretch) -> bool:
-        """Whether that cue stands right before it."""
-        return any(0 <= what.start - hit.end <= 2 for hit in self.hits(cues, name))
+    def follows(self, cues: Cues, name: str, what: Stretch, *, words: int = 0) -> bool:
+        """Whether that cue stands before it, with at most so many words between."""
+        gap = re.compile(rf":?(?: \w+){{0,{words}}} ?")
+        before = (hit for hit in self.hits(cues, name) if hit.end <= what.start)
+        return any(gap.fullmatch(self.between(hit, what)) for hit in before)
 
 
 def is_covered(what: Stretch, by: Iterable[Stretch]) -> bool:

@@ -61,10 +61,10 @@ def _sheet(speech: Speech, world: Position) -> Iterator[Paraphrase]:
             text = amount.number.text
             sure = bool(speech.hits(CUES, "has")) and not speech.hits(COMMON, "report")
         character = world.players.get(who)
-        if text[0].isdigit() and text == str(getattr(character, kind, None)):
-            yield Paraphrase("", used)
-        elif speech.players or amount.number.sign or speech.hits(COMMON, "granting"):
-            sure = sure and not (character and kind == "hp" and _may_repeat(speech, character, world))
+        if speech.players or amount.number.sign or speech.hits(COMMON, "granting"):
+            sure = sure and not (
+                character and kind == "hp" and _may_repeat(speech, character, world)
+            )
             yield Paraphrase(COMMON.form("adjust", who=who, what=f"{what} {text}"), used, sure)
 
 

@@ -27,7 +27,9 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
     if not (named or is_due):
         return
     # Only the law's author may be named: a gain for one faction is no law.
-    used: list[Stretch] = [one for one in speech.players if ballot and ballot.proposer.name in one.names]
+    used: list[Stretch] = [
+        one for one in speech.players if ballot and ballot.proposer.name in one.names
+    ]
     if nothing := speech.hits(CUES, "no_numbers"):
         effects, sure = [CUES.form("no_numbers")], True
         used += nothing
@@ -77,7 +79,9 @@ def _effect(said: Mentions, setting: Hit, settings: list[Hit]) -> tuple[str, lis
 
 
 def _letter(said: Mentions, number: Number) -> str:
-    following = min((one.start for one in said.speech.numbers if one.start > number.start), default=0)
+    following = min(
+        (one.start for one in said.speech.numbers if one.start > number.start), default=0
+    )
     after = [one for one in said.goods if number.end <= one.start < (following or one.end)]
     kinds = [one.kind for one in after if one.kind in _LETTERED]
     return CUES.form(f"letter_{kinds[0]}") if kinds else ""

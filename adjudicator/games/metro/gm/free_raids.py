@@ -29,6 +29,8 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
     if not said.stations or not (attacks or (is_open and has_side)) or speech.hits(CUES, "gate"):
         return
     ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
+    if is_open and not ways and (has_side or speech.hits(CUES, "raid")):
+        yield Paraphrase("", (), sure=False)
     for way in ways[:1]:
         # The pack's name and strength are the dice's, so no number here rules anything.
         used: list[Stretch] = [*speech.numbers, *speech.players]

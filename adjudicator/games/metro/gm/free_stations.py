@@ -60,7 +60,7 @@ def _building(said: Mentions, station: Station) -> Iterator[Paraphrase]:
     adds = not gone and not any(one.sign < 0 for one in ones)
     owners = [one for one in speech.players if station.owner in one.names]
     used = [*gone, *given, *ones, *owners, item]
-    if item.kind not in BRANCHES and (item.kind in station.buildings) == adds:
+    if not ways and item.kind not in BRANCHES and (item.kind in station.buildings) == adds:
         yield Paraphrase("", used)
         return
     name = say(f"{'branch' if item.kind in BRANCHES else 'building'}.{item.kind}")
@@ -72,17 +72,19 @@ def _building(said: Mentions, station: Station) -> Iterator[Paraphrase]:
 def _gate(said: Mentions) -> Iterator[Paraphrase]:
     speech, position = said.speech, said.position
     states, mouths = speech.among(CUES, "gate"), speech.among(CUES, "mouth")
-    sides = [one for one in said.stations if speech.follows(CUES, "towards", one)]
+    sides = [one for one in said.stations if speech.follows(CUES, "towards", one, words=1)]
     homes = [one for one in said.stations if one not in sides]
     named = {*(one.kind for one in mouths), *(id for one in sides for id in one.names)}
-    if not states or len(homes) != 1:
+    if not states:
         return
     places = [
         (station, mouth)
-        for station in map(position.stations.__getitem__, homes[0].names)
+        for station in map(position.stations.__getitem__, homes[0].names if len(homes) == 1 else ())
         for mouth in geography.mouths(position, station)
         if mouth in named
     ]
+    if not places:
+        yield Paraphrase("", (), sure=False)
     for station, mouth in places[:1]:
         side, state = in_russian(position.told_mouth(mouth)), say(f"gate.{states[0].kind}")
         what = CUES.form("gate", mouth=side, state=in_russian(state))

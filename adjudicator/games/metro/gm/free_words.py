@@ -22,16 +22,17 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
 def _stocks(said: Mentions) -> Iterator[Paraphrase]:
     speech, position = said.speech, said.position
     for who, amount, used, sure in changes.find(speech, said.goods, said.stations):
-        if not amount.clear and amount.number.spelt and len(speech.sure_players) != 1:
+        if not amount.clear and (speech.occasion.rolled or len(speech.sure_players) != 1):
             continue
         kind, size = amount.unit.kind, amount.number.size * amount.sign
         # A GM who comments on a player's order repeats what it has just given.
         latest = [one for one in position.ledger.get(who, ())[-2:] if one.turn == position.turn]
         repeats = any(one.change.get(kind) == size for one in latest)
         repeats = repeats and not speech.hits(COMMON, "granting")
+        by_law = speech.hits(CUES, "law") or speech.hits(CUES, "price")
         what = f"{CUES.form(kind)} {'' if amount.sign else '= '}{amount.text}"
         ruling = COMMON.form("adjust", who=who, what=what)
-        yield Paraphrase(ruling, used, sure and not repeats and bool(amount.sign))
+        yield Paraphrase(ruling, used, sure and bool(amount.sign) and not (repeats or by_law))
 
 
 def _opening(said: Mentions) -> Iterator[Paraphrase]:

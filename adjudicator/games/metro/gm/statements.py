@@ -10,6 +10,7 @@ from msgspec import Struct
 from adjudicator.engine.court import Court, Hearing, Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Outcome, Status
+from adjudicator.games.metro.gm.mentions import CUES
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.orders.order import HERE, Circumstances
 from adjudicator.games.metro.reading import vocabulary
@@ -89,7 +90,8 @@ class GmStatements:
         if heading := next(
             (one for one in found[:2] if one.term.means("turn") and one.count), None
         ):
-            return _Statement("turn", heading.number or 0)
+            is_duration = CUES.pattern("cue.duration").search(text.lower())
+            return None if is_duration else _Statement("turn", heading.number or 0)
         if first.term.means("raid") and len(found) + first.term.means("raid", "none") > 1:
             return _Statement("raid", details=found)
         return _Statement("law") if first.term.means("field", "law") and ":" in text else None

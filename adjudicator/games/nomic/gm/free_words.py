@@ -84,9 +84,7 @@ def _class(speech: Speech, position: Position) -> Iterator[Paraphrase]:
 
 def _house_rule(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     """The GM's answer for a rule that he applies by hand."""
-    cited = [
-        one for one in speech.numbers if not one.sign and int(one.size) in position.book
-    ]
+    cited = [one for one in speech.numbers if not one.sign and int(one.size) in position.book]
     if len(cited) != 1 or not position.book[int(cited[0].size)].checklist:
         return
     number = cited[0].text
@@ -121,7 +119,9 @@ def _leaving(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     """Neither is ever taken without asking."""
     players = speech.listed() if speech.sure_players else []
     if players and (cues := speech.hits(CUES, "winners")):
-        yield Paraphrase(CUES.form("winners", who=", ".join(players)), [*cues, *speech.named], False)
+        yield Paraphrase(
+            CUES.form("winners", who=", ".join(players)), [*cues, *speech.named], False
+        )
     elif cues := speech.hits(CUES, "out"):
         for who in players:
             ruling = COMMON.form("adjust", who=who, what=CUES.form("out"))

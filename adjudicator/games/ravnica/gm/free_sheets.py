@@ -38,7 +38,11 @@ def _device(speech: Speech, world: Position) -> Iterator[Paraphrase]:
         ruling = CUES.form(form, level=level and level.text, device=name, n=values[0].text)
         design = world.devices[name]
         known = design.upgrades.get(level.text) if level else design.target
-        sure = len(devices) == 1 and not values[0].sign and bool(level) == bool(speech.hits(CUES, "upgrade"))
+        sure = (
+            len(devices) == 1
+            and not values[0].sign
+            and bool(level) == bool(speech.hits(CUES, "upgrade"))
+        )
         # A figure that is already entered may be a player's sum, told back to him.
         sure = sure and (known is None or not speech.occasion.linked)
         yield Paraphrase(ruling, speech.numbers, sure)

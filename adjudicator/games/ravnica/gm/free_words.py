@@ -41,7 +41,9 @@ def _case(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     result = "met" if any(one.kind == "met" for one in results) else "closed"
     states = ("decided",) if result == "met" else ("filed", "decided")
     cases = [
-        key for key, one in world.cases.items() if one.state in states and _concerns(speech, one.parties)
+        key
+        for key, one in world.cases.items()
+        if one.state in states and _concerns(speech, one.parties)
     ]
     key, sure = _meant(number, cases)
     if key in world.cases:
@@ -83,7 +85,9 @@ def _war(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     if key not in world.wars:
         return
     losers = {one.names[0] for one in guilds if any(0 < hit.start - one.end < 3 for hit in beaten)}
-    winners = [one for one in world.wars[key].sides if one not in losers and (losers or one in named)]
+    winners = [
+        one for one in world.wars[key].sides if one not in losers and (losers or one in named)
+    ]
     # Of two guilds, the first is likelier to be the subject.
     winners.sort(key=lambda side: [*(one.names[0] for one in guilds), side].index(side))
     if drawn or winners:
