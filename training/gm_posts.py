@@ -21,7 +21,6 @@ from adjudicator.engine.messages import Message
 from adjudicator.engine.record import LoggedPost, Record, Settings
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import state
-from parsers.post import Post
 from training import corpus
 
 _PUNCTUATION = re.compile(r"(?![+*-]\d)[\W_]")

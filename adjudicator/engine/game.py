@@ -67,6 +67,8 @@ class Game(ABC):
     closes_drafted: ClassVar[int] = 10
     # Keys of its questions that say only that a ruling's wording was not understood.
     misread: ClassVar[frozenset[str]] = frozenset()
+    # Keys of its questions that only «Разрешаю» settles.
+    asks_leave: ClassVar[frozenset[str]] = frozenset()
 
     @abstractmethod
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:

@@ -122,7 +122,7 @@ class PostHearer:
             if self.ruling_index.is_withdrawn(message.label, statement):
                 self.rulings.append((message.label, statement.gist, None))
                 continue
-            before = verdict.outcomes
+            before, mark = verdict.outcomes, court.journal.mark()
             if statement.kind is None:
                 self.game.rule(message, statement.words)
             else:
@@ -133,7 +133,8 @@ class PostHearer:
                 hearing.decide(partial(rulings.judge, *parties, statement, targets))
             if heard := verdict.outcomes[len(before) :]:
                 self.rulings.append((message.label, statement.gist, heard[0]))
-            if statement.free:
+            # A plug-in may act on the words without opening a hearing.
+            if statement.free and (heard or court.journal.mark() == mark):
                 results[at] = heard
         before = verdict.outcomes
         self.game.finish(message)

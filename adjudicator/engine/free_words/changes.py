@@ -9,7 +9,7 @@ from adjudicator.engine.free_words.speech import Speech
 from adjudicator.reading.gm import amounts
 from adjudicator.reading.gm.amounts import Amount
 from adjudicator.reading.gm.cues import COMMON
-from adjudicator.reading.gm.passage import Hit, Stretch
+from adjudicator.reading.gm.stretch import Hit, Stretch
 
 
 class Change(NamedTuple):

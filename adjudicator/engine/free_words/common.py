@@ -9,7 +9,7 @@ from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Earlier, Paraphrase, Speech
 from adjudicator.engine.verdicts import Status
 from adjudicator.reading.gm.cues import COMMON
-from adjudicator.reading.gm.passage import Hit, is_covered, only_kind
+from adjudicator.reading.gm.stretch import Hit, is_covered, only_kind
 from adjudicator.reading.tokens import Shape, tokenize
 
 _OPEN = (Status.QUESTION, Status.REJECTED, Status.PENDING)
@@ -32,6 +32,9 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
     targets, certain = _targets(speech, links, voiding=kind in ("void", "refuse"))
     is_own = links or speech.hits(COMMON, "i_rule") or speech.length <= _MOST_WORDS_OF_A_VERDICT
     certain = certain and bool(is_own) and not speech.hits(COMMON, "proviso")
+    if not is_own and speech.hits(COMMON, "proviso"):
+        # «Ходить разрешено только в свою очередь».
+        return
     for target in targets:
         status = target.verdict.status
         authors = [one for one in speech.players if target.verdict.player in one.names]
@@ -44,7 +47,7 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
         if ruling in ("approve", "nod"):
             if not (links or target.verdict.outcomes):
                 continue
-            ruling = "allow" if status in (Status.REJECTED, Status.PENDING) else "confirm"
+            ruling = _approval(speech, target)
         elif ruling in ("void", "refuse"):
             # Of a refused order, «не засчитано» only repeats the verdict.
             repeats = ruling == "refuse" and status is Status.REJECTED
@@ -52,6 +55,13 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
                 continue
             sure, ruling = sure and not repeats, "void"
         yield Paraphrase(COMMON.form(ruling, post=target.number), [*links, *cues, *authors], sure)
+
+
+def _approval(speech: Speech, target: Earlier) -> str:
+    """Confirming forgives nothing, so it is the safer wherever it will do."""
+    reasons = {one.reason.phrase.key for one in target.verdict.outcomes if one.reason}
+    needs_leave = target.verdict.status is Status.REJECTED or reasons & speech.occasion.asks_leave
+    return "allow" if needs_leave else "confirm"
 
 
 def _targets(speech: Speech, links: Sequence[Hit], *, voiding: bool) -> tuple[list[Earlier], bool]:
@@ -92,8 +102,23 @@ def skips(speech: Speech) -> Iterator[Paraphrase]:
             return
     if not (players or speech.named) and speech.occasion.awaited in speech.occasion.players:
         players = [speech.occasion.awaited]
-    for who in players:
-        yield Paraphrase(COMMON.form("skip", who=who), [*cues, *speech.named], sure)
+    used = [*cues, *speech.named, *speech.hits(COMMON, "silence")]
+    yield from (Paraphrase(COMMON.form("skip", who=who), used, sure) for who in players)
+
+
+def hints(speech: Speech) -> Iterator[Paraphrase]:
+    """What words that fit no ruling may mean, from the place where they stand."""
+    occasion = speech.occasion
+    is_awaited = any(occasion.awaited in one.names for one in speech.players)
+    if speech.hits(COMMON, "handing_on") and occasion.awaited in occasion.players:
+        if speech.sure_players and not is_awaited:
+            yield Paraphrase(COMMON.form("skip", who=occasion.awaited), speech.players, False)
+    elif len(occasion.linked) == 1 and occasion.linked[0].verdict.status in _OPEN:
+        explains = any(speech.hits(COMMON, cue) for cue in ("denial", "proviso", "waiting"))
+        if speech.length <= _MOST_WORDS_OF_A_VERDICT and speech.has_verb and not explains:
+            target = occasion.linked[0]
+            ruling = COMMON.form(_approval(speech, target), post=target.number)
+            yield Paraphrase(ruling, speech.links, False)
 
 
 def trips(speech: Speech) -> Iterator[Paraphrase]:

@@ -18,7 +18,8 @@ def is_drafted(rulebook: type[Game], words: str) -> bool:
 
 @cache
 def _headings(rulebook: type[Game]) -> re.Pattern[str]:
-    templates = list(rulebook.words.values())
+    # Any phrase of a plug-in may be a heading, but «{who} получает {n}» would hide a ruling.
+    templates = [one for one in rulebook.words.values() if not one.startswith("{")]
     for language in LANGUAGES:
         known = rulebook.catalogue().speaking(language).templates
         templates += [template for key, template in known.items() if _KEY.search(key)]

@@ -38,6 +38,7 @@ def restated(
         [_earlier(court, label) for label in message.links if label],
         list(islice(_recent(court, message), _POSTS_REMEMBERED)),
         rolled,
+        game.asks_leave,
     )
     found: list[Statement] = []
     for is_unread, run in groupby(range(len(spoken)), key=unread.__contains__):

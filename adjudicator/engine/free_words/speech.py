@@ -6,12 +6,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON
-from adjudicator.reading.gm.passage import Passage, Stretch
+from adjudicator.reading.gm.passage import Passage
+from adjudicator.reading.gm.stretch import Stretch
 
 
 class Paraphrase(NamedTuple):
@@ -46,6 +48,8 @@ class Occasion:
     recent: Sequence[Earlier]
     # Its dice have been taken for something.
     rolled: bool
+    # As `Game.asks_leave`.
+    asks_leave: frozenset[str]
 
 
 class Speech(Passage):
@@ -86,7 +90,7 @@ class Speech(Passage):
     def listed(self) -> list[str]:
         """The players of «Орден, Артель и Биржа». None, unless they stand in one row."""
         named, joint = self.named, COMMON.pattern("cue.and")
-        gaps = (self.between(one, other) for one, other in zip(named, named[1:], strict=False))
+        gaps = (self.between(one, other) for one, other in pairwise(named))
         in_a_row = all(not joint.sub("", gap).strip(" ,") for gap in gaps)
         distinct = list(dict.fromkeys(name for one in named for name in one.names))
         is_clear = all(len(one.names) == 1 for one in named)

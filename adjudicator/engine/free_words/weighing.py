@@ -11,12 +11,11 @@ from adjudicator.engine.free_words.speech import Occasion, Speech
 from adjudicator.engine.game import Game
 from adjudicator.engine.verdicts import Status
 from adjudicator.reading.gm.cues import COMMON
-from adjudicator.reading.gm.passage import Stretch, is_covered
-from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.gm.stretch import Stretch, is_covered
 
 _MOST_CLAUSES = 12
+_MOST_WORDS_OF_A_FORM = 25
 _MOST_WORDS_OF_A_HEADING = 6
-_VERBS = (Part.VERB, Part.PREDICATE, Part.INFINITIVE)
 
 
 class Meaning(NamedTuple):
@@ -35,7 +34,9 @@ def meaning(game: Game, sentences: Sequence[str], occasion: Occasion) -> Meaning
         speeches = [whole if one == whole.text else Speech(one, occasion) for one in pieces]
         each = [_weighed(game, speech) for speech in speeches]
         rulings = tuple(dict.fromkeys(ruling for one in each for ruling in one.rulings))
-        found.append(Meaning(rulings, sum(one.doubts for one in each)))
+        # In a long story any two cues will meet.
+        is_long = len(pieces) < len(sentences) and whole.length > _MOST_WORDS_OF_A_FORM
+        found.append(Meaning(rulings, sum(one.doubts for one in each) + is_long))
         if rulings and not found[-1].doubts:
             break
     best = min((one for one in found if one.rulings), key=lambda one: one.doubts, default=found[0])
@@ -69,10 +70,14 @@ def _weighed(game: Game, speech: Speech) -> Meaning:
     shared = any(is_covered(one, used) for skip in skips for one in skip.used)
     found += skips
     found += common.about_posts(speech, found)
-    if not found:
+    if not (found := found or list(common.hints(speech))):
         return Meaning((), int(_needs_asking(speech)))
     used = [one for paraphrase in found for one in paraphrase.used]
     doubts = sum(not one.sure for one in found) + shared + len(_unexplained(speech, used))
+    # A player who is only implied is not the one meant, if the words name someone else.
+    implied = any(name in one.ruling for one in found for name in speech.occasion.players)
+    if implied and not speech.players:
+        doubts += any(not is_covered(one, used) for one in speech.strangers())
     if not any(one.ruling for one in found):
         unread = not all(one.sure for one in found)
         return Meaning(("",), int(unread or (bool(doubts) and _needs_asking(speech))))
@@ -140,7 +145,6 @@ def _is_heading(speech: Speech) -> bool:
     first, _, rest = speech.occasion.text.partition("\n")
     if not rest.strip() or first.strip() != speech.text.strip() or speech.links:
         return False
-    words = re.findall(r"[^\W\d_]+", speech.folded)
     is_short = speech.length <= _MOST_WORDS_OF_A_HEADING
     has_both = speech.sure_players and speech.numbers
-    return is_short and not has_both and not any(analyse(one).part in _VERBS for one in words)
+    return is_short and not has_both and not speech.has_verb

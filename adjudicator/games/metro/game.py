@@ -32,6 +32,7 @@ class Metro(Game):
     closes_turns = True
     closes_drafted = 1
     misread = frozenset({"ask.adjustment", "ask.raid", "ask.law_effect"})
+    asks_leave = frozenset({"ask.by_hand"})
 
     def __init__(
         self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.numbers import Number
-from adjudicator.reading.gm.passage import Hit, Passage, Stretch, is_covered, only_kind
+from adjudicator.reading.gm.passage import Passage
+from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered, only_kind
 
 _MOST_WORDS_BETWEEN = 3
 
@@ -32,7 +33,10 @@ def find(passage: Passage, units: Sequence[Hit], besides: Sequence[Stretch] = ()
     numbers = [one for one in passage.numbers if not is_covered(one, besides)]
     pairs = _paired(passage, numbers, units)
     ways = passage.among(COMMON, "way")
-    if not numbers and len(units) == 1 and only_kind(ways) in ("gain", "lose"):
+    is_dealt = only_kind(ways) in ("gain", "lose") or any(
+        passage.follows(COMMON, "each", unit) for unit in units
+    )
+    if not numbers and len(units) == 1 and is_dealt:
         alone = Number(1, units[0].start, units[0].end, spelt=True)
         return [_amount(passage, units[0], alone, ways)._replace(clear=False)]
     return [_amount(passage, unit, number, ways) for number, unit in pairs]
@@ -45,13 +49,13 @@ def _paired(
         return [(numbers[0], units[0])]
     left, pairs = list(units), []
     # «Еда +2, оружие -1» has each unit before its number.
-    leads = bool(units and numbers) and not _words(passage.between(units[0], numbers[0]))
+    leads = bool(units and numbers) and not passage.distance(units[0], numbers[0])
     leads = leads and units[0].start < numbers[0].start
     for number in numbers:
         near = [
-            ((unit.start < number.start) != leads, _words(passage.between(number, unit)), unit)
+            ((unit.start < number.start) != leads, passage.distance(number, unit), unit)
             for unit in left
-            if passage.in_one_clause(number, unit) or not _words(passage.between(number, unit))
+            if passage.in_one_clause(number, unit) or not passage.distance(number, unit)
         ]
         if near := [one for one in near if one[1] <= _MOST_WORDS_BETWEEN]:
             unit = min(near, key=lambda one: (one[1], one[0]))[2]
@@ -60,11 +64,8 @@ def _paired(
     return pairs
 
 
-def _words(text: str) -> int:
-    return len(re.findall(r"\w+", text))
-
-
 def _amount(passage: Passage, unit: Hit, number: Number, ways: Sequence[Hit]) -> Amount:
+    ways = [hit for hit in ways if not re.search(r"[.!?]\s", passage.between(hit, number))]
     moves = [hit for hit in ways if hit.kind != "set"]
     before = [hit for hit in moves if hit.start < number.start][-1:]
     way = only_kind(moves) or only_kind(before) or only_kind(ways)

@@ -9,8 +9,9 @@ from adjudicator.text import resources
 
 
 class Cues:
-    """Each key outside `[form]` and `[fold]` lists regular expressions for whole words, in lower case.
-    `~` stands for any ending, and `…` for up to three words of the same clause.
+    """Each key outside `[form]` and `[fold]` lists regular expressions for whole words in lower
+    case. `~` stands for any ending, `…` for up to three words of the same clause, and `_` for a
+    letter of a player's name.
     """
 
     def __init__(self, package: str) -> None:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from adjudicator.reading.gm.cues import COMMON
+from adjudicator.reading.gm.stretch import Stretch
 from adjudicator.reading.lexicon import Lexicon, Sense, grammar_words
 from adjudicator.reading.morphology import Part, analyse, forms
 from adjudicator.reading.nicks import variants, with_nicks
 from adjudicator.reading.tokens import Shape, tokenize
 
 
-class Named(NamedTuple):
+@dataclass
+class Named(Stretch):
     # More than one where the words fit several.
     names: tuple[str, ...]
     start: int

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from adjudicator.reading.gm.cues import COMMON
+from adjudicator.reading.gm.stretch import Stretch
 from adjudicator.reading.tokens import Shape, tokenize
 
 
-class Number(NamedTuple):
+@dataclass
+class Number(Stretch):
     size: float
     start: int
     end: int
@@ -30,7 +32,7 @@ def find(folded: str) -> list[Number]:
         last = found[-1] if found else None
         round_ten = last and last.spelt and last.size >= 20 and not last.ordinal
         if last and round_ten and one.spelt and one.size < 10 and one.start == last.end + 1:
-            found[-1] = one._replace(size=last.size + one.size, start=last.start, sign=last.sign)
+            found[-1] = replace(one, size=last.size + one.size, start=last.start, sign=last.sign)
         else:
             found.append(_signed(one, folded))
     return found
@@ -58,7 +60,7 @@ def _words(folded: str) -> Iterator[Number]:
 
 def _signed(number: Number, folded: str) -> Number:
     before = re.search(r"(\w+|[+−]) $", folded[max(0, number.start - 12) : number.start])
-    for name, sign in (("plus", 1), ("minus", -1)) if before else ():
+    for name, sign in (("plus", 1), ("minus", -1)):
         if before and COMMON.pattern(f"cue.{name}").fullmatch(before[1]):
-            return number._replace(sign=sign, start=number.start - len(before[0]))
+            return replace(number, sign=sign, start=number.start - len(before[0]))
     return number

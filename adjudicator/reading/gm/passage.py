@@ -3,32 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Protocol
 
 from adjudicator.reading.gm import names, numbers
 from adjudicator.reading.gm.cues import COMMON, Cues
+from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered
+from adjudicator.reading.morphology import Part, analyse
 
 _LINK = re.compile(r">>([0-9]{1,18})")
 _CLAUSE_END = re.compile(r"[,.;:!?\n\t(—]")
 # Stands for each letter of a name, so that no cue is found inside one.
 _MASK = "_"
-
-
-class Stretch(Protocol):
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-
-
-class Hit(NamedTuple):
-    """Where a cue or a link stands, and which it is."""
-
-    kind: str
-    start: int
-    end: int
+_VERBS = (Part.VERB, Part.PREDICATE, Part.INFINITIVE)
 
 
 class Passage:
@@ -47,6 +34,10 @@ class Passage:
     def length(self) -> int:
         """In words."""
         return len(re.findall(r"\w+", self.folded))
+
+    @property
+    def has_verb(self) -> bool:
+        return any(analyse(word).part in _VERBS for word in re.findall(r"[^\W\d_]+", self.folded))
 
     @property
     def sure_players(self) -> list[names.Named]:
@@ -73,6 +64,21 @@ class Passage:
     def between(self, first: Stretch, second: Stretch) -> str:
         return self.folded[min(first.end, second.end) : max(first.start, second.start)]
 
+    def distance(self, first: Stretch, second: Stretch) -> int:
+        """How many words stand between them."""
+        return len(re.findall(r"\w+", self.between(first, second)))
+
+    def strangers(self) -> list[Hit]:
+        """Words that are written as names, though no player has them."""
+        found = []
+        for word in re.finditer(r"[^\W\d_]{2,}", self.folded):
+            before, known = self.text[: word.start()].rstrip(" \t—«"), analyse(word[0])
+            opens = not before or before[-1] in ".!?\n"
+            is_name = not opens or known.proper or not known.listed
+            if is_name and self.text[word.start()].isupper() and not self.text.isupper():
+                found.append(Hit(word[0], *word.span()))
+        return found
+
     def in_one_clause(self, first: Stretch, second: Stretch) -> bool:
         return not _CLAUSE_END.search(self.between(first, second))
 
@@ -81,12 +87,3 @@ class Passage:
         gap = re.compile(rf":?(?: \w+){{0,{words}}} ?")
         before = (hit for hit in self.hits(cues, name) if hit.end <= what.start)
         return any(gap.fullmatch(self.between(hit, what)) for hit in before)
-
-
-def is_covered(what: Stretch, by: Iterable[Stretch]) -> bool:
-    return any(one.start < what.end and what.start < one.end for one in by)
-
-
-def only_kind(hits: Iterable[Hit]) -> str | None:
-    kinds = {hit.kind for hit in hits}
-    return kinds.pop() if len(kinds) == 1 else None

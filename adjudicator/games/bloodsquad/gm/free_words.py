@@ -9,7 +9,7 @@ from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.games.bloodsquad.state.position import Character, Position
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON, Cues
-from adjudicator.reading.gm.passage import only_kind
+from adjudicator.reading.gm.stretch import only_kind
 
 CUES = Cues("adjudicator.games.bloodsquad")
 
@@ -61,7 +61,8 @@ def _sheet(speech: Speech, world: Position) -> Iterator[Paraphrase]:
             text = amount.number.text
             sure = bool(speech.hits(CUES, "has")) and not speech.hits(COMMON, "report")
         character = world.players.get(who)
-        if speech.players or amount.number.sign or speech.hits(COMMON, "granting"):
+        is_aimed = speech.players or who not in world.players
+        if is_aimed or amount.number.sign or speech.hits(COMMON, "granting"):
             sure = sure and not (
                 character and kind == "hp" and _may_repeat(speech, character, world)
             )

@@ -11,7 +11,7 @@ from adjudicator.games.metro.state.effects import Effect
 from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.numbers import Number
-from adjudicator.reading.gm.passage import Hit, Stretch, only_kind
+from adjudicator.reading.gm.stretch import Hit, Stretch, only_kind
 
 _SPELT_OUT = re.compile(r"[a-z]+(?:\.[a-z0-9_]+)+ ?[-−+*×=] ?[0-9]+(?:[.,][0-9]+)?\w?")
 _LETTERED = ("food", "weapons", "tech", "books")

@@ -9,7 +9,7 @@ from adjudicator.games.metro.gm.mentions import CUES, Mentions, in_russian
 from adjudicator.games.metro.rules import raids
 from adjudicator.games.metro.rules.raids import AimedRaid, Entrance, Raid
 from adjudicator.reading.gm.cues import COMMON
-from adjudicator.reading.gm.passage import Stretch
+from adjudicator.reading.gm.stretch import Stretch
 from adjudicator.text.phrases import say
 
 
@@ -26,7 +26,8 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
     attacks = bool(speech.hits(CUES, "raid") or mutants or speech.hits(CUES, "cult"))
     is_open = not isinstance(raid, AimedRaid)
     has_side = bool(mouths) or len(said.stations) > 1
-    if not said.stations or not (attacks or (is_open and has_side)) or speech.hits(CUES, "gate"):
+    is_placed = said.stations or (is_open and mouths and mutants)
+    if not is_placed or not (attacks or (is_open and has_side)) or said.names_gate:
         return
     ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
     if is_open and not ways and (has_side or speech.hits(CUES, "raid")):

@@ -9,14 +9,14 @@ from adjudicator.games.metro.gm.mentions import CUES, Mentions, in_russian
 from adjudicator.games.metro.rules import geography
 from adjudicator.games.metro.state.position import BRANCHES, Station
 from adjudicator.reading.gm.cues import COMMON
-from adjudicator.reading.gm.passage import Stretch, only_kind
+from adjudicator.reading.gm.stretch import Stretch, only_kind
 from adjudicator.text.phrases import say
 
 
 def read(said: Mentions) -> Iterator[Paraphrase]:
     if not said.stations:
         return
-    if said.speech.hits(CUES, "gate"):
+    if said.names_gate:
         yield from _gate(said)
     elif len(said.stations) == 1:
         stations = [said.position.stations[id] for id in said.stations[0].names]

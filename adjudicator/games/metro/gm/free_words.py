@@ -15,14 +15,15 @@ from adjudicator.reading.gm.cues import COMMON
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     """Those of the first kind that fits."""
     said = Mentions(speech, position)
-    readers = free_raids.read, free_laws.read, free_stations.read, _stocks, _opening
+    readers = free_raids.read, free_laws.read, free_stations.read, _stocks, _opening, _unread
     return next(filter(None, (list(read(said)) for read in readers)), [])
 
 
 def _stocks(said: Mentions) -> Iterator[Paraphrase]:
     speech, position = said.speech, said.position
     for who, amount, used, sure in changes.find(speech, said.goods, said.stations):
-        if not amount.clear and (speech.occasion.rolled or len(speech.sure_players) != 1):
+        is_whose = len(speech.sure_players) == 1 or speech.hits(COMMON, "everyone")
+        if not amount.clear and (speech.occasion.rolled or not is_whose):
             continue
         kind, size = amount.unit.kind, amount.number.size * amount.sign
         # A GM who comments on a player's order repeats what it has just given.
@@ -43,3 +44,9 @@ def _opening(said: Mentions) -> Iterator[Paraphrase]:
     if turns and numbers and not speech.occasion.rolled:
         sure = speech.length <= 3 or bool(speech.hits(CUES, "opening"))
         yield Paraphrase(CUES.form("turn", n=following), [*turns, numbers[0]], sure)
+
+
+def _unread(said: Mentions) -> Iterator[Paraphrase]:
+    """Something is decided about a station, and no ruling fits."""
+    if said.stations and said.speech.hits(COMMON, "deciding"):
+        yield Paraphrase("", (), sure=False)

@@ -9,7 +9,7 @@ from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.state.position import Position
 from adjudicator.reading.gm.cues import Cues
 from adjudicator.reading.gm.names import Named
-from adjudicator.reading.gm.passage import Hit, is_covered
+from adjudicator.reading.gm.stretch import Hit, is_covered
 from adjudicator.reading.lexicon import Term
 from adjudicator.text.phrases import Catalogue
 
@@ -20,7 +20,7 @@ class Mentions:
     def __init__(self, speech: Speech, position: Position) -> None:
         self.speech, self.position = speech, position
         terms = vocabulary.lexicon(position).read(speech.text)
-        self._terms = [one for one in terms if not is_covered(one, speech.sure_players)]
+        self._terms = [one for one in terms if not is_covered(_span(one), speech.sure_players)]
 
     @cached_property
     def stations(self) -> list[Named]:
@@ -45,16 +45,25 @@ class Mentions:
             for term in self._terms
             if (kinds := term.values("goods") or ("platoons",) * term.means("platoons", "some"))
             and (len(term.head) > 1 or term.start in ends)
-            and not is_covered(term, self.speech.hits(CUES, "piece"))
+            and not is_covered(_span(term), self.speech.hits(CUES, "piece"))
         ]
+
+    @property
+    def names_gate(self) -> bool:
+        """And not just Красные Ворота."""
+        return any(not is_covered(one, self.stations) for one in self.speech.hits(CUES, "gate"))
 
     @cached_property
     def buildings(self) -> list[Hit]:
         return [
             Hit(term.values("building")[0], term.start, term.end)
             for term in self._terms
-            if term.means("building") and not is_covered(term, self.stations)
+            if term.means("building") and not is_covered(_span(term), self.stations)
         ]
+
+
+def _span(term: Term) -> Hit:
+    return Hit(term.head, term.start, term.end)
 
 
 def in_russian(phrase: object) -> str:

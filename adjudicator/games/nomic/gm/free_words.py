@@ -10,9 +10,10 @@ from adjudicator.games.nomic.reading.rulings import EFFECTS
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON, Cues
-from adjudicator.reading.gm.passage import Hit, Stretch, only_kind
+from adjudicator.reading.gm.stretch import Hit, Stretch, only_kind
 
 CUES = Cues("adjudicator.games.nomic")
+_MOST_WORDS_BETWEEN = 4
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
@@ -30,6 +31,8 @@ def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     cues, turns = speech.hits(CUES, "closed"), speech.hits(CUES, "turn")
     if not (position.number and cues and (turns or speech.length == 1)):
         return
+    gaps = [speech.distance(cue, turn) for cue in cues for turn in turns]
+    is_near = bool(gaps) and min(gaps) <= _MOST_WORDS_BETWEEN
     early = speech.hits(CUES, "early")
     cut = [one for one in speech.links if speech.follows(CUES, "up_to", one)]
     # The scores and the next leader often follow in the same breath.
@@ -38,13 +41,13 @@ def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     tally = [one for one in speech.numbers if one.start > last and not one.sign]
     is_tally = len(tally) > 2
     used: list[Stretch] = [*cues, *turns, *early, *cut]
-    used += [one for one in speech.numbers if one.size == position.number and one.start < last]
+    used += [one for one in speech.numbers if one.size == position.number and one.start <= last]
     used += [one for one in speech.players if position.turn.leader in one.names]
     if is_tally:
         rest = [*speech.numbers, *speech.players, *speech.hits(COMMON, "denial")]
         used += [one for one in rest if one.start > first]
     ruling = CUES.form("close_after", post=cut[0].kind) if cut else CUES.form("close")
-    yield Paraphrase(CUES.form("forced_close") if early else ruling, used, bool(turns))
+    yield Paraphrase(CUES.form("forced_close") if early else ruling, used, is_near)
 
 
 def _cast(speech: Speech, position: Position) -> Iterator[Paraphrase]:
@@ -62,7 +65,11 @@ def _cast(speech: Speech, position: Position) -> Iterator[Paraphrase]:
         ruling = CUES.form(cast.ability, who=cast.player, result=result)
         used: list[Stretch] = [*effects, *failed, *speech.hits(COMMON, "denial")]
         used += [one for one in speech.players if cast.player in one.names]
-        used += [*speech.links[:1], *(speech.numbers if effects else ())]
+        used += [
+            *speech.hits(CUES, cast.ability),
+            *speech.links[:1],
+            *(speech.numbers if effects else ()),
+        ]
         clear = not (effects and failed) and (bool(failed) or only_kind(effects) is not None)
         # With an effect's name alone, the GM may be explaining it.
         tells = bool(failed or speech.hits(CUES, "success") or speech.named)

@@ -11,7 +11,8 @@ from adjudicator.games.ravnica.state.position import Position
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON, Cues
 from adjudicator.reading.gm.numbers import Number
-from adjudicator.reading.gm.passage import Stretch, only_kind
+from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered, only_kind
+from adjudicator.reading.morphology import Part, analyse, lemma
 
 CUES = Cues("adjudicator.games.ravnica")
 
@@ -19,12 +20,12 @@ CUES = Cues("adjudicator.games.ravnica")
 def number_of(speech: Speech, cue: str, besides: Number | None = None) -> Number | None:
     """The 3 of «дело №3» and of «третье дело»."""
     near = [
-        (not (one.ordinal if one.start < hit.start else not one.ordinal), one)
+        (one.ordinal != (one.start < hit.start), one)
         for hit in speech.hits(CUES, cue)
         for one in speech.numbers
         if one != besides and re.fullmatch(COMMON.form("numbering"), speech.between(hit, one))
     ]
-    return min(near)[1] if near else None
+    return min(near, key=lambda pair: pair[0])[1] if near else None
 
 
 def _device(speech: Speech, world: Position) -> Iterator[Paraphrase]:
@@ -33,6 +34,14 @@ def _device(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     if len(values) != 1 or not (level or speech.hits(CUES, "target")):
         return
     devices = names.find(speech.text, list(world.devices))
+    if not devices and (noun := _first_noun(speech)):
+        ruling = CUES.form(
+            "upgrade" if level else "target",
+            level=level and level.text,
+            device=noun,
+            n=values[0].text,
+        )
+        yield Paraphrase(ruling, speech.numbers, False)
     for device in devices[:1]:
         form, name = "upgrade" if level else "target", device.names[0]
         ruling = CUES.form(form, level=level and level.text, device=name, n=values[0].text)
@@ -46,6 +55,15 @@ def _device(speech: Speech, world: Position) -> Iterator[Paraphrase]:
         # A figure that is already entered may be a player's sum, told back to him.
         sure = sure and (known is None or not speech.occasion.linked)
         yield Paraphrase(ruling, speech.numbers, sure)
+
+
+def _first_noun(speech: Speech) -> str | None:
+    """A guess at a device that the catalogue lacks."""
+    cues = [*speech.hits(CUES, "target"), *speech.hits(CUES, "upgrade")]
+    for word in re.finditer(r"[^\W\d_]+", speech.folded):
+        if analyse(word[0]).part is Part.NOUN and not is_covered(Hit("", *word.span()), cues):
+            return lemma(word[0])
+    return None
 
 
 def _spell(speech: Speech, world: Position) -> Iterator[Paraphrase]:

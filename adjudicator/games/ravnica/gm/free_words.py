@@ -10,7 +10,7 @@ from adjudicator.games.ravnica.gm.free_sheets import CUES, number_of
 from adjudicator.games.ravnica.state.position import Position
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.numbers import Number
-from adjudicator.reading.gm.passage import Stretch, only_kind
+from adjudicator.reading.gm.stretch import Stretch, only_kind
 
 
 def paraphrases(speech: Speech, world: Position) -> list[Paraphrase]:
@@ -19,11 +19,11 @@ def paraphrases(speech: Speech, world: Position) -> list[Paraphrase]:
     return next(filter(None, (list(read(speech, world)) for read in readers)), [])
 
 
-def _meant(number: Number | None, likely: Sequence[str]) -> tuple[str | None, bool]:
+def _meant(number: Number | None, likely: Sequence[str]) -> tuple[str, bool]:
     """The case, war or duel, and whether there is no doubt of it."""
     if number:
         return number.text, number.text in likely
-    return next(iter(likely), None), len(likely) == 1
+    return next(iter(likely), ""), len(likely) == 1
 
 
 def _parties(speech: Speech, parties: Sequence[str]) -> list[Stretch]:
