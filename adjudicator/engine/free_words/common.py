@@ -100,7 +100,8 @@ def skips(speech: Speech) -> Iterator[Paraphrase]:
         sure = sure and players == [speech.occasion.awaited]
         if speech.hits(COMMON, "verdict.approve"):
             return
-    if not (players or speech.named) and speech.occasion.awaited in speech.occasion.players:
+    is_nameless = not (players or speech.named or speech.strangers())
+    if is_nameless and speech.occasion.awaited in speech.occasion.players:
         players = [speech.occasion.awaited]
     used = [*cues, *speech.named, *speech.hits(COMMON, "silence")]
     yield from (Paraphrase(COMMON.form("skip", who=who), used, sure) for who in players)
@@ -122,10 +123,11 @@ def hints(speech: Speech) -> Iterator[Paraphrase]:
 
 
 def trips(speech: Speech) -> Iterator[Paraphrase]:
-    found = [one for one in tokenize(speech.text) if one.shape is Shape.TRIP]
+    tokens = (one for one in tokenize(speech.text) if one.shape is Shape.TRIP)
+    found = [Hit(one.text, one.start, one.end) for one in tokens]
     if found and (who := speech.subject()):
         cues = speech.hits(COMMON, "trip")
-        ruling = COMMON.form("trip", who=who, trip=found[-1].text.rstrip("."))
+        ruling = COMMON.form("trip", who=who, trip=found[-1].kind.rstrip("."))
         yield Paraphrase(ruling, [*found, *speech.named], bool(cues) and len(found) == 1)
 
 

@@ -51,15 +51,19 @@ class Occasion:
     # As `Game.asks_leave`.
     asks_leave: frozenset[str]
 
+    @cached_property
+    def passage(self) -> Passage:
+        return Passage(self.text, self.players)
+
 
 class Speech(Passage):
     def __init__(self, text: str, occasion: Occasion) -> None:
         super().__init__(text, occasion.players)
         self.occasion = occasion
 
-    @cached_property
+    @property
     def whole_post(self) -> Passage:
-        return Passage(self.occasion.text, self.occasion.players)
+        return self.occasion.passage
 
     @cached_property
     def lead(self) -> str:

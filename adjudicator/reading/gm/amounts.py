@@ -37,6 +37,9 @@ def find(passage: Passage, units: Sequence[Hit], besides: Sequence[Stretch] = ()
         passage.follows(COMMON, "each", unit) for unit in units
     )
     if not numbers and len(units) == 1 and is_dealt:
+        if passage.follows(COMMON, "everyone", units[0]):
+            # «Теряет все вагоны».
+            return []
         alone = Number(1, units[0].start, units[0].end, spelt=True)
         return [_amount(passage, units[0], alone, ways)._replace(clear=False)]
     return [_amount(passage, unit, number, ways) for number, unit in pairs]
