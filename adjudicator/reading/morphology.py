@@ -95,3 +95,8 @@ def forms(word: str) -> tuple[str, ...]:
         return ()
     parses = {parse.normal_form: parse for parse in _analyzer().parse(word)}.values()
     return tuple(sorted({_spelt(form.word) for one in parses for form in one.lexeme}))
+
+
+def lemma(word: str) -> str:
+    """The likeliest dictionary form of a folded word."""
+    return _spelt(_analyzer().parse(word)[0].normal_form) if is_russian(word) else word

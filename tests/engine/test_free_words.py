@@ -78,6 +78,11 @@ def test_free_words_reach_back_into_a_closed_turn():
     assert played.status(1) == "ignored"
 
 
+def test_a_strangers_name_is_not_taken_for_the_player_who_is_answered():
+    played = table("metro_refused", ">>1\n[b]Васе начисляю 2е[/b]")
+    assert (played.status(), played["factions.Орден.food"]) == ("question", 6)
+
+
 def test_a_logged_reading_stands_without_the_reader(monkeypatch):
     played, history = table("metro", "Ордену +2е"), History()
     Replay(played.rulebook, played.record(), history)

@@ -32,7 +32,8 @@ def find(speech: Speech, units: Sequence[Hit], besides: Sequence[Stretch] = ()) 
     plain = not (speech.hits(COMMON, "report") or (everyone and speech.sure_players))
     shared = len(players) > 1 and not speech.hits(COMMON, "each")
     idle_unit = len({unit.kind for unit in units}) > len(found)
-    sure = plain and not shared and not idle_unit
+    other_verb = speech.has_other_verb([stretch for one in found for stretch in one.used])
+    sure = plain and not (shared or idle_unit or other_verb)
     return [
         Change(who, one, (*one.used, *speech.named, *everyone), sure and one.clear)
         for who in players

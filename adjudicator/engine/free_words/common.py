@@ -96,11 +96,16 @@ def skips(speech: Speech) -> Iterator[Paraphrase]:
         return
     players = speech.listed() or list(filter(None, [speech.subject()]))
     sure = bool(players) and not speech.hits(COMMON, "waiting")
+    # «Пропускает удар».
+    skipped = filter(None, map(speech.noun_after, cues))
+    if not all(is_covered(one, [*speech.hits(COMMON, "slot"), *speech.players]) for one in skipped):
+        return
     if not speech.named and any(one.verdict.status in _OPEN for one in speech.occasion.linked):
         sure = sure and players == [speech.occasion.awaited]
         if speech.hits(COMMON, "verdict.approve"):
             return
-    is_nameless = not (players or speech.named or speech.strangers())
+    is_own = speech.length <= 2 or speech.hits(COMMON, "i_rule")
+    is_nameless = is_own and not (players or speech.named or speech.strangers())
     if is_nameless and speech.occasion.awaited in speech.occasion.players:
         players = [speech.occasion.awaited]
     used = [*cues, *speech.named, *speech.hits(COMMON, "silence")]
@@ -116,6 +121,7 @@ def hints(speech: Speech) -> Iterator[Paraphrase]:
             yield Paraphrase(COMMON.form("skip", who=occasion.awaited), speech.players, False)
     elif len(occasion.linked) == 1 and occasion.linked[0].verdict.status in _OPEN:
         explains = any(speech.hits(COMMON, cue) for cue in ("denial", "proviso", "waiting"))
+        explains = explains or bool(speech.among(COMMON, "verdict"))
         if speech.length <= _MOST_WORDS_OF_A_VERDICT and speech.has_verb and not explains:
             target = occasion.linked[0]
             ruling = COMMON.form(_approval(speech, target), post=target.number)

@@ -39,7 +39,10 @@ class Cues:
 def _pattern(package: str, name: str) -> re.Pattern[str]:
     table, _, key = name.partition(".")
     either = "|".join(resources.table(package, "gm.ru.toml")[table][key])
-    either = either.replace("~", r"\w*").replace(" … ", r" (?:[^\s,.;!?]+ ){0,3}")
+    # «Игра не окончена» must not pass for «игра … окончена».
+    denial = "|".join(resources.table("adjudicator.reading", "gm.ru.toml")["cue"]["denial"])
+    gap = rf" (?:(?!(?:{denial}) )[^\s,.;!?]+ ){{0,3}}"
+    either = either.replace("~", r"\w*").replace(" … ", gap)
     return re.compile(rf"(?<!\w)(?:{either})(?!\w)")
 
 

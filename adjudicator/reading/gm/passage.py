@@ -68,6 +68,22 @@ class Passage:
         """How many words stand between them."""
         return len(re.findall(r"\w+", self.between(first, second)))
 
+    def has_other_verb(self, used: Sequence[Stretch]) -> bool:
+        """Whether a clause with some of these has a verb of its own, which may change all."""
+        known = [*used, *self.hits(COMMON, "light")]
+        words = (Hit(one[0], *one.span()) for one in re.finditer(r"[^\W\d_]+", self.folded))
+        return any(
+            analyse(word.kind).part in (Part.VERB, Part.INFINITIVE)
+            and not is_covered(word, known)
+            and any(self.in_one_clause(word, one) for one in used)
+            for word in words
+        )
+
+    def noun_after(self, what: Stretch) -> Hit | None:
+        word = re.compile(r" ([^\W\d_]+)").match(self.folded, what.end)
+        is_noun = word and analyse(word[1]).part is Part.NOUN
+        return Hit(word[1], *word.span(1)) if word and is_noun else None
+
     def strangers(self) -> list[Hit]:
         """Words that are written as names, though no player has them."""
         found = []

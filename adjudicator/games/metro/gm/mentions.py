@@ -6,11 +6,14 @@ from functools import cache, cached_property
 
 from adjudicator.engine.free_words.speech import Speech
 from adjudicator.games.metro.reading import vocabulary
+from adjudicator.games.metro.rules import raids
+from adjudicator.games.metro.rules.raids import Raid
 from adjudicator.games.metro.state.position import Position
+from adjudicator.reading import nicknames
 from adjudicator.reading.gm.cues import Cues
 from adjudicator.reading.gm.names import Named
 from adjudicator.reading.gm.stretch import Hit, is_covered
-from adjudicator.reading.lexicon import Term
+from adjudicator.reading.lexicon import Sense, Term
 from adjudicator.text.phrases import Catalogue
 
 CUES = Cues("adjudicator.games.metro")
@@ -19,7 +22,13 @@ CUES = Cues("adjudicator.games.metro")
 class Mentions:
     def __init__(self, speech: Speech, position: Position) -> None:
         self.speech, self.position = speech, position
-        terms = vocabulary.lexicon(position).read(speech.text)
+        lexicon = vocabulary.lexicon(position)
+        terms = lexicon.read(speech.text)
+        if isinstance(raid := position.dialogue, Raid):
+            # «Охотка» will do for one of the few stations that the raid can concern.
+            ways = raids.entrances(position, raid.victim)
+            near = {Sense("station", id) for way in ways for id in (way.station.id, way.mouth)}
+            terms = nicknames.resolve(terms, speech.text, lexicon, (), near.__contains__)
         self._terms = [one for one in terms if not is_covered(_span(one), speech.sure_players)]
 
     @cached_property

@@ -34,6 +34,7 @@ _RAID = (
     Slot("label", "field"),
     Slot("cult", "owner", only=lambda chunk: chunk.term.means("owner", CULT)),
 )
+_PLACING = ("station", "mouth", "marker", "owner", "player")
 
 
 class _Statement(Struct, frozen=True, omit_defaults=True):
@@ -92,7 +93,9 @@ class GmStatements:
         ):
             is_duration = CUES.pattern("cue.duration").search(text.lower())
             return None if is_duration else _Statement("turn", heading.number or 0)
-        if first.term.means("raid") and len(found) + first.term.means("raid", "none") > 1:
+        # «Набег будет страшным» names no place.
+        is_placed = found[1:] and any(term.means(kind) for term in terms for kind in _PLACING)
+        if first.term.means("raid", "none") or (first.term.means("raid") and is_placed):
             return _Statement("raid", details=found)
         return _Statement("law") if first.term.means("field", "law") and ":" in text else None
 

@@ -46,8 +46,9 @@ def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     if is_tally:
         rest = [*speech.numbers, *speech.players, *speech.hits(COMMON, "denial")]
         used += [one for one in rest if one.start > first]
+    sure = is_near and (is_tally or not speech.has_other_verb([*cues, *turns]))
     ruling = CUES.form("close_after", post=cut[0].kind) if cut else CUES.form("close")
-    yield Paraphrase(CUES.form("forced_close") if early else ruling, used, is_near)
+    yield Paraphrase(CUES.form("forced_close") if early else ruling, used, sure)
 
 
 def _cast(speech: Speech, position: Position) -> Iterator[Paraphrase]:
@@ -72,9 +73,10 @@ def _cast(speech: Speech, position: Position) -> Iterator[Paraphrase]:
         ]
         clear = not (effects and failed) and (bool(failed) or only_kind(effects) is not None)
         # With an effect's name alone, the GM may be explaining it.
-        tells = bool(failed or speech.hits(CUES, "success") or speech.named)
+        if not (failed or speech.hits(CUES, "success") or speech.named or speech.length <= 3):
+            return
         alike = len({(one.player, one.ability) for one in casts}) == 1
-        yield Paraphrase(ruling, used, clear and alike and tells)
+        yield Paraphrase(ruling, used, clear and alike)
 
 
 def _class(speech: Speech, position: Position) -> Iterator[Paraphrase]:
@@ -106,10 +108,13 @@ def _house_rule(speech: Speech, position: Position) -> Iterator[Paraphrase]:
 
 
 def _scores(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    # A closing post tells of the payouts that the close has made.
+    tells = speech.whole_post.hits(CUES, "closed") and not speech.hits(COMMON, "granting")
     for change in changes.find(speech, _units(speech)):
         if change.amount.sign and (change.amount.clear or change.amount.number.spelt):
             ruling = COMMON.form("adjust", who=change.who, what=_shift(change))
-            yield Paraphrase(ruling, change.used, change.sure and bool(speech.among(CUES, "unit")))
+            sure = change.sure and bool(speech.among(CUES, "unit")) and not tells
+            yield Paraphrase(ruling, change.used, sure)
 
 
 def _units(speech: Speech) -> list[Hit]:
