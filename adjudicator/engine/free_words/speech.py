@@ -1,0 +1,101 @@
+"""A passage of the GM's in its place in the thread, and a ruling that it may mean."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from adjudicator.engine.verdicts import Verdict
+from adjudicator.reading.gm import names
+from adjudicator.reading.gm.cues import COMMON
+from adjudicator.reading.gm.passage import Passage
+from adjudicator.reading.gm.stretch import Stretch
+
+
+class Paraphrase(NamedTuple):
+    # In a plain wording. Empty where the words only tell of what already holds
+    # or, if not `sure`, where they are a ruling that cannot be made out.
+    ruling: str
+    # The names, numbers and cues that it accounts for.
+    used: Sequence[Stretch]
+    # False makes it a suggestion.
+    sure: bool = True
+
+
+class Earlier(NamedTuple):
+    """A post before the GM's."""
+
+    # As a link gives it.
+    number: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What holds of the GM's post as a whole."""
+
+    # All its own words, bold or not.
+    text: str
+    players: Sequence[str]
+    awaited: str
+    # The posts that it links to.
+    linked: Sequence[Earlier]
+    # The players' latest posts, latest first.
+    recent: Sequence[Earlier]
+    # Its dice have been taken for something.
+    rolled: bool
+    # As `Game.asks_leave`.
+    asks_leave: frozenset[str]
+
+    @cached_property
+    def passage(self) -> Passage:
+        return Passage(self.text, self.players)
+
+
+class Speech(Passage):
+    def __init__(self, text: str, occasion: Occasion) -> None:
+        super().__init__(text, occasion.players)
+        self.occasion = occasion
+
+    @property
+    def whole_post(self) -> Passage:
+        return self.occasion.passage
+
+    @cached_property
+    def lead(self) -> str:
+        """The post's words before these."""
+        opening = re.split(r"[\n\t.]", self.text)[0].strip()
+        return self.occasion.text[: max(0, self.occasion.text.find(opening))]
+
+    @property
+    def lead_in(self) -> Passage:
+        """Those of them that are in the same sentence."""
+        return Passage(re.split(r"[.!?\n]", self.lead)[-1], self.occasion.players)
+
+    @property
+    def named(self) -> list[names.Named]:
+        """A doubtful name counts only where there is no other."""
+        return self.sure_players or self.players
+
+    def subject(self) -> str | None:
+        """The one player named; else the one who is answered, or named in the plain words."""
+        if named := self.named or self.lead_in.sure_players:
+            found = {name for one in named for name in one.names}
+        else:
+            found = {one.verdict.player for one in self.occasion.linked if one.verdict.player}
+            around = {name for one in self.whole_post.sure_players for name in one.names}
+            found = found if found & around or not around else around | found
+        return found.pop() if len(found) == 1 else None
+
+    def listed(self) -> list[str]:
+        """The players of «Орден, Артель и Биржа». None, unless they stand in one row."""
+        named, joint = self.named, COMMON.pattern("cue.and")
+        gaps = (self.between(one, other) for one, other in pairwise(named))
+        in_a_row = all(not joint.sub("", gap).strip(" ,") for gap in gaps)
+        distinct = list(dict.fromkeys(name for one in named for name in one.names))
+        is_clear = all(len(one.names) == 1 for one in named)
+        return distinct if is_clear and (in_a_row or len(distinct) == 1) else []
