@@ -89,7 +89,7 @@ def chatter() -> list[str]:
 
 def _retellings(post: Entry, told: Entry) -> Iterator[Entry]:
     """They mean what the post means, unless they have a twin of their own."""
-    signed = {key: post[key] for key in ("by", "trip", "rolls", "files") if key in post}
+    signed: Entry = {key: post[key] for key in ("by", "trip", "rolls", "files") if key in post}
     if "plain" in told:
         signed |= {"rolls": told.get("rolls", []), OWN_TWIN: True}
     if "by" in told:

@@ -163,7 +163,7 @@ class _Network:
         self._output_squares += outward * outward
         self.outputs -= pace * settings.output_rate * outward / np.sqrt(self._output_squares)
 
-    def _seen(self, batch: _Compiled) -> tuple[NDArray[np.intp], csr_matrix]:
+    def _seen(self, batch: _Compiled) -> tuple[_Indices, csr_matrix]:
         """The features that this step sees, and the matrix of items by those features."""
         odds = self._odds[batch.features]
         kept = self._chance.random(len(odds), np.float32) < odds
@@ -184,4 +184,5 @@ def _slopes(batch: _Compiled, scores: NDArray[np.floating]) -> NDArray[np.floati
         return shares
 
     own = scores[options]
-    return np.bincount(options, chances(own) - chances(own - 1e4 * (1 - right)), len(scores))
+    slopes = np.bincount(options, chances(own) - chances(own - 1e4 * (1 - right)), len(scores))
+    return slopes.astype(np.float32)

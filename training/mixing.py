@@ -31,7 +31,9 @@ def _with_more(game: Thread, chatter: Sequence[str], chance: Random) -> Thread:
                 others = [one for one in earlier[post["by"], text][1:] if "rolls" not in one]
                 if others and chance.random() < _SHARE_JOINED:
                     both = chance.sample([post, chance.choice(others[-6:])], 2)
-                    joined = {key: _joined([one[key] for one in both], chance) for key in (text, twin)}
+                    joined = {
+                        key: _joined([one[key] for one in both], chance) for key in (text, twin)
+                    }
                     signed = {key: post[key] for key in ("by", "trip", "rolls") if key in post}
                     retold[number].append(signed | {"text": "", "plain": ""} | joined)
                 earlier[post["by"], text].append(post)

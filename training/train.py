@@ -98,7 +98,9 @@ def _first_few(games: Sequence[Thread]) -> list[Thread]:
     """Of retellings, only those with twins of their own, since the others are all orders."""
     most = _MOST_TRIED_POSTS * len(games) // sum(len(one.entries) for one in games)
     return [
-        replace(one, retold={n: [e for e in told if OWN_TWIN in e] for n, told in one.retold.items()})
+        replace(
+            one, retold={n: [e for e in told if OWN_TWIN in e] for n, told in one.retold.items()}
+        )
         for one in games[:most]
     ]
 

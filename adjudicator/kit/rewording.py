@@ -73,7 +73,9 @@ class Study:
         """With the features by which they are ranked."""
         tried = [(plan, self.tried(plan.words)) for plan in plans(self.options, first)]
         # A wording that the grammar cannot read is a wrong mix of details.
-        tried = [pair for pair in tried if "reading.unknown" not in pair[1].signs or not pair[0].orders]
+        tried = [
+            pair for pair in tried if "reading.unknown" not in pair[1].signs or not pair[0].orders
+        ]
         found = ranking.candidates(self.written, tried)
         return found, ranking.rows(self.options, self.written, found, self.background.counts())
 
@@ -84,7 +86,9 @@ class Study:
 
     def decided(self, found: list[Candidate], chances: list[float]) -> Rewording | None:
         options = self.options
-        at = deciding.taken(found, chances, options.forms, is_bare=options.is_bare and options.is_familiar)
+        at = deciding.taken(
+            found, chances, options.forms, is_bare=options.is_bare and options.is_familiar
+        )
         if at is not None:
             return None if found[at].as_written else Rewording(self.part, found[at].plans[0].words)
         ranked = sorted(zip(chances, found, strict=False), key=lambda pair: -pair[0])

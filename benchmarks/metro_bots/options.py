@@ -178,7 +178,7 @@ class Options:
 
     def _outings(self) -> Iterator[MetroOrder]:
         pick = self.chance.choice
-        yield from (gather.Gather((kind,), None) for kind in BASIC)
+        yield from (gather.Gather((kind,)) for kind in BASIC)
         for station in self.own:
             wish = pick([(), ((pick(BASIC), None),)])
             yield stalk.Stalk((station,), pick([(), (SURFACE,), ("none",), ("camp",)]), wish)

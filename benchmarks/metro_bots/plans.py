@@ -56,7 +56,7 @@ class Plan:
         if self.aim not in self.faction.crowns:
             yield from getattr(self, f"_{self.aim}")()
         yield from self._warrior() if self.aim not in self.faction.crowns else self._warlord()
-        yield from (Gather((kind,), None) for kind in sorted(BASIC, key=self.faction.has))
+        yield from (Gather((kind,)) for kind in sorted(BASIC, key=self.faction.has))
 
     def sources(self, kind: str) -> Iterator[MetroOrder]:
         """Ways to get more of these goods."""
@@ -75,7 +75,7 @@ class Plan:
         for number in (6, 3) if spare != kind else ():
             if mined < number < self.faction.has(spare):
                 yield Trade(HANSA, ((spare, number),), ((kind, number),), None)
-        yield Gather((kind,), None)
+        yield Gather((kind,))
         if not self.position.rules.goods(f"income.{self.faction.ideology}").get(kind):
             yield from self._towards(lambda one: kind in one.yields)
 
@@ -202,7 +202,7 @@ class Plan:
     def _taking(self, ways: Iterable[Advance]) -> Iterator[MetroOrder]:
         for way in ways:
             if way.target.owner in (ABANDONED, CULT) and self.faction.has("tech") < 2:
-                yield Gather(("tech",), None)
+                yield Gather(("tech",))
             shut = not way.target.passable(way.mouth)
             barred = shut and (
                 self.position.holder(way.target) or way.target.gates[way.mouth] == "welded"

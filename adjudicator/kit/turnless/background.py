@@ -9,7 +9,7 @@ from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message
 from adjudicator.kit.turnless.reader import vocabulary
 from adjudicator.reading.lexicon import Lexicon, Sense
-from adjudicator.reading.model.background import Name
+from adjudicator.reading.model.mentions import Name
 from adjudicator.text import resources
 
 Named = Iterator[tuple[Sense, Name]]

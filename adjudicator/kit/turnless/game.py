@@ -90,7 +90,10 @@ class TurnlessGame(Game, Generic[W]):
         if not at:
             check_roster(self.world, top)
             self.prepare(top)
-        names, background = partial(self.lexicon, self.world), partial(self.background, self.context)
+        names, background = (
+            partial(self.lexicon, self.world),
+            partial(self.background, self.context),
+        )
         reader = TurnlessReader(self.package, names, background)
         self.judge = self.judge_class(self.context, reader, self._settle)
         self.judge.hold(rest.held)

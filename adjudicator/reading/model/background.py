@@ -4,29 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
 
 from adjudicator.reading.lexicon import Lexicon
+from adjudicator.reading.model.mentions import Mention, Name
+from adjudicator.reading.model.passage import Passage
 from adjudicator.reading.terms import Sense
-
-if TYPE_CHECKING:
-    from adjudicator.reading.model.mentions import Mention
-    from adjudicator.reading.model.passage import Passage
-
-
-class Name(NamedTuple):
-    """A player, a place or another thing that a post may name."""
-
-    # As a plain wording spells it.
-    spelling: str
-    # What it is to the post's author, such as "own". A name with none is found only if spelt right.
-    ties: tuple[str, ...] = ()
-    # A text whose words may stand for it, such as a proposal's.
-    topic: str = ""
-    # The labels of the posts whose links may stand for it.
-    posts: tuple[str, ...] = ()
-    # How the words begin that tell it from a namesake, if they stand beside the name.
-    marks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

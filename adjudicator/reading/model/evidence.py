@@ -29,7 +29,9 @@ def of_plan(options: Options, plan: Plan) -> Iterator[str]:
 def _of_order(options: Options, order: Filled) -> Iterator[str]:
     words = options.passage.words
     yield from (f"x{one}" for one in options.fit(order.form, order.segment))
-    yield from () if order.text else features.manner(options.passage, order.segment, options.mentions)
+    yield from (
+        () if order.text else features.manner(options.passage, order.segment, options.mentions)
+    )
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None

@@ -252,7 +252,7 @@ def of_mention(
     if mention.kind == "number":
         features += [f"mvalue {mention.value}", f"mcounts {bool(mention.unit)}"]
         features.append(f"msize {bucket(int(mention.value), 1, 2, 4, 7, 13, 100, 200, 300)}")
-        line = [one for one in kin if one.unit and one.likeness != "bare" or one is mention]
+        line = [one for one in kin if (one.unit and one.likeness != "bare") or one is mention]
         line = [one for one in line if passage.words[one.at or 0].sentence == word.sentence]
         features.append(f"mline {min(line.index(mention), 3)} of {min(len(line), 5)}")
         for kind, value in mention.unit:

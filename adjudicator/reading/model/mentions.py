@@ -7,10 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Prefix
-
 from adjudicator.reading.frames import is_glue
-from adjudicator.reading.model.background import Name
 from adjudicator.reading.model.forms import NUMBER
 from adjudicator.reading.model.passage import Passage, Word
 from adjudicator.reading.nicks import variants
@@ -19,6 +16,21 @@ from adjudicator.reading.tokens import fold, stem
 
 # How far from the bold a plain word may be and still give a detail.
 _NEAR = 24
+
+
+class Name(NamedTuple):
+    """A player, a place or another thing that a post may name."""
+
+    # As a plain wording spells it.
+    spelling: str
+    # What it is to the post's author, such as "own". A name with none is found only if spelt right.
+    ties: tuple[str, ...] = ()
+    # A text whose words may stand for it, such as a proposal's.
+    topic: str = ""
+    # The labels of the posts whose links may stand for it.
+    posts: tuple[str, ...] = ()
+    # How the words begin that tell it from a namesake, if they stand beside the name.
+    marks: tuple[str, ...] = ()
 
 
 class Mention(NamedTuple):
@@ -119,6 +131,9 @@ def _is_free(word: Word) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _likeness(word: str, name: str, topic: str) -> str:
+    # It is slow to import, and a game of plain posts never needs it.
+    from rapidfuzz.distance import OSA, Prefix
+
     parts, initials = _spellings(name)
     if word in initials or word[:-1] in initials:
         return "initials"

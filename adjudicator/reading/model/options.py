@@ -131,7 +131,9 @@ class Options:
     def _choices(self, slot: Slot, whole: str) -> Iterator[Option]:
         prior = self._shared(("xchoice",))
         lexicon, listed = self._background.lexicon, self.forms.choices[slot.kind]
-        covered = {one for value in listed for term in _terms(lexicon, value) for one in term.senses}
+        covered = {
+            one for value in listed for term in _terms(lexicon, value) for one in term.senses
+        }
         # The vocabulary may know more of them than the forms list, such as any colour's code.
         others = [
             self.passage.spelt(word.at, word.at)

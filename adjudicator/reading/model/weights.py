@@ -18,7 +18,9 @@ Floats = NDArray[np.float32]
 # So many hidden units in every four pass their sum on as it is; the others pass only a gain.
 _LINEAR = 0
 # How much a feature of each family counts. Letters are many, and each says little.
-_STRENGTH = {"y": 1.6, "c": 0.35, "P": 0.3} | dict.fromkeys("Sfb", 0.7) | dict.fromkeys("AWlra", 0.5)
+_STRENGTH = (
+    {"y": 1.6, "c": 0.35, "P": 0.3} | dict.fromkeys("Sfb", 0.7) | dict.fromkeys("AWlra", 0.5)
+)
 
 
 def valued(feature: str) -> tuple[str, float]:

@@ -89,7 +89,9 @@ def test_a_quoted_text_is_kept_whatever_it_holds(form, text):
     assert heard(f"{words}\n{words}\nРыцарь") == [words, words, "Рыцарь"]
 
 
-@pytest.mark.parametrize("rule", [one for one in book.stock().values() if one.params], ids=lambda rule: rule.number)
+@pytest.mark.parametrize(
+    "rule", [one for one in book.stock().values() if one.params], ids=lambda rule: rule.number
+)
 def test_every_parameter_can_be_changed_by_its_name(rule):
     for name, old in rule.params.items():
         new = "3/4" if name.endswith("_share") else old - 2 if old < 0 else old + 3

@@ -15,7 +15,8 @@ from adjudicator.games.bloodsquad.state.position import COLOURS, Character, Posi
 from adjudicator.kit.documents import dump
 from adjudicator.kit.turnless.background import Named, hinted, holding, linked, terms, unordered
 from adjudicator.reading.lexicon import Sense
-from adjudicator.reading.model.background import Background, Name
+from adjudicator.reading.model.background import Background
+from adjudicator.reading.model.mentions import Name
 from adjudicator.reading.nicks import with_names
 
 _PACKAGE = "adjudicator.games.bloodsquad"

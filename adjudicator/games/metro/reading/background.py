@@ -16,7 +16,8 @@ from adjudicator.games.metro.rules.deals import Bargain
 from adjudicator.games.metro.state import saved
 from adjudicator.games.metro.state.goods import KINDS
 from adjudicator.games.metro.state.position import Faction, Position, Station
-from adjudicator.reading.model.background import Background, Name
+from adjudicator.reading.model.background import Background
+from adjudicator.reading.model.mentions import Name
 from adjudicator.reading.terms import Sense
 from adjudicator.text import resources
 

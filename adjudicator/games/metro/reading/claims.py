@@ -89,7 +89,9 @@ def read(text: str, lexicon: Lexicon) -> list[Claim]:
     return found[:_MOST_CLAIMS]
 
 
-def _claims(text: str, terms: Sequence[Term], letters: str, whole: str) -> Iterator[tuple[Claim, int]]:
+def _claims(
+    text: str, terms: Sequence[Term], letters: str, whole: str
+) -> Iterator[tuple[Claim, int]]:
     """Each with the place where it ends."""
     of_anyone = any(term.means("player") or term.means("filler", "you") for term in terms)
     for found in _COUNT.finditer(letters):
@@ -97,9 +99,7 @@ def _claims(text: str, terms: Sequence[Term], letters: str, whole: str) -> Itera
         before = letters[max(0, found.start() - _MOST_LOOKED_BACK) : found.start()]
         words = " ".join(text[own[0].start : own[-1].end].split())
         numbers = list(_numbers(own, found[0]))
-        kinds = [
-            _kind(term) for term, letter in zip(own, found[0], strict=True) if letter in "GgP"
-        ]
+        kinds = [_kind(term) for term, letter in zip(own, found[0], strict=True) if letter in "GgP"]
         if found["terms"]:
             *parts, total = numbers
             # «1 взвод + 1 ствол = 2» is a strength, which the battle tells.

@@ -126,7 +126,11 @@ def _pieces(terms: Sequence[Term], text: str) -> Iterator[list[Term]]:
 
 def _cut_quoted_name(terms: list[Term]) -> tuple[list[Term], list[Term]]:
     """A name in quotes right after its label is whole, whatever its words mean elsewhere."""
-    if terms[:1] and terms[0].means("field", "name") and [one.head for one in terms[1:3]] == [":", "«"]:
+    if (
+        terms[:1]
+        and terms[0].means("field", "name")
+        and [one.head for one in terms[1:3]] == [":", "«"]
+    ):
         marks = [at for at, term in enumerate(terms) if term.head in ("«", "»")]
         if marks[1:] and terms[marks[1]].head == "»" and marks[1] > 3:
             return terms[3 : marks[1]], terms[marks[1] + 1 :]

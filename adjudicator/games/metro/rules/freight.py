@@ -15,7 +15,6 @@ from adjudicator.games.metro.state.position import (
     Station,
 )
 
-
 FEES = ("trade.fee", "trade.fee_surface", "trade.fee_anomaly", "price.metro2_train")
 
 

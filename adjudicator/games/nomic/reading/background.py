@@ -13,7 +13,8 @@ from adjudicator.games.nomic.reading.clauses import UNITS
 from adjudicator.games.nomic.reading.swaps import Swap
 from adjudicator.games.nomic.state.position import Player, Position
 from adjudicator.reading.model import numerals
-from adjudicator.reading.model.background import Background, Name
+from adjudicator.reading.model.background import Background
+from adjudicator.reading.model.mentions import Name
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.text.phrases import say
 
@@ -164,7 +165,9 @@ def _gloss(
     term: Term,
     following: Term | None,
 ) -> Iterator[Sense]:
-    yield from (Sense("swap", str(n)) for n, one in enumerate(changes) if one.new.token == term.head)
+    yield from (
+        Sense("swap", str(n)) for n, one in enumerate(changes) if one.new.token == term.head
+    )
     if (number := numerals.number(term)) is None:
         return
     unit = UNITS.intersection(following.values("word") if following else ())

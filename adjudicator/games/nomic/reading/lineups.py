@@ -8,8 +8,7 @@ from adjudicator.engine.messages import Message
 from adjudicator.games.nomic.reading import lexing
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.kit import parts
-from adjudicator.reading.model.background import Name
-from adjudicator.reading.model.mentions import mentions
+from adjudicator.reading.model.mentions import Name, mentions
 from adjudicator.reading.model.passage import Passage
 from adjudicator.reading.terms import Sense
 

@@ -10,7 +10,14 @@ from msgspec import structs
 from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.games.nomic.orders import rolls
-from adjudicator.games.nomic.reading import background, corrections, framing, lexing, senses, suggestions
+from adjudicator.games.nomic.reading import (
+    background,
+    corrections,
+    framing,
+    lexing,
+    senses,
+    suggestions,
+)
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, cut, has, spoken, words
 from adjudicator.games.nomic.reading.said import Said, TextContext
 from adjudicator.games.nomic.reading.sentences import Sentences

@@ -111,7 +111,7 @@ def _of_rule(
         rule_sign, rule_score = _pointing(rule, new, cited, named)
         around = [one.head for one in items[max(0, new.at - _NEAR) : new.at + _NEAR]]
         for name, now in rule.params.items():
-            value = -abs(new.value) if now < 0 and new.token[0] != "+" else new.value
+            value = -new.value if now < 0 < new.value and new.token[0] != "+" else new.value
             if value == now or not (_fits(new, name) and book.allows(name, value)):
                 continue
             olds = [one for one in figures if abs(one.value) == abs(now) and _fits(one, name)]
@@ -153,7 +153,8 @@ def _together(found: Sequence[Swap]) -> Iterator[Swap]:
         for one in paired:
             if one.rule.number == number and one.score >= STRONG:
                 free = (
-                    one.figures.isdisjoint(other.figures) and one.params.keys() != other.params.keys()
+                    one.figures.isdisjoint(other.figures)
+                    and one.params.keys() != other.params.keys()
                     for other in parts
                 )
                 parts += [one] * all(free)

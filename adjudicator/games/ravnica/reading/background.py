@@ -17,8 +17,8 @@ from adjudicator.games.ravnica.state.position import Case, Character, Position
 from adjudicator.kit.documents import dump
 from adjudicator.kit.turnless.background import Named, hinted, holding, linked, terms, unordered
 from adjudicator.reading.lexicon import Sense
-from adjudicator.reading.model.background import Background, Name
-from adjudicator.reading.model.mentions import Mention
+from adjudicator.reading.model.background import Background
+from adjudicator.reading.model.mentions import Mention, Name
 from adjudicator.reading.model.passage import Passage
 from adjudicator.reading.nicks import with_names
 from adjudicator.text.phrases import Series

@@ -9,8 +9,7 @@ from itertools import pairwise
 from adjudicator.games.ravnica.state.position import Case
 from adjudicator.kit.turnless.background import spellings
 from adjudicator.reading.lexicon import Sense
-from adjudicator.reading.model.background import Name
-from adjudicator.reading.model.mentions import Mention
+from adjudicator.reading.model.mentions import Mention, Name
 from adjudicator.reading.model.passage import Passage, Word
 
 _CLOCK = re.compile(r"([01]?\d|2[0-3])[:.-]([0-5]\d)(?!\d)")
