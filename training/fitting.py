@@ -26,7 +26,7 @@ class Settings(NamedTuple):
     dropout: float
     hidden_dropout: float
     # A feature of fewer examples is left out.
-    least_seen: int = 3
+    least_seen: int = 4
     # Where AdaGrad's sums begin. The more, the less a rare feature is trusted.
     caution: float = 2.0
     output_rate: float = 0.03
@@ -104,8 +104,8 @@ class Course:
 
     def _rounded(self, network: _Network) -> Weights:
         largest = np.abs(network.inputs).max(axis=1)
-        alive = largest > 0.01
-        steps = np.maximum(largest[alive] / 127, 1 / 256).astype(np.float32)
+        alive = largest > 0.02
+        steps = np.maximum(largest[alive] / 31, 1 / 96).astype(np.float32)
         inputs = np.round(network.inputs[alive] / steps[:, None]).astype(np.int8)
         names = [name for name, at in self._features.items() if alive[at]]
         features = {name: at for at, name in enumerate(names)}

@@ -76,6 +76,7 @@ class Labeller:
         if kind in self._forms.choices:
             ends = ((self._after(one, at), one) for one in self._forms.choices[kind])
             yield from ((end, {one}) for end, one in ends if end is not None)
+            yield from self._unlisted(kind, at)
         elif kind == NUMBER:
             if tokens[at : at + 1] and tokens[at].shape is Shape.NUMBER:
                 yield at + 1, {tokens[at].text.lstrip("+-−–")}
@@ -96,6 +97,18 @@ class Labeller:
             for end in range(min(at + _LONGEST_NAME, len(tokens)), at, -1):
                 if names := self._names(kind, self._twin[tokens[at].start : tokens[end - 1].end]):
                     yield end, names
+
+    def _unlisted(self, kind: str, at: int) -> Iterator[tuple[int, set[str]]]:
+        """A choice in another word of the vocabulary, or one that the forms do not list."""
+        read, start = self._background.lexicon.read, self._tokens[at : at + 1]
+        for word in self._passage.words:
+            if start and word.token.start == start[0].start and word.term.means(kind):
+                listed = self._forms.choices[kind]
+                same = {one for one in listed if read(one)[0].senses == word.senses}
+                end = sum(token.start < word.term.end for token in self._tokens)
+                yield end, same or {self._passage.spelt(word.at, word.at)}
+        # A shade that nobody lists teaches nothing, but the rest of its founding does.
+        yield from [(len(self._tokens), set[str]())] * (kind == "colour" and bool(start))
 
     def _spotted(self, kind: str, at: int) -> Iterator[tuple[int, set[str]]]:
         words = self._passage.words

@@ -24,7 +24,7 @@ FOLDS = 3
 PLANS = Settings(hidden=96, lessons=130_000, rate=0.07, dropout=0.4, hidden_dropout=0.15)
 RANKS = Settings(hidden=32, lessons=40_000, rate=0.03, dropout=0.1, hidden_dropout=0.1)
 # Trying a post's plans is slow, and the ranks need fewer posts than the plans do.
-_MOST_TRIED_POSTS = 6500
+_MOST_TRIED_POSTS = 5500
 
 
 @dataclass

@@ -82,12 +82,14 @@ class Study:
     def rewording(self) -> Rewording | None:
         """None leaves the part to the grammar."""
         found, rows = self.candidates(weights.of(self.package, "plans"))
-        return self.decided(found, ranking.chances(rows, weights.of(self.package, "ranks")))
+        return self.decided(found, rows, ranking.chances(rows, weights.of(self.package, "ranks")))
 
-    def decided(self, found: list[Candidate], chances: list[float]) -> Rewording | None:
+    def decided(
+        self, found: list[Candidate], rows: list[Row], chances: list[float]
+    ) -> Rewording | None:
         options = self.options
         at = deciding.taken(
-            found, chances, options.forms, is_bare=options.is_bare and options.is_familiar
+            found, rows, chances, options.forms, is_bare=options.is_bare and options.is_familiar
         )
         if at is not None:
             return None if found[at].as_written else Rewording(self.part, found[at].plans[0].words)

@@ -86,6 +86,22 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
     )
 
 
+@lru_cache(maxsize=1024)
+def in_nominative(name: str) -> str:
+    """A declined name as it stands alone. The words after its first noun stay as they are."""
+    words = name.split()
+    for at, word in enumerate(words):
+        parses = _analyzer().parse(word) if is_russian(_spelt(word.lower())) else []
+        if not parses or any(one.tag.case == "nomn" for one in parses):
+            break
+        if not (parses[0].tag.case and (plain := parses[0].inflect({"nomn"}))):
+            break
+        words[at] = plain.word.upper() if word.isupper() else word[0] + plain.word[1:]
+        if parses[0].tag.POS == "NOUN":
+            break
+    return " ".join(words)
+
+
 def _spelt(word: str) -> str:
     return word.replace("ё", "е")
 

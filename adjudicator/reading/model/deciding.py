@@ -5,18 +5,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from adjudicator.reading.model.forms import Forms
-from adjudicator.reading.model.ranking import Candidate
+from adjudicator.reading.model.ranking import Candidate, Row
 
-# Bold words with nothing round them, which the grammar reads whole, stand at this chance or more.
-_LEAST_FOR_BARE = 0.3
+# The grammar is a second witness, so less will do for an order that it reads whole by itself;
+# and least where the post is nothing but bold words that the vocabulary has.
+_SURE_AS_WRITTEN, _SURE_IF_BARE = 0.8, 0.2
 
 
 def taken(
-    found: Sequence[Candidate], chances: Sequence[float], forms: Forms, *, is_bare: bool
+    found: Sequence[Candidate],
+    rows: Sequence[Row],
+    chances: Sequence[float],
+    forms: Forms,
+    *,
+    is_bare: bool,
 ) -> int | None:
     """The candidate's place, or None if the GM must be asked."""
     for at, one in enumerate(found):
-        if is_bare and one.as_written and one.result.readings and chances[at] >= _LEAST_FOR_BARE:
+        least = _SURE_IF_BARE if is_bare else _SURE_AS_WRITTEN
+        if one.as_written and one.result.readings and chances[at] >= least:
             return at
     best = max(range(len(found)), key=chances.__getitem__)
-    return best if chances[best] >= forms.sure_enough(found[best].forms) else None
+    if chances[best] < forms.sure_enough(found[best].forms) or rows[best].is_doubtful:
+        return None
+    return best

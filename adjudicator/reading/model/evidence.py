@@ -7,7 +7,11 @@ from collections.abc import Iterator
 from adjudicator.reading.model import features
 from adjudicator.reading.model.forms import NUMBER
 from adjudicator.reading.model.options import Options
+from adjudicator.reading.model.passage import Word
 from adjudicator.reading.model.plans import Filled, Plan
+
+# Whatever the model makes of a plan with one of these, the GM is asked.
+DENIED, NAME_LEFT = "xdenied", "xleft name True True True"
 
 
 def of_plan(options: Options, plan: Plan) -> Iterator[str]:
@@ -32,6 +36,7 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
     yield from (
         () if order.text else features.manner(options.passage, order.segment, options.mentions)
     )
+    yield from [DENIED] * (not order.text and _is_denied(options, order))
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None
@@ -39,6 +44,27 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
             yield f"xdetail {slot.kind} {place}"
             is_choice = slot.kind in options.forms.choices
             yield from ["xchoice by an unknown word"] * bool(is_choice and word and not word.senses)
+
+
+def _is_denied(options: Options, order: Filled) -> bool:
+    """Each of its verbs follows a negation, or is supposed, or has another player for subject."""
+    passage, wanted = options.passage, options.verbs(order.form)
+    if "xsubject other" in features.manner(passage, order.segment, options.mentions):
+        return True
+    sentence = passage.words[order.segment.start].sentence
+    verbs = [
+        word
+        for word in passage.words
+        if word.sentence == sentence and word.opens_term and not wanted.isdisjoint(word.senses)
+    ]
+
+    def is_unreal(verb: Word) -> bool:
+        before = [one for one in passage.around(verb.at, -1, 2) if one.clause == verb.clause]
+        near = [*before, *passage.around(verb.at, 1, 1)]
+        denied = any(one.term.means("negation") for one in before)
+        return denied or any(one.term.means("mood", "suppose") for one in near)
+
+    return bool(verbs) and all(map(is_unreal, verbs))
 
 
 def _used(plan: Plan) -> set[int]:

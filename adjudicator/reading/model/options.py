@@ -18,6 +18,7 @@ from adjudicator.reading.model.background import Background
 from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, Form, Forms, Slot
 from adjudicator.reading.model.mentions import mentions
 from adjudicator.reading.model.passage import Passage, Word
+from adjudicator.reading.morphology import in_nominative
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import spelling
 
@@ -59,6 +60,7 @@ class Options:
     ) -> None:
         """`signature` is the post's name field."""
         self.forms, self.passage, self._background = forms, passage, background
+        self.situation = background.facts
         self._signature, self._counts = spelling(signature), background.counts()
         self.mentions = mentions(passage, background.names, background.spot(passage))
         self.items: list[Sequence[str]] = []
@@ -184,6 +186,9 @@ class Options:
         rival = not has_verb and any(sense.kind == "verb" for sense in held.senses)
         return f"yverb {has_verb} {rival}", f"ywhole {whole} {has_verb}", f"ymore {more} {whole}"
 
+    def verbs(self, form: Form) -> frozenset[Sense]:
+        return _wanted(self._background.lexicon, self.forms, form.name)[0]
+
     def _held(self, segment: range) -> _Held:
         if segment not in self._holdings:
             words = self.passage.words[segment.start : segment.stop]
@@ -213,6 +218,9 @@ class Options:
             joint = features.of_span(self.passage, first, last)
             if kind == TITLE:
                 text = " ".join(_QUOTES.sub("", text).split())
+                # «Играю за Биржу» declines the name. After a label or in quotes it is as meant.
+                if any(word.is_word for word in self._before(range(first, last + 1))):
+                    text = in_nominative(text)
                 signed = self._signature[:-2] in spelling(text), self._signature == spelling(text)
                 joint += (f"?signed {signed}",) if self._signature else ()
             items = self._edge(first, "first"), self._edge(last, "last"), self._shared(joint)

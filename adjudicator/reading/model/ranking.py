@@ -16,6 +16,7 @@ from adjudicator.text.phrases import Phrase
 
 # Logarithms of chances: of a reading that only the grammar found, and of «none of these».
 _UNPLANNED, _NONE, _LEAST_PRIOR = -8.0, -4.5, -10.0
+_DOUBTS = frozenset({evidence.DENIED, evidence.NAME_LEFT, "xsign extra_dice"})
 
 
 class Result(NamedTuple):
@@ -38,6 +39,11 @@ class Row(NamedTuple):
 
     prior: float
     features: list[str]
+
+    @property
+    def is_doubtful(self) -> bool:
+        """It goes against the post's plain words, or leaves a name or a roll unexplained."""
+        return not _DOUBTS.isdisjoint(self.features)
 
 
 @dataclass(slots=True)
@@ -82,6 +88,7 @@ def rows(
             f"xbare {one.as_written} {kind} {options.is_bare}",
             f"xplain {one.as_written} {options.is_bare} {options.is_familiar} {status}",
             f"xsuggested {kind} {suggested}",
+            *(f"A{fact}" for fact in options.situation if kind == "nothing"),
             *(f"xsign {sign}" for sign in (*one.result.signs, *one.result.warnings)),
             *(f"xdoubted {kind} {sign}" for sign in written.signs),
             *_sums(options, one, before),

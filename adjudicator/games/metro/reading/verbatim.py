@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
+
 from adjudicator.reading.lexicon import Sense, Term, endings
 
 _INTO = ("в", "во", "на", "to", "as")
@@ -44,6 +46,10 @@ def sentence_end(terms: list[Term], at: int) -> int:
 def _quote_end(terms: list[Term], at: int) -> int | None:
     if not (terms[at:] and terms[at].means("quote")):
         return None
+    depths = accumulate((term.head == "«") - (term.head == "»") for term in terms[at:])
+    closed = next((at + n + 1 for n, depth in enumerate(depths) if not depth), None)
+    if terms[at].head == "«" and closed:
+        return closed
     return next((n + 1 for n in range(at + 1, len(terms)) if terms[n].means("quote")), None)
 
 

@@ -20,6 +20,8 @@ _ORDER_WORDS = (
     *("verb", "goods", "platoons", "building", "marker", "number", "negation", "mood"),
     *("raid", "turn", "reply", "field", "mouth", "vehicle", "superweapon"),
 )
+_PHRASE_WORDS = ("verb", "goods", "platoons", "marker", "negation", "mood", "turn", "raid")
+_DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}[^\W\d_]?")
 # The reader passes over these, and an order about that station would fall on another.
 _IDLE_WORDS = ("filler", "joint", "report")
 # Drafts put a station's name into the GM's bold rulings.
@@ -35,7 +37,9 @@ def check_faction(context: MetroContext, name: str, rule: str) -> None:
         or (len(terms) == 1 and terms[0].means("owner"))
     ):
         raise Refusal("found.duplicate", "no.name_taken")
-    _check_words(context, name, rule)
+    # A longer name takes only its whole phrase from the reader, and dotted letters take nothing.
+    kinds = () if _DOTTED.fullmatch(name) else _PHRASE_WORDS if terms[1:] else _ORDER_WORDS
+    _check_words(context, name, rule, kinds)
 
 
 def check_station(context: MetroContext, name: str, rule: str) -> None:
@@ -47,9 +51,7 @@ def check_station(context: MetroContext, name: str, rule: str) -> None:
     _check_words(context, name, rule, (*_ORDER_WORDS, *_IDLE_WORDS))
 
 
-def _check_words(
-    context: MetroContext, name: str, rule: str, kinds: tuple[str, ...] = _ORDER_WORDS
-) -> None:
+def _check_words(context: MetroContext, name: str, rule: str, kinds: tuple[str, ...]) -> None:
     if not spelling(name) or len(name) > LONGEST:
         raise Refusal(rule, "no.name_shape", most=LONGEST)
     terms = vocabulary.lexicon(context.position).read(name)
