@@ -34,7 +34,7 @@ class Pair:
 
 
 def play(thread: Thread, look: Callable[[Pair], None]) -> None:
-    rulebook = _rulebook(thread.rulebook)
+    rulebook = rulebook_of(thread)
     worded = thread.posts(plain=False)
 
     def hear(game: Any, message: Message) -> None:
@@ -56,6 +56,10 @@ def play(thread: Thread, look: Callable[[Pair], None]) -> None:
     start = rulebook.default_start() if thread.start is None else thread.start
     watched = type(rulebook.__name__, (rulebook,), {"hear": hear})
     Replay(watched, Record(start, Settings((GM_TRIP,), {}), entries))
+
+
+def rulebook_of(thread: Thread) -> Any:
+    return _rulebook(thread.rulebook)
 
 
 @cache

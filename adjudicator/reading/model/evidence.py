@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from adjudicator.reading.model import features
-from adjudicator.reading.model.forms import NUMBER
+from adjudicator.reading.model.forms import NUMBER, TEXT
 from adjudicator.reading.model.options import Options
 from adjudicator.reading.model.passage import Word
 from adjudicator.reading.model.plans import Filled, Plan
 
 # Whatever the model makes of a plan with one of these, the GM is asked.
-DENIED, NAME_LEFT = "xdenied", "xleft name True True True"
+DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
+_SHORTEST_TEXT = 4
 
 
 def of_plan(options: Options, plan: Plan) -> Iterator[str]:
@@ -25,6 +27,7 @@ def of_plan(options: Options, plan: Plan) -> Iterator[str]:
     yield f"xshares {len(clauses) < len(orders)} {len(_sentences(options, plan)) < len(orders)}"
     yield f"=weakest {max(min((order.weakest for order in orders), default=0), -4) / 2:.2f}"
     copied = {at for order in orders for at in order.text}
+    yield from [TEXT_LEFT] * (bool(copied) and _leaves_text(options, plan, copied))
     for order in orders:
         yield from ["xinside a text"] * (copied.issuperset(order.segment) and not order.text)
         yield from _of_order(options, order)
@@ -49,7 +52,10 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
 def _is_denied(options: Options, order: Filled) -> bool:
     """Each of its verbs follows a negation, or is supposed, or has another player for subject."""
     passage, wanted = options.passage, options.verbs(order.form)
-    if "xsubject other" in features.manner(passage, order.segment, options.mentions):
+    manner = set(features.manner(passage, order.segment, options.mentions))
+    # In the present he may be the one whom the order names: «Вера получает 3 очка».
+    names_player = any(slot.kind == "player" and one.words for slot, one in order.details)
+    if "xsubject other" in manner and (not names_player or any("past" in one for one in manner)):
         return True
     sentence = passage.words[order.segment.start].sentence
     verbs = [
@@ -65,6 +71,28 @@ def _is_denied(options: Options, order: Filled) -> bool:
         return denied or any(one.term.means("mood", "suppose") for one in near)
 
     return bool(verbs) and all(map(is_unreal, verbs))
+
+
+def _leaves_text(options: Options, plan: Plan, copied: set[int]) -> bool:
+    """A text is cut short, or another one stands in quotes beside it."""
+    words, used = options.passage.words, _used(plan)
+    ordering = {at for order in plan.orders for at in order.segment if not order.text} | used
+    texts = [one.words for order in plan.orders for slot, one in order.details if slot.kind == TEXT]
+    for more in (_same_stretch(words[text[-1] :]) for text in texts if text):
+        if len(more) > _SHORTEST_TEXT and ordering.isdisjoint(more[1:]):
+            return True
+    opened = (word.at for word in words if word.text == "«" and word.at + 1 not in copied)
+    quoted = ([*takewhile(lambda word: word.text != "»", words[at + 1 :])] for at in opened)
+    return bool(texts) and any(len(one) > 2 * _SHORTEST_TEXT for one in quoted)
+
+
+def _same_stretch(words: Sequence[Word]) -> list[int]:
+    """The places of those words, up to a quote, a new line or another style."""
+
+    def goes_on(word: Word) -> bool:
+        return word.style is words[0].style and word.key != "¶" and not word.term.means("quote")
+
+    return [word.at for word in takewhile(goes_on, words) if not word.is_mark]
 
 
 def _used(plan: Plan) -> set[int]:

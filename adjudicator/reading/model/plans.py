@@ -118,9 +118,15 @@ def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
 
 
 def _texts_overlap(order: Filled, others: Iterable[Filled]) -> bool:
-    """A text belongs to one order."""
-    theirs = {at for other in others for at in other.text}
-    return not theirs.isdisjoint(order.text)
+    """A text belongs to one order, and gives no other its details."""
+    return any(
+        at in one.text
+        for other in others
+        for one, two in ((order, other), (other, order))
+        if one.text
+        for _, option in two.details
+        for at in option.words
+    )
 
 
 class _Scorer:
