@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from adjudicator.engine.game import Game
     from adjudicator.engine.messages import Message
     from adjudicator.errors import CannotRunError
+    from adjudicator.kit.declared.verbs import Order
+    from adjudicator.kit.declared.vocabulary import Vocabulary
     from adjudicator.kit.private import secret_words
     from adjudicator.text.phrases import say
     from parsers.post import Post
@@ -26,11 +28,13 @@ __all__ = [
     "Hearing",
     "Line",
     "Message",
+    "Order",
     "Papers",
     "Post",
     "Question",
     "Refusal",
     "Section",
+    "Vocabulary",
     "say",
     "secret_words",
 ]
@@ -42,6 +46,8 @@ _HOMES = {
     "adjudicator.engine.game": ("Game",),
     "adjudicator.engine.messages": ("Message",),
     "adjudicator.text.phrases": ("say",),
+    "adjudicator.kit.declared.verbs": ("Order",),
+    "adjudicator.kit.declared.vocabulary": ("Vocabulary",),
     "adjudicator.kit.private": ("secret_words",),
     "parsers.post": ("Post",),
 }

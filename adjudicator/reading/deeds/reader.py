@@ -4,7 +4,7 @@ knows must fit its verb, or the post is a question.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
@@ -36,12 +36,14 @@ class Parser:
     speaker: str | None
     # False where players cannot bold, so that the text holds their story too.
     marked: bool = True
+    # Cuts the terms into clauses, and says which of them the speaker means.
+    cut: Callable[[Sequence[Term], str | None], Iterator[Clause]] = clauses
 
     def read(self) -> Parse:
         terms = self.lexicon.read(self.text)
         if len(terms) > MOST_TERMS * (1 if self.marked else 10):
             return Parse(doubts=[say("reading.too_long", most=MOST_TERMS)])
-        plain = self._reading(terms)
+        plain = self.reading(terms)
         unsure = any(order.has(STRANGER) or order.loose for order in plain.orders)
         if self.marked and (unsure or plain.doubts):
             return self._corrected(terms, plain) or plain
@@ -60,15 +62,15 @@ class Parser:
             return None
         by_start = {term.start: term for term in mended}
         kept = [by_start.get(term.start, term) for term in terms]
-        reading = self._reading(kept)
+        reading = self.reading(kept)
         used = [t for t in mended if t.means("verb") or _is_part(t, reading.orders)]
         if reading.doubts or not (reading.orders and used):
             return None
         return Parse(reading.orders, [say("reading.guessed", words=self._quoted(used))])
 
-    def _reading(self, terms: list[Term]) -> Parse:
+    def reading(self, terms: list[Term]) -> Parse:
         reading, story = Parse(), []
-        whole = clauses(verbatim.folded(terms, self.text, self.wordings), self.speaker)
+        whole = self.cut(verbatim.folded(terms, self.text, self.wordings), self.speaker)
         for clause in (part for one in whole for part in self._parted(one)):
             words = self.text[clause.start : clause.end].strip()
             if clause.mood is Mood.TALK:

@@ -1,0 +1,1 @@
+"""Orders for a game that only declares its verbs and words."""

@@ -1,0 +1,143 @@
+"""Deeds to a declared game's orders: each detail filled once, and nothing left unexplained."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import Any
+
+from adjudicator.kit import orders
+from adjudicator.kit.declared import clauses, terms
+from adjudicator.kit.declared.verbs import Order, Verb
+from adjudicator.kit.judge import MOST_SUGGESTIONS
+from adjudicator.kit.reader import Reader, Reading, Text
+from adjudicator.reading.clauses import Mood
+from adjudicator.reading.deeds import verbatim
+from adjudicator.reading.deeds.reader import Parser
+from adjudicator.reading.deeds.words import Deed, Word, Wording
+from adjudicator.reading.grammar import MOST_TERMS
+from adjudicator.reading.lexicon import Lexicon, Term
+from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.nicks import with_nicks
+from adjudicator.text.phrases import Phrase, say
+
+
+class Said(orders.Order, frozen=True):
+    words: str
+    order: Order
+    # Logged too, since the game may later word its verb otherwise.
+    plain: str
+
+    def told(self, position: object) -> Phrase:
+        return say("text", text=self.plain)
+
+
+@dataclass
+class DeclaredReader(Reader[Said]):
+    verbs: Mapping[str, Verb]
+    words: Lexicon
+    players: tuple[str, ...]
+
+    result = Reading[Said]
+
+    def lexicon(self) -> Lexicon:
+        return with_nicks(self.players, self.words)
+
+    def read(self, text: Text) -> Reading[Said]:
+        words, speaker, lexicon = text.words, text.message.player, self.lexicon()
+        if len(lexicon.read(words)) > MOST_TERMS * (1 if text.marked else 10):
+            return Reading(doubts=[say("reading.too_long", most=MOST_TERMS)])
+        # With no quotes to bound it, a text runs on as a speech does.
+        unquoted = not any(verbatim.quotes(words))
+        wordings = {
+            name: Wording(
+                " ".join(verb.kinds.values()),
+                described=True,
+                speaks=unquoted and "text" in verb.kinds,
+            )
+            for name, verb in self.verbs.items()
+        }
+        found = terms.read(words, lexicon, self.players)
+        parse = Parser(wordings, lexicon, words, speaker, text.marked, clauses.cut).reading(found)
+        doubts = parse.doubts
+        choices = [one for deed in parse.orders for one in self._typed(deed, text, doubts)]
+        if text.marked:
+            folded = verbatim.folded(found, words, wordings)
+            doubts += _unaccounted(text, folded, parse.orders)
+        wholes = [list(whole) for whole in islice(product(*choices), MOST_SUGGESTIONS)]
+        doubts += [say("reading.several")] * (len(wholes) > 1)
+        doubts = [doubt for at, doubt in enumerate(doubts) if doubt not in doubts[:at]]
+        return Reading(wholes[0], doubts, wholes if wholes[1:] else [])
+
+    def _typed(self, deed: Deed, text: Text, doubts: list[Phrase]) -> Iterator[list[Said]]:
+        """For each order in the deed, all that it may be."""
+        verb = self.verbs[deed.verb]
+        given = {name: _giving(deed, kind) for name, kind in verb.kinds.items()}
+        given = {name: words for name, words in given.items() if words}
+        speech = {"text": deed.speech} if deed.speech else {}
+        used = [word for words in given.values() for word in words]
+        odd = [one.text for one in deed.parts if one not in used and _is_odd(one, given)]
+        odd += [word.text for word in given.get("number", ()) if word.text[0] in "+-−–"]
+        odd += [one.before for one in given.get("number", ()) if _is_noun(one.before)]
+        # A list gives an order for each item, if no number has to be shared among them.
+        count = max(map(len, given.values()), default=1)
+        is_list = given.keys() != {"number"} and any("and" in word.roles for word in used)
+        if not (is_list and all(len(given[name]) == count for name in given)):
+            odd += [word.text for words in given.values() for word in words[1:]]
+        doubts += _about("reading.unexplained", odd)
+        doubts += _about("reading.guessed", [word.text for word in used if word.term.guessed])
+        if verb.needs - given.keys() - speech.keys():
+            doubts.append(say("reading.incomplete"))
+            return
+        is_bare = not used or "player" in verb.kinds.keys() - given.keys()
+        if ":" not in deed.words if speech else deed.loose and is_bare:
+            doubts.append(say("live.maybe_story", text=deed.words))
+        for at in range(count if is_list else 1):
+            values = [
+                _values(words[min(at, len(words) - 1)], verb.kinds[name])
+                for name, words in given.items()
+            ]
+            rows = (speech | dict(zip(given, row, strict=True)) for row in product(*values))
+            typed = (Order(deed.verb, secret=text.secret, **row) for row in rows)
+            yield [Said(deed.words, order, verb.told(order)) for order in typed]
+
+
+def _giving(deed: Deed, kind: str) -> list[Word]:
+    """The words that give that detail. A name said twice is said once."""
+    if kind == "text":
+        return [word for word in deed.parts if verbatim.unquoted(word.text) != word.text]
+    words = deed.each(kind)
+    return words if kind == "number" else list({one.term.senses: one for one in words}.values())
+
+
+def _values(word: Word, kind: str) -> Sequence[Any]:
+    if kind == "text":
+        return [verbatim.unquoted(word.text)]
+    values = word.term.values(kind)
+    return [abs(int(values[0]))] if kind == "number" else values
+
+
+def _is_odd(word: Word, given: Mapping[str, Sequence[Word]]) -> bool:
+    return all(word.term.senses != one.term.senses for words in given.values() for one in words)
+
+
+def _is_noun(word: str) -> bool:
+    """After a number it is what is counted, and the game has no such unit."""
+    return bool(word) and analyse(word).part in (Part.NOUN, Part.ADJECTIVE, Part.FOREIGN)
+
+
+def _unaccounted(text: Text, found: Sequence[Term], deeds: Sequence[Deed]) -> Iterator[Phrase]:
+    """Guessed verbs, and numbers that neither an order nor plain talk explains."""
+    used = {word.term.start for deed in deeds for word in deed.parts}
+    for clause in clauses.cut(found, text.message.player):
+        if clause.mood is Mood.TALK:
+            continue
+        guessed = [clause.verb] if clause.verb and clause.verb.guessed else []
+        numbers = [one for one in clause.terms if one.means("number") and one.start not in used]
+        for key, odd in (("reading.guessed", guessed), ("reading.unexplained", numbers)):
+            yield from _about(key, [text.words[term.start : term.end] for term in odd])
+
+
+def _about(key: str, words: Sequence[str]) -> list[Phrase]:
+    return [say(key, words=[say("quoted", text=word) for word in words[:5]])] if words else []
