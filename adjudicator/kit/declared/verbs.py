@@ -36,6 +36,11 @@ class Verb:
         # The kind of term that fills each field of an `Order`.
         self.kinds = {_field(one): one if one in _COMMON else THING + one for one, _ in details}
         self.needs = {_field(one) for one, optional in details if not optional}
+        # The roles of the preposition before each detail.
+        parts = _DETAIL.split(self.plain)
+        self.roles = {
+            _field(one): _roles(lead) for lead, one in zip(parts[:-1:3], parts[1::3], strict=True)
+        }
         is_known = all(one in _COMMON or one in things for one, _ in details)
         if not (all(self.words) and is_known and len(self.kinds) == "".join(wordings).count("{")):
             raise CannotRunError(
@@ -43,6 +48,14 @@ class Verb:
                 "and only that one may have details: {player}, {number}, {text} and one kind "
                 "from `things`, each at most once."
             )
+
+    def admits(self, field: str, roles: Collection[str]) -> bool:
+        """Whether a detail may follow such a preposition: "from the port" is not "to the port"."""
+        own, said = self.roles[field], set(roles) - {"and"}
+        if not said:
+            # A price is told from a count by its preposition alone.
+            return not (own and field == "number" and "thing" in self.kinds)
+        return bool(said & own if own or field == "number" else said & {"at", "to"})
 
     def told(self, order: Order) -> str:
         """The order in words that read back as itself."""
@@ -59,6 +72,9 @@ def _field(detail: str) -> str:
     return detail if detail in _COMMON else "thing"
 
 
+def _roles(words: str) -> set[str]:
+    return {role for term in grammar_words().read(words)[-1:] for role in term.values("marker")}
+
+
 def _without_preposition(words: str) -> str:
-    terms = grammar_words().read(words)
-    return (words[: terms[-1].start] if terms[1:] and terms[-1].means("marker") else words).strip()
+    return words.strip().rpartition(" ")[0] if _roles(words) else words.strip()

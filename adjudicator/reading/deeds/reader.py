@@ -241,7 +241,8 @@ def _segments(terms: Sequence[Term]) -> list[list[Term]]:
 
 def _is_cause(before: Term | None, term: Term, wording: Wording) -> bool:
     """«За Гремори!» names no target."""
-    return bool(wording.described and before and before.means("marker", "for") and _is_name(term))
+    may_cry = wording.described and not wording.backs
+    return bool(may_cry and before and before.means("marker", "for") and _is_name(term))
 
 
 def _bystanders(clause: Clause, parts: Sequence[Word], wording: Wording) -> list[Term]:

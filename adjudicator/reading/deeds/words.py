@@ -31,6 +31,8 @@ class Wording:
     described: bool = False
     # Free text follows, such as a demand, and is kept as written.
     speaks: bool = False
+    # A name after "for" is its detail, as in a vote, and no battle cry.
+    backs: bool = False
 
     @cached_property
     def kinds(self) -> frozenset[str]:
