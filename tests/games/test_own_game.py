@@ -10,7 +10,7 @@ import sys
 import pytest
 
 import adjudicator
-from tests.support.paths import ROOT
+from tests.support.paths import FIXTURES, ROOT
 from tests.support.play import Table
 
 GUIDE = (ROOT / "docs" / "own-game.md").read_text("utf-8")
@@ -20,17 +20,26 @@ def block(language):
     return re.search(rf"```{language}\n(.*?)```", GUIDE, re.DOTALL)[1]
 
 
+def examples(meaning):
+    [row] = [line for line in GUIDE.splitlines() if f"` | {meaning}" in line]
+    return re.findall("`(.*?)`", row.split("|")[1])
+
+
 def python(*arguments, site="", cwd=ROOT):
-    variables = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
+    path = os.pathsep.join(map(str, filter(None, [site, ROOT])))
+    variables = os.environ | {"PYTHONPATH": path, "PYTHONUTF8": "1"}
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8")
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
+@pytest.fixture(scope="module", params=["guide", "released"])
+def site(tmp_path_factory, request):
+    """The guide's example, and the one of release 0.1.0, which must run unedited."""
+    released = (FIXTURES / "releases" / "auction.py.txt").read_text("utf-8")
+    code = block("python") if request.param == "guide" else released
     source, target = tmp_path_factory.mktemp("auction"), tmp_path_factory.mktemp("site")
     (source / "pyproject.toml").write_text(block("toml"), "utf-8")
-    (source / "auction.py").write_text(block("python"), "utf-8")
+    (source / "auction.py").write_text(code, "utf-8")
     offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check"]
     done = python("-m", "pip", "install", *offline, "--target", target, source)
     assert done.returncode == 0, done.stderr
@@ -70,11 +79,32 @@ def test_the_guides_game_goes_on_from_the_gms_last_post(site, tmp_path):
     (tmp_path / "thread.json").write_bytes(table.transcript())
     run("init", "thread.json", "--rulebook", "auction")
     run("sync")
-    source = block("python").replace("PURSE = 10", "PURSE = 50")
+    source = (site / "auction.py").read_text("utf-8").replace("PURSE = 10", "PURSE = 50")
     (edited / "auction.py").write_text(source, "utf-8")
     state = json.loads(run("state", "--json").stdout)
     assert [one["coins"] for one in state["players"].values()] == [10, 50] and state["closes"]
     assert "players.Ая.coins: было 10, станет 50" in run("sync", "--rejudge").stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "readings"),
+    [
+        *((one, "accepted", ["ставлю 5"]) for one in examples("A bid of 5")),
+        *((one, "rejected", ["дарю Старый Ворон 2", "дарю Ая 1"]) for one in examples("Two gifts")),
+        *((one, "ignored", []) for one in examples("No order")),
+        *((one, "question", []) for one in examples("A question that")),
+    ],
+)
+def test_the_guides_wordings_read_as_it_says(words, status, readings):
+    exec(block("python"), module := {})
+    table = Table(start={}, rulebook=module["Auction"]).post("GM", "Аукцион открыт.")
+    for at, name in enumerate(["Ая", "Старый Ворон", "Бор", "Гек"]):
+        table.order(name, "Играю", trip=f"!{at}")
+    replay = table.order("GM", "Лот: меч").post("Гек", "Мастеру.", private=words).replay()
+    outcomes = replay.verdicts["7"].outcomes
+    assert replay.verdicts["7"].status.value == status
+    assert [replay.catalogue.text(one.reading) for one in outcomes if one.reading] == readings
+    assert status != "question" or outcomes[0].suggestions
 
 
 def test_the_guides_game_passes_the_suite_for_every_game(site):
