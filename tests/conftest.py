@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from adjudicator.cli import main
+from adjudicator.kit.rewording import Study
 from adjudicator.text.phrases import Catalogue
 from tests.support.play import GM_TRIP
 
@@ -72,3 +73,23 @@ def lay_out(tmp_path):
         )
 
     return write
+
+
+_REWORDED = {}
+
+
+@pytest.fixture(autouse=True)
+def each_post_is_reworded_once(request, monkeypatch):
+    """Tests replay the same posts many times with no log. Those of secrecy take no short cut."""
+    reword = Study.rewording
+
+    def remembered(study):
+        post, background = study.message.post, study.background
+        said = post.spans, post.name, post.files, study.message.words, study.part, study.settled
+        key = hash(repr((said, post.private, background.facts, background.state(), study.written)))
+        if key not in _REWORDED:
+            _REWORDED[key] = reword(study)
+        return _REWORDED[key]
+
+    if "secre" not in request.node.nodeid:
+        monkeypatch.setattr(Study, "rewording", remembered)

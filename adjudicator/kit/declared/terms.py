@@ -10,7 +10,7 @@ from adjudicator.kit.declared.verbs import THING
 from adjudicator.reading import layout
 from adjudicator.reading.lexicon import Lexicon, Sense, Term, endings
 from adjudicator.reading.model import numerals
-from adjudicator.reading.model.mentions import _likeness
+from adjudicator.reading.model.mentions import likeness_of
 from adjudicator.reading.morphology import Part, analyse, forms
 from adjudicator.reading.nicknames import written_as_name
 from adjudicator.reading.tokens import fold
@@ -66,7 +66,7 @@ def _named(term: Term, text: str, players: Sequence[str]) -> Term:
     if text[term.start].isupper() and (short := _short(term.head, players)):
         return replace(term, senses=short)
     is_plain = word.listed and not (word.proper or written_as_name(term, text))
-    alike = {name: _likeness(term.head, name, "") for name in players}
+    alike = {name: likeness_of(term.head, name, "") for name in players}
     sure = [name for name, how in alike.items() if _is_sure(how)]
     if is_plain:
         names = [name for name in sure if alike[name] == "declined"]
@@ -88,7 +88,7 @@ def _with_rivals(term: Term, players: Sequence[str]) -> Term:
     """A misspelt name may be any other that it resembles."""
     if not (term.mended and term.means("player")):
         return term
-    alike = [Sense("player", name) for name in players if _likeness(term.head, name, "")]
+    alike = [Sense("player", name) for name in players if likeness_of(term.head, name, "")]
     return replace(term, senses=tuple(dict.fromkeys([*alike, *term.senses])))
 
 

@@ -121,7 +121,7 @@ def _named(
         if links:
             if any(label.rpartition("/")[2] in links for label in name.posts):
                 yield sense, "link"
-        elif sense not in exact and (likeness := _likeness(word.text, name.spelling, name.topic)):
+        elif sense not in exact and (likeness := likeness_of(word.text, name.spelling, name.topic)):
             yield sense, likeness + " rival" * bool(exact)
 
 
@@ -130,7 +130,7 @@ def _is_free(word: Word) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _likeness(word: str, name: str, topic: str) -> str:
+def likeness_of(word: str, name: str, topic: str) -> str:
     # It is slow to import, and a game of plain posts never needs it.
     from rapidfuzz.distance import OSA, Prefix
 
