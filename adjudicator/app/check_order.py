@@ -14,6 +14,7 @@ from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.outputs import explain
 from adjudicator.reading.patterns import pattern
+from adjudicator.reading.russian import example
 from adjudicator.text.phrases import say
 from parsers.board import Options, UnreadableError
 from parsers.post import Post
@@ -26,7 +27,7 @@ _DICE = re.compile(r"(?<!\\)##([1-9][0-9]?)d([1-9][0-9]{0,3})##")
 def check(session: Session, text: str, name: str, *, private: bool = False) -> list[str]:
     if not text.strip():
         raise CannotRunError(
-            'The order is empty. Give it in quotes: check "Добываю еду" --as NAME.'
+            f'The order is empty. Give it in quotes: check "{example("order")}" --as NAME.'
         )
     now = session.replay()
     record = now.record

@@ -17,6 +17,7 @@ from adjudicator.errors import CannotRunError
 from adjudicator.outputs import changes
 from adjudicator.reading.lexicon import grammar_words
 from adjudicator.reading.nicks import with_nicks
+from adjudicator.reading.russian import example
 from adjudicator.store import database, offthread
 from adjudicator.text.phrases import Catalogue, Phrase, PostLink, say
 from parsers.markup import printable
@@ -100,7 +101,7 @@ def rule(
         if not outcomes:
             raise UnreadRulingError(
                 f"{text!r:.80} is no ruling that this game knows, so nothing was recorded. "
-                "The manual lists the wordings, such as «Разрешаю >>12»."
+                f"The manual lists the wordings, such as «{example('ruling')}»."
             )
         for outcome in outcomes:
             if outcome.reason and outcome.status in (Status.QUESTION, Status.REJECTED):

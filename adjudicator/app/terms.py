@@ -13,6 +13,7 @@ from adjudicator.disk import files
 from adjudicator.engine.court import Court
 from adjudicator.engine.glossary import Glossary
 from adjudicator.errors import CannotRunError
+from adjudicator.reading.russian import example
 from adjudicator.store import log
 from adjudicator.store.database import Store
 
@@ -66,7 +67,7 @@ def _position(path: Path) -> Any:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise CannotRunError(
             f"{path} is not valid TOML: {error}. Correct it there; "
-            'a name in Russian letters needs quotes, as in [players."Имя"].'
+            f'a name in Russian letters needs quotes, as in [players."{example("name")}"].'
         ) from error
 
 

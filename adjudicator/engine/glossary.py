@@ -13,6 +13,7 @@ from adjudicator.errors import CannotRunError
 from adjudicator.reading.clauses import acts
 from adjudicator.reading.lexicon import Lexicon, Sense
 from adjudicator.reading.patterns import pattern
+from adjudicator.reading.russian import example
 from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import say
 
@@ -35,7 +36,7 @@ class Glossary:
         words = extra[_KEY]
         if not isinstance(words, dict) or not all(isinstance(one, str) for one in words.values()):
             raise CannotRunError(
-                f'extra.{_KEY} in the start position must be like {{"жмых": "еда"}}.'
+                f"extra.{_KEY} in the start position must be like {example('taught')}."
             )
         rest = {key: value for key, value in extra.items() if key != _KEY}
         return cls(tuple(words.items())), start | {"extra": rest}

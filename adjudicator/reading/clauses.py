@@ -9,6 +9,7 @@ from enum import Enum, auto
 from adjudicator.reading.frames import is_glue
 from adjudicator.reading.lexicon import Term, endings
 from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.russian import heads
 
 _VERBAL = ("verb", "threat")
 
@@ -199,7 +200,7 @@ def _pieces(stretch: list[Term]) -> Iterator[Clause]:
 
 
 def is_not(term: Term) -> bool:
-    return term.head == "не" and term.means("negation")
+    return term.head in heads("not") and term.means("negation")
 
 
 def _correction_length(stretch: Sequence[Term]) -> int:
@@ -214,7 +215,7 @@ def _correction_length(stretch: Sequence[Term]) -> int:
         bare_no = any(is_not(term) for term in stretch) and all(
             is_not(term) or term.means("joint") for term in stretch
         )
-        blank = stretch[0].means("joint", "label") and stretch[-1].head == "нет"
+        blank = stretch[0].means("joint", "label") and stretch[-1].head in heads("no")
         return len(stretch) if (length or bare_no) and not blank else 0
     marks = [term for term in stretch[:length] if not is_glue(term)]
     cancels = any(term.means("correction", "cancel") for term in marks)
@@ -231,7 +232,7 @@ def _without_denied(sentence: list[Term]) -> list[Term]:
         if not (term.means("negation") or term.means("instead")):
             continue
         end = at + 1
-        if term.head in ("без", "without") and sentence[end:] and is_verb(sentence[end]):
+        if term.head in heads("without") and sentence[end:] and is_verb(sentence[end]):
             return sentence[:at] + _without_denied(sentence[end + 1 :])
         while end < len(sentence) and not sentence[end].means("joint"):
             if is_verb(sentence[end]) and (term.means("negation") or end > at + 1):

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from adjudicator.reading.mending import Mender
 from adjudicator.reading.morphology import Part, analyse, forms, is_russian
+from adjudicator.reading.russian import endings, letters
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, stem
 
@@ -72,14 +73,14 @@ class Guesser:
     def _true_to_form(self, term: Term) -> Term:
         """A stem joins «меня» to «меняю» and «занимается» to «занимаю»; a dictionary does not."""
         word = term.head
-        plain = term.literal or word.endswith(("ю", "ем"))
+        plain = term.literal or word.endswith(endings("plain_present"))
         kinds = {sense.kind for sense in term.senses} - {"threat"}
         if not is_russian(word) or (plain and len(kinds) == 1):
             return term
         if not analyse(word).listed:
             return term
         exact = self._lexicon.exact_senses(word)
-        passive = word[:-2] if word.endswith(("тся", "сь")) and not exact else ""
+        passive = word[:-2] if word.endswith(endings("reflexive")) and not exact else ""
         true = self._lexicon.senses_of(forms(word)) or self._lexicon.senses_of(forms(passive))
         true += exact
         return replace(term, senses=_as_used(word, tuple(dict.fromkeys(true))))
@@ -123,7 +124,10 @@ class Guesser:
         unknown, word = self._lexicon.longest(tokens, keys, at), tokens[at].text
         if senses := _as_used(word, self._lexicon.senses_of(forms(word) if len(word) > 2 else ())):
             return replace(unknown[0], senses=senses), 1
-        if word.startswith("по") and analyse(word).part in (Part.VERB, Part.INFINITIVE):
+        if word.startswith(letters("awhile")) and analyse(word).part in (
+            Part.VERB,
+            Part.INFINITIVE,
+        ):
             # «Пособираю» is «собираю» for a while.
             verbs = tuple(
                 one for one in self._lexicon.senses_of(forms(word[2:])) if one.kind == "verb"

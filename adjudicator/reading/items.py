@@ -13,8 +13,9 @@ from adjudicator.reading.lexicon import Term
 from adjudicator.reading.moods import form
 from adjudicator.reading.morphology import Part, analyse
 from adjudicator.reading.nicknames import written_as_name
+from adjudicator.reading.russian import heads
 
-_DENYING = ("не", "без", "бес")
+_DENYING = heads("denying_prefix")
 
 
 @dataclass(slots=True)
@@ -72,7 +73,7 @@ class Item:
     @property
     def _is_made_for(self) -> bool:
         before = self.clause.before_verb
-        return any(map(is_predicate, before)) and before[-1].head in ("на", "к", "за")
+        return any(map(is_predicate, before)) and before[-1].head in heads("toward")
 
     @property
     def is_unsure(self) -> bool:
@@ -151,8 +152,8 @@ def _adds_nothing(terms: Sequence[Term], at: int, text: str) -> bool:
     term, following = terms[at], terms[at + 1 : at + 2]
     if any(term.means("mood", mood) for mood in ("wish", "then", "done")) or term.means("chat"):
         return True
-    if term.means("negation") or (term.head == "нет" and not term.means("reply")):
-        blank = term.head == "нет" and not following
+    if term.means("negation") or (term.head in heads("no") and not term.means("reply")):
+        blank = term.head in heads("no") and not following
         return blank or any(not one.senses and analyse(one.head).listed for one in following)
     if term.means("correction", "exclaim") or (term.means("correction", "swap") and not following):
         return True

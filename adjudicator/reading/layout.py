@@ -9,10 +9,11 @@ from dataclasses import replace
 from adjudicator.reading.clauses import is_predicate
 from adjudicator.reading.lexicon import Term
 from adjudicator.reading.morphology import Part, analyse, is_russian
+from adjudicator.reading.russian import heads, letters
 from adjudicator.reading.tokens import GAP
 
 _BULLETS = frozenset("-–—•*·")
-_VOWELS = tuple("аеиоуыэюяьй")
+_VOWELS = tuple(letters("vowels"))
 # Over a letter for each term: n a number, s a signed one, u a counted thing, o an operator.
 _SUM = re.compile(r"[ns]u?(?:(?:s|o[ns])u?)+=[ns]u?")
 
@@ -38,9 +39,19 @@ def _without_noise(terms: list[Term], text: str) -> list[Term]:
             continue
         if kept and kept[-1].head == GAP and _begins_anew(kept[-2:-1], term, text):
             kept[-1] = kept[-1].only("stop", "full")
-        if kept and kept[-1].head == "пока" and kept[-1].means("mood") and _is_own_deed(term):
-            kept[-1] = replace(kept[-1].only("negation", "not"), head="не")
-        if kept and kept[-1].head == "как" and term.means("verb") and analyse(term.head).future:
+        if (
+            kept
+            and kept[-1].head in heads("until")
+            and kept[-1].means("mood")
+            and _is_own_deed(term)
+        ):
+            kept[-1] = replace(kept[-1].only("negation", "not"), head=heads("not")[0])
+        if (
+            kept
+            and kept[-1].head in heads("how")
+            and term.means("verb")
+            and analyse(term.head).future
+        ):
             kept[-1] = kept[-1].only("mood", "condition")
         kept.append(term)
     return kept

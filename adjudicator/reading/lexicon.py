@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from adjudicator.reading.guessing import Guesser
+from adjudicator.reading.russian import endings, letters
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, may_be_english, stem, tokenize
 from adjudicator.text import resources
@@ -22,11 +23,6 @@ class _Node:
     edges: dict[str, _Node] = field(default_factory=dict)
     senses: dict[Sense, None] = field(default_factory=dict)
     spellings: set[str] = field(default_factory=set)
-
-
-@cache
-def endings(name: str) -> tuple[str, ...]:
-    return tuple(resources.table("adjudicator.reading", "endings.ru.toml")[name])
 
 
 class Lexicon:
@@ -212,10 +208,10 @@ def _declined(token: Token) -> list[str]:
         return [f"~{stem(word)}", f"={word}", f"={word}s"]
     cut = next((end for end in endings("nominative") if word.endswith(end)), "")
     bases = {word.removesuffix(cut)}
-    if word[-2:] in ("ок", "ек", "ец"):
+    if word[-2:] in endings("fleeting"):
         bases.add(word[:-2] + word[-1])
-    elif cut and word.removesuffix(cut).endswith("к"):
-        bases |= {f"{word.removesuffix(cut)[:-1]}{vowel}к" for vowel in "ое"}
+    elif cut and word.removesuffix(cut).endswith(last := letters("after_fleeting")):
+        bases |= {f"{word.removesuffix(cut)[:-1]}{one}{last}" for one in letters("fleeting")}
     forms = {word} | {base + end for base in bases if len(base) > 2 for end in endings("case")}
     return [f"~{stem(word)}", *(f"={form}" for form in sorted(forms))]
 

@@ -6,13 +6,14 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
+from adjudicator.reading.russian import letters
 from adjudicator.reading.tokens import stem
 
 _SHORTEST = 4
 _LONGEST_ENDING = 4
 _LEAST_LIKENESS = 78
 # Letters that spelling by ear mixes up.
-_SOUNDS = str.maketrans("оеэыйщ", "аииииш", "ъь")
+_SOUNDS = str.maketrans(letters("mixed_up"), letters("heard_as"), letters("silent"))
 
 
 # Each founding makes a new lexicon of nearly the same words.
@@ -61,7 +62,7 @@ class Mender:
 
     def is_beginning(self, word: str) -> bool:
         """«Мобил.» is a word of its own, but with its dot it is more likely cut short."""
-        long_enough = len(word) > _SHORTEST and word[-1] not in "аеиоуыэюяьй"
+        long_enough = len(word) > _SHORTEST and word[-1] not in letters("vowels")
         return long_enough and any(
             one.startswith(word) and len(one) > len(word) + 3 for one in self._words
         )

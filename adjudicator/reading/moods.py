@@ -9,6 +9,7 @@ from adjudicator.reading.clauses import Clause, Mood, cut, is_predicate, sentenc
 from adjudicator.reading.frames import is_glue
 from adjudicator.reading.lexicon import Term, endings
 from adjudicator.reading.morphology import Part, Word, analyse
+from adjudicator.reading.russian import heads
 
 _ASIDES = ("plan", "recall", "suppose")
 _FIRST_PERSON = Word(Part.VERB, True, 1)
@@ -27,12 +28,12 @@ def form(verb: Term) -> Word:
     """A known verb's person and tense. The usual forms need no dictionary."""
     if verb.head.isascii():
         return Word(Part.VERB, True, 1, past=verb.head.endswith("ed") and not verb.literal)
-    if verb.head.endswith(("аю", "яю", "аем", "яем")):
+    if verb.head.endswith(endings("imperfective")):
         return _FIRST_PERSON
-    if verb.literal and verb.head.endswith(("а", "ие")):
+    if verb.literal and verb.head.endswith(endings("deed_noun")):
         return Word(Part.NOUN, True, nominative=True)
     word = analyse(verb.head, as_verb=True)
-    if not word.listed and verb.head.endswith(("л", "ла", "ли")):
+    if not word.listed and verb.head.endswith(endings("plain_past")):
         return Word(Part.VERB, past=True)
     return word
 
@@ -79,13 +80,15 @@ def _is_aside(clause: Clause) -> bool:
     """«Потом» tells the order of this turn's deeds, unless its verb is in the future."""
     later = clause.marked("then") and (not clause.verb or form(clause.verb).future)
     past = clause.marked("done") and not (clause.verb and form(clause.verb).person == 1)
-    as_before = _is_present(clause) and any(term.head in ("как", "as") for term in clause.terms)
+    as_before = _is_present(clause) and any(term.head in heads("as") for term in clause.terms)
     if as_before:
         clause.terms = [
             one.without("mood") if one.means("mood", "recall") else one for one in clause.terms
         ]
     long_ago = (
-        any(term.head == "еще" for term in clause.terms) and clause.verb and form(clause.verb).past
+        any(term.head in heads("still") for term in clause.terms)
+        and clause.verb
+        and form(clause.verb).past
     )
     return later or past or bool(long_ago) or clause.marked(*_ASIDES)
 
@@ -108,7 +111,7 @@ def _threatens(clause: Clause, earlier: Sequence[Clause]) -> bool:
     if not (verb and verb.means("threat")):
         return False
     lone = all(is_glue(term) for term in clause.terms if term is not verb)
-    if lone and verb.head == "война":
+    if lone and verb.head in heads("war"):
         # A lone «война» in bold is more often a story's stress.
         return True
     before = [t for one in (*earlier, clause) for t in one.terms if t.start < verb.start]
@@ -118,8 +121,8 @@ def _threatens(clause: Clause, earlier: Sequence[Clause]) -> bool:
         if not t.senses or t.means("verb") or t.means("filler", "light")
     ]
     helpers = [analyse(t.head) for t in clause.terms if t.means("filler", "light")]
-    dares = any(term.head in ("еще", "только") for term in before) and any(
-        t.head == "и" for t in before
+    dares = any(term.head in heads("just") for term in before) and any(
+        t.head in heads("and") for t in before
     )
     return (
         dares or any(w.person == 2 for w in words) or any(w.future for w in (form(verb), *helpers))
@@ -127,7 +130,7 @@ def _threatens(clause: Clause, earlier: Sequence[Clause]) -> bool:
 
 
 def _concedes(clause: Clause) -> bool:
-    return any(term.head in ("хотя", "хоть") for term in clause.terms[:2]) and not clause.verb
+    return any(term.head in heads("although") for term in clause.terms[:2]) and not clause.verb
 
 
 def _aside(clause: Clause) -> Mood:
@@ -137,7 +140,7 @@ def _aside(clause: Clause) -> Mood:
         if verb and term.start > verb.start:
             parted = parted or term.means("joint")
             # «Добываю еду на следующий ход» may be laying it by.
-            if term.means("mood") and (parted or last.head in ("на", "для", "к", "for")):
+            if term.means("mood") and (parted or last.head in heads("meant_for")):
                 return Mood.HEDGED
     return Mood.HEDGED if clause.marked("recall") and _is_present(clause) else Mood.TALK
 
@@ -146,7 +149,7 @@ def _as_conditional(found: list[Clause]) -> None:
     """An «если» makes the whole sentence doubtful. What follows from it says how much."""
     follows = [clause for clause in found if not clause.marked("condition")]
     threats = [c for c in follows if (c.verb.means("threat") if c.verb else c.predicate)]
-    alternatives = all(t.head in ("или", "либо", "or") for c in found for t in _conditions(c))
+    alternatives = all(t.head in heads("or") for c in found for t in _conditions(c))
     empty = not any(c.verb or any(t.senses and not is_glue(t) for t in _said(c)) for c in found)
     for clause in found:
         if alternatives and empty:
@@ -184,7 +187,7 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     if others and (word.person == 3 or word.past):
         return Mood.TALK
     helpers = [term for term in _own_stretch(before) if is_predicate(term)]
-    if any(term.head in ("пусть", "пускай") for term in before) and not others:
+    if any(term.head in heads("let") for term in before) and not others:
         return Mood.ORDER
     ours = any(term.means("player", speaker) or term.means("filler", "self") for term in before)
     if clause.marked("wish") or (helpers and word.person != 1 and not _turns_to(before, ours)):
@@ -197,7 +200,9 @@ def _mood(clause: Clause, speaker: str | None) -> Mood:
     if word.person == 3 and not (ours or verb.literal):
         return Mood.WISH if has_subject else Mood.LOOSE
     # «Принято» is as firm as «принимаю».
-    formula = verb.literal and (word.part is Part.PREDICATE or verb.head.endswith("лись"))
+    formula = verb.literal and (
+        word.part is Part.PREDICATE or verb.head.endswith(endings("reflexive_plural_past"))
+    )
     return Mood.LOOSE if word.past and not formula else Mood.ORDER
 
 
@@ -205,7 +210,7 @@ def _turns_to(before: Sequence[Term], ours: bool) -> bool:
     """«Наваливаемся на добычу»: the speaker, now, makes for what the verb's noun names."""
     words = [analyse(term.head, as_verb=True) for term in before if is_predicate(term)]
     own = all(one.person == 1 or (ours and one.person == 3) for one in words)
-    return own and before[-1].head in ("на", "к", "за") and not any(one.future for one in words)
+    return own and before[-1].head in heads("toward") and not any(one.future for one in words)
 
 
 def _own_stretch(before: Sequence[Term]) -> Sequence[Term]:
@@ -226,11 +231,13 @@ def _is_subject(term: Term) -> bool:
 def _denied(clause: Clause, verb: Term | None) -> bool:
     """«Не строю», «не буду строить», «строить не собираюсь», «войну не объявляю»."""
     for at, term in enumerate(clause.terms):
-        if not term.means("negation") or term.head in ("без", "кроме", "without", "except"):
+        if not term.means("negation") or term.head in heads("except"):
             continue
         following = [one for one in clause.terms[at + 1 :] if not one.means("filler", "particle")]
         head = following[0] if following else None
-        if term.head == "нельзя" or (head and (head is verb or head.means("filler", "light"))):
+        if term.head in heads("forbidden") or (
+            head and (head is verb or head.means("filler", "light"))
+        ):
             return True
         # A denied verb of plain prose bears on the order only where that is its object.
         governs = verb and not verb.head.endswith(endings("first_person"))

@@ -6,6 +6,8 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from adjudicator.reading.russian import letters
+
 _LONGEST_WORD = 30
 _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn"})
 
@@ -57,7 +59,7 @@ def _analyzer() -> Any:
 
 
 def is_russian(word: str) -> bool:
-    return len(word) <= _LONGEST_WORD and all("а" <= letter <= "я" for letter in word)
+    return len(word) <= _LONGEST_WORD and not word.strip(letters("alphabet"))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -103,7 +105,7 @@ def in_nominative(name: str) -> str:
 
 
 def _spelt(word: str) -> str:
-    return word.replace("ё", "е")
+    return word.replace(letters("dotted"), letters("undotted"))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -9,11 +9,12 @@ from dataclasses import replace
 from adjudicator.reading.lexicon import Lexicon, Sense, Term
 from adjudicator.reading.mending import sound
 from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.russian import endings
 from adjudicator.reading.tokens import stem
 
 _SHORTEST_ROOT = 4
-_PLURAL = ("ах", "ам", "ы")
-_SUFFIX = re.compile(r"(?:к|ух|уш|ушк|ашк|ик|чик|ник|щик|евик|ар|ц|ск|ьск|овц|евц|ист)$")
+_PLURAL = endings("nickname_plural")
+_SUFFIX = re.compile(f"(?:{'|'.join(endings('nickname_suffix'))})$")
 
 
 def resolve(

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from adjudicator.reading.frames import Chunk, Frames
 from adjudicator.reading.items import Item
 from adjudicator.reading.morphology import analyse
+from adjudicator.reading.russian import heads
 from adjudicator.reading.situation import Situation
 
 
@@ -58,7 +59,9 @@ def _is_idle(chunk: Chunk) -> bool:
 def _is_chat(item: Item) -> bool:
     """A greeting, or a denial such as «Рижскую не трогаю»."""
     terms = item.clause.terms
-    denies = item.chunks and item.clause.predicate and any(one.head == "не" for one in terms)
+    denies = (
+        item.chunks and item.clause.predicate and any(one.head in heads("not") for one in terms)
+    )
     return bool(denies) or (not item.chunks and any(term.means("chat") for term in terms))
 
 

@@ -8,6 +8,7 @@ from functools import cache
 
 from adjudicator.reading.frames import is_glue
 from adjudicator.reading.lexicon import Lexicon, Term, prose_words
+from adjudicator.reading.russian import heads
 from parsers.post import BOLD, Post
 
 _NEAR = 120
@@ -58,8 +59,8 @@ def _leads_away(terms: list[Term]) -> bool:
 def _trails_away(terms: list[Term]) -> bool:
     own = terms[: next((at for at, term in enumerate(terms) if term.means("joint")), len(terms))]
     said = [term for term in own if term.head == "?" or not is_glue(term)][:2]
-    if any(term.means("negation") or term.head in ("?", "бы") for term in said):
+    if any(term.means("negation") or term.head in ("?", *heads("would")) for term in said):
         return True
     following = said[:1] or terms[len(own) + 1 : len(own) + 2]
     put_off = any(term.means("mood", "plan") for term in said[:1])
-    return put_off or any(term.head in ("если", "if") and term.means("mood") for term in following)
+    return put_off or any(term.head in heads("any_if") and term.means("mood") for term in following)

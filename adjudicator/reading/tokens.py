@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import Stemmer
 
+from adjudicator.reading.russian import endings, letters
+
 # Stands where text that does not count was cut from between two bold stretches.
 GAP = "\t"
 MAX_DIGITS = 18
@@ -41,27 +43,28 @@ _TOKEN = re.compile(
     rf"""(?P<LINK>>>[0-9]{{1,{MAX_DIGITS}}})
       | (?P<TRIP>(?<![^\s:])(?:!!?[A-Za-z0-9./+=]{{3,}})+)
       | (?P<COLOUR>\#[0-9a-fA-F]{{6}}\b)
-      | (?P<DICE>\#{{0,4}}[0-9]{{1,9}}[dDдД][0-9]+(?:[+-][0-9]+)?\#*)
+      | (?P<DICE>\#{{0,4}}[0-9]{{1,9}}[{letters("die")}][0-9]+(?:[+-][0-9]+)?\#*)
       | (?P<NUMBER>(?:\+|(?<!\w)[-−–])?[0-9]{{1,{MAX_DIGITS}}}
             (?:(?:\.[0-9]{{1,6}}|,[0-9](?!\w))(?![0-9]))?)
-            (?:-?(?:го|й|я|ую|ю|ой|ый|ий|ая|х|мя|st|nd|rd|th)\b)?
+            (?:-?(?:{"|".join(endings("ordinal"))}|st|nd|rd|th)\b)?
       | (?P<NAME>\b[a-z][a-z0-9_]*(?:[._][a-z0-9_]+)+)
       | (?P<WORD>[^\W\d_](?:[^\W\d_]|['’](?=(?:t|s|m|ll|re|ve|d)\b)|[\u0300-\u036f\xad\u200b])*)
       | (?P<MARK>->|=>|\.{{2,}}|[\n\t]|[^\s\u200b-\u200f\ufe0f\ufeff])""",
     re.VERBOSE,
 )
-_TWINS = str.maketrans("aceopxykmthb", "асеорхукмтнв")
+_TWINS = str.maketrans("aceopxykmthb", letters("twins"))
 _UNSPOKEN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, *map(ord, "'’")])
-_CYRILLIC = re.compile("[а-я]")
+_CYRILLIC = re.compile(f"[{letters('alphabet')}]")
 # Most of a vocabulary, which is tokenized at every start.
-_PLAIN_WORD = re.compile("[а-я]+")
+_PLAIN_WORD = re.compile(f"{_CYRILLIC.pattern}+")
 _ENGLISH_NEXT = re.compile(r" [A-Za-z]{2}")
 _russian, _english = Stemmer.Stemmer("russian"), Stemmer.Stemmer("english")
 
 
 @lru_cache(maxsize=8192)
 def fold(word: str) -> str:
-    word = unicodedata.normalize("NFC", word).casefold().translate(_UNSPOKEN).replace("ё", "е")
+    word = unicodedata.normalize("NFC", word).casefold().translate(_UNSPOKEN)
+    word = word.replace(letters("dotted"), letters("undotted"))
     return word.translate(_TWINS) if len(word) == 1 or _CYRILLIC.search(word) else word
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from adjudicator.games.metro.reading import verbatim
 from adjudicator.games.metro.state.goods import BASIC
 from adjudicator.reading.lexicon import Lexicon, Term
+from adjudicator.reading.russian import heads
 from adjudicator.reading.tokens import GAP
 
 
@@ -53,7 +54,7 @@ _MARKS = {
     **dict.fromkeys(("->", "=>", "→"), ">"),
     **dict.fromkeys("-−–", "-"),
     **dict.fromkeys(":—", ":"),
-    **dict.fromkeys((",", "/", "|", "и", "and"), ","),
+    **dict.fromkeys((",", "/", "|", *heads("any_and")), ","),
     **dict.fromkeys("*×·", "*"),
     **{mark: mark for mark in ("+", "=", "(", ")", GAP)},
 }

@@ -7,9 +7,10 @@ from dataclasses import replace
 from adjudicator.games.metro.reading.verbatim import sentence_end
 from adjudicator.games.metro.state.position import HANSA
 from adjudicator.reading.lexicon import Term
+from adjudicator.reading.russian import heads
 
-_BALLOTS = {"за": "for", "против": "against", "for": "for", "against": "against"}
-_ONE_PLATOON = ("взвод", "взводом", "отряд", "отрядом", "platoon")
+_BALLOTS = {word: side for side in ("for", "against") for word in heads(f"ballot_{side}")}
+_ONE_PLATOON = heads("one_platoon")
 _TRADING = ("trade", "buy", "change")
 _SIDES = {"give": "give", "offer": "give", "accept": "take", "trade": "give", "buy": "take"}
 _ANSWERS = ("accept", "decline")
@@ -23,11 +24,11 @@ def decided(terms: list[Term]) -> list[Term]:
         at += 1
         for decide in (_in_speech, _in_a_deal, _among_troops):
             term = decide(term, out, terms, at)
-        if term.head == "ед" and any(one.means("goods") for one in terms[at : at + 2]):
+        if term.head in heads("units") and any(one.means("goods") for one in terms[at : at + 2]):
             term, at = term.only("filler", "unit"), at + (terms[at].head == ".")
         elif term.means("filler", "price") or (term.head == "(" and _takes_no_goods(terms)):
             terms = _as_price(terms, at)
-        elif term.head == "если" and _hopes(out, terms[at : at + 2]):
+        elif term.head in heads("if") and _hopes(out, terms[at : at + 2]):
             term, at = term.only("luck", "if"), at + 1
         elif term.means("filler", "delivery"):
             at = _price_end(terms, at)
@@ -45,21 +46,25 @@ def decided(terms: list[Term]) -> list[Term]:
 def _in_speech(term: Term, before: list[Term], terms: list[Term], at: int) -> Term:
     if term.head in _BALLOTS and term.means("marker") and _ends_clause(terms, at):
         return term.only("ballot", _BALLOTS[term.head])
-    if term.head == "пл" and [one.head for one in before[-1:]] == ["."]:
+    if term.head in heads("square") and [one.head for one in before[-1:]] == ["."]:
         return term.only("filler", "place")
-    if term.head.startswith("добыч") and _is_loot(terms, at):
+    if term.head.startswith(heads("loot_stem")) and _is_loot(terms, at):
         return term.only("luck", "if")
     if term.means("verb", "blast") and _names_a_tunnel(terms, at):
         return term.only("verb", "blast_tunnel")
-    return term.only("filler", "about") if term.head == "о" and _is_preposition(terms, at) else term
+    return (
+        term.only("filler", "about")
+        if term.head in heads("about") and _is_preposition(terms, at)
+        else term
+    )
 
 
 def _in_a_deal(term: Term, before: list[Term], terms: list[Term], at: int) -> Term:
     if term.means("side") and term.means("mood"):
         return term.without("mood" if _wares_follow(terms, at) else "side")
-    if term.head in ("мне", "нам") and _wares_follow(terms, at):
+    if term.head in heads("to_us") and _wares_follow(terms, at):
         return term.only("side", "take") if any(one.means("goods") for one in before) else term
-    if term.head in ("прошу", "просим") and any(one.means("number") for one in terms[at : at + 1]):
+    if term.head in heads("asking") and any(one.means("number") for one in terms[at : at + 1]):
         return term.only("side", "take")
     side = next((side for verb, side in _SIDES.items() if term.means("verb", verb)), None)
     begun = any(one.means("verb", verb) for one in before for verb in _TRADING)
@@ -98,7 +103,9 @@ def _is_trade(terms: list[Term]) -> bool:
 
 
 def _from_a_partner(following: list[Term]) -> bool:
-    return [one.head for one in following[:1]] == ["у"] and following[-1].means("owner", HANSA)
+    return any(one.head in heads("owned_by") for one in following[:1]) and following[-1].means(
+        "owner", HANSA
+    )
 
 
 def _hopes(before: list[Term], following: list[Term]) -> bool:
@@ -186,4 +193,4 @@ def _names_a_tunnel(terms: list[Term], at: int) -> bool:
 
 
 def _ends_clause(terms: list[Term], at: int) -> bool:
-    return at == len(terms) or terms[at].means("stop") or terms[at].head in (",", "и", "and")
+    return at == len(terms) or terms[at].means("stop") or terms[at].head in (",", *heads("any_and"))

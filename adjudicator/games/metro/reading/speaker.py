@@ -15,8 +15,9 @@ from adjudicator.games.metro.verbs import ORDERS
 from adjudicator.reading.clauses import is_verb
 from adjudicator.reading.frames import Chunk, Fit, is_glue
 from adjudicator.reading.lexicon import Sense, Term
+from adjudicator.reading.russian import heads
 
-_NO = ("нет", "не", "неа", "no", "nope")
+_NO = heads("refusal")
 # Words of the GM's rulings and of founding forms that add nothing to an order.
 _IDLE = frozenset(
     {
@@ -122,4 +123,4 @@ class Speaker:
 
 def _as_no_reply(term: Term) -> Term:
     """With nothing to answer, «ок» says nothing, and «не буду» still denies."""
-    return term.only("negation", "not") if term.head in ("не", "ни") else term.without("reply")
+    return term.only("negation", "not") if term.head in heads("not_nor") else term.without("reply")

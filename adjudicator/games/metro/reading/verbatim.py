@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import accumulate
 
 from adjudicator.reading.lexicon import Sense, Term, endings
+from adjudicator.reading.russian import heads
 
-_INTO = ("в", "во", "на", "to", "as")
+_INTO = heads("into")
 
 
 def fold(terms: list[Term], text: str) -> list[Term]:

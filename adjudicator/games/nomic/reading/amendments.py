@@ -9,11 +9,12 @@ from string import Formatter
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, words
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import NUMBER, Rule, Value
+from adjudicator.reading.russian import letters
 from adjudicator.reading.tokens import spelling
 from adjudicator.text import resources
 from adjudicator.text.phrases import LANGUAGES, say
 
-_DIE = "[dдк]"
+_DIE = f"[{letters('any_die')}]"
 _N = rf"(?:[0-9]*{_DIE}[0-9]{{1,9}}|{NUMBER.pattern})"
 _NAMED = re.compile(rf"([a-z_]+)\s*=\s*({NUMBER.pattern})")
 _ORDINARY = {"amend", "scale", "make", "rule", "instead", "propose", "yes", "points", "authority"}
@@ -36,7 +37,7 @@ def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
         return {}
     for item in reversed(items):
         text = text[: item.start] + _in_figures(item, text) + text[item.end :]
-    text = text.casefold().replace("ё", "е")
+    text = text.casefold().replace(letters("dotted"), letters("undotted"))
     # «Увеличить 15 на 5» adds, where «заменить 15 на 5» replaces.
     becomes = _any("reaches") if "scale" in words(items) else f"{_any('reaches')}|{_any('becomes')}"
     forms = (

@@ -14,6 +14,7 @@ from adjudicator.games.nomic.reading.items import (
     words,
 )
 from adjudicator.games.nomic.state.position import ROLES, Position
+from adjudicator.reading.russian import endings
 
 AMOUNTS = ("transfer", "damage", "defence")
 STRIKES = {"damage", "defence"}
@@ -133,7 +134,7 @@ def _implied(items: Items) -> str | None:
     amounts = numbers(item for item in items if "bullet" not in item.roles)
     if "points" in said and len(players) == len(amounts) == 1 and amounts[0] > 0:
         at = items.index(players[0])
-        dative = players[0].head.endswith(("у", "ю", "е")) and len(players[0].head) > 3
+        dative = players[0].head.endswith(endings("dative")) and len(players[0].head) > 3
         if (dative and not has("manner", before(items, at))) or has("to", before(items, at)):
             return "transfer"
     # «Alu → Гром: 4 очка»

@@ -12,6 +12,7 @@ from adjudicator.games.nomic.state.position import Position
 from adjudicator.reading.lexicon import Lexicon, Sense, Term, prose_words
 from adjudicator.reading.morphology import Part, analyse, is_russian
 from adjudicator.reading.nicks import with_nicks
+from adjudicator.reading.russian import endings, letters
 from adjudicator.reading.tokens import GAP, fold, stem
 from adjudicator.text import resources
 
@@ -128,7 +129,7 @@ def _respelt_nick(term: Term, text: str, known: Lexicon) -> tuple[Sense, ...]:
     forms, word = resources.table(_PACKAGE, "nicks.ru.toml"), term.head
     if word.isascii():
         # «Bepe» in Latin look-alikes, which fold only beside a Russian letter.
-        twin = fold(f"{word}я")[:-1]
+        twin = fold(word + letters("alphabet")[-1])[:-1]
         return tuple(one for one in known.read(twin)[0].senses if one.kind == "player")
     if clipped := _clipped_nick(term, text, known):
         return clipped
@@ -160,7 +161,9 @@ def _form(term: Term) -> Form | None:
     if term.literal:
         return Form.FIRST_PERSON
     known = analyse(word, as_verb=True)
-    if known.part is Part.INFINITIVE or (known.person == 3 and word.endswith("тся")):
+    if known.part is Part.INFINITIVE or (
+        known.person == 3 and word.endswith(endings("reflexive_third"))
+    ):
         return Form.IMPERSONAL
     if known.part is Part.VERB and (known.past or known.person == 3):
         return Form.PAST if known.past else Form.THIRD_PERSON

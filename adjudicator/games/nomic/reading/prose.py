@@ -7,6 +7,7 @@ from itertools import takewhile
 from adjudicator.games.nomic.reading import clauses, remarks
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, acts, before, has, of, words
 from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.russian import endings
 
 # Orders that a noun names, so that they need no verb of ours.
 _NAMED_BY_A_NOUN = ("damage", "defence", "convert", "magic", "knight", "duel", "pick", "guess")
@@ -96,6 +97,8 @@ def _is_scenery(clause: Items, at: int, text: str) -> bool:
     owner = next(iter(of(Kind.PLAYER, clause[at + 1 : at + 2])), None)
     # «Гаду Бору» is Бор, and «брату Бора» is not.
     owned = (
-        owner and known.part is Part.NOUN and owner.head[-1] not in ("у", "ю", "е", item.head[-1])
+        owner
+        and known.part is Part.NOUN
+        and owner.head[-1] not in (*endings("dative"), item.head[-1])
     )
     return plain and not (listed or owned)

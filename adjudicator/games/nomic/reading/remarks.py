@@ -16,6 +16,7 @@ from adjudicator.games.nomic.reading.items import (
     words,
 )
 from adjudicator.reading.morphology import analyse
+from adjudicator.reading.russian import endings
 
 _RESULTS = ("=", "->", "→", "=>")
 DASHES = ("—", "–", "-")
@@ -27,7 +28,7 @@ _NEVER_IN_A_REMARK = (Kind.NUMBER, Kind.TEXT, Kind.REPORT)
 
 def is_unknown_deed(item: Item) -> bool:
     """A verb in the first person may be an order in words that we lack."""
-    if item.kind is not Kind.UNKNOWN or not item.head.endswith(("ю", "у", "юсь", "усь")):
+    if item.kind is not Kind.UNKNOWN or not item.head.endswith(endings("first_singular")):
         return False
     known = analyse(item.head, as_verb=True)
     return known.person == 1 or not known.listed

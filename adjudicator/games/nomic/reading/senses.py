@@ -25,6 +25,7 @@ from adjudicator.games.nomic.reading.items import (
 )
 from adjudicator.games.nomic.reading.said import TextContext
 from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.russian import endings
 from adjudicator.reading.tokens import spelling
 
 _DESCRIBED = (Kind.WORD, Kind.PLAYER, Kind.NUMBER)
@@ -168,7 +169,7 @@ def _find_doer(sentence: list[Item], at: int, context: TextContext) -> None:
         if subject and is_speaker:
             sentence[sentence.index(subject)] = replace(subject, kind=Kind.WORD, values=("me",))
     elif verb.form is Form.PAST:
-        alone = not subject and not verb.head.endswith(("ли", "лись"))
+        alone = not subject and not verb.head.endswith(endings("plural_past"))
         counts = alone and not lexing.moods_of(context.story) & _OLD_NEWS
         if lexing.moods_of(written(context.text, sentence)) & _OLD_NEWS:
             sentence[at] = replace(verb, kind=Kind.MOOD, values=("recall",), form=None)
