@@ -12,9 +12,10 @@ from adjudicator.engine.record import Json
 from adjudicator.errors import CannotRunError
 from adjudicator.reading.clauses import acts
 from adjudicator.reading.lexicon import Lexicon, Sense
+from adjudicator.reading.morphology import Part, analyse
 from adjudicator.reading.patterns import pattern
 from adjudicator.reading.russian import example
-from adjudicator.reading.tokens import spelling
+from adjudicator.reading.tokens import fold, spelling
 from adjudicator.text.phrases import say
 
 _LONGEST = 60
@@ -82,8 +83,19 @@ def _lexicon(entries: tuple[tuple[str, str], ...]) -> Lexicon:
     """A noun in every case; a verb only in the forms that order, as its meaning will be."""
     lexicon = Lexicon()
     for word, meaning in entries:
-        if pattern("verb_ending").search(word):
+        if _is_verb(word, meaning):
             lexicon.learn({"deed": {meaning: [word.lstrip("=#")]}})
         else:
             lexicon.learn_name(word, Sense("name", meaning))
     return lexicon
+
+
+def _is_verb(word: str, meaning: str) -> bool:
+    """«Вадим» and «сеть» only end like one, and so does whatever stands for a name."""
+    if not pattern("verb_ending").search(word):
+        return False
+    own, meant = (analyse(fold(one.split()[0]), as_verb=True) for one in (word, meaning))
+    verbs = (Part.VERB, Part.INFINITIVE)
+    if meant.part in verbs and meant.listed and not meant.proper:
+        return True
+    return meaning[0].islower() and (own.part in verbs or not own.listed)

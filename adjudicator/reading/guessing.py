@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Protocol
 
-from adjudicator.reading.mending import Mender
+from adjudicator.reading.mending import Mender, TypoIndex
 from adjudicator.reading.morphology import Part, analyse, forms, is_russian
 from adjudicator.reading.russian import endings, letters
 from adjudicator.reading.terms import Sense, Term
@@ -17,6 +17,8 @@ from adjudicator.reading.tokens import Shape, Token, stem
 # Kinds that a word must not get from a mere likeness of stems.
 _DECISIVE = ("verb", "mood", "correction")
 _MOST_GUESSES = 200
+# Of those, words that the dictionary lacks too. Each costs a search of the whole vocabulary.
+_MOST_TYPOS = 20
 _SURE_IN_LATIN = 7
 
 
@@ -24,11 +26,9 @@ class KnownWords(Protocol):
     """What guessing needs of a lexicon."""
 
     @property
-    def first_keys(self) -> set[str]: ...
+    def typo_indexes(self) -> list[TypoIndex]: ...
     @property
     def words(self) -> list[str]: ...
-    @property
-    def names(self) -> list[tuple[tuple[str, ...], Sense]]: ...
     def keys(self, token: Token) -> list[str]: ...
     def exact_senses(self, word: str) -> tuple[Sense, ...]: ...
     def senses_of(self, words: Iterable[str]) -> tuple[Sense, ...]: ...
@@ -44,15 +44,16 @@ class Guesser:
     def read(self, tokens: list[Token]) -> list[Term]:
         keys = list(map(self._lexicon.keys, tokens))
         terms: list[Term] = []
-        at, guesses = 0, _MOST_GUESSES
+        at, guesses, typos = 0, _MOST_GUESSES, _MOST_TYPOS
         while at < len(tokens):
             term, length = self._lexicon.longest(tokens, keys, at)
             if length == 1 and (senses := self._contracted(tokens[at : at + 3])):
                 term, length = replace(term, senses=senses, end=tokens[at + 2].end), 3
             elif length == 1 and any(map(term.means, _DECISIVE)):
                 term = self._true_to_form(term)
-            elif guesses and not term.senses and tokens[at].shape is Shape.WORD:
+            elif guesses and typos and not term.senses and tokens[at].shape is Shape.WORD:
                 guesses -= 1
+                typos -= not analyse(term.head).listed
                 if halves := self._run_together(tokens[at]):
                     tokens[at : at + 1] = halves
                     keys[at : at + 1] = map(self._lexicon.keys, halves)
@@ -64,11 +65,7 @@ class Guesser:
 
     @cached_property
     def _mender(self) -> Mender:
-        keys = self._lexicon.first_keys
-        words = [*self._lexicon.words, *(name[0] for name, _ in self._lexicon.names)]
-        # The many case forms of names are left to their stems.
-        words += [key[1:] for key in keys if key[0] == "=" and f"~{stem(key[1:])}" not in keys]
-        return Mender({key.lstrip("~") for key in keys if key[0] not in "=#"}, set(words))
+        return Mender(self._lexicon.typo_indexes)
 
     def _true_to_form(self, term: Term) -> Term:
         """A stem joins «меня» to «меняю» and «занимается» to «занимаю»; a dictionary does not."""

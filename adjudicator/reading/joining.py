@@ -109,16 +109,19 @@ def _adds_to(host: Item, guest: Item, verbs: Sequence[str], frames: Frames) -> b
 
 def _absorbed(items: list[Item], frames: Frames, absorbs: Absorbs) -> list[Item]:
     absorbed: set[int] = set()
+    pairs: list[tuple[Item, Item]] = []
     for host in items:
         meant = [*frames.fitting(host.verbs, host.chunks), *host.verbs][:1]
-        wanted = {verb for own in meant for verb in absorbs(own)}
-        for guest in items if wanted and host.orders else ():
-            free = guest.orders and guest is not host and id(guest) not in absorbed
-            if free and wanted & set(guest.verbs):
-                detail = _as_detail(host, guest, frames)
-                if _adds_to(host, detail, host.verbs, frames):
-                    host.join(detail)
-                    absorbed.add(id(guest))
+        if host.orders and (wanted := {verb for own in meant for verb in absorbs(own)}):
+            pairs += [(host, one) for one in items if one is not host and wanted & set(one.verbs)]
+    # A detail is first of all that of the order just before it.
+    next_to = {(id(host), id(guest)) for host, guest in pairwise(items)}
+    for host, guest in sorted(pairs, key=lambda pair: (id(pair[0]), id(pair[1])) not in next_to):
+        if guest.orders and id(guest) not in absorbed:
+            detail = _as_detail(host, guest, frames)
+            if _adds_to(host, detail, host.verbs, frames):
+                host.join(detail)
+                absorbed.add(id(guest))
     return [item for item in items if id(item) not in absorbed]
 
 

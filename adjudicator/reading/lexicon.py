@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from adjudicator.reading.guessing import Guesser
+from adjudicator.reading.mending import TypoIndex
 from adjudicator.reading.russian import endings, letters
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, may_be_english, stem, tokenize
@@ -78,7 +79,10 @@ class Lexicon:
         """A proper name in every case; unless `whole`, also without its punctuation."""
         tokens = tokenize(name)
         bare = [token for token in tokens if token.shape is not Shape.MARK]
-        for spelt in [tokens] if whole or bare == tokens else [tokens, bare]:
+        spellings = [tokens] if whole or bare == tokens else [tokens, bare]
+        # The last dot of «С.Т.А.Л.К.Е.Р.» may be left out, or run into a full stop.
+        spellings += [tokens[:-1]] * (name.endswith(".") and not whole)
+        for spelt in spellings:
             if spelt:
                 self._add([_declined(token) for token in spelt], spelt, sense)
         if bare and not whole:
@@ -140,8 +144,16 @@ class Lexicon:
         return Guesser(self)
 
     @property
-    def first_keys(self) -> set[str]:
-        return {key for layer in self._layers for key in layer._root.edges}
+    def typo_indexes(self) -> list[TypoIndex]:
+        return [layer._typo_index for layer in self._layers]
+
+    @cached_property
+    def _typo_index(self) -> TypoIndex:
+        keys = self._root.edges
+        words = [*self._words, *(name[0] for name, _ in self._names)]
+        # The many case forms of names are left to their stems.
+        words += [key[1:] for key in keys if key[0] == "=" and f"~{stem(key[1:])}" not in keys]
+        return TypoIndex({key.lstrip("~") for key in keys if key[0] not in "=#"}, set(words))
 
     @property
     def words(self) -> list[str]:

@@ -45,3 +45,20 @@ def test_a_lesson_with_no_meaning_is_a_question():
 def test_taught_words_go_with_the_position():
     position = Table().order("GM", "Слово: жмых значит еда").state()
     assert Table(start=position).order("Коммуна", "Добываю жмых")["factions.Коммуна.food"] == 10
+
+
+@pytest.mark.parametrize("ruling", ["Прозвище", "Слово"])
+@pytest.mark.parametrize(
+    ("name", "dative"),
+    [("Вадим", "Вадиму"), ("Артём", "Артёму"), ("зять", "зятю"), ("Бурбулим", "Бурбулиму")],
+)
+def test_a_name_that_ends_like_a_verb_is_declined(ruling, name, dative):
+    table = Table().order("GM", f"{ruling}: {name} — Орден")
+    table.order("Коммуна", f"Объявляю войну {dative}")
+    assert table.status() == "accepted"
+    assert "«Объявляю войну Орден»" in table.explain()
+
+
+def test_a_noun_that_ends_like_a_verb_is_declined():
+    table = Table().order("GM", "Слово: снасть значит оружие").order("Коммуна", "Добываю снасти")
+    assert table["factions.Коммуна.weapons"] == 8

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from adjudicator.engine.court import Halt, Question
 from adjudicator.games.bloodsquad.orders.order import BloodsquadOrder
 from adjudicator.games.bloodsquad.rules import recovery, sight
 from adjudicator.games.bloodsquad.state.context import BloodsquadMove
-from adjudicator.games.bloodsquad.state.position import Character
+from adjudicator.games.bloodsquad.state.position import Character, Position
 from adjudicator.kit.turnless.judge import TurnlessJudge
 
 
@@ -22,6 +24,16 @@ class BloodsquadJudge(TurnlessJudge):
         "substance.compulsion",
         "substance.berserk",
     )
+
+    def answers(self, actor: Character) -> Iterator[str]:
+        world: Position = self.context.position
+        if world.attacks_on(actor):
+            yield from ("block", "take", "surrender", "flee")
+        if any(one.on == actor.name for one in world.stuns):
+            yield "call"
+        inviters = (one for one in world.players.values() if actor.name in one.spars_with)
+        if any(one.name not in actor.spars_with for one in inviters):
+            yield "agree"
 
     def act(self, move: BloodsquadMove, order: BloodsquadOrder) -> None:
         actor = move.actor

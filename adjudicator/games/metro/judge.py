@@ -10,13 +10,14 @@ from functools import partial
 from adjudicator.engine.court import Court, Hearing, Question, Refusal, Wait
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.verdicts import Status, Step
+from adjudicator.games.metro.orders.by_hand import ByHand
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.reading import choosing, claims, founding_form
 from adjudicator.games.metro.reading.reader import MetroReader, MetroReading
 from adjudicator.games.metro.rules import founding, laws, slots, totals
 from adjudicator.games.metro.state.context import MetroContext, MetroMove, ShortOfDice
 from adjudicator.games.metro.state.position import Faction, Position, Postponed
-from adjudicator.kit import dice
+from adjudicator.kit import dice, unbolded
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.judge import Judge
 from adjudicator.kit.reader import Reading, Text
@@ -146,7 +147,10 @@ class MetroJudge(Judge[Said, MetroMove]):
 
     def options(self, move: MetroMove, said: Said) -> list[MetroOrder]:
         given, verbs = self._heard.given, self._heard.verbs
-        return [one for verb in verbs for one in verb.readings(said.fits[verb.verb], given)]
+        found = [one for verb in verbs for one in verb.readings(said.fits[verb.verb], given)]
+        # «Строю ферму» has a verb of the game's, and is still the GM's to price.
+        is_foreign = not found and move.waived and self._heard.timing is Timing.ACTION
+        return [ByHand()] if is_foreign else found
 
     def check_timing(self, move: MetroMove, said: Said) -> None:
         slots.check(move, self._heard.timing, second_action=self._heard.second_action)
@@ -171,11 +175,15 @@ class MetroJudge(Judge[Said, MetroMove]):
             read = partial(self.reader.read_unmarked, message)
             plain = self.court.readings.of("plain text", MetroReading, read)
             if message.rolls or (plain.orders and not plain.doubts):
-                step = Step("post.bold", say("post.not_bold"), news=True, warning="not_bold")
-                self.court.remark(message.label, step)
+                self.court.remark(message.label, unbolded.remark("post.bold"))
 
     def _hear_stranger(self, text: Text) -> None:
-        message, reading = text.message, self.read(text)
+        message = text.message
+        if text.words and self.court.readings.of(
+            "noise", bool, partial(self.reader.is_noise, text)
+        ):
+            return
+        reading = self.read(text)
         ordered = any(not said.conjectured for said in reading.orders)
         if ordered or (reading.doubts and message.claims):
             key = "no.wrong_trip" if message.claims else "no.stranger"

@@ -11,11 +11,12 @@ from adjudicator.games.nomic.orders import rolls
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.reading.reader import NomicReader
 from adjudicator.games.nomic.reading.said import Said
-from adjudicator.games.nomic.rules import foresight
+from adjudicator.games.nomic.rules import foresight, grounds
 from adjudicator.games.nomic.state.book import BUILT_IN, NUMBER
 from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Player, Position
 from adjudicator.games.nomic.verbs import ORDERS
+from adjudicator.kit import unbolded
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.judge import Judge, Part
 from adjudicator.kit.private import secret_words
@@ -29,6 +30,14 @@ class NomicJudge(Judge[Said, NomicMove]):
     def __init__(self, court: Court, position: Position) -> None:
         super().__init__(court, NomicReader(court, position))
         self.position = position
+
+    def hear(self, message: Message) -> None:
+        position = self.position
+        leads = position.number and not position.over and message.player == position.turn.leader
+        if leads and grounds.duties(position):
+            # His dice count with no bold.
+            unbolded.check(self.court, self.reader, message, lambda o: o.verb not in rolls.VERBS)
+        super().hear(message)
 
     def secrets(self, message: Message) -> list[str]:
         return secret_words(self.court, message, self.position.number, "104.vote-private")

@@ -6,7 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from adjudicator.engine.court import Halt, Hearing, OutcomeName, Question, Refusal, Wait
+from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Outcome, Status
+from adjudicator.kit import unbolded
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.judge import Judge, Part
 from adjudicator.kit.reader import Reading, Text
@@ -41,6 +43,17 @@ class TurnlessJudge(Judge[Deed, AnyMove]):
         self.context, self._settle = context, settle
         # The latest order of each player and verb that waits for a value from the GM.
         self._held: dict[tuple[str | None, str], tuple[Text, Deed, list[Outcome]]] = {}
+
+    def hear(self, message: Message) -> None:
+        world = self.context.position
+        actor = world.players.get(message.player or "")
+        if actor and not (message.words or world.over) and (verbs := set(self.answers(actor))):
+            unbolded.check(self.court, self.reader, message, lambda deed: deed.verb in verbs)
+        super().hear(message)
+
+    def answers(self, actor: Any) -> Iterable[str]:
+        """The verbs by which he may give an open answer that he owes."""
+        return ()
 
     def hear_held(self) -> None:
         held, self._held = self._held, {}

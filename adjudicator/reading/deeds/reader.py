@@ -160,7 +160,11 @@ class Parser:
         if not verb:
             if any(map(is_light_verb, terms)):
                 return True
-            set_off = all(a.head == ":" for a, b in pairwise(terms) if b.means(SPEECH))
+            # A form's own labels set it off too, under a heading that says whom it is about.
+            is_form = any(map(_is_name, terms)) and any(
+                t.literal and t.means(SPEECH) for t in terms
+            )
+            set_off = is_form or all(a.head == ":" for a, b in pairwise(terms) if b.means(SPEECH))
             return set_off and all(term.senses for term in _undescribed(terms))
         before = [term for term in terms if term.start < verb.start]
         if verbatim.has_ending(verb, "third_person"):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Wording, is_any
-from adjudicator.reading.lexicon import Sense, Term
+from adjudicator.reading.lexicon import Sense, Term, endings
 from adjudicator.text import resources
 
 GLUE = ("filler", "joint", "quote", "link", "dice", "marker", "stop", "pronoun")
@@ -109,12 +110,19 @@ def _with_speeches(terms: list[Term], text: str, wordings: Mapping[str, Wording]
             start, end = terms[first].start, terms[at - 1].end
             speech = Sense(SPEECH, text[start:end].strip(" \n\t.,;:—–-"))
             stop = Term((Sense("stop", "full"),), ".", end, end)
-            terms = [*terms[:first], Term((speech,), "", start, end), stop, *terms[at:]]
+            whole = Term((speech,), "", start, end, literal=_is_form(terms[first:at]))
+            terms = [*terms[:first], whole, stop, *terms[at:]]
             at, has_verb = first + 1, False
         else:
             has_verb = (has_verb or term.means("verb")) and not term.means("stop")
         at += 1
     return terms
+
+
+def _is_form(speech: Sequence[Term]) -> bool:
+    """It opens with a label, such as «Требование:»."""
+    opening = list(dropwhile(is_glue, speech))[:2]
+    return len(opening) == 2 and opening[0].means("field") and opening[1].head == ":"
 
 
 def _speech_start(terms: Sequence[Term], first: int, wording: Wording) -> int | None:
@@ -144,10 +152,14 @@ def _speech_end(terms: Sequence[Term], first: int) -> int:
     """It runs on to the next sentence, or the next bold stretch, that opens with an order."""
     for at in range(first + 1, len(terms) - 1):
         breaks = terms[at].means("stop") or terms[at].means("filler", "gap")
-        if breaks and terms[at].head != ";" and _opens_order(terms[at + 1]):
+        # After a speech that is one quote, «Применяю…» will do.
+        is_over = at == first + 1 and terms[first].means(TITLE) and is_light_verb(terms[at + 1])
+        if breaks and terms[at].head != ";" and (is_over or _opens_order(terms[at + 1])):
             return at
     return len(terms)
 
 
 def _opens_order(term: Term) -> bool:
-    return term.means("verb") and term.literal and not term.means("field")
+    """«Исполнить в три дня» goes on with a verdict."""
+    bids = term.head.endswith(endings("infinitive"))
+    return term.means("verb") and term.literal and not (bids or term.means("field"))

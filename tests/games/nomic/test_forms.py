@@ -16,6 +16,12 @@ from tests.games.nomic.support import NomicTable
 
 FORMS = forms.of("adjudicator.games.nomic")
 SECRET = ("vote", "vote_each", "guess", "cancel_vote")
+# One post takes one side on closing the turn or ending the game, and either strikes or shields.
+EXCLUSIVE = [
+    {"close", "close_yes", "close_no"},
+    {"end", "end_yes", "end_no"},
+    {"damage", "defence"},
+]
 TEXTS = [
     "Рыцарь",
     "Ход длится до 12 часов",
@@ -74,7 +80,7 @@ def test_each_form_is_the_referees_own_wording(form):
 def test_no_order_swallows_the_next(form):
     *_, first = every = list(wordings(form))
     for other in FORMS.by_name.values():
-        mixed = {form.name, other.name} == {"damage", "defence"}
+        mixed = any({form.name, other.name} <= group for group in EXCLUSIVE)
         if other is form or mixed or SECRET.count(form.name) + SECRET.count(other.name):
             continue
         options = list(wordings(other))

@@ -66,6 +66,8 @@ _NAMED_FIRST = r"G[:=s(-]{0,2}[NS](?:,?G[:=-]?[NS])*(?![GgPxVm*+S=>-])"
 _NUMBER_FIRST = rf"[+-]?[NS]_?{_UNIT}(?:,?N_?{_UNIT})*(?![+*-]N=)"
 _COUNT = re.compile(rf"(?<![*NS+-]){_SUM}|(?P<named>{_NAMED_FIRST})|{_NUMBER_FIRST}")
 _CUE = re.compile(r"([bsrfc=>])[_:,(-]{0,3}$")
+# «+10т за 10 ходов» is no change that has been.
+_RATE = re.compile("[cm]Nx")
 _SENTENCE = re.compile(r"[^.?]+[.?]?")
 # No honest post has more, and each costs a search of the ledger.
 _MOST_CLAIMS = 40
@@ -120,6 +122,8 @@ def _role(own: str, before: str, after: str, amounts: dict[str, int]) -> Role | 
     """None for numbers that may be about anything."""
     cue = found[1] if (found := _CUE.search(before)) else ""
     is_list = amounts.keys() >= set(BASIC)
+    if _RATE.match(after):
+        return None
     if "S" in own or own[0] in "+-":
         return Role.CHANGE
     if "f" in before or after.lstrip(",(")[:1] == "f":

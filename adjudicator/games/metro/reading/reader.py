@@ -18,6 +18,7 @@ from adjudicator.games.metro.state.saved import Dumped
 from adjudicator.games.metro.verbs import ORDERS
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.reader import Reader, Reading, Text
+from adjudicator.reading import noise
 from adjudicator.reading.frames import Frames
 from adjudicator.reading.grammar import Grammar, Said
 from adjudicator.reading.lexicon import Lexicon
@@ -67,6 +68,9 @@ class MetroReader(Reader[Said]):
     def read_unmarked(self, message: Message) -> MetroReading:
         """All of a post that has no bold."""
         return self._read(message, own_words(message.post, bold_only=False), marked=False)
+
+    def is_noise(self, text: Text) -> bool:
+        return noise.is_noise(text.words, self.lexicon())
 
     def is_proved_by_dice(self, text: Text, reading: Reading[Said]) -> bool:
         return bool(text.message.rolls)

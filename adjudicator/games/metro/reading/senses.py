@@ -44,6 +44,9 @@ def decided(terms: list[Term]) -> list[Term]:
 
 
 def _in_speech(term: Term, before: list[Term], terms: list[Term], at: int) -> Term:
+    if term.means("player") and term.means("number") and len(term.head) > 3:
+        # The faction «1905».
+        return term.without("number")
     if term.head in _BALLOTS and term.means("marker") and _ends_clause(terms, at):
         return term.only("ballot", _BALLOTS[term.head])
     if term.head in heads("square") and [one.head for one in before[-1:]] == ["."]:

@@ -9,6 +9,7 @@ from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import NEUTRALS
+from adjudicator.reading.lexicon import Term
 from adjudicator.reading.patterns import pattern
 from adjudicator.reading.tokens import spelling
 from adjudicator.text import resources
@@ -22,6 +23,8 @@ _ORDER_WORDS = (
 )
 _PHRASE_WORDS = ("verb", "goods", "platoons", "marker", "negation", "mood", "turn", "raid")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}[^\W\d_]?")
+# No order counts so many of anything.
+_YEAR = re.compile("[1-9][0-9]{3,}")
 # The reader passes over these, and an order about that station would fall on another.
 _IDLE_WORDS = ("filler", "joint", "report")
 # Drafts put a station's name into the GM's bold rulings.
@@ -38,8 +41,16 @@ def check_faction(context: MetroContext, name: str, rule: str) -> None:
     ):
         raise Refusal("found.duplicate", "no.name_taken")
     # A longer name takes only its whole phrase from the reader, and dotted letters take nothing.
-    kinds = () if _DOTTED.fullmatch(name) else _PHRASE_WORDS if terms[1:] else _ORDER_WORDS
-    _check_words(context, name, rule, kinds)
+    is_safe = _DOTTED.fullmatch(name) or _YEAR.fullmatch(name) or _names_doers(terms)
+    _check_words(
+        context, name, rule, () if is_safe else _PHRASE_WORDS if terms[1:] else _ORDER_WORDS
+    )
+
+
+def _names_doers(terms: list[Term]) -> bool:
+    """«Сталкеры» is a verb only for want of another, so the reader tells the two apart."""
+    doers = resources.table("adjudicator.games.metro", "names.ru.toml")["doers"]
+    return len(terms) == 1 and terms[0].head in doers
 
 
 def check_station(context: MetroContext, name: str, rule: str) -> None:

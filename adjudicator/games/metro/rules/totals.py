@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 from typing import NamedTuple
 
 from adjudicator.engine.verdicts import Status, Step, Verdict
@@ -23,6 +23,7 @@ from adjudicator.text.phrases import Phrase, say
 
 _RULE = "post.totals"
 _MOST_ENTRIES = 16
+_PRICES = (Role.CHANGE, Role.AMOUNT)
 
 
 class Start(NamedTuple):
@@ -47,7 +48,7 @@ def is_settled(position: Position, faction: Faction, verdict: Verdict) -> bool:
 def check(
     claims: Sequence[Claim], position: Position, faction: Faction, verdict: Verdict, start: Start
 ) -> Iterator[Step]:
-    books = _Books(position, faction, verdict, start)
+    books = _Books(position, faction, verdict, start, claims)
     wrong: list[Phrase] = []
     for claim in claims:
         if claim.terms and sum(claim.terms) != claim.total:
@@ -69,6 +70,7 @@ class _Books:
     faction: Faction
     verdict: Verdict
     start: Start
+    claims: Sequence[Claim]
 
     def slips(self, claim: Claim) -> list[Phrase] | None:
         """None where there is nothing to check it by."""
@@ -76,7 +78,9 @@ class _Books:
         said = {kind: n for kind, n in said.items() if not self._is_open(kind, n)}
         if not said or (claim.of_anyone and _among(said, self._stocks_of_others)):
             return None
-        if role in (Role.CHANGE, Role.AMOUNT):
+        if self._is_by_hand and (role in _PRICES or claim.terms or not self._own_price):
+            return None
+        if role in _PRICES:
             return self._slips_of_change(said, role)
         stocks = self._stocks(claim)
         if _among(said, stocks):
@@ -142,16 +146,34 @@ class _Books:
         # What others have done since his own last order may have crossed his post.
         unseen = next((at for at, one in enumerate(self._recent[::-1]) if one.own), _MOST_ENTRIES)
         stocks = [*self._moments[: unseen + 1], *self._after_deal]
+        priced = self._after_own_price if self._is_by_hand else []
+        stocks = [*priced, *stocks]
         # A stock line may stand before the order, or between two.
         if claim.role is Role.LIST or claim.leads:
             stocks += self._moments[: len(self._by_post) + 1]
         # One kind that is off by the income is as likely a slip; two are not.
         shows_income = len(self._income.keys() & claim.amounts.keys()) > 1
         if claim.role is Role.FORECAST or shows_income or self._adds_income(claim):
-            paid = [goods.total([one, self._income]) for one in stocks[:1] + self._after_deal]
+            due = [*(priced or stocks[:1]), *self._after_deal]
+            paid = [goods.total([one, self._income]) for one in due]
             fed = [goods.total([one, goods.times(self._upkeep, -1)]) for one in paid]
             stocks += [*paid, *fed]
         return [{**one, "platoons": self.faction.platoons} for one in stocks]
+
+    @property
+    def _is_by_hand(self) -> bool:
+        """The GM prices such an order later, so only its author's own price can be gone by."""
+        return any(step.phrase.key == "slot.by_hand" for step in self.verdict.steps)
+
+    @cached_property
+    def _own_price(self) -> Goods:
+        return goods.total([one.amounts for one in self.claims if one.role in _PRICES])
+
+    @property
+    def _after_own_price(self) -> list[Goods]:
+        """A count has no sign, so each kind may be paid or gained."""
+        ways = ([{kind: -n}, {kind: n}, {}] for kind, n in self._own_price.items())
+        return [goods.total([self.faction.stock, *changes]) for changes in product(*ways)]
 
     def _adds_income(self, claim: Claim) -> bool:
         return any(self._income.get(kind) in claim.terms[2:] for kind in claim.amounts)

@@ -6,11 +6,11 @@ import re
 from functools import cache
 from string import Formatter
 
-from adjudicator.games.nomic.reading.items import Item, Items, Kind, words
+from adjudicator.games.nomic.reading.items import Item, Items, Kind, of, words
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import NUMBER, Rule, Value
 from adjudicator.reading.russian import letters
-from adjudicator.reading.tokens import spelling
+from adjudicator.reading.tokens import spelling, stem, tokenize
 from adjudicator.text import resources
 from adjudicator.text.phrases import LANGUAGES, say
 
@@ -33,11 +33,18 @@ def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
     """«20 часов на 12». `text` is the amendment without the rule's own number."""
     if params := named(text, rule) or _as_told(text, rule):
         return params
-    if not all(_is_harmless(item, rule) for item in items):
-        return {}
     for item in reversed(items):
         text = text[: item.start] + _in_figures(item, text) + text[item.end :]
-    text = text.casefold().replace(letters("dotted"), letters("undotted"))
+    text, denials = _without_denials(
+        text.casefold().replace(letters("dotted"), letters("undotted"))
+    )
+    # Beside «3d6 вместо 2d6», the rule's own words only show where the number stands.
+    own = _stems(rule) if contrasts(text) else set()
+    others = [item for item in items if not _is_harmless(item, rule)]
+    if len(of(Kind.NEGATION, others)) != denials or not all(
+        item.kind is Kind.NEGATION or stem(item.head) in own for item in others
+    ):
+        return {}
     # «Увеличить 15 на 5» adds, where «заменить 15 на 5» replaces.
     becomes = _any("reaches") if "scale" in words(items) else f"{_any('reaches')}|{_any('becomes')}"
     forms = (
@@ -56,6 +63,28 @@ def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
                 return {}
             params |= found
     return params
+
+
+def contrasts(text: str) -> bool:
+    """Whether it sets a new number against an old one."""
+    return bool(re.search(rf"{_any('instead')}\W*{_N}", _without_denials(text.casefold())[0]))
+
+
+def restates(item: Item) -> bool:
+    return item.head.startswith(_listed("restating"))
+
+
+def _without_denials(text: str) -> tuple[str, int]:
+    """«12, а не 20» and «не 20, а 12» as «вместо» puts them; and how many there were."""
+    instead, no, but = _listed("link.instead")[0], _any("not"), _any("but")
+    text, after = re.subn(rf",?\s*{but}\s+{no}\s+(?={_N})", f" {instead} ", text)
+    denied = rf"{no}\s+({_N}[^0-9,]{{0,40}}),?\s*{but}\s+(?={_N})"
+    text, before = re.subn(denied, rf"{instead} \1 ", text)
+    return text, after + before
+
+
+def _stems(rule: Rule) -> set[str]:
+    return {stem(token.text) for one in LANGUAGES for token in tokenize(rule.body(one))}
 
 
 def _as_told(text: str, rule: Rule) -> dict[str, Value]:

@@ -7,7 +7,16 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from adjudicator.games.nomic.reading import lists
-from adjudicator.games.nomic.reading.items import CHANGES, Form, Item, Items, Kind, of
+from adjudicator.games.nomic.reading.items import (
+    CHANGES,
+    Form,
+    Item,
+    Items,
+    Kind,
+    of,
+    spoken,
+    words,
+)
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.reading.lexicon import Lexicon, Sense, Term, prose_words
 from adjudicator.reading.morphology import Part, analyse, is_russian
@@ -18,6 +27,7 @@ from adjudicator.text import resources
 
 _CLOSERS = {"«": "»", '"': '"', "“": "”", "„": "“"}
 _LONGEST_LIST = 9
+_LONGEST_LEAD = 5
 _PACKAGE = "adjudicator.games.nomic"
 
 
@@ -209,13 +219,22 @@ def _quoted(text: str, items: Items) -> Iterator[Item]:
     while at < len(items):
         end = _closing(items, at)
         inside = items[at + 1 : end or 0]
-        if end and (len(inside) > 1 or of(Kind.UNKNOWN, inside)):
+        if end and (len(inside) > 1 or of(Kind.UNKNOWN, inside) or _is_rule_text(items, at)):
             quotation = " ".join(text[items[at].end : items[end].start].split())
             yield Item(Kind.TEXT, (quotation,), "«", items[at].start, items[end].end)
             at = end
         else:
             yield items[at]
         at += 1
+
+
+def _is_rule_text(items: Items, opening: int) -> bool:
+    """After «ввести правило» or «изложить правило 205 так:», even one word of the game is text."""
+    lead = items[max(0, opening - _LONGEST_LEAD) : opening]
+    if not lead or items[opening + 1].kind is not Kind.WORD:
+        return False
+    enacts = [item.word for item in spoken(lead)[-2:]] == ["enact", "rule"]
+    return enacts or (lead[-1].head == ":" and words(lead) >= {"amend", "rule"})
 
 
 def _closing(items: Items, opening: int) -> int | None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
 
-from adjudicator.games.nomic.reading import amendments, clauses, lexing, remarks, shifts
+from adjudicator.games.nomic.reading import amendments, clauses, lexing, remarks, shifts, swaps
 from adjudicator.games.nomic.reading.items import (
     Item,
     Items,
@@ -19,7 +20,8 @@ from adjudicator.games.nomic.reading.items import (
     written,
 )
 from adjudicator.games.nomic.reading.said import Said, TextContext, UnclearError
-from adjudicator.games.nomic.state.book import Change
+from adjudicator.games.nomic.state.book import Change, Value
+from adjudicator.reading.morphology import analyse
 from adjudicator.text.phrases import LANGUAGES, Phrase, say
 
 _OPENERS = {"propose", "might", "instead", "me", "use", "ask", "turn"}
@@ -52,6 +54,21 @@ def opens(items: Items, *, listing: bool) -> bool:
     return first.word in ("expel", "once") and bool(of(Kind.PLAYER, body) or numbers(body))
 
 
+def is_announced(items: Items) -> bool:
+    """«Предлагаю» stands at its head, if only after «Взамен 1:»."""
+    return bool(words([*items[:3], *_split(items)[0]]) & {"propose", "might"})
+
+
+def rules_counted(items: Items) -> int:
+    """How many «Предлагаю два правила» brings. Its number is no slot."""
+    head, body = _split(items)
+    count = (head[-1].number or 0) if head and "instead" not in words(head) else 0
+    named = words(takewhile(lambda item: item.word in ("enact", "rule"), body))
+    counts = "rule" in named and "propose" in words(head) and body[0].word
+    # «Второе правило» is one.
+    return count if counts and count > 1 and not analyse(head[-1].head).ordinal else 0
+
+
 def is_another(piece: Items, proposal: Items) -> bool:
     """«Отменить 211 и отменить 216» is two proposals, since one changes one rule."""
     rules = [{item.number for item in one if item.names_rule} for one in (piece, proposal)]
@@ -82,7 +99,7 @@ def order(items: Items, context: TextContext) -> tuple[Said, Phrase | None]:
             break
         body = body[:-1]
     text = written(context.text, items)
-    if not body or len(set(numbers(head))) > 1:
+    if not body or len(set(numbers(head))) > 1 or rules_counted(items):
         raise UnclearError("read.proposal", text=text)
     into = [item for item in head[-1:] if "into" in item.roles]
     change, sure = _change([*into, *body], context)
@@ -187,7 +204,22 @@ def _change(body: Items, context: TextContext) -> tuple[Change, bool]:
         )
         return Change("repeal", whole, target.number), sure
     change = _amendment(body, target, context)
+    if change.rewrites and not change.params and (params := _retold(body, change, context)):
+        return Change("amend", whole, target.number).with_params(params), False
     return change, bool(change.params or said & {"amend", "scale", "extend", "enact", "repeal"})
+
+
+def _retold(body: Items, change: Change, context: TextContext) -> Mapping[str, Value]:
+    """The numbers that a new text may be there to change, with the rest of the rule meant to stay."""
+    if _restates(body) or (of(Kind.TEXT, body) and not amendments.contrasts(change.text)):
+        return {}
+    found = swaps.proposed(written(context.text, body), context.position)
+    return next((one.params for one in found if one.rule.number == change.rule), {})
+
+
+def _restates(body: Items) -> bool:
+    """«Изложить 205 так: «…»» gives the whole rule, whatever its words look like."""
+    return len(of(Kind.TEXT, body)) == 1 and any(map(amendments.restates, _label(body)))
 
 
 def _enactment(body: Items, context: TextContext) -> tuple[Change, bool]:
@@ -222,7 +254,8 @@ def _amendment(body: Items, target: Item, context: TextContext) -> Change:
     # Quotation marks around «20 часов» hide nothing here.
     rest = context.text[body[0].start : target.start] + context.text[target.end : body[-1].end]
     bare = rest.translate(dict.fromkeys(map(ord, '«»"“”„')))
-    if params := amendments.swapped(bare, lexing.read(bare, context.position), rule):
+    params = amendments.swapped(bare, lexing.read(bare, context.position), rule)
+    if params and not _restates(body):
         return change.with_params(params)
     quoted = [item.values[0] for item in of(Kind.TEXT, body)]
     quoting = [one for one in map(rule.body, LANGUAGES) if quoted and one.count(quoted[0]) == 1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import dropwhile, islice, takewhile
 
 from adjudicator.games.nomic.reading import clauses, remarks
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, acts, before, has, of, words
@@ -50,6 +50,8 @@ def harmless(verb: str, clause: Items, text: str) -> list[Item]:
     if verb == "pick" and not (has("faction", clause) or clauses.citations(clause)):
         return []
     unknown = [one for one in of(Kind.UNKNOWN, clause) if not one.roles and not one.head.isascii()]
+    if verb == "transfer" and any(is_counted(clause, clause.index(one)) for one in unknown):
+        return []
     doing = [one for one in unknown if verb in _NAMED_BY_A_NOUN and _is_own_deed(one, clause)]
     # With no verb, what follows a dash is a comment: «5 урона Вере — перебор».
     last_dash = max((one.start for one in clause if one.head in remarks.DASHES), default=len(text))
@@ -59,6 +61,16 @@ def harmless(verb: str, clause: Items, text: str) -> list[Item]:
     ):
         return []
     return [*doing, *(one for one in unknown if _is_scenery(clause, clause.index(one), text))]
+
+
+def is_counted(clause: Items, at: int) -> bool:
+    """«2 золотых» are no points, where «2 несчастных очка» are."""
+    if analyse(clause[at].head).part is Part.ASIDE:
+        return False
+    rest = dropwhile(lambda one: one.kind in (Kind.UNKNOWN, Kind.NUMBER), clause[at:])
+    beside = [*before(clause, at), *clause[at + 1 : at + 2]]
+    has_unit = "points" in words([*islice(rest, 1), *before(clause, at)])
+    return bool(of(Kind.NUMBER, beside)) and not has_unit
 
 
 def _promises(clause: Items) -> bool:

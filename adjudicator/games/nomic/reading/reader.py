@@ -13,6 +13,7 @@ from adjudicator.games.nomic.orders import rolls
 from adjudicator.games.nomic.reading import (
     background,
     corrections,
+    enumerations,
     framing,
     lexing,
     senses,
@@ -100,7 +101,8 @@ def _read(context: TextContext) -> Reading[Said]:
 def _corrected(context: TextContext, found: Items) -> tuple[TextContext, list[Item]]:
     items = senses.settled(found, context)
     for _ in range(_MOST_CORRECTIONS):
-        if (text := corrections.corrected(context.text, items)) is None:
+        text = enumerations.spelt_out(context.text, items)
+        if (text := text or corrections.corrected(context.text, items)) is None:
             break
         context = replace(context, text=text)
         items = senses.settled(lexing.read(text, context.position), context)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from adjudicator.games.nomic.reading import lexing, negation
+from adjudicator.games.nomic.reading import lexing, negation, prose
 from adjudicator.games.nomic.reading.clauses import STRIKES
 from adjudicator.games.nomic.reading.items import (
     Form,
@@ -225,6 +225,9 @@ def _is_idle(sentence: Items, at: int, context: TextContext) -> bool:
     # «Бедной Копейке», «досрочное завершение».
     described = following and following[0].kind in _DESCRIBED and not following[0].form
     if not described or sentence[at + 1].kind is Kind.JOINT:
+        return False
+    # «2 золотых Вере» are what is given.
+    if "give" in words(sentence) and prose.is_counted(sentence, at):
         return False
     known = analyse(item.head)
     return known.part is Part.ADJECTIVE and known.listed and not known.proper

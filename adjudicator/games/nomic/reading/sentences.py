@@ -109,7 +109,7 @@ class Sentences:
             return False
         if inside:
             # «Вместо первого, предлагаю» is still one opening.
-            anew = words(piece[:3]) & {"propose", "might"} or numbers(piece[:1])
+            anew = proposals.is_announced(piece) or numbers(piece[:1])
             last = self.parts[-1][0]
             if not ((anew and proposals.has_body(last)) or proposals.is_another(piece, last)):
                 return False
