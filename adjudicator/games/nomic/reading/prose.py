@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import dropwhile, islice, takewhile
 
 from adjudicator.games.nomic.reading import clauses, remarks
 from adjudicator.games.nomic.reading.items import Item, Items, Kind, acts, before, has, of, words
 from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.russian import endings
 
 # Orders that a noun names, so that they need no verb of ours.
 _NAMED_BY_A_NOUN = ("damage", "defence", "convert", "magic", "knight", "duel", "pick", "guess")
@@ -49,6 +50,8 @@ def harmless(verb: str, clause: Items, text: str) -> list[Item]:
     if verb == "pick" and not (has("faction", clause) or clauses.citations(clause)):
         return []
     unknown = [one for one in of(Kind.UNKNOWN, clause) if not one.roles and not one.head.isascii()]
+    if verb == "transfer" and any(is_counted(clause, clause.index(one)) for one in unknown):
+        return []
     doing = [one for one in unknown if verb in _NAMED_BY_A_NOUN and _is_own_deed(one, clause)]
     # With no verb, what follows a dash is a comment: «5 урона Вере — перебор».
     last_dash = max((one.start for one in clause if one.head in remarks.DASHES), default=len(text))
@@ -58,6 +61,16 @@ def harmless(verb: str, clause: Items, text: str) -> list[Item]:
     ):
         return []
     return [*doing, *(one for one in unknown if _is_scenery(clause, clause.index(one), text))]
+
+
+def is_counted(clause: Items, at: int) -> bool:
+    """«2 золотых» are no points, where «2 несчастных очка» are."""
+    if analyse(clause[at].head).part is Part.ASIDE:
+        return False
+    rest = dropwhile(lambda one: one.kind in (Kind.UNKNOWN, Kind.NUMBER), clause[at:])
+    beside = [*before(clause, at), *clause[at + 1 : at + 2]]
+    has_unit = "points" in words([*islice(rest, 1), *before(clause, at)])
+    return bool(of(Kind.NUMBER, beside)) and not has_unit
 
 
 def _promises(clause: Items) -> bool:
@@ -96,6 +109,8 @@ def _is_scenery(clause: Items, at: int, text: str) -> bool:
     owner = next(iter(of(Kind.PLAYER, clause[at + 1 : at + 2])), None)
     # «Гаду Бору» is Бор, and «брату Бора» is not.
     owned = (
-        owner and known.part is Part.NOUN and owner.head[-1] not in ("у", "ю", "е", item.head[-1])
+        owner
+        and known.part is Part.NOUN
+        and owner.head[-1] not in (*endings("dative"), item.head[-1])
     )
     return plain and not (listed or owned)

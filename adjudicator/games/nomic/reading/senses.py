@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from adjudicator.games.nomic.reading import lexing, negation
+from adjudicator.games.nomic.reading import lexing, negation, prose
 from adjudicator.games.nomic.reading.clauses import STRIKES
 from adjudicator.games.nomic.reading.items import (
     Form,
@@ -25,6 +25,7 @@ from adjudicator.games.nomic.reading.items import (
 )
 from adjudicator.games.nomic.reading.said import TextContext
 from adjudicator.reading.morphology import Part, analyse
+from adjudicator.reading.russian import endings
 from adjudicator.reading.tokens import spelling
 
 _DESCRIBED = (Kind.WORD, Kind.PLAYER, Kind.NUMBER)
@@ -168,7 +169,7 @@ def _find_doer(sentence: list[Item], at: int, context: TextContext) -> None:
         if subject and is_speaker:
             sentence[sentence.index(subject)] = replace(subject, kind=Kind.WORD, values=("me",))
     elif verb.form is Form.PAST:
-        alone = not subject and not verb.head.endswith(("ли", "лись"))
+        alone = not subject and not verb.head.endswith(endings("plural_past"))
         counts = alone and not lexing.moods_of(context.story) & _OLD_NEWS
         if lexing.moods_of(written(context.text, sentence)) & _OLD_NEWS:
             sentence[at] = replace(verb, kind=Kind.MOOD, values=("recall",), form=None)
@@ -224,6 +225,9 @@ def _is_idle(sentence: Items, at: int, context: TextContext) -> bool:
     # «Бедной Копейке», «досрочное завершение».
     described = following and following[0].kind in _DESCRIBED and not following[0].form
     if not described or sentence[at + 1].kind is Kind.JOINT:
+        return False
+    # «2 золотых Вере» are what is given.
+    if "give" in words(sentence) and prose.is_counted(sentence, at):
         return False
     known = analyse(item.head)
     return known.part is Part.ADJECTIVE and known.listed and not known.proper
