@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from adjudicator.reading.model.weights import Floats, Weights, passing, valued
+from adjudicator.reading.model.weights import Floats, Weights, valued
 from training.examples import Example
 
 _Indices = NDArray[np.int32]
@@ -147,7 +147,7 @@ class _Network:
         rows, matrix = self._seen(batch)
         sums = matrix @ self.inputs[rows]
         awake = chance.random(sums.shape, np.float32) >= settings.hidden_dropout
-        gates = (passing(sums) & awake) / np.float32(1 - settings.hidden_dropout)
+        gates = ((sums > 0) & awake) / np.float32(1 - settings.hidden_dropout)
         hidden = sums * gates
         options, items, columns = batch.cells.T
         scores = np.bincount(options, (hidden @ self.outputs)[items, columns], batch.sizes[0])

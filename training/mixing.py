@@ -9,7 +9,7 @@ from random import Random
 
 from training.corpus import OWN_TWIN, Entry, Thread
 
-_SHARE_JOINED = 0.2
+_SHARE_JOINED = 0.3
 
 
 def with_more(games: Sequence[Thread], chatter: Sequence[str], seed: int) -> list[Thread]:

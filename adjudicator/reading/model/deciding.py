@@ -26,6 +26,9 @@ def taken(
         if one.as_written and one.result.readings and chances[at] >= least:
             return at
     best = max(range(len(found)), key=chances.__getitem__)
-    if chances[best] < forms.sure_enough(found[best].forms) or rows[best].is_doubtful:
+    rivals = (one for one in found if one.as_written and one is not found[best])
+    overrules = any(one.result.status == "accepted" for one in rivals)
+    least = forms.surer if overrules else forms.sure_enough(found[best].forms)
+    if chances[best] < least or rows[best].is_doubtful:
         return None
     return best

@@ -10,16 +10,18 @@ from adjudicator.reading.model.forms import NUMBER, TEXT
 from adjudicator.reading.model.options import Options
 from adjudicator.reading.model.passage import Word
 from adjudicator.reading.model.plans import Filled, Plan
+from adjudicator.reading.morphology import analyse
 
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 _SHORTEST_TEXT = 4
+# A rule or a guild is often cited in passing; these are not.
+_TARGETS = ("player", "station")
 
 
 def of_plan(options: Options, plan: Plan) -> Iterator[str]:
     words, orders = options.passage.words, plan.orders
-    names = sorted(order.form.name for order in orders)
-    yield from (f"xorders {min(len(names), 2)}", f"xforms {names}", *(f"xform {n}" for n in names))
+    yield f"xorders {min(len(orders), 2)}"
     yield from _left_over(options, plan)
     spans = [option.words for order in orders for _, option in order.details]
     yield f"xreuses {sum(map(len, spans)) > len(_used(plan))}"
@@ -55,14 +57,18 @@ def _is_denied(options: Options, order: Filled) -> bool:
     manner = set(features.manner(passage, order.segment, options.mentions))
     # In the present he may be the one whom the order names: «Вера получает 3 очка».
     names_player = any(slot.kind == "player" and one.words for slot, one in order.details)
-    if "xsubject other" in manner and (not names_player or any("past" in one for one in manner)):
-        return True
+    is_past = any("past" in one for one in manner)
+    is_his = "xsubject other" in manner and (not names_player or is_past)
     sentence = passage.words[order.segment.start].sentence
     verbs = [
         word
         for word in passage.words
         if word.sentence == sentence and word.opens_term and not wanted.isdisjoint(word.senses)
     ]
+
+    # «Купцы наглеют, объявляю войну» has his deed beside the author's own.
+    if is_his and not any(analyse(verb.text).person == 1 for verb in verbs):
+        return True
 
     def is_unreal(verb: Word) -> bool:
         before = [one for one in passage.around(verb.at, -1, 2) if one.clause == verb.clause]
@@ -113,10 +119,13 @@ def _left_over(options: Options, plan: Plan) -> Iterator[str]:
             about = f"{orders} {words[one.at].sentence in sentences}"
             if one.kind == NUMBER and one.likeness != "bare":
                 yield f"xleft {about} {one.likeness} {one.unit[:1] and one.unit[0].kind}"
-            elif one.kind != NUMBER and one.value not in values:
+            elif one.kind == NUMBER:
+                yield from (f"xleft thing {about} {sense.kind}" for sense in one.unit[:1])
+            elif one.value not in values:
                 sure = one.likeness in ("exact", "declined") and "self" not in one.ties
                 yield from [f"xleft {about} {one.kind} {'own' in one.ties}"] * sure
-                yield from [f"xleft name {about} {one.kind in kinds}"] * sure
+                is_target = sure and one.kind in _TARGETS
+                yield from [f"xleft name {about} {one.kind in kinds}"] * is_target
     named = {at for one in options.mentions if one.at is not None for at in (one.at, one.last)}
     chosen = [
         sense

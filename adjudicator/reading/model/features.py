@@ -191,7 +191,6 @@ def of_post(passage: Passage, found: Sequence[Mention], facts: Sequence[str]) ->
     features = ["xpost", f"xbold {bucket(len(bold), 3, 6, 12, 24, 48)}"]
     features += (f"F{fact}" for fact in facts)
     features += (f"S{one}" for one in _senses(bold, found))
-    features += (f"W{_symbol(word)}" for word in bold)
     features += (f"P{_symbol(word)}" for word in plain)
     features += (f"P{tag}" for word in plain for tag in tags(word))
     features += (f"Flinks {tie}" for one in found if one.likeness == "link" for tie in one.ties)

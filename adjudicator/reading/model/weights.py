@@ -15,11 +15,9 @@ from adjudicator.errors import CannotRunError
 
 FILE, FORMAT = "model.npz", 1
 Floats = NDArray[np.float32]
-# So many hidden units in every four pass their sum on as it is; the others pass only a gain.
-_LINEAR = 0
 # How much a feature of each family counts. Letters are many, and each says little.
 _STRENGTH = (
-    {"y": 1.6, "c": 0.35, "P": 0.3} | dict.fromkeys("Sfb", 0.7) | dict.fromkeys("AWlra", 0.5)
+    {"y": 1.6, "c": 0.35, "P": 0.3} | dict.fromkeys("Sfb", 0.7) | dict.fromkeys("Alra", 0.5)
 )
 
 
@@ -29,12 +27,6 @@ def valued(feature: str) -> tuple[str, float]:
         name, _, value = feature.rpartition(" ")
         return name, float(value)
     return feature, _STRENGTH.get(feature[0], 1.0)
-
-
-def passing(sums: Floats) -> NDArray[np.bool_]:
-    """Which hidden units, of items by units, pass their sums on."""
-    passes: NDArray[np.bool_] = (sums > 0) | (np.arange(sums.shape[1]) % 4 < _LINEAR)
-    return passes
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +47,7 @@ class Weights:
             found = {known[name]: value for name, value in map(valued, item) if name in known}
             rows = list(found)
             sums[at] = (self.steps[rows] * list(found.values())) @ self.inputs[rows]
-        scores: Floats = np.einsum("ih,hc->ic", sums * passing(sums), self.outputs)
+        scores: Floats = np.einsum("ih,hc->ic", np.maximum(sums, 0), self.outputs)
         return scores
 
 
