@@ -19,8 +19,6 @@ FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 GM_TRIP = "!GameMaster"
 # As a twin: the post must be a question.
 UNCLEAR = "?"
-# Marks a retelling that does not share its twin with the post whose place it takes.
-OWN_TWIN = "own twin"
 _EPOCH = datetime.fromisoformat("2026-03-01T12:00:00+03:00")
 _DICE = re.compile(r"(?<!\\)##(\d+)d(\d+)##")
 Entry = dict[str, Any]
@@ -91,7 +89,7 @@ def _retellings(post: Entry, told: Entry) -> Iterator[Entry]:
     """They mean what the post means, unless they have a twin of their own."""
     signed: Entry = {key: post[key] for key in ("by", "trip", "rolls", "files") if key in post}
     if "plain" in told:
-        signed |= {"rolls": told.get("rolls", []), OWN_TWIN: True}
+        signed["rolls"] = told.get("rolls", [])
     if "by" in told:
         signed["name"] = told["by"]
     for text in told.get("text", ()):

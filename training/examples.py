@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.reading.model.forms import TEXT, TITLE
+from adjudicator.reading.model.forms import TEXT, TITLE, UNCLEAR
 from adjudicator.reading.model.options import Cell, Option, Options
 from adjudicator.reading.model.ranking import Result, Row
 from adjudicator.reading.tokens import spelling
@@ -37,7 +37,7 @@ def label_of(pair: Pair) -> tuple[Label | None, bool]:
     """With whether it is the twin's own. If not, it is how the referee words the twin's orders."""
     options, background = pair.study.options, pair.study.background
     if pair.unclear:
-        return None, False
+        return [(UNCLEAR, {})], True
     # A case's post may have an order's very words, and other words that take them back.
     is_bare = not pair.twin or pair.plain.post.text.strip() == pair.twin
     own = Labeller(pair.twin, options.forms, background).label()
@@ -55,7 +55,9 @@ def label_of(pair: Pair) -> tuple[Label | None, bool]:
 
 
 def of_plans(options: Options, label: Label, *, exact: bool) -> Example:
-    every = [one for form in options.forms.by_name.values() for one in options.of_form(form)]
+    # An unclear post may well hold an order's words, so it says nothing of the other forms.
+    forms = [UNCLEAR, *options.forms.by_name.values()][: 1 if (UNCLEAR, {}) in label else None]
+    every = [one for form in forms for one in options.of_form(form)]
     every.append(Option(None, []))
     given = [form.name for form, _ in label]
     others = [at for at, one in enumerate(every) if one.value not in given]

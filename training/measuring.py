@@ -38,7 +38,7 @@ class _Table:
             reader.model = model
 
         self._rulebook: Any = type(rulebook.__name__, (rulebook,), {"hear": hear})
-        self._start = self._rulebook.default_start() if thread.start is None else thread.start
+        self._start = rulebook.default_start() if thread.start is None else thread.start
         self._plain, self._own = thread.posts(plain=True), thread.posts(plain=False)
         self._history, self._furthest = History(), 0
 
@@ -106,7 +106,7 @@ def measure(thread: corpus.Thread, *, gm_only: bool) -> Iterator[tuple[int, str,
         got = table.replay(last, number)
         outcome = grade(label, _state(got), _state(wanted), miscounts="miscounts" in entry)
         # A ruling that the twin needs would also answer a question about the author's words.
-        if any(f">>{label}" in one.get("plain", one["text"]) for one in entries[number:last]):
+        if any(f">>{label}" in str(one.get("plain", one["text"])) for one in entries[number:last]):
             early = [table.replay(number, own).verdicts[label] for own in (number, None)]
             if early[0].asks and not early[1].asks:
                 outcome, got = "asked", table.replay(number, number)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from training.corpus import OWN_TWIN, Entry, Thread
+from training.corpus import Entry, Thread
 
 _SHARE_JOINED = 0.3
 
@@ -40,7 +40,7 @@ def _with_more(game: Thread, chatter: Sequence[str], chance: Random) -> Thread:
     for said in chatter:
         post = game.entries[(number := chance.choice(orders)) - 1]
         signed = {key: post[key] for key in ("by", "trip") if key in post}
-        retold[number].append(signed | {"text": f"[b]{said}[/b]", "plain": "", OWN_TWIN: True})
+        retold[number].append(signed | {"text": f"[b]{said}[/b]", "plain": ""})
     return replace(game, retold=retold)
 
 

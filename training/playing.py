@@ -47,7 +47,8 @@ def play(thread: Thread, look: Callable[[Pair], None]) -> None:
             both = (thread.posts(plain=plain, entries=others) for plain in (False, True))
             for other, post, twin in zip(others, *both, strict=True):
                 own, plain = _in_other_words(message, post), _in_other_words(message, twin)
-                _look_at(judge, own, plain, look, unclear=other["plain"] == UNCLEAR, retold=True)
+                unclear = UNCLEAR in (other["plain"], other.get("plain_private"))
+                _look_at(judge, own, plain, look, unclear=unclear, retold=True)
         model, judge.reader.model = judge.reader.model, None
         rulebook.hear(game, message)
         judge.reader.model = model

@@ -8,6 +8,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import NamedTuple
 
 from adjudicator.kit import parts
@@ -16,15 +17,16 @@ from adjudicator.reading.model.forms import Forms
 from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
 from training import corpus, examples, mixing
-from training.corpus import OWN_TWIN, Thread
+from training.corpus import Entry, Thread
 from training.fitting import Course, Settings
 from training.playing import Pair, play
 
-FOLDS = 3
-PLANS = Settings(hidden=96, lessons=130_000, rate=0.07, dropout=0.4, hidden_dropout=0.15)
+# The plots are dealt into folds, of which the first few are tried by a model of the others.
+FOLDS, TRIED_FOLDS = 5, 2
+PLANS = Settings(hidden=96, lessons=170_000, rate=0.07, dropout=0.4, hidden_dropout=0.15)
 RANKS = Settings(hidden=32, lessons=40_000, rate=0.03, dropout=0.1, hidden_dropout=0.1)
 # Trying a post's plans is slow, and the ranks need fewer posts than the plans do.
-_MOST_TRIED_POSTS = 5500
+_MOST_TRIED_POSTS = 6400
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Tried:
     # The model is not asked about it.
     left_to_grammar: bool
     is_bare: bool
+    is_familiar: bool
     chances: Sequence[float] = ()
 
 
@@ -67,42 +70,46 @@ def train(rulebook: str, seed: int, share: float = 1) -> Trained:
     cases = list(corpus.cases(rulebook))
 
     def fold_of(thread: Thread) -> int:
-        number = plots.index(thread.plot) if thread.is_corpus else zlib.crc32(thread.name.encode())
-        return number % FOLDS
+        if thread.is_corpus:
+            return plots.index(thread.plot) % FOLDS
+        return zlib.crc32(thread.name.encode()) % TRIED_FOLDS
 
     course, folds, unlabelled = Course(PLANS), list[int](), list[str]()
     for thread in (*games, *cases):
         folds += [fold_of(thread)] * _teach(thread, course, unlabelled)
-    tried: list[tuple[int, Tried]] = []
-    for fold in range(FOLDS):
+    tried: list[Tried] = []
+    for fold in range(TRIED_FOLDS):
         first = course.fitted([at for at, n in enumerate(folds) if n != fold], seed)
-        unseen = (one for one in (*_first_few(games), *cases) if fold_of(one) == fold)
-        tried += [(fold, one) for thread in unseen for one in try_out(thread, first)]
+        unseen = _thinned([one for one in games if fold_of(one) == fold], Random(seed))
+        unseen += (one for one in cases if fold_of(one) == fold)
+        tried += (one for thread in unseen for one in try_out(thread, first))
     networks = {"plans": course.fitted(range(len(folds)), seed), "ranks": fit_ranks(tried, seed)}
-    return Trained(networks, [one for _, one in tried], unlabelled)
+    return Trained(networks, tried, unlabelled)
 
 
-def fit_ranks(tried: Sequence[tuple[int, Tried]], seed: int, settings: Settings = RANKS) -> Weights:
+def fit_ranks(tried: Sequence[Tried], seed: int, settings: Settings = RANKS) -> Weights:
     """Also gives each part the chances that the ranks of the other folds see in it."""
     course = Course(settings)
-    for _, one in tried:
+    folds = [zlib.crc32(f"{one.thread[:3]} {one.label}".encode()) % 3 for one in tried]
+    for one in tried:
         course.add(examples.of_ranks(one.rows, one.right))
-    for fold in range(FOLDS):
-        ranks = course.fitted([at for at, (n, _) in enumerate(tried) if n != fold], seed)
-        for one in (one for n, one in tried if n == fold):
+    for fold in sorted(set(folds)):
+        ranks = course.fitted([at for at, n in enumerate(folds) if n != fold], seed)
+        for one in (one for n, one in zip(folds, tried, strict=True) if n == fold):
             one.chances = ranking.chances(one.rows, ranks)
     return course.fitted(range(len(tried)), seed)
 
 
-def _first_few(games: Sequence[Thread]) -> list[Thread]:
-    """Of retellings, only those with twins of their own, since the others are all orders."""
-    most = _MOST_TRIED_POSTS * len(games) // sum(len(one.entries) for one in games)
-    return [
-        replace(
-            one, retold={n: [e for e in told if OWN_TWIN in e] for n, told in one.retold.items()}
-        )
-        for one in games[:most]
-    ]
+def _thinned(games: Sequence[Thread], chance: Random) -> list[Thread]:
+    """With only so many of their retellings as there is time to try."""
+    posts = sum("plain" in post for one in games for post in one.entries)
+    retold = sum(len(told) for one in games for told in one.retold.values())
+    share = (_MOST_TRIED_POSTS / TRIED_FOLDS - posts) / max(retold, 1)
+
+    def some(told: Sequence[Entry]) -> list[Entry]:
+        return [one for one in told if chance.random() < share]
+
+    return [replace(one, retold={n: some(e) for n, e in one.retold.items()}) for one in games]
 
 
 def _teach(thread: Thread, course: Course, unlabelled: list[str]) -> int:
@@ -140,7 +147,7 @@ def try_out(thread: Thread, first: Weights) -> list[Tried]:
         source = "retold" if pair.retold else "corpus" if thread.is_corpus else "cases"
         about = thread.name, source, study.message.label, text, pair.twin, study.options.forms
         must_ask = pair.unclear or meant.status == "question"
-        verdict = right, must_ask, left, study.options.is_bare and study.options.is_familiar
+        verdict = right, must_ask, left, study.options.is_bare, study.options.is_familiar
         found.append(Tried(*about, study.written, candidates, rows, *verdict))
 
     play(thread, look)

@@ -14,6 +14,7 @@ from adjudicator.kit import parts
 from adjudicator.kit.parts import Rewording
 from adjudicator.kit.reader import Reader, Text
 from adjudicator.reading.clauses import sentences
+from adjudicator.reading.model import forms
 from adjudicator.reading.patterns import pattern
 from adjudicator.text.phrases import say
 from parsers.post import BOLD
@@ -63,15 +64,16 @@ def hear_prose(judge: PlainJudge, message: Message) -> None:
 
 
 def is_plain(judge: PlainJudge, message: Message) -> bool:
-    """Each sentence opens with a verb, the vocabulary has every word outside a quoted text,
-    and no other words share a line with the bold ones.
+    """Each sentence opens with a verb or as a plain wording does, the vocabulary has every word
+    outside a quoted text, and no other words share a line with the bold ones.
     """
-    read = judge.reader.lexicon().read
+    assert judge.reader.model
+    read, openings = judge.reader.lexicon().read, forms.of(judge.reader.model).openings
     for text in filter(None, parts.texts(message)):
         terms = read(_QUOTED.sub("", text))
         if not all(term.senses and not term.means("stop", "question") for term in terms):
             return False
-        if not all(sentence[0].means("verb") for sentence in sentences(terms)):
+        if not all(one.means("verb") or one.head in openings for one, *_ in sentences(terms)):
             return False
     lines = "".join("\0" if bold else text for text, bold in message.post.stretches(BOLD))
     return not _SHARED_LINE.search(lines)
@@ -84,8 +86,10 @@ def _stands_as_written(judge: PlainJudge, message: Message) -> bool:
     court = judge.court
     mark = court.journal.mark()
     judge.hear_plain(message)
-    ruled = message.ruled
-    unread = court.verdicts[message.label].status in (Status.QUESTION, Status.IGNORED)
+    ruled, verdict = message.ruled, court.verdicts[message.label]
+    # The rules may ask the GM about an order that is itself clear.
+    is_read = verdict.outcomes and all(one.reading for one in verdict.outcomes)
+    unread = verdict.status in (Status.QUESTION, Status.IGNORED) and not is_read
     if unread or ruled.confirmed or ruled.allowed:
         court.journal.undo(mark)
         return False

@@ -28,6 +28,7 @@ from adjudicator.text.phrases import Phrase, Series, say
 _LEAST_SUGGESTED = 0.002
 _REMOTE = 0.3
 _MOST_SUGGESTIONS = 4
+_VAGUE = frozenset({"reading.unknown", "reading.unexplained", "reading.hedged"})
 
 
 @dataclass
@@ -71,13 +72,15 @@ class Study:
 
     def candidates(self, first: Weights) -> tuple[list[Candidate], list[Row]]:
         """With the features by which they are ranked."""
-        tried = [(plan, self.tried(plan.words)) for plan in plans(self.options, first)]
+        likely, unclear = plans(self.options, first)
+        tried = [(plan, self.tried(plan.words)) for plan in likely]
         # A wording that the grammar cannot read is a wrong mix of details.
         tried = [
             pair for pair in tried if "reading.unknown" not in pair[1].signs or not pair[0].orders
         ]
         found = ranking.candidates(self.written, tried)
-        return found, ranking.rows(self.options, self.written, found, self.background.counts())
+        counts = self.background.counts()
+        return found, ranking.rows(self.options, self.written, found, counts, unclear)
 
     def rewording(self) -> Rewording | None:
         """None leaves the part to the grammar."""
@@ -88,23 +91,29 @@ class Study:
         self, found: list[Candidate], rows: list[Row], chances: list[float]
     ) -> Rewording | None:
         options = self.options
-        at = deciding.taken(
-            found, rows, chances, options.forms, is_bare=options.is_bare and options.is_familiar
-        )
+        manner = {"is_bare": options.is_bare, "is_familiar": options.is_familiar}
+        at = deciding.taken(found, rows, chances, options.forms, **manner)
         if at is not None:
             return None if found[at].as_written else Rewording(self.part, found[at].plans[0].words)
         ranked = sorted(zip(chances, found, strict=False), key=lambda pair: -pair[0])
-        likely = [one for p, one in ranked if p >= _LEAST_SUGGESTED and one.result.readings]
-        if not likely and self.written.status == "question":
+        return self._question([pair for pair in ranked if pair[1].result.readings])
+
+    def _question(self, ranked: list[tuple[float, Candidate]]) -> Rewording | None:
+        """None where the grammar's own question is as good."""
+        if not ranked:
             return None
-        likely = likely or [one for _, one in ranked if one.result.readings][:1]
-        if not likely:
-            return None
-        told = [say("text", text=Series(". ", one.result.readings)) for one in likely]
-        remote = next(p for p, one in ranked if one is likely[0]) < _REMOTE
-        posted = parts.texts(self.message)[self.part]
-        words = posted if likely[0].as_written else likely[0].plans[0].words
-        return Rewording(self.part, words, told[:_MOST_SUGGESTIONS], remote)
+        (chance, first), written = ranked[0], self.written
+        if written.status == "question":
+            is_pointed = written.readings or not _VAGUE.issuperset(written.signs)
+            asks_too = first.result.status == "question"
+            if chance < _LEAST_SUGGESTED or (is_pointed and (asks_too or chance < _REMOTE)):
+                return None
+        likely = [first, *(one for p, one in ranked[1:] if p >= _LEAST_SUGGESTED)]
+        readings = [one.result.readings for one in likely[:_MOST_SUGGESTIONS]]
+        readings += [(one,) for one in written.offers if (one,) not in readings][:2]
+        told = [say("text", text=Series(". ", one)) for one in readings]
+        words = parts.texts(self.message)[self.part] if first.as_written else first.plans[0].words
+        return Rewording(self.part, words, told, remote=chance < _REMOTE)
 
 
 def _keys(value: object) -> list[str]:

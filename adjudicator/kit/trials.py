@@ -57,7 +57,9 @@ class Trials:
         suggested = [one for outcome in outcomes for one in outcome.suggestions[:1]]
         counts = dict(self._background.counts())
         told = readings or tuple(suggested)
-        return Result(_PUNCTUATION.sub("", gist), status.value, tuple(signs), told, counts)
+        offers = tuple(one for outcome in outcomes for one in outcome.suggestions)
+        gist = _PUNCTUATION.sub("", gist)
+        return Result(gist, status.value, tuple(signs), told, counts, offers=offers)
 
 
 def _keys(phrase: Phrase) -> Iterator[str]:

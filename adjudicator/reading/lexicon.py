@@ -19,7 +19,7 @@ __all__ = ["Lexicon", "Sense", "Term", "endings", "grammar_words", "prose_words"
 _MOST_REMEMBERED = 500
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Node:
     edges: dict[str, _Node] = field(default_factory=dict)
     senses: dict[Sense, None] = field(default_factory=dict)
@@ -177,7 +177,9 @@ class Lexicon:
         best: list[_Node] = []
         length = 1
         for end in range(at, len(tokens)):
-            nodes = [node.edges[key] for node in nodes for key in keys[end] if key in node.edges]
+            reached = [node.edges[key] for node in nodes for key in keys[end] if key in node.edges]
+            # Two keys may lead to one node, and its copies would double with each word of a name.
+            nodes = list(dict.fromkeys(reached)) if reached[1:] else reached
             if not nodes:
                 break
             if ending := [node for node in nodes if node.senses]:

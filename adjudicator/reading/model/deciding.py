@@ -7,10 +7,6 @@ from collections.abc import Sequence
 from adjudicator.reading.model.forms import Forms
 from adjudicator.reading.model.ranking import Candidate, Row
 
-# The grammar is a second witness, so less will do for an order that it reads whole by itself;
-# and least where the post is nothing but bold words that the vocabulary has.
-_SURE_AS_WRITTEN, _SURE_IF_BARE = 0.8, 0.2
-
 
 def taken(
     found: Sequence[Candidate],
@@ -19,16 +15,29 @@ def taken(
     forms: Forms,
     *,
     is_bare: bool,
+    is_familiar: bool,
 ) -> int | None:
     """The candidate's place, or None if the GM must be asked."""
-    for at, one in enumerate(found):
-        least = _SURE_IF_BARE if is_bare else _SURE_AS_WRITTEN
-        if one.as_written and one.result.readings and chances[at] >= least:
-            return at
+    own = next((at for at, one in enumerate(found) if one.as_written), None)
+    if own is not None:
+        rival = max((chances[at] for at in range(len(found)) if at != own), default=0)
+        if _stands(found[own], chances[own], rival, is_bare, is_familiar):
+            return own
     best = max(range(len(found)), key=chances.__getitem__)
-    rivals = (one for one in found if one.as_written and one is not found[best])
-    overrules = any(one.result.status == "accepted" for one in rivals)
+    overrules = own not in (None, best) and found[own or 0].result.status == "accepted"
     least = forms.surer if overrules else forms.sure_enough(found[best].forms)
     if chances[best] < least or rows[best].is_doubtful:
         return None
     return best
+
+
+def _stands(own: Candidate, chance: float, rival: float, is_bare: bool, is_familiar: bool) -> bool:
+    """The grammar is a second witness, so less will do for what it reads whole by itself.
+
+    It is most to be trusted where the post is nothing but bold words that the vocabulary has.
+    """
+    if not own.result.readings:
+        return is_bare and chance > 0.75
+    if is_bare:
+        return chance > rival or (is_familiar and rival < 0.9)
+    return chance > 0.7 and rival < 0.15

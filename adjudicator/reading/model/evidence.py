@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 
 from adjudicator.reading.model import features
@@ -14,6 +15,7 @@ from adjudicator.reading.morphology import analyse
 
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
+CONDITIONAL, DEED_LEFT = "xconditional", "xdeed left"
 _SHORTEST_TEXT = 4
 # A rule or a guild is often cited in passing; these are not.
 _TARGETS = ("player", "station")
@@ -30,6 +32,10 @@ def of_plan(options: Options, plan: Plan) -> Iterator[str]:
     yield f"=weakest {max(min((order.weakest for order in orders), default=0), -4) / 2:.2f}"
     copied = {at for order in orders for at in order.text}
     yield from [TEXT_LEFT] * (bool(copied) and _leaves_text(options, plan, copied))
+    yield from [DEED_LEFT] * (not orders and any(map(partial(_is_deed, options), words)))
+    conditions = [one for one in words if one.is_bold and one.term.means("mood", "condition")]
+    hedged = {one.sentence for one in conditions if one.at not in copied}
+    yield from [CONDITIONAL] * (not hedged.isdisjoint(_sentences(options, plan)))
     for order in orders:
         yield from ["xinside a text"] * (copied.issuperset(order.segment) and not order.text)
         yield from _of_order(options, order)
@@ -47,6 +53,7 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
             word = words[option.words.start] if option.words else None
             place = word and (word.sentence == words[order.segment.start].sentence, word.is_bold)
             yield f"xdetail {slot.kind} {place}"
+            yield from [f"xbasis {slot.kind} {option.basis}"] * bool(option.basis)
             is_choice = slot.kind in options.forms.choices
             yield from ["xchoice by an unknown word"] * bool(is_choice and word and not word.senses)
 
@@ -77,6 +84,16 @@ def _is_denied(options: Options, order: Filled) -> bool:
         return denied or any(one.term.means("mood", "suppose") for one in near)
 
     return bool(verbs) and all(map(is_unreal, verbs))
+
+
+def _is_deed(options: Options, word: Word) -> bool:
+    """A bold sentence opens with one of the game's verbs, in the first person and with no hedge."""
+    passage = options.passage
+    if not (word.is_bold and word.term.means("verb")) or next(passage.around(word.at, -1, 1), None):
+        return False
+    rest = list(passage.around(word.at, 1, 20))
+    hedged = any(one.term.means("mood") or one.term.means("stop", "question") for one in rest)
+    return features.grammar(word.text)[0] == "VERB1" and not hedged
 
 
 def _leaves_text(options: Options, plan: Plan, copied: set[int]) -> bool:

@@ -14,6 +14,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from adjudicator.reading.tokens import tokenize
 from adjudicator.text import resources
 
 NUMBER, TEXT, TITLE = "number", "text", "title"
@@ -32,7 +33,7 @@ class Part(NamedTuple):
     optional: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Form:
     name: str
     parts: tuple[Part, ...]
@@ -50,6 +51,10 @@ class Form:
         return "".join(words)
 
 
+# Stands for a deed that no form can word, and that only the GM can judge.
+UNCLEAR = Form("unclear", (Part(("?",), optional=False),))
+
+
 @dataclass(frozen=True, eq=False)
 class Forms:
     by_name: Mapping[str, Form]
@@ -63,6 +68,15 @@ class Forms:
     synonyms: Sequence[Form] = ()
     # They are the referee's own wordings, and he adds no detail that an order left out.
     as_told: bool = False
+
+    @cached_property
+    def openings(self) -> frozenset[str]:
+        """The first words of the forms, folded."""
+        firsts = (
+            next(part for part in form.parts if not part.optional).pieces[0]
+            for form in (*self.by_name.values(), *self.synonyms)
+        )
+        return frozenset(tokenize(one)[0].text for one in firsts if isinstance(one, str))
 
     def sure_enough(self, names: Iterable[str]) -> float:
         return self.surer if any(name in self.grave for name in names) else self.sure

@@ -56,7 +56,7 @@ def mentions(
     found = list(spotted)
     for word in passage.words:
         if word.opens_term and (word.at in near or word.term.means("link")):
-            last = _end_of_term(passage, word)
+            last = passage.end_of_term(word)
             found += _numbers(passage, word, last)
             for sense, likeness in _named(word, names, tied):
                 name = names[sense]
@@ -72,13 +72,6 @@ def mentions(
 def _marked(passage: Passage, first: int, last: int, name: Name) -> str:
     beside = [*passage.around(first, -1, 2), *passage.around(last, 1, 6)]
     return " marked" * any(word.text.startswith(name.marks) for word in beside)
-
-
-def _end_of_term(passage: Passage, word: Word) -> int:
-    at = word.at
-    while at + 1 < len(passage.words) and not passage.words[at + 1].opens_term:
-        at += 1
-    return at
 
 
 def _numbers(passage: Passage, word: Word, last: int) -> Iterator[Mention]:

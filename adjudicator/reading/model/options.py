@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from adjudicator.reading.frames import is_glue
 from adjudicator.reading.lexicon import Lexicon
-from adjudicator.reading.model import features
+from adjudicator.reading.model import features, spans
 from adjudicator.reading.model.background import Background
 from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, Form, Forms, Slot
 from adjudicator.reading.model.mentions import mentions
@@ -23,8 +23,9 @@ from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import spelling
 
 Cell = tuple[int, str]
-_LONGEST_TITLE = 5
-_MOST_EDGES = _MOST_WORDS = 40
+# A text, its items and its words.
+_Span = tuple[str, tuple[int, ...], range]
+_MOST_WORDS = 40
 _BESIDE = 10
 _QUOTES = re.compile('[«»"“”„]')
 _NONE = frozenset[Sense]()
@@ -38,6 +39,8 @@ class Option(NamedTuple):
     words: range = range(0)
     # Those words may give another detail too, as a number that holds for each of several.
     reusable: bool = False
+    # How the words came to stand for the value, such as by its initials.
+    basis: str = ""
 
 
 class _Held(NamedTuple):
@@ -66,6 +69,7 @@ class Options:
         self.items: list[Sequence[str]] = []
         self._holdings: dict[range, _Held] = {}
         self._known: dict[object, int] = {}
+        self._copies: dict[str, list[_Span]] = {}
         sums = features.of_sums(self.mentions, self._counts)
         self._post = self._item(features.of_post(passage, self.mentions, facts) + sums)
         # The hidden layer weighs a segment's words together with the situation.
@@ -101,7 +105,10 @@ class Options:
         if slot.kind in self.forms.choices:
             found = list(self._choices(slot, whole))
         elif slot.kind in (TEXT, TITLE):
-            found = list(self._spans(slot.kind, columns))
+            found = [
+                Option(text, [(item, name) for item in items for name in columns], words)
+                for text, items, words in self._spans(slot.kind)
+            ]
         else:
             found = list(self._mentioned(slot.kind, columns))
         absent = [(self._post, f"-{one}") for one in (slot.name, whole)]
@@ -125,7 +132,7 @@ class Options:
                 words = range(0) if one.at is None else range(one.at, one.last + 1)
                 each = any(word.term.means("marker", "via") for word in self._before(words))
                 cells = [(self._known[one], name) for name in columns]
-                yield Option(one.value, cells, words, each and kind == NUMBER)
+                yield Option(one.value, cells, words, each and kind == NUMBER, one.likeness)
 
     def _before(self, words: range) -> Iterable[Word]:
         return self.passage.around(words.start, -1, 1) if words else ()
@@ -138,18 +145,18 @@ class Options:
         }
         # The vocabulary may know more of them than the forms list, such as any colour's code.
         others = [
-            self.passage.spelt(word.at, word.at)
+            self.passage.spelt(word.at, self.passage.end_of_term(word))
             for word, _, _ in self._words
-            if word.term.means(slot.kind) and covered.isdisjoint(word.senses)
+            if word.opens_term and word.term.means(slot.kind) and covered.isdisjoint(word.senses)
         ]
         for value in (*listed, *others):
             named, terms = f"{slot.kind}={value}", _terms(lexicon, value)
             for word, item, segment in self._words:
-                match = self._shared(self._match(terms, word, segment))
+                match = self._shared(likeness := self._match(terms, word, segment))
                 cells = [(item, named), (item, f"+{slot.name}"), (item, f"+{whole}")]
                 cells += [(self._segments[segment], named), (self._post, named)]
                 cells += [(match, "match"), (match, f":{slot.kind}"), (prior, f"{whole}={value}")]
-                yield Option(value, cells, range(word.at, word.at + 1))
+                yield Option(value, cells, range(word.at, word.at + 1), basis=likeness[0])
 
     @cached_property
     def _words(self) -> list[tuple[Word, int, range]]:
@@ -173,7 +180,7 @@ class Options:
     def fit(self, form: Form, segment: range) -> tuple[str, ...]:
         """How far the segment has the form's own words, and something for each of its details."""
         held, lexicon = self._held(segment), self._background.lexicon
-        verbs, choices = _wanted(lexicon, self.forms, form.name)
+        verbs, choices = _wanted(lexicon, self.forms, form)
         has_verb = not verbs.isdisjoint(held.senses)
         found = {
             slot: slot.kind in held.kinds
@@ -187,7 +194,7 @@ class Options:
         return f"yverb {has_verb} {rival}", f"ywhole {whole} {has_verb}", f"ymore {more} {whole}"
 
     def verbs(self, form: Form) -> frozenset[Sense]:
-        return _wanted(self._background.lexicon, self.forms, form.name)[0]
+        return _wanted(self._background.lexicon, self.forms, form)[0]
 
     def _held(self, segment: range) -> _Held:
         if segment not in self._holdings:
@@ -212,9 +219,14 @@ class Options:
         )
         return f"ymeans {means} {whole}", f"yspelt {spelt} {whole}", f"ybold {word.is_bold}"
 
-    def _spans(self, kind: str, columns: Sequence[str]) -> Iterator[Option]:
-        for first, last in self._titles if kind == TITLE else self._texts:
-            text = self.passage.spelt(first, last)
+    def _spans(self, kind: str) -> list[_Span]:
+        if kind not in self._copies:
+            self._copies[kind] = list(self._copied(kind))
+        return self._copies[kind]
+
+    def _copied(self, kind: str) -> Iterator[_Span]:
+        for first, last in (spans.titles if kind == TITLE else spans.texts)(self.passage):
+            text = self.passage.spelt(first, last) + "." * spans.ends_dotted(self.passage, last)
             joint = features.of_span(self.passage, first, last)
             if kind == TITLE:
                 text = " ".join(_QUOTES.sub("", text).split())
@@ -224,44 +236,12 @@ class Options:
                 signed = self._signature[:-2] in spelling(text), self._signature == spelling(text)
                 joint += (f"?signed {signed}",) if self._signature else ()
             items = self._edge(first, "first"), self._edge(last, "last"), self._shared(joint)
-            cells = [(item, name) for item in items for name in columns]
-            yield Option(text, cells, range(first, last + 1))
+            yield text, items, range(first, last + 1)
 
     def _edge(self, at: int, side: str) -> int:
         if (at, side) not in self._known:
             self._known[at, side] = self._item(features.of_edge(self.passage, at, side))
         return self._known[at, side]
-
-    @cached_property
-    def _titles(self) -> list[tuple[int, int]]:
-        words, found = self.passage.words, []
-        for first in [word for word in words if word.is_bold and not word.is_mark][:80]:
-            length = 0
-            for word in words[first.at : first.at + 20]:
-                # The letters of a dotted abbreviation are not counted.
-                length += not word.is_mark and len(word.text) > 1
-                if length > _LONGEST_TITLE or word.key in ("¶", ",", ":") or not word.is_bold:
-                    break
-                found += [(first.at, word.at)] * (not word.is_mark)
-        return found
-
-    @cached_property
-    def _texts(self) -> list[tuple[int, int]]:
-        words = self.passage.words
-        said = [word for word in words if not word.is_mark]
-
-        def is_edge(at: int, step: int, within: int) -> bool:
-            near = (at + step * n for n in range(1, within + 1))
-            return any(
-                not 0 <= n < len(words) or words[n].is_mark or words[n].style is not words[at].style
-                for n in near
-            )
-
-        firsts = [one.at for one in said if is_edge(one.at, -1, 1)][:_MOST_EDGES]
-        firsts += [one.at for one in said if one.is_bold and is_edge(one.at, -1, 4)][:_MOST_EDGES]
-        lasts = [one.at for one in said if is_edge(one.at, 1, 1)][:_MOST_EDGES]
-        pairs = ((first, last) for first in sorted(set(firsts)) for last in lasts)
-        return [(first, last) for first, last in pairs if 0 <= last - first < 150]
 
 
 @lru_cache(maxsize=2048)
@@ -272,14 +252,13 @@ def _terms(lexicon: Lexicon, words: str) -> list[Term]:
 
 @lru_cache(maxsize=512)
 def _wanted(
-    lexicon: Lexicon, forms: Forms, name: str
+    lexicon: Lexicon, forms: Forms, form: Form
 ) -> tuple[frozenset[Sense], dict[str, frozenset[Sense]]]:
     """The senses of the words that open a form, and of each of its kinds of choice."""
 
     def senses(texts: Iterable[str]) -> frozenset[Sense]:
         return frozenset(one for text in texts for t in _terms(lexicon, text) for one in t.senses)
 
-    form = forms.by_name[name]
     kinds = {slot.kind for slot in form.slots} & forms.choices.keys()
     first = form.parts[0].pieces[0]
     opening = senses([first] if isinstance(first, str) else forms.choices.get(first.kind, ()))

@@ -85,6 +85,12 @@ class Passage:
         span = self.text[self.words[first].token.start : self.words[last].token.end]
         return " ".join(span.split())
 
+    def end_of_term(self, word: Word) -> int:
+        at = word.at
+        while at + 1 < len(self.words) and not self.words[at + 1].opens_term:
+            at += 1
+        return at
+
     def segments(self) -> list[range]:
         """The bold part of each sentence, and of each of its clauses."""
         bold = [word for word in self.words if word.is_bold]

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import exp, log, log1p
 from typing import NamedTuple
 
-from adjudicator.reading.model.forms import TEXT, TITLE, Form, Slot
+from adjudicator.reading.model.forms import TEXT, TITLE, UNCLEAR, Form, Slot
 from adjudicator.reading.model.options import Option, Options
 from adjudicator.reading.model.weights import Weights
 
@@ -51,8 +51,14 @@ class Plan(NamedTuple):
     words: str
 
 
-def plans(options: Options, weights: Weights) -> list[Plan]:
-    """The likeliest first. The plan with no order is always among them."""
+class Plans(NamedTuple):
+    # The likeliest first. The plan with no order is always among them.
+    likely: list[Plan]
+    # The logarithm of the odds that no plan can be right.
+    unclear: float
+
+
+def plans(options: Options, weights: Weights) -> Plans:
     scorer = _Scorer(options, weights)
     forms = options.forms.by_name
     every = scorer.by_value([one for form in forms.values() for one in options.of_form(form)])
@@ -86,7 +92,8 @@ def plans(options: Options, weights: Weights) -> list[Plan]:
         words = options.forms.joint.join(order.words for order in orders)
         if score >= least or not at:
             worded.setdefault(words, Plan(score, orders, words))
-    return sorted(worded.values(), key=lambda plan: -plan.score)
+    unclear = total_of(map(_score, scorer.by_value(options.of_form(UNCLEAR))))
+    return Plans(sorted(worded.values(), key=lambda plan: -plan.score), unclear)
 
 
 def _fillings(form: Form, given: Scored, options: Options, scorer: _Scorer) -> list[Filled]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
 from math import exp
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ class Result(NamedTuple):
     counts: Mapping[str, int]
     # Such as dice left over.
     warnings: tuple[str, ...] = ()
+    # For a question: the grammar's suggestions.
+    offers: tuple[Phrase, ...] = ()
 
 
 class Row(NamedTuple):
@@ -69,11 +72,15 @@ def candidates(written: Result, tried: Sequence[tuple[Plan, Result]]) -> list[Ca
 
 
 def rows(
-    options: Options, written: Result, found: Sequence[Candidate], before: Mapping[str, int]
+    options: Options,
+    written: Result,
+    found: Sequence[Candidate],
+    before: Mapping[str, int],
+    unclear: float,
 ) -> list[Row]:
     """One for each candidate, and a last one for «none of these»."""
     totals = [total_of(p.score for p in one.plans) if one.plans else _UNPLANNED for one in found]
-    best = max(totals)
+    best, second = nlargest(2, [*totals, _LEAST_PRIOR])
     listed = []
     for one, total in zip(found, totals, strict=True):
         kind = "written" if not one.plans else "order" if one.plans[0].orders else "nothing"
@@ -82,6 +89,7 @@ def rows(
         row = [
             f"=likelihood {max(total, -12) / 4:.2f}",
             f"=gap {max(total - best, -8) / 4:.2f}",
+            f"=lead {min(max(total - second, 0), 8) / 4:.2f}",
             f"x{kind} {status}",
             f"x{kind} {agrees}",
             f"xagrees {one.as_written} {status} {options.is_familiar}",
@@ -95,9 +103,11 @@ def rows(
             *(evidence.of_plan(options, one.plans[0]) if one.plans else ()),
         ]
         listed.append(Row(max(total, _LEAST_PRIOR), row))
-    top = listed[totals.index(best)].features
+    top = listed[totals.index(max(totals))].features
     none = ["xnone", f"=none {max(best, -8) / 4:.2f}", f"xnone {written.status}"]
-    return [*listed, Row(_NONE, none + [f"xnone {one}" for one in top if one[0] == "x"])]
+    none += [f"=unclear {max(unclear + 8, 0) / 4:.2f}"]
+    none += (f"xnone {one}" for one in top if one[0] == "x")
+    return [*listed, Row(total_of([_NONE, unclear]), none)]
 
 
 def chances(listed: Sequence[Row], weights: Weights) -> list[float]:

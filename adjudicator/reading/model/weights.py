@@ -16,9 +16,7 @@ from adjudicator.errors import CannotRunError
 FILE, FORMAT = "model.npz", 1
 Floats = NDArray[np.float32]
 # How much a feature of each family counts. Letters are many, and each says little.
-_STRENGTH = (
-    {"y": 1.6, "c": 0.35, "P": 0.3} | dict.fromkeys("Sfb", 0.7) | dict.fromkeys("Alra", 0.5)
-)
+_STRENGTH = {"y": 1.6, "c": 0.35, "P": 0.3} | dict.fromkeys("Sfb", 0.7) | dict.fromkeys("Alra", 0.5)
 
 
 def valued(feature: str) -> tuple[str, float]:

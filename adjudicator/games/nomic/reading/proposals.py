@@ -210,7 +210,7 @@ def _change(body: Items, context: TextContext) -> tuple[Change, bool]:
 
 
 def _retold(body: Items, change: Change, context: TextContext) -> Mapping[str, Value]:
-    """The numbers that a new text may be there to change, with the rest of the rule meant to stay."""
+    """The numbers that a new text may be there to change, while the rest of the rule stays."""
     if _restates(body) or (of(Kind.TEXT, body) and not amendments.contrasts(change.text)):
         return {}
     found = swaps.proposed(written(context.text, body), context.position)
