@@ -37,7 +37,7 @@ _DATED = re.compile(r"[0-9.]{5} [0-9:]{5} — (?P<text>.+)\. >>(?P<post>[0-9]+)"
 
 def migrate(config: Config, store: Store) -> list[str]:
     """Returns what the GM should know of it."""
-    backup = backups.before_migration(store.path, store.db.conn, store.version)
+    backup = backups.before_migration(store.path, store.db, store.version)
     with store.writing():
         if store.version > 1:
             return []

@@ -106,8 +106,8 @@ class Session:
         replay = Replay(rulebook, with_late_posts(record, history), history, on_post)
         if save:
             history.save()
-            if not store.db.conn.in_transaction:
-                backups.refresh(store.path, store.db.conn, store.seed)
+            if not store.db.in_transaction:
+                backups.refresh(store.path, store.db, store.seed)
         return replay
 
     def draft(self, replay: Replay) -> Drafted:

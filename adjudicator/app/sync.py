@@ -109,11 +109,9 @@ class _ThreadSync:
                 store.set_note(f"wait {self.name}", error.not_before.isoformat())
             if not (superseded and isinstance(error, ThreadGoneError | NoThreadError)):
                 raise
-            store.db.table("sources").update(
-                self.name, {"gone": isinstance(error, ThreadGoneError)}
-            )
+            store.update("sources", {"gone": isinstance(error, ThreadGoneError)}, source=self.name)
             return
-        store.db.table("sources").update(self.name, {"fetched": self.began.isoformat()})
+        store.update("sources", {"fetched": self.began.isoformat()}, source=self.name)
 
     def _store(self, copy: Copy) -> None:
         store, stamp = self.store, stored.digest(copy.data)
@@ -121,7 +119,7 @@ class _ThreadSync:
         row["fetched"] = self.began.isoformat()
         if self.last and self.last["digest"] == stamp:
             if copy.url:
-                store.db.table("sources").update(self.name, row)
+                store.update("sources", row, source=self.name)
             return
         # zlib lets other threads run, so a long page is packed while it is being read.
         packed: list[bytes] = []
@@ -135,7 +133,7 @@ class _ThreadSync:
             changes = ingest.ingest(store, thread, page, self.config.options)
             packer.join()
             kept = {"source": self.name, "thread": thread, "snapshot": packed[0]}
-            store.db.table("sources").insert(row | kept, replace=True)
+            store.put("sources", row | kept)
         self.synced.changes.append(changes)
         self.synced.warnings += [f"{self.name}: {one}." for one in self._warnings(page, changes)]
 

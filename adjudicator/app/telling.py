@@ -28,7 +28,7 @@ class StoredTold(Told):
         return stored.decode(words, dict[str, str], "a result that was told")
 
     def save(self) -> None:
-        self._db.conn.executemany(
+        self._db.executemany(
             "INSERT INTO told (subject, digests, post, words) VALUES (?, ?, ?, ?)",
             (
                 (subject, self.digests[subject], post, stored.encode(words).decode())

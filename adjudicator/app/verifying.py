@@ -56,13 +56,14 @@ def verify(
 def unreported(session: Session, findings: list[Finding]) -> list[Finding]:
     """The findings that no earlier call has returned."""
     keys = {stored.digest(repr(one.identity).encode()): one for one in findings}
-    reported = session.store.db.table("reported")
-    with session.store.writing():
-        known = {row["finding"] for row in reported.rows}
+    store = session.store
+    with store.writing():
+        known = {key for (key,) in store.db.execute("SELECT finding FROM reported")}
         # A fault that has passed is news again when it comes back.
         for key in known - set(keys) if not session.synced.failures else ():
-            reported.delete(key)
-        reported.insert_all({"finding": key} for key in keys if key not in known)
+            store.db.execute("DELETE FROM reported WHERE finding = ?", (key,))
+        for key in set(keys) - known:
+            store.put("reported", {"finding": key})
     return [finding for key, finding in keys.items() if key not in known]
 
 

@@ -34,6 +34,8 @@ def run() -> None:
     """`main` as a process of its own. A replay makes many objects and frees few, so a command
     that ends by itself neither collects them nor frees them one by one at the end.
     """
+    # The reader's matrices are small, and more threads would only wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if {"watch", "serve"} & set(sys.argv):
         main()
     gc.disable()

@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 from msgspec import DecodeError
 from msgspec.json import Decoder
-from sqlite_utils import Database
 
 from adjudicator.engine.stored import DamagedError, packed, unpacked
 from adjudicator.errors import CannotRunError
@@ -83,7 +82,7 @@ class Row(NamedTuple):
 
 
 class Store:
-    def __init__(self, db: Database, path: Path) -> None:
+    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.db, self.path = db, path
         # The rows of each kind as last read, with the log's last entry at that time.
         self._rows: dict[tuple[object, ...], tuple[int, list[Row]]] = {}
@@ -96,11 +95,13 @@ class Store:
             if not path.exists():
                 # It holds the game's secrets.
                 os.close(os.open(path, os.O_CREAT, 0o600))
-            connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS)
+            connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
             raise _failure(path, error) from error
         try:
-            store = cls(Database(connection, execute_plugins=False), path)
+            # Without this, INSERT OR REPLACE would get past the log's triggers.
+            connection.execute("PRAGMA recursive_triggers = on")
+            store = cls(connection, path)
             store._check(path)
             yield store
         except (sqlite3.DatabaseError, DamagedError) as error:
@@ -109,11 +110,11 @@ class Store:
             connection.close()
 
     def _check(self, path: Path) -> None:
-        if not self.db.table_names():
+        if self._is_empty():
             # A post as served fills most of a usual page, and leaves the rest of it empty.
             self.db.execute("PRAGMA page_size = 16384")
             with self.writing():
-                if not self.db.table_names():
+                if self._is_empty():
                     self._create()
         if self._pragma("application_id") != _APPLICATION:
             raise CannotRunError(
@@ -124,6 +125,9 @@ class Store:
                 f"{path} has format {version}, and this release reads up to {VERSION}. "
                 "Upgrade adjudicator."
             )
+
+    def _is_empty(self) -> bool:
+        return not self.db.execute("SELECT 1 FROM sqlite_master WHERE type = 'table'").fetchone()
 
     def _create(self) -> None:
         for statement in _FORMAT_1:
@@ -147,15 +151,15 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One writer at a time, from its first read on, so that nothing is logged twice."""
-        if self.db.conn.in_transaction:
+        if self.db.in_transaction:
             yield
             return
         self.db.execute("BEGIN IMMEDIATE")
         try:
             yield
-            self.db.conn.commit()
+            self.db.commit()
         except BaseException:
-            self.db.conn.rollback()
+            self.db.rollback()
             self._rows.clear()
             raise
 
@@ -185,7 +189,7 @@ class Store:
 
     def append_all(self, entries: Iterable[Entry]) -> None:
         logged = now().isoformat()
-        self.db.conn.executemany(
+        self.db.executemany(
             "INSERT INTO log (logged, kind, thread, post, body, raw) VALUES (?, ?, ?, ?, ?, ?)",
             (
                 (
@@ -245,17 +249,33 @@ class Store:
 
     def threads(self, *, dropped_too: bool = False) -> list[dict[str, Any]]:
         dropped = () if dropped_too else self.dropped_threads()
-        found = self.db.query("SELECT * FROM threads ORDER BY rank")
+        found = self._query("SELECT * FROM threads ORDER BY rank")
         return [thread for thread in found if thread["number"] not in dropped]
 
     def dropped_threads(self) -> list[int]:
         return next((list(row.body["threads"]) for row in self.rows("dropped")[-1:]), [])
 
     def sources(self) -> dict[str, dict[str, Any]]:
-        found = self.db.query(
+        found = self._query(
             "SELECT source, thread, url, etag, modified, digest, fetched, gone FROM sources"
         )
         return {row["source"]: row for row in found}
+
+    def put(self, table: str, row: Mapping[str, object]) -> None:
+        """In place of any row with its key."""
+        marks = ", ".join("?" * len(row))
+        statement = f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({marks})"
+        self.db.execute(statement, list(row.values()))
+
+    def update(self, table: str, values: Mapping[str, object], **key: object) -> None:
+        changes, [name] = ", ".join(f"{column} = ?" for column in values), key
+        statement = f"UPDATE {table} SET {changes} WHERE {name} = ?"
+        self.db.execute(statement, [*values.values(), key[name]])
+
+    def _query(self, statement: str) -> list[dict[str, Any]]:
+        cursor = self.db.cursor()
+        cursor.row_factory = sqlite3.Row
+        return [dict(row) for row in cursor.execute(statement)]
 
 
 def _body(seq: int, kind: str, text: str) -> Any:

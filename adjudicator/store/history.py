@@ -48,7 +48,7 @@ class StoredHistory(History):
         if not (readings or self.fresh_turns):
             return
         with self.store.writing():
-            connection = self.store.db.conn
+            connection = self.store.db
             connection.executemany("INSERT INTO readings (start, body) VALUES (?, ?)", readings)
             connection.executemany(
                 "INSERT OR IGNORE INTO turns (key, head, judged, base, state) "

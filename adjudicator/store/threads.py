@@ -37,7 +37,7 @@ def add(store: Store, page: Page, followed_by: Sequence[int]) -> int:
     later = [at for at, thread in enumerate(threads) if thread["number"] in followed_by]
     rank = (ranks[later[0]] + ranks[later[0] + 1]) / 2 if later else ranks[-1] + 1
     row = {"number": len(threads) + 1, "rank": rank, "opener": page.fragments[0].id}
-    store.db.table("threads").insert(row | _facts(page))
+    store.put("threads", row | _facts(page))
     return len(threads) + 1
 
 
@@ -45,7 +45,7 @@ def describe(store: Store, thread: int, page: Page) -> None:
     # A transcript or an archive's copy says nothing of where the GM posts.
     if page.board.live:
         known = {key: value for key, value in _facts(page).items() if value}
-        store.db.table("threads").update(thread, known)
+        store.update("threads", known, number=thread)
 
 
 def _facts(page: Page) -> dict[str, object]:
