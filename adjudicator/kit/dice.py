@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from adjudicator.engine.journal import Journal
@@ -37,6 +37,15 @@ class Cup:
 def shape(roll: Roll) -> Dice | None:
     """None for a roll with a modifier, which no rule asks for."""
     return None if roll.modifier else Dice(roll.number, roll.sides)
+
+
+def has_any(rolls: Iterable[Roll], shapes: Collection[Dice]) -> bool:
+    return any(shape(roll) in shapes for roll in rolls)
+
+
+def blank(dice: Dice) -> Roll:
+    """Stands for dice that were never rolled and count as 0. It has no faces."""
+    return Roll(dice.number, dice.sides, 0, (), 0)
 
 
 def faces(roll: Roll) -> tuple[int, ...] | None:

@@ -78,7 +78,7 @@ class Metro(Game):
         self.judge.release()
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
-        slots.skip(self._gm.context(message, hearing), self.state.factions[player])
+        self.judge.skip(self._gm.context(message, hearing), self.state.factions[player])
 
     def rebind(self, hearing: Hearing, player: str, trip: str) -> None:
         self._journal.set(self.state.factions[player], trip=trip)

@@ -10,12 +10,19 @@ from functools import partial
 from adjudicator.engine.court import Court, Hearing, Question, Refusal, Wait
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.verdicts import Status, Step
+from adjudicator.games.metro.late_dice import LateDice
 from adjudicator.games.metro.orders.by_hand import ByHand
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.reading import choosing, claims, founding_form
 from adjudicator.games.metro.reading.reader import MetroReader, MetroReading
-from adjudicator.games.metro.rules import founding, laws, slots, totals
-from adjudicator.games.metro.state.context import MetroContext, MetroMove, ShortOfDice
+from adjudicator.games.metro.rules import first_roll, founding, laws, slots, totals
+from adjudicator.games.metro.state.context import (
+    GAME_DICE,
+    MetroContext,
+    MetroMove,
+    NoDice,
+    ShortOfDice,
+)
 from adjudicator.games.metro.state.position import Faction, Position, Postponed
 from adjudicator.kit import dice, unbolded
 from adjudicator.kit.dice import Cup
@@ -23,7 +30,7 @@ from adjudicator.kit.judge import Judge
 from adjudicator.kit.reader import Reading, Text
 from adjudicator.reading.frames import Fit
 from adjudicator.reading.grammar import Said
-from adjudicator.text.phrases import Phrase, PostLink, Series, say
+from adjudicator.text.phrases import Phrase, Series, say
 
 # A reading refused for one of these is likely not the one meant.
 _WIDE_OF_THE_MARK = (
@@ -33,6 +40,8 @@ _WIDE_OF_THE_MARK = (
     "build.exists",
     "order.unasked",
 )
+# Beside dice, words of these kinds may be a new order.
+_ORDERING = ("verb", "station", "building", "vehicle", "goods", "platoons")
 _DIGIT = re.compile("[0-9]")
 _FORM = founding_form.Form | None
 _BY_HAND = Fit({}, {}, ())
@@ -56,11 +65,41 @@ class MetroJudge(Judge[Said, MetroMove]):
     def __init__(self, court: Court, position: Position) -> None:
         super().__init__(court, MetroReader(court, position))
         self.position = position
+        self._late = LateDice(court, position, self._resume)
 
     def hear(self, message: Message) -> None:
         reread = message.ruled.reading is not None
         words = own_words(message.post, bold_only=True) if reread else message.words
-        self._with_counts(super().hear, message, words)
+        self._with_counts(self._hear_with_dice, message, words)
+
+    def _hear_with_dice(self, message: Message) -> None:
+        """Dice are placed before and after the words are read, so that no reading loses them."""
+        faction, late = self.position.factions.get(message.player or ""), self._late
+        if not (faction and message.rolls):
+            super().hear(message)
+            return
+        if late.complete(message, faction):
+            return
+        is_bare = late.are_awaited(faction) and self._is_just_dice(message)
+        if is_bare and late.supply(message, faction):
+            return
+        super().hear(message)
+        if message.words and not self.court.verdicts[message.label].outcomes:
+            # The learned reader has found no order.
+            is_due = slots.awaits(self.position, faction) and dice.has_any(message.rolls, GAME_DICE)
+            self._hear_bare_dice(Text(message, message.words), faction, asking=is_due)
+
+    def _is_just_dice(self, message: Message) -> bool:
+        def orders_nothing() -> bool:
+            terms = self.reader.lexicon().read(message.words)
+            return not any(term.means(kind) for term in terms for kind in _ORDERING)
+
+        return not message.words or self.court.readings.of("just dice", bool, orders_nothing)
+
+    def _hear_bare_dice(self, text: Text, faction: Faction, *, asking: bool) -> None:
+        if not self._late.supply(text.message, faction) and asking:
+            self.halt(text, Question("order.unclear", "ask.bare_dice"))
+            self.hold_open(text)
 
     def hear_on_trial(self, message: Message) -> None:
         self._with_counts(self.hear_plain, message, own_words(message.post, bold_only=True))
@@ -81,9 +120,6 @@ class MetroJudge(Judge[Said, MetroMove]):
                 self.court.remark(message.label, step)
 
     def hear_plain(self, message: Message) -> None:
-        faction = self.position.factions.get(message.player or "")
-        if faction and self._supplies_dice(message, faction):
-            return
         read = partial(founding_form.read, message, self.position)
         if message.words and (form := self.court.readings.of("founding", _FORM, read)):
             context = MetroContext.of(
@@ -110,6 +146,11 @@ class MetroJudge(Judge[Said, MetroMove]):
             if (position.dialogue, position.bound) == waited_for:
                 return
 
+    def skip(self, context: MetroContext, faction: Faction) -> None:
+        lapse = self.position.lapse
+        if (lapse and faction.name in lapse.names) or not self._late.forgo(context, faction):
+            slots.skip(context, faction)
+
     def secrets(self, message: Message) -> list[str]:
         return []
 
@@ -135,11 +176,11 @@ class MetroJudge(Judge[Said, MetroMove]):
         assert isinstance(reading, MetroReading)
         message, faction = text.message, self._faction(text.message)
         excused = reading.has_talk and not slots.is_up(self.position, faction)
-        if not orders and message.rolls and not excused:
-            self.halt(text, Question("order.unclear", "ask.bare_dice"))
-            self.hold_open(text)
-            return
-        self._run(text, faction, orders, Cup(message.rolls))
+        if orders:
+            first_roll.forget_unrolled(MetroContext.of(self.court, self.position), faction)
+            self._run(text, faction, orders, Cup(message.rolls))
+        elif message.rolls:
+            self._hear_bare_dice(text, faction, asking=not excused)
 
     def move(self, text: Text, hearing: Hearing, cup: Cup) -> MetroMove:
         faction = self._heard.given.faction
@@ -159,7 +200,8 @@ class MetroJudge(Judge[Said, MetroMove]):
         return 1 if refusal.rule == "order.dice" else 3 if refusal.rule in _WIDE_OF_THE_MARK else 2
 
     def apply(self, move: MetroMove, order: MetroOrder, said: Said) -> None:
-        order.judge(move)
+        with first_roll.guard(move, is_action=self._heard.timing is Timing.ACTION):
+            order.judge(move)
         laws.tally(move)
         if self._heard.timing is Timing.ACTION:
             slots.spend(move)
@@ -224,18 +266,22 @@ class MetroJudge(Judge[Said, MetroMove]):
                     stands = verdict.status in (Status.ACCEPTED, Status.PENDING)
         return found, stands
 
-    def hold_open(self, text: Text) -> None:
-        faction = self.position.factions.get(text.message.player or "")
-        if faction and slots.is_up(self.position, faction):
-            asked = self.court.verdicts[text.message.label].outcomes[-1]
-            self.court.journal.set(
-                self.position, unread={**self.position.unread, faction.name: asked}
-            )
+    def hold_open(self, text: Text, *, rolled: bool = False) -> None:
+        """`rolled` is for dice that came in a later post."""
+        message, context = text.message, MetroContext.of(self.court, self.position)
+        if text.secret or not (faction := self.position.factions.get(message.player or "")):
+            return
+        rolled = rolled or dice.has_any(message.rolls, GAME_DICE)
+        first_roll.note_question(context, faction, message.label, rolled=rolled)
+        if slots.is_up(self.position, faction):
+            asked = self.court.verdicts[message.label].outcomes[-1]
+            context.put(self.position, "unread", faction.name, asked)
 
     def _run(self, text: Text, faction: Faction, orders: Sequence[Said], cup: Cup) -> None:
         journal, position, message = self.court.journal, self.position, text.message
         mark, acted, whole = journal.mark(), False, True
         given = Circumstances(position, faction, cup, orders)
+        rolled, unrolled = dice.has_any(cup.rolls, GAME_DICE), None
         for at, said in enumerate(orders):
             verbs = choosing.verbs_of(said, given)
             timing = verbs[0].when(said.fits[verbs[0].verb], given)
@@ -254,8 +300,16 @@ class MetroJudge(Judge[Said, MetroMove]):
                 )
                 journal.undo(mark)
                 self.halt(text, halt)
-                self.hold_open(text)
+                self.hold_open(text, rolled=rolled)
                 return
+            if unrolled and isinstance(halt, Refusal):
+                # An attack is refused with the vote on its war, and comes back with it.
+                both = *unrolled.orders, said
+                unrolled = replace(unrolled, orders=both, later=(*unrolled.later, move.outcome))
+            elif isinstance(halt, NoDice):
+                unrolled = Postponed(message, faction, [said], (), move.outcome, halt.missing)
+            if unrolled:
+                move.put(position, "unrolled", faction.name, unrolled)
             if isinstance(halt, Wait):
                 rest = Postponed(message, faction, orders[at:], cup.rolls, move.outcome)
                 if isinstance(halt, ShortOfDice):
@@ -267,22 +321,9 @@ class MetroJudge(Judge[Said, MetroMove]):
             spare = say("post.extra_dice", dice=[roll.dice for roll in cup.rolls])
             self.court.remark(message.label, Step("order.dice", spare, True, "extra_dice"))
 
-    def _supplies_dice(self, message: Message, faction: Faction) -> bool:
-        bound = self.position.bound
-        if not bound or bound.faction is not faction:
-            return False
-        if not any(dice.shape(roll) in bound.missing for roll in message.rolls):
-            return False
-        hearing = self.court.open(message, message.words)
-        hearing.decide(
-            lambda: hearing.note("order.dice", "dice.supplied", post=PostLink(bound.message.label))
-        )
-        self.court.journal.set(self.position, bound=None)
-        self._resume(replace(bound, rolls=bound.rolls + message.rolls))
-        return True
-
     def _resume(self, postponed: Postponed) -> None:
-        self.court.strike(postponed.outcome)
+        for outcome in (postponed.outcome, *postponed.later):
+            self.court.strike(outcome)
         text = Text(postponed.message, postponed.message.words)
         self._run(text, postponed.faction, postponed.orders, Cup(postponed.rolls))
 

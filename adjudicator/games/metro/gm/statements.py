@@ -10,6 +10,7 @@ from msgspec import Struct
 from adjudicator.engine.court import Court, Hearing, Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Outcome, Status
+from adjudicator.games.metro.gm import early_moves
 from adjudicator.games.metro.gm.mentions import CUES
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.orders.order import HERE, Circumstances
@@ -38,11 +39,14 @@ _PLACING = ("station", "mouth", "marker", "owner", "player")
 
 
 class _Statement(Struct, frozen=True, omit_defaults=True):
-    """A statement of the GM's: a turn's heading with its number, a raid's summary, or a law."""
+    """A statement of the GM's: a turn's heading with its number, a raid's summary, a law, or
+    leave for a faction to move early.
+    """
 
-    kind: Literal["turn", "raid", "law"]
+    kind: Literal["turn", "raid", "law", "early"]
     number: int = 0
     details: list[Chunk] = []
+    who: str = ""
 
 
 _STATEMENT = _Statement | None
@@ -55,6 +59,8 @@ class GmStatements:
         self._failed: list[Outcome] = []
         self._post: tuple[str, Cup] = ("", Cup(()))
         self._heading: tuple[int, str] | None = None
+        # Leave to move early is for the turn that its post opens, so it is judged last.
+        self._early: list[tuple[MetroContext, str]] = []
 
     def context(self, message: Message, hearing: Hearing) -> MetroContext:
         """All rulings of one post draw on the same dice."""
@@ -74,12 +80,16 @@ class GmStatements:
                 self._heading = said.number, text
             return
         context = self.context(message, self.court.open(message, text))
-        if said.kind == "raid":
+        if said.kind == "early":
+            self._early.append((context, said.who))
+        elif said.kind == "raid":
             context.decide(partial(self._aim_raid, context, said.details))
         else:
             context.decide(partial(laws.define, context, text.partition(":")[2].strip()))
 
     def _read(self, text: str) -> _Statement | None:
+        if (who := early_moves.named(self.position, text)) is not None:
+            return _Statement("early", who=who)
         lexicon = vocabulary.lexicon(self.position)
         terms = lexicon.read(text)
         if isinstance(self.position.dialogue, Raid) and not all(term.senses for term in terms):
@@ -100,6 +110,12 @@ class GmStatements:
         return _Statement("law") if first.term.means("field", "law") and ":" in text else None
 
     def finish(self, message: Message) -> None:
+        self._hear_dice(message)
+        early, self._early = self._early, []
+        for context, who in early:
+            context.decide(partial(early_moves.allow, context, who))
+
+    def _hear_dice(self, message: Message) -> None:
         (number, text), self._heading = self._heading or (None, message.words), None
         position, cup = self.position, self._cup(message)
         shapes = [dice.shape(roll) for roll in cup.rolls]
@@ -173,7 +189,7 @@ class GmStatements:
                 post = PostLink(position.dialogue.order.label)
                 raise Question("explore.roll", "no.mutants_unrolled", post=post)
             skipped.append(faction.name)
-            slots.skip(context, faction)
+            self.judge.skip(context, faction)
             self.judge.release()
         return tuple(dict.fromkeys(skipped))
 

@@ -6,10 +6,10 @@ from typing import Self
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import D6, Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.rules import digging, geography
-from adjudicator.games.metro.state.context import MetroMove
+from adjudicator.games.metro.state.context import CODE, MetroMove
 from adjudicator.games.metro.state.position import METRO2, Position, Station
 from adjudicator.reading.frames import Fit, Slot
-from adjudicator.text.phrases import Dice, Phrase, say
+from adjudicator.text.phrases import Phrase, say
 
 RULE = "metro2.search"
 
@@ -47,7 +47,7 @@ class Search(MetroOrder, frozen=True):
             not any(position.links[one.id] for one in position.special("d6")), RULE, "no.d6_found"
         )
         move.once_a_turn("search", RULE)
-        [faces] = move.throw(Dice(4, 10), rule=RULE)
+        [faces] = move.throw(CODE, rule=RULE)
         code = "".join(str(face % 10) for face in faces)
         found = len(set(code)) == 1 or int(code) in move.rules["d6.codes"]
         move.announce(

@@ -37,7 +37,8 @@ class Side:
         tactic: int | None,
     ) -> Side:
         faces, types = thrown
-        side = cls(*scores.with_roll(context, force, faces), tuple(face % 10 for face in types))
+        digits = tuple(face % 10 for face in types) or (0,)
+        side = cls(*scores.with_roll(context, force, faces), digits)
         return side.picking(context, role, tactic)
 
     def picking(self, context: MetroContext, role: str, tactic: int | None) -> Side:

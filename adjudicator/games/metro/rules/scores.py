@@ -32,11 +32,15 @@ class Throw(NamedTuple):
         return rules.number(f"roll.mutant.{self.combo}") if self.combo else self.digit
 
     def told(self) -> Phrase:
+        if not self.faces:
+            return say("roll.none")
         worth = say(f"combo.{self.combo}") if self.combo else self.digit
         return say("roll.read", faces=Series(" ", self.faces), worth=worth)
 
 
 def read(faces: tuple[int, ...], rules: MetroNumbers) -> Throw:
+    if not faces:
+        return Throw((), 0, None)
     way = rules.choice("roll_reading")
     digits = [int(d) for d in str(sum(faces))] if way == "sum" else [face % 10 for face in faces]
     if way == "anywhere":

@@ -6,7 +6,7 @@ from adjudicator.engine.court import Refusal, Wait
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.verdicts import Status, Step
 from adjudicator.games.metro.orders.order import Timing
-from adjudicator.games.metro.rules import choices, laws
+from adjudicator.games.metro.rules import choices, first_roll, laws
 from adjudicator.games.metro.state.context import MetroContext, MetroMove
 from adjudicator.games.metro.state.position import ACTED, SKIPPED, Faction, Lapse, Position
 from adjudicator.text.phrases import PostLink, say
@@ -33,7 +33,9 @@ def first_awaited(position: Position) -> Faction | None:
 
 
 def is_up(position: Position, faction: Faction) -> bool:
-    """Its slot is open, and only questions hold any slot before it."""
+    """Its slot is open, and only questions hold any slot before it, or the GM has let it in."""
+    if faction.name in position.early:
+        return faction.name in position.open_slots
     for name in position.open_slots:
         if name == faction.name:
             return True
@@ -116,6 +118,7 @@ def skip(context: MetroContext, faction: Faction) -> None:
     if _settle_lapse(context, name):
         context.note("order.skipped", "slot.lapse_settled", who=name)
         return
+    first_roll.forget_unrolled(context, faction)
     bound = position.bound if position.bound and position.bound.faction is faction else None
     if bound:
         reason = Step("order.dice", say("no.dice_never_came"))

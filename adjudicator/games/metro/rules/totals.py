@@ -39,7 +39,7 @@ class Start(NamedTuple):
 
 def is_settled(position: Position, faction: Faction, verdict: Verdict) -> bool:
     """False while the author may be counting what the referee has not yet done."""
-    waiting = (*position.held, *filter(None, [position.bound]))
+    waiting = (*position.held, *position.unrolled.values(), *filter(None, [position.bound]))
     return verdict.status in (Status.ACCEPTED, Status.IGNORED, Status.PENDING) and not (
         faction.name in position.unread or any(one.faction is faction for one in waiting)
     )

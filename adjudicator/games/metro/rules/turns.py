@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adjudicator.games.metro.rules import crowns, diplomacy, laws, threats, water
+from adjudicator.games.metro.rules import crowns, diplomacy, first_roll, laws, threats, water
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import ACTED, Position
@@ -14,13 +14,13 @@ def advance(context: MetroContext) -> None:
     if position.turn:
         for step in _CLOSE:
             step(context)
+    first_roll.close_turn(context)
     laws.enact(context)
     queue = _next_queue(position)
     context.set(position, turn=position.turn + 1, leader=next(iter(queue), None), queue=queue)
     marching = [one.name for one in position.living if one.march_until >= position.turn]
-    context.set(
-        position, done=dict.fromkeys(marching, ACTED), unread={}, last_actor=None, lapse=None
-    )
+    context.set(position, done=dict.fromkeys(marching, ACTED), early=(), last_actor=None)
+    context.set(position, unread={}, lapse=None)
     for name in marching:
         context.announce("diplo.passage", "march.goes_on", who=name)
     context.note("order.rotation", "turn.opened", turn=position.turn, queue=list(queue))

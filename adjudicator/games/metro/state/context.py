@@ -15,6 +15,16 @@ from adjudicator.kit.context import Context
 from adjudicator.text.phrases import Dice, Phrase, say
 
 D2, D10, BATTLE, TYPES = Dice(1, 2), Dice(1, 10), Dice(5, 10), Dice(3, 10)
+CODE = Dice(4, 10)
+GAME_DICE = frozenset({D2, D10, BATTLE, TYPES, CODE})
+
+
+class NoDice(Refusal):
+    """The order has none of its dice. Its author's next post may bring them."""
+
+    def __init__(self, missing: list[Dice]) -> None:
+        super().__init__("order.dice", "no.dice", dice=[str(shape) for shape in missing])
+        self.missing = tuple(missing)
 
 
 class ShortOfDice(Wait):
@@ -78,7 +88,7 @@ class MetroContext(Context[Position]):
         """Ask last: dice count only for a legal order."""
         missing = self.cup.missing(wanted)
         if missing and len(missing) == len(wanted) and not self.waived:
-            raise Refusal("order.dice", "no.dice", dice=list(map(str, missing))).citing(rule)
+            raise NoDice(missing).citing(rule)
         if missing:
             raise ShortOfDice(missing)
 
@@ -90,9 +100,9 @@ class MetroContext(Context[Position]):
             roll = self.cup.take(self.journal, shape)
             assert roll
             by_sum = self.rules.choice("roll_reading") == "sum" and shape in (BATTLE, TYPES)
-            if (faces := dice.faces(roll) or ((roll.total,) if by_sum else None)) is None:
+            if (faces := dice.faces(roll)) is None and not by_sum:
                 raise Question("order.dice", "ask.faces", dice=str(shape))
-            thrown.append(faces)
+            thrown.append((roll.total,) if faces is None else faces)
         return thrown
 
 

@@ -107,6 +107,7 @@ def load(position: Position, extra: Table) -> Position:
     ballot, raid, factions = extra.table("ballot"), extra.table("raid"), position.factions
     return replace(
         position,
+        early=extra.read("early", tuple[_Name, ...]),
         law=extra.read("law", str) or None,
         last_proposer=extra.read("last_proposer", Count),
         offers=tuple(

@@ -217,6 +217,16 @@ class Postponed:
     rolls: tuple[Roll, ...]
     outcome: Outcome
     missing: tuple[Dice, ...] = ()
+    # Of the orders after the first, if they were refused with it.
+    later: tuple[Outcome, ...] = ()
+
+
+class Doubted(NamedTuple):
+    """A faction's post that is a question."""
+
+    label: str
+    # Dice have been thrown for it.
+    rolled: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -266,6 +276,8 @@ class Position:
     done: Mapping[str, str] = field(default_factory=dict)
     # Its free orders are in time until the next faction acts.
     last_actor: str | None = None
+    # Factions that the GM lets act ahead of the queue this turn.
+    early: tuple[str, ...] = ()
     # The GM's new settings, which wait for the next turn.
     next_rules: MetroNumbers | None = None
     # The law in force; its effects are in `rules`.
@@ -280,7 +292,11 @@ class Position:
     choices: tuple[Choice, ...] = ()
     # An order that has some of its dice and waits for the rest.
     bound: Postponed | None = None
-    # Orders posted ahead of a dialogue's end.
+    # By faction, its last order, if that was refused for having no dice.
+    unrolled: Mapping[str, Postponed] = field(default_factory=dict)
+    # By faction, its first question with dice this turn, else its last order if that is one.
+    doubted: Mapping[str, Doubted] = field(default_factory=dict)
+    # Orders posted ahead of a dialogue's end, or of the answer to a question with dice.
     held: tuple[Postponed, ...] = ()
     # Questions that hold their authors' slots.
     unread: Mapping[str, Outcome] = field(default_factory=dict)

@@ -102,6 +102,7 @@ def dump(position: Position, last: Dumped) -> dict[str, Any]:
             "queue": list(position.queue),
             "done": dict(position.done),
             "last_actor": position.last_actor,
+            **({"early": list(position.early)} if position.early else {}),
             "factions": _extras(position.factions, _FactionExtra),
             "stations": _extras(position.stations, _StationExtra),
             **pending.dump(position),
@@ -131,7 +132,10 @@ def _extras(entities: Mapping[str, object], form: type[Struct]) -> dict[str, Any
 
 
 def _still_open(position: Position) -> list[str]:
-    dialogue, waiting = position.dialogue, [*position.held, position.bound]
+    dialogue = position.dialogue
+    waiting = [*position.held, position.bound, *position.unrolled.values()]
+    asked = [one.label for one in position.unread.values()]
+    asked += [one.label for one in position.doubted.values() if one.rolled]
     return [
         *(
             [f"{dialogue.what} from {dialogue.who}"]
@@ -140,7 +144,7 @@ def _still_open(position: Position) -> list[str]:
         ),
         *(f"a choice by {choice.faction.name}" for choice in position.choices),
         *(f"the order in post {order.message.label}" for order in waiting if order),
-        *(f"a question on post {outcome.label}" for outcome in position.unread.values()),
+        *(f"a question on post {label}" for label in dict.fromkeys(asked)),
         *([f"a question on post {position.lapse.outcome.label}"] if position.lapse else []),
         *(["new [rules] that wait for the next turn"] if position.next_rules else []),
     ]
