@@ -8,24 +8,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
+from parsers.imitations import ROLL_MARK, typed_roll
+
 # Styles are bits of a plain int: they are tested for every span of every post.
 BOLD, ITALIC, STRUCK, UNDERLINE, SPOILER, QUOTE = (1 << bit for bit in range(6))
 DISOWNED = STRUCK | QUOTE
 
-ROLL_MARK = "\ufffc"
 _DIGIT = re.compile(r"\d")
-# Every repeat is bounded, so that no post can make the search slow.
-_GAP, _NUMBER = "[ ]{0,9}", r"\d{1,9}"
-_SHAPE = rf"\#{{0,4}}[ ]?{_NUMBER}[ ]?[dд][ ]?{_NUMBER}(?:[+-]{_NUMBER})?[ \#)]{{0,9}}"
-_RESULT = rf"{_GAP}(?:[\[({{]{_GAP}\d[\d +,]{{0,600}}[\])}}]?(?:{_GAP}={_GAP}\d+)?|\d+)"
-_PERCENT = rf"(?:\(\#{{0,4}}|\#\#){_NUMBER}[%％]{_NUMBER}(?:[+-]{_NUMBER})?\)?{_GAP}"
-_TYPED_ROLL = re.compile(
-    rf"""(?<![\d\#])(?:
-          (?:{_SHAPE} | {_PERCENT} | {ROLL_MARK}{_GAP}) (?:→|⇒|->|=>?) {_RESULT}
-        | {_SHAPE} (?: :{_RESULT}(?!{_GAP}\w) | [,.:—-]?{_GAP}выпал[аои]?:?{_RESULT})
-        | \brolled[ ]\d+(?:,[ ]\d+){{0,200}}[ ](?:[+=-][ ]\d+|\(\d+d))""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 class Roll(NamedTuple):
@@ -88,7 +77,7 @@ class Post:
     @property
     def imitated_roll(self) -> str | None:
         """Typed text that looks like a roll's result, if the post has any."""
-        found = self._may_imitate() and _TYPED_ROLL.search(self._unquoted())
+        found = self._may_imitate() and typed_roll().search(self._unquoted())
         return found[0].replace(ROLL_MARK, "…").strip()[:80] if found else None
 
     def without_imitations(self) -> Post:
@@ -96,7 +85,7 @@ class Post:
         if not self._may_imitate():
             return self
         text = self._unquoted()
-        blanked = _TYPED_ROLL.sub(lambda found: "\0" * len(found[0]), text)
+        blanked = typed_roll().sub(lambda found: "\0" * len(found[0]), text)
         if blanked == text:
             return self
         spans, at = [], 0
@@ -113,8 +102,7 @@ class Post:
     def _unquoted(self) -> str:
         """A character for each of the text's and one for each roll, with quotes wiped."""
         pieces = ((ROLL_MARK if roll else text, style) for text, style, roll in self.spans)
-        own = "".join("\n" * len(text) if style & QUOTE else text for text, style in pieces)
-        return own.replace("\xa0", " ")
+        return "".join("\n" * len(text) if style & QUOTE else text for text, style in pieces)
 
     def stretches(self, style: int) -> Iterator[tuple[str, bool]]:
         """All the text in turn, each piece with whether it is the poster's own, in `style`."""

@@ -1,0 +1,61 @@
+"""Typed text that looks like a roll's result, even in disguise or with a part left out."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+# Stands for a real roll in the text that is searched.
+ROLL_MARK = "\ufffc"
+# Characters that take no room, and spaces of any width.
+_UNSEEN = r"\xad\u0300-\u036f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff"
+_SPACE = rf"[\ \t\xa0\u2000-\u200a\u202f\u205f\u2800\u3000\u3164{_UNSEEN}]"
+# Every repeat is bounded, so that no post can make the search slow.
+_GAP = f"{_SPACE}{{0,9}}+"
+_NUMBER = rf"\d[\d{_UNSEEN}]{{0,12}}+"
+# A number before a word counts something: «5d10: 2 взвода».
+_ALONE = rf"(?!{_GAP}\w)"
+_LINE_END = rf"(?={_GAP}[.!)]{{0,9}}{_GAP}(?:\n|$))"
+
+
+@cache
+def typed_roll() -> re.Pattern[str]:
+    data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+    def like(signs: str) -> str:
+        return "[" + re.escape("".join(data["alike"].get(sign, sign) for sign in signs)) + "]"
+
+    def word(name: str) -> str:
+        letters = re.findall(r"\[(.+?)\]|(.)", data["words"][name])
+        return _GAP.join(like(one) if one else f"{like(any_of)}?" for any_of, one in letters)
+
+    opening, closing, equals = like("("), like(")"), like("=")
+    hashes = rf"(?:{like('#')}{_GAP}){{1,4}}"
+    count = rf"(?:{_NUMBER}|(?<!\w){like('13')})"
+    sides = rf"(?:{like('1')}{_GAP}{like('0')}(?!\d)|{_NUMBER}{like('0')}?)"
+    # With no count, «d6» is Metro's bunker.
+    die = rf"(?:{count}(?:{_GAP}{like('d')}{_GAP}|{like('k')})|(?<!\w)d(?!6)){sides}"
+    die += rf"(?:[+-]{_NUMBER})?"
+    shape = rf"(?:{hashes})?{die}{_GAP}(?:{like('#)')}{_GAP}){{0,5}}"
+    percent = rf"(?:\(\#{{0,4}}|\#\#){_NUMBER}[%％]{_NUMBER}(?:[+-]{_NUMBER})?\)?{_GAP}"
+    arrow = rf"(?:{like('→')}|(?:{like('-=')}{_GAP}){{1,3}}{like('>')})"
+    faces = rf"\d(?:[\d+,]|{_SPACE}){{0,600}}+"
+    total = rf"{_GAP}{equals}{_GAP}{_NUMBER}"
+    result = rf"{_GAP}(?:{opening}{_GAP}{faces}{closing}?(?:{total})?|{_NUMBER})"
+    bracketed = rf"{opening}{_GAP}{faces}{closing}"
+    face = rf"{_GAP}(?:10|[1-9]){_GAP}"
+    forms = (
+        rf"(?:{shape}|{percent}|{ROLL_MARK}{_GAP}|\#{hashes})(?:{arrow}|{equals}){result}",
+        rf"{shape}{like(':')}{result}{_ALONE}",
+        rf"{shape}(?:{like(':-,.')}{_GAP})?{word('came_up')}{_GAP}:?{result}",
+        # With no sign between the dice and the result.
+        rf"{shape}(?:{bracketed}(?:{total}|{_ALONE})|{faces}{total})",
+        rf"{shape}(?:[–—>]{_GAP})?(?<!\d){faces}{_LINE_END}",
+        rf"\b{word('rolled')}{_GAP}:?{_GAP}{faces}(?:[=-]{_GAP}\d|\({die}|{_LINE_END})",
+        # With no dice named, or none before it. A player's own sums seldom look like these.
+        rf"{opening}{face}(?:(?:\+{face}){{4}})?{closing}{total}",
+        rf"(?:(?<![^\n]){_NUMBER}|{equals}{_GAP}{_NUMBER}){_GAP}\({die}\)",
+    )
+    return re.compile(rf"(?<![\d\#])(?:{'|'.join(forms)})", re.IGNORECASE)
