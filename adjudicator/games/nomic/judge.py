@@ -38,6 +38,10 @@ class NomicJudge(Judge[Said, NomicMove]):
             # His dice count with no bold.
             unbolded.check(self.court, self.reader, message, lambda o: o.verb not in rolls.VERBS)
         super().hear(message)
+        outcomes = [one for one in self.court.verdicts[message.label].outcomes if not one.secret]
+        if not any(map(rolls.is_roll, outcomes)):
+            # Its words are a question, or the GM's to judge by hand.
+            self._hear_dice(message)
 
     def secrets(self, message: Message) -> list[str]:
         return secret_words(self.court, message, self.position.number, "104.vote-private")
@@ -76,10 +80,14 @@ class NomicJudge(Judge[Said, NomicMove]):
 
     def carry_out(self, text: Text, reading: Reading[Said], orders: Sequence[Said]) -> None:
         super().carry_out(text, reading, orders)
-        # Dice need no words: if they were let pass, a player could roll until he liked the result.
-        message, worded = text.message, any(said.verb in rolls.VERBS for said in orders)
-        if not (text.secret or worded) and rolls.owed(self.position, message):
-            self.hear_order(text, Said("roll", message.rolls[0].dice), Cup(message.rolls))
+        if not (text.secret or any(said.verb in rolls.VERBS for said in orders)):
+            self._hear_dice(text.message)
+
+    def _hear_dice(self, message: Message) -> None:
+        """They need no words: if they were let pass, a player could roll until he liked them."""
+        if rolls.owed(self.position, message):
+            said = Said("roll", message.rolls[0].dice)
+            self.hear_order(Text(message, message.words), said, Cup(message.rolls))
 
     def move(self, text: Text, hearing: Hearing, cup: Cup) -> NomicMove:
         message, position = text.message, self.position

@@ -7,6 +7,7 @@ from typing import Any
 
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.engine.messages import Message, own_words
+from adjudicator.engine.verdicts import Outcome
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.reading.said import Said
 from adjudicator.games.nomic.state.context import NomicMove
@@ -33,6 +34,10 @@ def owed(position: Position, message: Message) -> str | None:
         return "fight" if duel_die(position) in shapes else None
     leads = message.player == turn.leader and not turn.ballot and not position.over
     return "roll" if leads and position.runs(202) and income_dice(position) in shapes else None
+
+
+def is_roll(outcome: Outcome) -> bool:
+    return outcome.reading is not None and outcome.reading.key.removeprefix("order.") in VERBS
 
 
 def _thrown(move: NomicMove, dice: Dice, rule: str, wrong_dice: str) -> int:
