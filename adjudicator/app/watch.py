@@ -19,6 +19,7 @@ from adjudicator.app.session import Session
 from adjudicator.config import cron
 from adjudicator.config.config_file import Config
 from adjudicator.disk import files
+from adjudicator.engine.game import GM
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch.http import is_loopback
@@ -42,6 +43,7 @@ class Watcher:
         self._config, self.tell = config, tell
         self._pace, self._slowest = _UNKNOWN_BOARD_SECONDS, 600
         self._rest = 0.0
+        self._awaits_player = self._failed = False
         self._said: set[str] = set()
         self.due = self._ticked = now()
         self._schedule: tuple[str | None, tzinfo] | None = None
@@ -53,25 +55,38 @@ class Watcher:
     def tick(self, time: datetime) -> None:
         """Poll if it is time by the wall clock, which unlike a timer runs on through sleep."""
         self._ticked = time
+        if self._is_hurried and self._rest > self._pace:
+            # A ruling has handed the move to a player during a long rest.
+            self.due -= timedelta(seconds=self._rest - self._pace)
+            self._rest = self._pace
         # The clock may also have been set back.
         if self.due <= time or self.due - time > timedelta(seconds=self._rest):
             try:
                 busy = self.poll()
             except CannotRunError as error:
                 self._say([f"Error: {error}"])
-                busy = False
+                busy, self._failed = False, True
             slower = min(self._rest * _SLOWDOWN, self._slowest)
-            self._rest = self._pace if busy else max(self._pace, slower)
+            self._rest = self._pace if busy or self._is_hurried else max(self._pace, slower)
             if self.report_due:
                 # A report is made from a fresh poll, but the board's pace comes first.
                 wait = (self.report_due - max(time, now())).total_seconds()
                 self._rest = max(self._pace, min(self._rest, wait))
             self.due = max(time, now()) + timedelta(seconds=self._rest)
 
+    @property
+    def _is_hurried(self) -> bool:
+        """A roll that is deleted between two polls is never seen. A failing board is spared."""
+        return self._awaits_player and not self._failed
+
+    def note_game(self, replay: Replay) -> None:
+        self._awaits_player = replay.game.waiting().who != GM
+
     def poll(self) -> bool:
         """Whether the threads had anything new. The config is read anew each time."""
         with Session.open(self._config) as session:
             synced = session.sync()
+            self._failed = bool(synced.failures)
             self._pace, self._slowest = _pace(session), session.config.slowest_seconds
             self._say(f"Warning: {trouble}" for trouble in (*synced.warnings, *synced.failures))
             if any(synced.counts):
@@ -103,6 +118,7 @@ class Watcher:
         if not session.store.threads():
             return
         out, replay = session.config.out, self._game.current(session)
+        self.note_game(replay)
         failures = list(map(str, session.synced.failures))
         is_new = replay is not self._written[0] or not (out / "draft-1.txt").exists()
         if is_new or failures != self._written[1]:

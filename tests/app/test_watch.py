@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 import sys
@@ -92,8 +93,18 @@ def rest_after_poll(watcher):
     return (watcher.due - now).total_seconds()
 
 
-def test_it_keeps_the_boards_pace_and_slows_down_when_quiet(watched):
+def test_it_keeps_the_boards_pace_while_a_player_is_awaited_unless_the_board_fails(watched):
     watcher, route, _ = watched
+    assert [rest_after_poll(watcher) for _ in range(4)] == [30] * 4
+    route.respond(500)
+    assert [rest_after_poll(watcher) for _ in range(2)] == [45, 67.5]
+    route.respond(content=makaba_json(OPENER))
+    assert rest_after_poll(watcher) == 30
+
+
+def test_it_slows_down_while_a_quiet_thread_awaits_the_gm(watched):
+    watcher, route, _ = watched
+    Path("start.json").write_text(json.dumps(Table({"to_move": None}).start), "utf-8")
     assert [rest_after_poll(watcher) for _ in range(5)] == [30, 45, 67.5, 70, 70]
     watcher.tick(watcher.due - timedelta(seconds=1))
     assert route.call_count == 5
