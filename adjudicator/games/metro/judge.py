@@ -92,7 +92,8 @@ class MetroJudge(Judge[Said, MetroMove]):
     def _is_just_dice(self, message: Message) -> bool:
         def orders_nothing() -> bool:
             terms = self.reader.lexicon().read(message.words)
-            return not any(term.means(kind) for term in terms for kind in _ORDERING)
+            said = (term for term in terms if not term.means("filler", "rolling"))
+            return not any(term.means(kind) for term in said for kind in _ORDERING)
 
         return not message.words or self.court.readings.of("just dice", bool, orders_nothing)
 

@@ -14,7 +14,7 @@ OPENING = (2, 5), (1, 10), [1, 2, 3, 4, 5]
         LEAVE,
         "Разрешаю Артели сходить без очереди.",
         "Разрешаю фракции Артель внеочередной ход",
-        "Артель может сходить вне очереди",
+        "Пусть Артель ходит вне очереди",
         "Разрешаю Артели и Бирже ход вне очереди",
         "Вне очереди: Артель",
         "Allow Артель to move out of turn",
@@ -23,7 +23,11 @@ OPENING = (2, 5), (1, 10), [1, 2, 3, 4, 5]
 )
 def test_the_faction_acts_and_the_queue_keeps_its_place(words):
     table = Table().order("GM", words).order("Артель", "Мобилизую 1 взвод. Пропускаю ход")
-    assert (table.status(1), table.status(2), table["to_move"]) == ("accepted", "accepted", "Коммуна")
+    assert (table.status(1), table.status(2), table["to_move"]) == (
+        "accepted",
+        "accepted",
+        "Коммуна",
+    )
     assert table.order("Артель", "Пропускаю ход").status() == "rejected"
     assert table.order("Вольница", "Пропускаю ход").status() == "rejected"
     table.order("Коммуна", "Добываю еду").order("Орден", "Добываю оружие")

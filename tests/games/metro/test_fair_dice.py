@@ -96,7 +96,7 @@ def test_an_attack_refused_with_its_vote_comes_back_with_it_but_not_with_its_old
 
 
 def test_an_order_that_waits_for_a_battle_keeps_its_late_dice():
-    table = attacked({"queue": None, "factions.Орден.number": 9})
+    table = attacked({"factions.Орден.number": 9})
     table.order("Артель", "Строю насосы на Электрозаводской").post("Артель", "##1d2##", [[1]])
     table.order("Артель", "Строю насосы на Электрозаводской", [2])
     table.order("GM", "Пропускаю ход: Орден")
@@ -140,12 +140,14 @@ def test_a_question_with_no_dice_holds_nothing_until_they_come():
 
 
 def test_orders_that_replace_nothing_do_not_wait():
-    table = Table().order("Коммуна", VAGUE, [1]).order("Коммуна", "Предлагаю Ордену пакт о ненападении")
+    table = (
+        Table().order("Коммуна", VAGUE, [1]).order("Коммуна", "Предлагаю Ордену пакт о ненападении")
+    )
     assert table.order("Коммуна", "Мобилизую 1 взвод").status() == table.status(2) == "accepted"
 
 
 def test_a_vague_defence_is_no_free_roll():
-    table = attacked().order("Орден", "Защищаю Лубянку: 1 взвод", LOW, TYPES)
+    table = attacked().order("Орден", "Защищаюсь: 1 или 2 взвода", LOW, TYPES)
     table.order("Орден", "Защищаюсь: 2 взвода", DOUBLE, TYPES)
     assert (statuses(table)[1:], table["waiting.what"]) == (["question", "pending"], "defence")
     table.order("GM", "Читать >>2 так: защищаюсь: 1 взвод")
@@ -154,7 +156,7 @@ def test_a_vague_defence_is_no_free_roll():
 
 def test_a_second_vote_that_still_waits_at_the_close_is_refused():
     table = Table({"to_move": "Биржа"}).order("Биржа", "Добываю еду")
-    table.order("Биржа", "Жмых на жмыхе", (1, 10))
+    table.order("Биржа", "Объявляю войну", (1, 10))
     assert table.order("Биржа", "Объявляю войну Ордену", (9, 10)).status() == "pending"
     table.order("GM", "Ход 7", (2, 5), (1, 10), LOW)
     assert (table.status(3), table["relations"], table["extra.open"]) == ("rejected", {}, [])
