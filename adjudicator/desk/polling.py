@@ -48,6 +48,7 @@ class DeskWatcher(Watcher):
         with suppress(CannotRunError):
             with self._snapshots.current() as (_, snapshot):
                 state = snapshot.version, self.health.failures
+                self.note_game(snapshot.replay)
             self._unfiled_ticks = 0 if state == self._filed else self._unfiled_ticks + 1
             if self._unfiled_ticks > _TICKS_BEFORE_FILING:
                 self._filed = state
