@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from adjudicator.engine.court import Court, Hearing
+from adjudicator.engine.court import Court, Hearing, Question
 from adjudicator.engine.messages import Message
 from adjudicator.kit.context import Context
 from adjudicator.kit.declared.reader import DeclaredReader, Said
@@ -12,7 +12,7 @@ from adjudicator.kit.declared.verbs import Order
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.judge import Judge, Part
 from adjudicator.kit.reader import Reading, Text
-from adjudicator.text.phrases import Phrase, Series, say
+from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
 Obey = Callable[[Hearing, Message, Order], object]
 
@@ -30,7 +30,17 @@ class DeclaredJudge(Judge[Said, Context[Message]]):
         return [said]
 
     def apply(self, move: Context[Message], order: Said, said: Said) -> None:
+        if label := self._rolled_before(move.position):
+            # Only the game knows what dice are for, so the GM says whether this is a second try.
+            move.doubt(Question(None, "post.rolled_before", post=PostLink(label)))
         self._obey(move, move.position, said.order)
+
+    def _rolled_before(self, message: Message) -> str | None:
+        """For a post with dice, its author's earlier one whose dice are still in question."""
+        asked = self.court.verdicts.questions() if message.rolls and message.player else ()
+        own = (one.public() for one in asked if one.player == message.player)
+        earlier = (one.label for one in own if one.asks and one.label != message.label)
+        return next((label for label in earlier if self.court.messages[label].rolls), None)
 
     def ask(self, text: Text, reading: Reading[Said]) -> None:
         # A passer-by's bold is not worth the GM's time.
