@@ -31,6 +31,7 @@ from adjudicator.kit.reader import Reading, Text
 from adjudicator.reading.frames import Fit
 from adjudicator.reading.grammar import Said
 from adjudicator.text.phrases import Phrase, Series, say
+from parsers.post import Roll
 
 # A reading refused for one of these is likely not the one meant.
 _WIDE_OF_THE_MARK = (
@@ -267,13 +268,12 @@ class MetroJudge(Judge[Said, MetroMove]):
                     stands = verdict.status in (Status.ACCEPTED, Status.PENDING)
         return found, stands
 
-    def hold_open(self, text: Text, *, rolled: bool = False) -> None:
-        """`rolled` is for dice that came in a later post."""
+    def hold_open(self, text: Text, rolls: Sequence[Roll] = ()) -> None:
+        """`rolls` are the order's dice, where some came in a later post."""
         message, context = text.message, MetroContext.of(self.court, self.position)
         if text.secret or not (faction := self.position.factions.get(message.player or "")):
             return
-        rolled = rolled or dice.has_any(message.rolls, GAME_DICE)
-        first_roll.note_question(context, faction, message.label, rolled=rolled)
+        first_roll.note_question(context, faction, message.label, rolls or message.rolls)
         if slots.is_up(self.position, faction):
             asked = self.court.verdicts[message.label].outcomes[-1]
             context.put(self.position, "unread", faction.name, asked)
@@ -282,7 +282,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         journal, position, message = self.court.journal, self.position, text.message
         mark, acted, whole = journal.mark(), False, True
         given = Circumstances(position, faction, cup, orders)
-        rolled, unrolled = dice.has_any(cup.rolls, GAME_DICE), None
+        rolls, unrolled = cup.rolls, None
         for at, said in enumerate(orders):
             verbs = choosing.verbs_of(said, given)
             timing = verbs[0].when(said.fits[verbs[0].verb], given)
@@ -301,7 +301,7 @@ class MetroJudge(Judge[Said, MetroMove]):
                 )
                 journal.undo(mark)
                 self.halt(text, halt)
-                self.hold_open(text, rolled=rolled)
+                self.hold_open(text, rolls)
                 return
             if unrolled and isinstance(halt, Refusal):
                 # An attack is refused with the vote on its war, and comes back with it.

@@ -48,7 +48,7 @@ class LateDice:
             self.resume(replace(unrolled, rolls=message.rolls))
         elif doubted and not doubted.rolled and dice.has_any(message.rolls, GAME_DICE):
             context = self._accept(message, doubted.label)
-            first_roll.note_question(context, faction, doubted.label, rolled=True)
+            first_roll.note_question(context, faction, doubted.label, message.rolls)
         elif held and (lacked := GAME_DICE - {dice.shape(roll) for roll in held.rolls}):
             if not (new := [roll for roll in message.rolls if dice.shape(roll) in lacked]):
                 return False

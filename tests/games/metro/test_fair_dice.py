@@ -154,6 +154,13 @@ def test_a_vague_defence_is_no_free_roll():
     assert (table.status(3), table["stations.krasnye_vorota.owner"]) == ("rejected", "Коммуна")
 
 
+def test_a_skipped_defence_no_longer_holds_its_authors_action():
+    table = attacked().order("Орден", "Защищаюсь: 1 или 2 взвода", LOW, TYPES)
+    table.order("Орден", "Защищаюсь: 2 взвода", DOUBLE, TYPES).order("GM", "Пропускаю ход: Орден")
+    assert table.order("Орден", "Добываю оружие").status() == "accepted"
+    assert (table.status(3), table["stations.krasnye_vorota.owner"]) == ("rejected", "Коммуна")
+
+
 def test_a_second_vote_that_still_waits_at_the_close_is_refused():
     table = Table({"to_move": "Биржа"}).order("Биржа", "Добываю еду")
     table.order("Биржа", "Объявляю войну", (1, 10))

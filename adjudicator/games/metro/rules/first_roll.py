@@ -2,20 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from adjudicator.engine.court import Wait
 from adjudicator.engine.verdicts import Status, Step
-from adjudicator.games.metro.state.context import MetroContext, MetroMove, ShortOfDice
+from adjudicator.games.metro.state.context import (
+    BATTLE,
+    GAME_DICE,
+    TYPES,
+    MetroContext,
+    MetroMove,
+    ShortOfDice,
+)
 from adjudicator.games.metro.state.position import Doubted, Faction
+from adjudicator.kit import dice
 from adjudicator.text.phrases import PostLink, say
+from parsers.post import Roll
 
 
-def note_question(context: MetroContext, faction: Faction, label: str, *, rolled: bool) -> None:
-    earlier = context.position.doubted.get(faction.name)
-    if not (earlier and earlier.rolled):
-        context.put(context.position, "doubted", faction.name, Doubted(label, rolled))
+def note_question(
+    context: MetroContext, faction: Faction, label: str, rolls: Sequence[Roll]
+) -> None:
+    position, fight = context.position, context.position.dialogue
+    if (earlier := position.doubted.get(faction.name)) and earlier.rolled:
+        return
+    is_defence = bool(fight and fight.defender is faction) and dice.has_any(rolls, (BATTLE, TYPES))
+    doubted = Doubted(label, dice.has_any(rolls, GAME_DICE), is_defence)
+    context.put(position, "doubted", faction.name, doubted)
+
+
+def note_skip(context: MetroContext, faction: Faction) -> None:
+    """A skipped defence is settled, so the question about it holds nothing more."""
+    forget_unrolled(context, faction)
+    if (doubted := context.position.doubted.get(faction.name)) and doubted.is_defence:
+        context.put(context.position, "doubted", faction.name, None)
 
 
 def forget_unrolled(context: MetroContext, faction: Faction) -> None:

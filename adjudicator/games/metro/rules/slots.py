@@ -118,7 +118,7 @@ def skip(context: MetroContext, faction: Faction) -> None:
     if _settle_lapse(context, name):
         context.note("order.skipped", "slot.lapse_settled", who=name)
         return
-    first_roll.forget_unrolled(context, faction)
+    first_roll.note_skip(context, faction)
     bound = position.bound if position.bound and position.bound.faction is faction else None
     if bound:
         reason = Step("order.dice", say("no.dice_never_came"))

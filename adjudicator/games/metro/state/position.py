@@ -227,6 +227,8 @@ class Doubted(NamedTuple):
     label: str
     # Dice have been thrown for it.
     rolled: bool
+    # They are a battle's, thrown under attack.
+    is_defence: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
