@@ -53,9 +53,11 @@ def typed_roll() -> re.Pattern[str]:
         # With no sign between the dice and the result.
         rf"{shape}(?:{bracketed}(?:{total}|{_ALONE})|{faces}{total})",
         rf"{shape}(?:[–—>]{_GAP})?(?<!\d){faces}{_LINE_END}",
-        rf"\b{word('rolled')}{_GAP}:?{_GAP}{faces}(?:[=-]{_GAP}\d|\({die}|{_LINE_END})",
+        rf"\b{word('rolled')}{_GAP}:?{_GAP}{faces}(?:[=-]{_GAP}{_NUMBER}|\({die}|{_LINE_END})",
         # With no dice named, or none before it. A player's own sums seldom look like these.
         rf"{opening}{face}(?:(?:\+{face}){{4}})?{closing}{total}",
         rf"(?:(?<![^\n]){_NUMBER}|{equals}{_GAP}{_NUMBER}){_GAP}\({die}\)",
     )
-    return re.compile(rf"(?<![\d\#])(?:{'|'.join(forms)})", re.IGNORECASE)
+    # Most letters can begin no form, and are passed over at once.
+    start = rf"(?=[\d{ROLL_MARK}d]|{like('#13(=r')})(?<![\d\#])"
+    return re.compile(rf"{start}(?:{'|'.join(forms)})", re.IGNORECASE)
