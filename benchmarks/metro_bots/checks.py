@@ -79,7 +79,7 @@ def broken_rules(position: Position) -> Iterator[str]:
             yield f"{station.id} has more vehicles than room"
 
 
-def divergences(thread: Thread, saves: Sequence[Save]) -> Iterator[str]:
+def divergences(thread: Thread, saves: Sequence[Save], *, honest: bool) -> Iterator[str]:
     """A plain replay of the thread, and of its rest from each saved position, ends the same."""
     whole, end = Replay(Metro, thread.record), Save.of(thread)
     if state.as_json(whole) != state.as_json(thread):
@@ -90,7 +90,7 @@ def divergences(thread: Thread, saves: Sequence[Save]) -> Iterator[str]:
         if not list(explain.explain(whole, label)):
             yield f"post {label} has no explanation"
     for finding in report.findings(whole, private=True):
-        if finding.kind in ("impostor", "imitated_roll", "wrong_totals"):
+        if honest and finding.kind in ("impostor", "imitated_roll", "wrong_totals"):
             yield f"post {finding.post} is reported as {finding.kind}"
     to_the_end = [(save, end) for save in saves[len(saves) // 2 :][:1]]
     for start, stop in [*pairwise([*saves, end]), *to_the_end]:
@@ -99,6 +99,14 @@ def divergences(thread: Thread, saves: Sequence[Save]) -> Iterator[str]:
         if (reached := resumed.game.position()) != stop.position:
             keys = _differences(reached, stop.position)
             yield f"saved after post {start.posts}, it differs at post {stop.posts}: {keys}"
+
+
+def gains(cheating: Sequence[Save], honest: Sequence[Save]) -> Iterator[str]:
+    """The first turn, if any, after which the two games differ."""
+    for turn, (one, other) in enumerate(zip(cheating, honest, strict=False)):
+        if keys := _differences(one.position, other.position):
+            yield f"cheating has changed turn {turn}, by post {one.posts}: {keys}"
+            return
 
 
 def _differences(one: Any, other: Any, path: str = "") -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from random import Random
 
 from adjudicator.games.metro.orders.blast import BlastStation
@@ -29,16 +30,20 @@ _SILENCE = _BLUNDERS = 0.03
 
 class Match:
     def __init__(self, seed: int, factions: int, style: Style = FAIR) -> None:
+        self.seed = seed
         self.chance, self.style, self.size = Random(seed), style, factions
-        self.scribe = Scribe(self.chance, style)
+        self.scribe = Scribe(self.chance, style, seed)
         self.thread, self.position = self.scribe.thread, self.scribe.thread.position
         self.players: dict[Faction, Player] = {}
         self.ledger = Ledger()
         self._disorder = Disorder(self.scribe, self.players, self.chance)
         self.saves: list[checks.Save] = []
+        self._closes: list[checks.Save] = []
+        self._turns = 0
 
     def play(self, turns: int) -> Match:
         """Ends with the opening that closes turn `turns`."""
+        self._turns = turns
         self.scribe.post_draft()
         for _ in range(max(self.size - 1, self.position.rules.number("min_factions"))):
             self._found()
@@ -51,11 +56,19 @@ class Match:
                 break
             self.ledger.note(self.position, {f: one.aim for f, one in self.players.items()})
             save = checks.Save.of(self.thread)
+            self._closes.append(save)
             self.saves += [] if save.position["extra"]["open"] else [save]
         return self
 
     def audit(self) -> list[str]:
-        return [*self.scribe.faults, *checks.divergences(self.thread, self.saves)]
+        honest = not self.style.cheating
+        found = [*self.scribe.faults, *checks.divergences(self.thread, self.saves, honest=honest)]
+        return found if honest else [*found, *self.gains()]
+
+    def gains(self) -> list[str]:
+        """Where a game of cheats differs from the honest one with the same first rolls."""
+        twin = Match(self.seed, self.size, replace(self.style, honest_twin=True)).play(self._turns)
+        return list(checks.gains(self._closes, twin._closes))
 
     def _play_turn(self) -> bool:
         turn = self.position.turn
@@ -156,7 +169,7 @@ class Match:
             colour=pick([name for code, name in cast.colours().items() if code not in taken]),
         )
         text = f"[b]{self.thread.catalogue.text(form)}[/b]\n{pick(cast.STORIES)}"
-        self.scribe.post(Writing(name, f"!Bot{len(self.thread.entries)}", text, files=1))
+        self.scribe.post(Writing(name, f"!Bot{len(position.factions) + 1}", text, files=1))
         if (faction := position.holder(site)) and faction.name == name:
             self.players[faction] = Player(
                 self.thread, faction, aim, self.chance, self.scribe.throw

@@ -8,22 +8,25 @@ from random import Random
 
 from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.games.metro.game import Metro
+from adjudicator.games.metro.orders.order import Timing
 from adjudicator.games.metro.state.context import BATTLE
 from adjudicator.games.metro.state.numbers import CHOICES, MetroNumbers
 from adjudicator.games.metro.state.position import Faction
 from adjudicator.text.phrases import Dice, Phrase, Series
 from benchmarks.metro_bots import cast, checks
+from benchmarks.metro_bots.cheat import Cheat
 from benchmarks.metro_bots.foresight import Forecast
 from benchmarks.metro_bots.style import Style
-from benchmarks.metro_bots.thread import GM_NAME, GM_TRIP, Thread, Writing, dice_in
+from benchmarks.metro_bots.thread import GM_NAME, GM_TRIP, Thread, Writing, dice_in, thrown
 from parsers.post import Roll
 
 
 class Scribe:
-    def __init__(self, chance: Random, style: Style) -> None:
+    def __init__(self, chance: Random, style: Style, seed: int = 0) -> None:
         self.chance, self.style = chance, style
         switches = _any_switches(chance) if style.disorder else {}
         self.thread = Thread(Metro.default_start(), {**style.rules, **switches})
+        self.cheat = Cheat(self.thread, Random(seed), style.honest_twin)
         self.faults: list[str] = []
         # By verb.
         self.carried_out, self.refused = Counter[str](), Counter[str]()
@@ -34,14 +37,28 @@ class Scribe:
 
     def order(self, faction: Faction, forecast: Forecast | None) -> None:
         """An order given in its proper time, which must do what was foreseen."""
-        if forecast:
+        if forecast and self._tempts(forecast):
+            orders = list(map(self.thread.catalogue.text, forecast.words))
+            for writings in self.cheat.posts(faction, orders, forecast.rolls):
+                self.post(*writings)
+            self.carried_out.update(order.verb for order in forecast.orders)
+        elif forecast:
             verdict = self.attempt(faction, forecast, forecast.rolls)
             for fault in checks.misreadings(forecast, verdict, self.thread.catalogue):
                 self.fault(fault)
 
+    def _tempts(self, forecast: Forecast) -> bool:
+        """A legal action or defence that hangs on dice."""
+        if not (self.style.cheating and forecast.rolls) or forecast.halt or forecast.allowed:
+            return False
+        last = forecast.orders[-1]
+        # A blast may be an answer, and posted again it would be the faction's action.
+        is_action = last.timing is Timing.ACTION and not self.thread.position.dialogue
+        return is_action or last.verb == "defend"
+
     def attempt(self, faction: Faction, forecast: Forecast, rolls: Sequence[Roll]) -> Verdict:
         orders = self.thread.catalogue.text(Series(". ", forecast.words))
-        text = f"{self.chance.choice(cast.STORIES)}\n[b]{orders}[/b] {_thrown(rolls)}"
+        text = f"{self.chance.choice(cast.STORIES)}\n[b]{orders}[/b] {thrown(rolls)}"
         writings = [Writing(faction.name, faction.trip, text.rstrip(), rolls)]
         if forecast.allowed:
             consent = f"[b]Разрешаю >>{self.thread.next_label}[/b]"
@@ -55,7 +72,7 @@ class Scribe:
 
     def supply_dice(self, faction: Faction, missing: Iterable[Dice]) -> None:
         rolls = [self.throw(shape) for shape in missing]
-        self.post(Writing(faction.name, faction.trip, _thrown(rolls), rolls))
+        self.post(Writing(faction.name, faction.trip, thrown(rolls), rolls))
 
     def post_draft(self, *, idle: bool = False) -> None:
         """`idle` is a draft made while a player is awaited, which must rule nothing."""
@@ -102,7 +119,3 @@ def _any_switches(chance: Random) -> dict[str, object]:
         if isinstance(usual, bool)
     }
     return {name: chance.choice(values) for name, values in {**flags, **CHOICES}.items()}
-
-
-def _thrown(rolls: Iterable[Roll]) -> str:
-    return " ".join(f"##{roll.dice}##" for roll in rolls)

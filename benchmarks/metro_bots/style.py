@@ -18,6 +18,10 @@ class Style:
     crowding: float = 0.3
     # The share of steps at which a player or the GM does something out of place.
     disorder: float = 0
+    # Each action or defence with dice comes with a trick.
+    cheating: bool = False
+    # In place of each trick, what an honest player would post with the same first rolls.
+    honest_twin: bool = False
 
 
 FAIR = Style()
@@ -35,4 +39,6 @@ LAVISH = Style(
 )
 # Orders out of turn, a GM who allows anything, any switches, and laws on any number.
 UNRULY = replace(LAVISH, rules={**LAVISH.rules, "roll.d2_success": 2}, disorder=0.3)
-STYLES = {"fair": FAIR, "lavish": LAVISH, "unruly": UNRULY}
+# Re-rolls, half rolls, typed results, impostors and wipes, among rich neighbours.
+CHEATING = replace(LAVISH, rules=UNRULY.rules, cheating=True)
+STYLES = {"fair": FAIR, "lavish": LAVISH, "unruly": UNRULY, "cheating": CHEATING}

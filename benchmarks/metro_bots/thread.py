@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
@@ -42,6 +42,10 @@ class Writing(NamedTuple):
 
 def dice_in(text: str) -> list[Dice]:
     return [Dice(int(number), int(sides)) for number, sides in _DICE.findall(text)]
+
+
+def thrown(rolls: Iterable[Roll]) -> str:
+    return " ".join(f"##{roll.dice}##" for roll in rolls)
 
 
 class Thread:

@@ -11,9 +11,12 @@ import pytest
 import respx
 
 from adjudicator.app.watch import Watcher
+from adjudicator.desk.polling import DeskWatcher
+from adjudicator.desk.snapshots import Snapshots
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import draft, picture
 from tests.support.pages import makaba_json, makaba_post
+from tests.support.paths import ROOT
 from tests.support.play import GM_TRIP, Table
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -145,3 +148,14 @@ def test_an_idle_poll_judges_drafts_and_draws_nothing(watched, monkeypatch):
     route.respond(500)
     rest_after_poll(watcher)
     assert route.call_count > 2 and "fetch_failed" in Path("out/report.txt").read_text("utf-8")
+
+
+def test_the_desk_keeps_the_pace_while_a_player_is_awaited(watched):
+    config = Path("config.toml")
+    watcher = DeskWatcher(config, Snapshots(config), lambda lines: None)
+    assert [rest_after_poll(watcher) for _ in range(3)] == [30] * 3
+
+
+def test_the_manual_says_what_polls_cannot_see():
+    limits = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    assert "A roll that is deleted between two polls cannot be seen." in limits
