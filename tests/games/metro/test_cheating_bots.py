@@ -19,8 +19,9 @@ def test_every_trick_is_tried_and_gains_nothing():
 
 
 @pytest.mark.parametrize(
-    ("owner", "name"), [(LateDice, "supply"), (LateDice, "forgo"), (first_roll, "note_question")]
+    ("owner", "name", "turns"),
+    [(LateDice, "supply", 3), (LateDice, "forgo", 8), (first_roll, "note_question", 3)],
 )
-def test_the_bots_notice_a_loophole(monkeypatch, owner, name):
+def test_the_bots_notice_a_loophole(monkeypatch, owner, name, turns):
     monkeypatch.setattr(owner, name, lambda *_: False)
-    assert "cheating has changed turn" in "".join(Match(1, 7, CHEATING).play(4).gains())
+    assert "cheating has changed turn" in "".join(Match(1, 7, CHEATING).play(turns).gains())

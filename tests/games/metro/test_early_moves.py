@@ -81,6 +81,18 @@ def test_other_words_give_no_leave(words):
     assert table.status(1) != "accepted" and table.status(2) == "rejected"
 
 
+def test_an_unknown_faction_is_asked_about_and_no_other_post_is_confirmed():
+    table = Table().order("Коммуна", "Строю насосы", [1])
+    table.order("GM", "Разрешаю Рейху ход вне очереди")
+    assert "назовите одну фракцию: Коммуна" in table.explain()
+
+
+def test_a_refused_order_is_not_revived_by_leave_that_names_no_post():
+    table = Table().order("Артель", "Пропускаю ход").order("GM", LEAVE)
+    table.order("Артель", "Пропускаю ход")
+    assert [table.status(at) for at in (1, 2, 3)] == ["rejected", "accepted", "accepted"]
+
+
 def test_under_a_link_to_a_refused_order_it_allows_that_order():
     table = Table().order("Артель", "Пропускаю ход").post("GM", f">>1\n[b]{LEAVE}[/b]")
     assert table.status(1) == "accepted"

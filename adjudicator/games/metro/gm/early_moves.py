@@ -22,12 +22,15 @@ def paraphrases(speech: Speech) -> Iterator[Paraphrase]:
     linked = (one.verdict for one in speech.occasion.linked)
     if not (early and letting) or any(one.status is Status.REJECTED for one in linked):
         return
-    players = speech.listed() or list(filter(None, [speech.subject()]))
+    # A name that is no faction's goes into the plain wording, whose question lists the factions.
+    unknown = [] if speech.named else list(speech.strangers())[:1]
+    players = [speech.text[one.start : one.end] for one in unknown] or speech.listed()
+    players = players or list(filter(None, [speech.subject()]))
     latest = next((one for one in speech.occasion.recent if one.verdict.player in players), None)
     is_refused = latest is not None and latest.verdict.status is Status.REJECTED
     if is_refused and not speech.hits(CUES, "i_let"):
         return
-    used = [*early, *letting, *speech.named, *speech.links]
+    used = [*early, *letting, *speech.named, *unknown, *speech.links]
     sure = not (speech.hits(COMMON, "proviso") or speech.hits(CUES, "other_turn"))
     yield from (Paraphrase(CUES.form("early", who=who), used, sure) for who in players)
 

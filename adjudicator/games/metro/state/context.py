@@ -87,8 +87,8 @@ class MetroContext(Context[Position]):
     def need(self, *wanted: Dice, rule: str = "order.dice") -> None:
         """Ask last: dice count only for a legal order."""
         missing = self.cup.missing(wanted)
-        if missing and len(missing) == len(wanted) and not self.waived:
-            raise NoDice(missing).citing(rule)
+        if missing and len(missing) == len(wanted):
+            self.refuse(NoDice(missing).citing(rule))
         if missing:
             raise ShortOfDice(missing)
 
