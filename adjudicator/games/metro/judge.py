@@ -66,7 +66,7 @@ class MetroJudge(Judge[Said, MetroMove]):
     def __init__(self, court: Court, position: Position) -> None:
         super().__init__(court, MetroReader(court, position))
         self.position = position
-        self._late = LateDice(court, position, self._resume)
+        self._late = LateDice(court, position, self._resume, self.hear_plain)
 
     def hear(self, message: Message) -> None:
         reread = message.ruled.reading is not None

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 
 from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message
+from adjudicator.engine.verdicts import Status
 from adjudicator.games.metro.rules import first_roll
 from adjudicator.games.metro.state.context import GAME_DICE, MetroContext
 from adjudicator.games.metro.state.position import Faction, Position, Postponed
 from adjudicator.kit import dice
 from adjudicator.text.phrases import PostLink
+from parsers.post import Roll, Span
 
 
 @dataclass(slots=True)
@@ -20,6 +22,8 @@ class LateDice:
     position: Position
     # Hears a postponed order again.
     resume: Callable[[Postponed], None]
+    # Reads and hears a whole post.
+    hear: Callable[[Message], None]
 
     def complete(self, message: Message, faction: Faction) -> bool:
         """Give an order that has some of its dice the rest, whatever is said beside them."""
@@ -45,7 +49,7 @@ class LateDice:
         held = next((one for one in position.held[::-1] if one.faction is faction), None)
         if unrolled and dice.has_any(message.rolls, unrolled.missing):
             self._accept(message, unrolled.message.label).put(position, "unrolled", name, None)
-            self.resume(replace(unrolled, rolls=message.rolls))
+            self._hear_again(unrolled, message.rolls)
         elif doubted and not doubted.rolled and dice.has_any(message.rolls, GAME_DICE):
             context = self._accept(message, doubted.label)
             first_roll.note_question(context, faction, doubted.label, message.rolls)
@@ -77,6 +81,24 @@ class LateDice:
         context.set(position, bound=None)
         self.resume(replace(bound, rolls=tuple(rolls)))
         return True
+
+    def _hear_again(self, unrolled: Postponed, rolls: tuple[Roll, ...]) -> None:
+        """Dice tell what some words mean, so a post that has done nothing is read anew with them.
+        Any that it had before are void.
+        """
+        court, message = self.court, unrolled.message
+        outcomes = court.verdicts[message.label].outcomes
+        if any(one.status is not Status.REJECTED for one in outcomes):
+            self.resume(replace(unrolled, rolls=rolls))
+            return
+        for outcome in outcomes:
+            court.strike(outcome)
+        words = (span for span in message.post.spans if not span.roll)
+        spans = (*words, *(Span("", roll=roll) for roll in rolls))
+        post = court.readings.post
+        court.readings.post = f"{post} for {message.label}"
+        self.hear(replace(message, post=replace(message.post, spans=spans)))
+        court.readings.post = post
 
     def _accept(self, message: Message, label: str) -> MetroContext:
         context = MetroContext.of(

@@ -81,6 +81,23 @@ def test_some_of_the_late_dice_bind_the_order():
     assert "+ 1 (бросок) + 2 (вид боя) = 7" in table.explain(1)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Исследую Черкизовскую: 2 взвода, 2 оружия",
+        "Исследую Черкизовскую: таран поездом",
+        "Мобилизую 2 взвода. Исследую Черкизовскую",
+        "Сталкерю с Красносельской, беру еду",
+    ],
+)
+def test_an_order_with_late_dice_does_what_it_would_have_done_with_them(words):
+    gate = {"stations.cherkizovskaya.gates.preobrazhenskaya": "closed"}
+    late = Table(gate).order("Коммуна", words).post("Коммуна", "##5d10##", [HIGH])
+    prompt = Table(gate).order("Коммуна", words, HIGH)
+    assert late.status(1) == prompt.status(1) == "accepted"
+    assert (late["factions"], late["stations"]) == (prompt["factions"], prompt["stations"])
+
+
 def test_a_defence_takes_late_dice_too():
     table = attacked().order("Орден", "Защищаюсь: 1 взвод")
     table.post("Орден", "##5d10## ##3d10##", [LOW, TYPES])
@@ -102,6 +119,13 @@ def test_an_order_that_waits_for_a_battle_keeps_its_late_dice():
     table.order("GM", "Пропускаю ход: Орден")
     assert statuses(table)[1:4] == ["accepted", "accepted", "rejected"]
     assert "pumps" not in table["stations.elektrozavodskaya.buildings"]
+
+
+def test_late_dice_are_judged_the_same_from_the_log(cli, lay_out):
+    table = Table().order("Коммуна", BUILD).post("Коммуна", "[b]Кидаю[/b] ##1d2##", [[2]])
+    lay_out(table)
+    first, second = (cli("state", "--json").json for _ in range(2))
+    assert first == second and "pumps" in second["stations"]["krasnoselskaya"]["buildings"]
 
 
 def test_a_position_that_awaits_dice_is_no_start():

@@ -37,7 +37,7 @@ class Side:
         tactic: int | None,
     ) -> Side:
         faces, types = thrown
-        digits = tuple(face % 10 for face in types) or (0,)
+        digits = tuple(face % 10 for face in types) or (0,) * TYPES.number
         side = cls(*scores.with_roll(context, force, faces), digits)
         return side.picking(context, role, tactic)
 
