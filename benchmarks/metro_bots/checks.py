@@ -104,7 +104,9 @@ def divergences(thread: Thread, saves: Sequence[Save], *, honest: bool) -> Itera
 def gains(cheating: Sequence[Save], honest: Sequence[Save]) -> Iterator[str]:
     """The first turn, if any, after which the two games differ."""
     for turn, (one, other) in enumerate(zip(cheating, honest, strict=False)):
-        if keys := _differences(one.position, other.position):
+        # What a faction has used this turn names posts by number.
+        keys = _differences(one.position, other.position)
+        if keys := [key for key in keys if not key.endswith("/used")]:
             yield f"cheating has changed turn {turn}, by post {one.posts}: {keys}"
             return
 

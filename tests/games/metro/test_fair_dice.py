@@ -185,6 +185,12 @@ def test_a_skipped_defence_no_longer_holds_its_authors_action():
     assert (table.status(3), table["stations.krasnye_vorota.owner"]) == ("rejected", "Коммуна")
 
 
+def test_a_skipped_action_no_longer_holds_its_authors_defence():
+    table = Table(WAR).order("Коммуна", VAGUE, [1]).order("GM", "Пропускаю ход: Коммуна")
+    table.order("Орден", "Атакую Красносельскую: 1 взвод", LOW, TYPES)
+    assert table.order("Коммуна", "Защищаюсь: 2 взвода", HIGH, TYPES).status() == "accepted"
+
+
 def test_a_second_vote_that_still_waits_at_the_close_is_refused():
     table = Table({"to_move": "Биржа"}).order("Биржа", "Добываю еду")
     table.order("Биржа", "Объявляю войну", (1, 10))

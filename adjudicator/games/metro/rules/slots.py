@@ -137,6 +137,8 @@ def skip(context: MetroContext, faction: Faction) -> None:
     elif name in position.open_slots:
         context.announce("order.skipped", "slot.skipped", who=name)
         _end(context, name, SKIPPED)
+        # No action is left to roll for again, and his defence must not wait.
+        context.put(position, "doubted", name, None)
     else:
         raise Refusal("order.skipped", "no.nothing_to_skip", who=name)
 
