@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 import sys
@@ -10,9 +11,12 @@ import pytest
 import respx
 
 from adjudicator.app.watch import Watcher
+from adjudicator.desk.polling import DeskWatcher
+from adjudicator.desk.snapshots import Snapshots
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import draft, picture
 from tests.support.pages import makaba_json, makaba_post
+from tests.support.paths import ROOT
 from tests.support.play import GM_TRIP, Table
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -92,8 +96,18 @@ def rest_after_poll(watcher):
     return (watcher.due - now).total_seconds()
 
 
-def test_it_keeps_the_boards_pace_and_slows_down_when_quiet(watched):
+def test_it_keeps_the_boards_pace_while_a_player_is_awaited_unless_the_board_fails(watched):
     watcher, route, _ = watched
+    assert [rest_after_poll(watcher) for _ in range(4)] == [30] * 4
+    route.respond(500)
+    assert [rest_after_poll(watcher) for _ in range(2)] == [45, 67.5]
+    route.respond(content=makaba_json(OPENER))
+    assert rest_after_poll(watcher) == 30
+
+
+def test_it_slows_down_while_a_quiet_thread_awaits_the_gm(watched):
+    watcher, route, _ = watched
+    Path("start.json").write_text(json.dumps(Table({"to_move": None}).start), "utf-8")
     assert [rest_after_poll(watcher) for _ in range(5)] == [30, 45, 67.5, 70, 70]
     watcher.tick(watcher.due - timedelta(seconds=1))
     assert route.call_count == 5
@@ -134,3 +148,14 @@ def test_an_idle_poll_judges_drafts_and_draws_nothing(watched, monkeypatch):
     route.respond(500)
     rest_after_poll(watcher)
     assert route.call_count > 2 and "fetch_failed" in Path("out/report.txt").read_text("utf-8")
+
+
+def test_the_desk_keeps_the_pace_while_a_player_is_awaited(watched):
+    config = Path("config.toml")
+    watcher = DeskWatcher(config, Snapshots(config), lambda lines: None)
+    assert [rest_after_poll(watcher) for _ in range(3)] == [30] * 3
+
+
+def test_the_manual_says_what_polls_cannot_see():
+    limits = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    assert "A roll that is deleted between two polls cannot be seen." in limits
