@@ -48,7 +48,8 @@ def label_of(pair: Pair) -> tuple[Label | None, bool]:
     if own is not None:
         return own, True
     if result.status == "question":
-        return None, False
+        # A rule case's post is its own twin, and the case wants that question.
+        return ([(UNCLEAR, {})], True) if pair.plain.post == pair.study.message.post else (None, False)
     pieces = Catalogue(pair.study.package).pieces(Series(". ", result.readings))
     told = Labeller("".join(map(str, pieces)), options.forms, background).label() or None
     return told, bool(told) and options.forms.as_told

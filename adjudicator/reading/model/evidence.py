@@ -13,9 +13,12 @@ from adjudicator.reading.model.passage import Word
 from adjudicator.reading.model.plans import Filled, Plan
 from adjudicator.reading.morphology import analyse
 
-# Whatever the model makes of a plan with one of these, the GM is asked.
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT = "xconditional", "xdeed left"
+# Whatever the model makes of a plan with one of these, the GM is asked.
+DOUBTS = frozenset(
+    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, "xin mood:muse", "xin mood:plan"}
+)
 _SHORTEST_TEXT = 4
 # A rule or a guild is often cited in passing; these are not.
 _TARGETS = ("player", "station")

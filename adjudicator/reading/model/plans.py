@@ -15,6 +15,8 @@ from adjudicator.reading.model.weights import Weights
 _MOST_FORMS, _MOST_ORDERS, _MOST_FILLINGS, _MOST_PLANS = 6, 4, 6, 7
 # A plan that is this much less likely than the best, in nats, is not worth a trial.
 _MARGIN = 6.0
+# How the name of a form ends that is for the second order of its kind in a post.
+_AGAIN = "_again"
 
 
 class Scored(NamedTuple):
@@ -66,6 +68,7 @@ def plans(options: Options, weights: Weights) -> Plans:
     # Each order is in the post or not, with the odds that its score gives.
     none = -sum(_softplus(one.score) for one in every)
     sets = [one for size in range(1, _MOST_ORDERS + 1) for one in combinations(likely, size)]
+    sets = [one for one in sets if _has_each_first({str(order.option.value) for order in one})]
     sets = nlargest(_MOST_PLANS, sets, key=lambda chosen: sum(map(_score, chosen)))
     fillings: dict[str | None, list[Filled]] = {}
     found: list[tuple[float, tuple[Filled, ...]]] = []
@@ -81,7 +84,7 @@ def plans(options: Options, weights: Weights) -> Plans:
                 (score + order.score, (*earlier, order))
                 for score, earlier in partial
                 for order in fillings[name]
-                if not _texts_overlap(order, earlier)
+                if not _texts_overlap(order, earlier) and _in_turn([order, *earlier])
             )
             partial = nlargest(_MOST_PLANS, longer, key=lambda pair: pair[0])
         found += partial
@@ -122,6 +125,23 @@ def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
     if slot.kind == TEXT:
         return any(not set(one.words).isdisjoint(option.words) for one in taken)
     return bool(option.words and not option.reusable) and option.words in [o.words for o in taken]
+
+
+def _has_each_first(names: set[str]) -> bool:
+    return all(name.removesuffix(_AGAIN) in names for name in names)
+
+
+def _in_turn(orders: Sequence[Filled]) -> bool:
+    """The second order of a kind has details of its own, after those of the first."""
+    places = {
+        order.form.name: [at for slot, one in order.details if not slot.optional for at in one.words]
+        for order in orders
+    }
+    return all(
+        max(first) < min(second)
+        for name, first in places.items()
+        if first and (second := places.get(name + _AGAIN))
+    )
 
 
 def _texts_overlap(order: Filled, others: Iterable[Filled]) -> bool:

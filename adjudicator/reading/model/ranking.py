@@ -17,7 +17,7 @@ from adjudicator.text.phrases import Phrase
 
 # Logarithms of chances: of a reading that only the grammar found, and of «none of these».
 _UNPLANNED, _NONE, _LEAST_PRIOR = -8.0, -4.5, -10.0
-_DOUBTS = frozenset({evidence.DENIED, evidence.NAME_LEFT, evidence.TEXT_LEFT, "xsign extra_dice"})
+_DOUBTS = evidence.DOUBTS | {"xsign extra_dice"}
 
 
 class Result(NamedTuple):

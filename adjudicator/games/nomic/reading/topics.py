@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from adjudicator.games.nomic.state import book
@@ -17,6 +18,7 @@ from adjudicator.text.phrases import LANGUAGES, Phrase, say
 _WORD = re.compile(r"[^\W\d_]{4,}")
 
 
+@cache
 def listed(table: str) -> dict[str, Any]:
     return dict(resources.table("adjudicator.games.nomic", "topics.ru.toml")[table])
 
