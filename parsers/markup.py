@@ -12,6 +12,7 @@ INVISIBLE = re.compile(
 _LOOK_ALIKES = str.maketrans("*[]`><\n\t", "∗⟦⟧ʼ›‹  ")
 _DOUBLED = re.compile(r"([#%~_'=|/])\1+")
 _BANG_DICE = re.compile(r"!(?=\d*d\d)", re.IGNORECASE)
+_LINK = re.compile(">>[0-9]")
 
 
 def printable(text: str) -> str:
@@ -27,6 +28,8 @@ class Markup:
     dice: str = "##{}d{}##"
     # What starts a line that counts as bold, where the GM has set one.
     mark: str | None = None
+    # What starts a line that the referee must not read, where plain text would count.
+    unread: str = ""
 
     def marking(self, mark: str | None) -> Markup:
         if not mark:
@@ -40,6 +43,12 @@ class Markup:
     def plain(self, text: str) -> str:
         """Text that the board will show as text, whoever wrote it."""
         text = printable(text).translate(_LOOK_ALIKES)
-        if self.mark and text.lstrip().casefold().startswith(self.mark.casefold()):
-            text = ("·" if self.mark[0] != "·" else "•") + text
         return _BANG_DICE.sub("ǃ", _DOUBLED.sub(lambda run: " ".join(run[0]), text))
+
+    def inert(self, row: str) -> str:
+        """A whole line of a post that orders nothing, whatever it begins with."""
+        row = self.unread + row if row else row
+        start = row.lstrip().casefold()
+        if self.mark and start.startswith(self.mark.casefold()) and not _LINK.match(row):
+            return ("·" if self.mark[0] != "·" else "•") + row
+        return row

@@ -22,7 +22,7 @@ from parsers.boards import transcript
 from parsers.post import BOLD, Post, Span
 
 _FAMILY = "adjudicator-bundle/"
-# Format 2 added `build`, and a post's `accepted` and `late_after`.
+# Format 2 added `build`, `format_1`, and a post's `accepted`, `late_after` and `overtaken_by`.
 _FORMATS = f"{_FAMILY}1", f"{_FAMILY}2"
 
 
@@ -56,6 +56,8 @@ class _Ruling(Struct, tag_field="kind", tag="ruling"):
     time: str
     text: str
     why: str = ""
+    # It was logged under format 1, and its rulings mean what they did then.
+    format_1: bool = False
 
 
 class _Post(Struct, tag_field="kind", tag="post"):
@@ -67,6 +69,8 @@ class _Post(Struct, tag_field="kind", tag="post"):
     # The edit that counts, where it is not the last.
     accepted: dict[str, Json] | None = None
     late_after: str | None = None
+    format_1: bool = False
+    overtaken_by: tuple[str, ...] = ()
 
 
 class _Board(Struct):
@@ -128,11 +132,13 @@ def _written(entry: Entry) -> _Post | _Ruling | _Settings:
         return _Settings(entry.gm, dict(entry.rules))
     post = entry.post
     if entry.route is Route.RULING:
-        return _Ruling(entry.label, entry.thread, post.time.isoformat(), post.text, entry.why)
+        time = post.time.isoformat()
+        return _Ruling(entry.label, entry.thread, time, post.text, entry.why, entry.format_1)
     edited = transcript.entry(entry.edited) if entry.edited else None
     accepted = transcript.entry(entry.edits[0][1]) if entry.edits else None
     copies = transcript.entry(post), edited, entry.deleted, accepted
-    return _Post(entry.label, entry.thread, *copies, entry.late_after)
+    story = entry.late_after, entry.format_1, entry.overtaken_by
+    return _Post(entry.label, entry.thread, *copies, *story)
 
 
 def load(path: Path) -> Bundle:
@@ -160,9 +166,11 @@ def _bundle(document: _Document) -> Bundle:
     options, entries = Options(zone, board.trust_rolls, order_mark=board.order_mark), []
     for at, written in enumerate(document.entries):
         try:
-            entries.append(_entry(written, options))
+            entries.append(entry := _entry(written, options))
         except (UnreadableError, ValueError) as error:
             raise ValueError(f"entries[{at}]: {error}") from error
+        if isinstance(entry, LoggedPost) and not isinstance(written, _Settings):
+            entry.format_1 = written.format_1 or document.format == _FORMATS[0]
     posts = [entry for entry in entries if isinstance(entry, LoggedPost)]
     labels = {entry.label for entry in posts}
     if len(labels) < len(posts):
@@ -197,6 +205,7 @@ def _entry(written: _Post | _Ruling | _Settings, options: Options) -> Entry:
         return LoggedPost(written.label, written.thread, post, route=Route.RULING, why=written.why)
     entry = LoggedPost(written.label, written.thread, _post(written.post, options))
     entry.deleted, entry.late_after = written.deleted, written.late_after
+    entry.overtaken_by = written.overtaken_by
     if written.edited:
         entry.edited = _post(written.edited, options)
         if written.accepted:

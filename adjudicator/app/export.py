@@ -10,6 +10,7 @@ from adjudicator.app import builds
 from adjudicator.app.addresses import Addresses
 from adjudicator.app.bundle import Bundle
 from adjudicator.app.session import Session
+from adjudicator.engine import admission
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.history import ClosedTurn
 from adjudicator.engine.record import Entry, LoggedPost, Record, Route
@@ -78,7 +79,7 @@ def _after(turn: ClosedTurn, whole: Replay, record: Record) -> Record:
     posts = (one.label for one in entries[::-1] if isinstance(one, LoggedPost))
     return replace(
         record,
-        start=start,
+        start=admission.added_to(start, checkpoint.most_players),
         settings=[record.settings, *changes][-1],
         entries=entries,
         start_after=next(label for label in posts if places[label] <= checkpoint.place),
@@ -95,7 +96,11 @@ def _public(replay: Replay) -> Record:
     for entry in record.entries:
         if not isinstance(entry, LoggedPost):
             entries.append(entry)
-        elif entry.route is Route.THREAD:
+            continue
+        skips = tuple(skip.label for skip, _ in ruling_index.overtaking(entry.label))
+        old = entry.label in ruling_index.spoken and ruling_index.is_of_format_1(entry)
+        entry = replace(entry, format_1=old, overtaken_by=skips, made=None)
+        if entry.route is Route.THREAD:
             entries.append(_public_post(entry, ruling_index.text_of(entry)[0]))
         elif entry.route is Route.RULING and entry.label in in_force:
             outcomes = replay.verdicts[entry.label].outcomes

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+from adjudicator.app import ruling_checks
 from adjudicator.app.session import Session
 from adjudicator.engine.record import LoggedPost, Record, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import cited
-from adjudicator.engine.verdicts import Status
 from adjudicator.errors import CannotRunError
 from adjudicator.outputs import changes
+from adjudicator.outputs.effects import Effects, shortened
 from adjudicator.reading.lexicon import grammar_words
 from adjudicator.reading.nicks import with_nicks
 from adjudicator.reading.russian import example
@@ -24,7 +26,6 @@ from parsers.markup import printable
 
 # A mistyped year would run every timer out for good; a wrong zone should not be refused.
 _CLOCK_SLACK = timedelta(days=1)
-_MOST_LISTED = 30
 Check = Callable[[Replay], None]
 _LINK_WITH_THREAD = re.compile(r">>([0-9]{1,9})/([0-9]{1,18})")
 
@@ -46,6 +47,25 @@ class ClosedTurnError(CannotRunError):
         self.changes = changes
 
 
+class UnreadThreadError(CannotRunError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The thread has not been read just now, so the player may have moved already. "
+            "Nothing was recorded. Skip him once `adjudicator sync` works, or add --yes."
+        )
+
+
+class Answer(NamedTuple):
+    """The ruling and its effects, and those of the effects that rest on no secret."""
+
+    lines: list[str]
+    public: list[Phrase]
+
+
+class _DryRun(Exception):
+    """Takes back the entry that is being logged."""
+
+
 @dataclass(slots=True)
 class _Change:
     """One entry being logged, with the game as it was without it."""
@@ -55,6 +75,7 @@ class _Change:
     # Is shown the game with the entry, and may raise to have it taken back.
     check: Check | None = None
     moved: list[Phrase] = field(default_factory=list)
+    answer: Answer = field(init=False)
 
     @property
     def told(self) -> list[str]:
@@ -77,10 +98,15 @@ class _Change:
         after = self.session.replay()
         if self.check:
             self.check(after)
-        self.moved = changes.in_closed_turns(self.before, after)
-        if self.moved[_MOST_LISTED + 1 :]:
-            self.moved[_MOST_LISTED:] = [say("history.more", n=len(self.moved) - _MOST_LISTED)]
+        self.moved = shortened(changes.in_closed_turns(self.before, after))
         return after
+
+    def tell(self, after: Replay, listed: list[str], effects: Effects) -> None:
+        closed = [one for one in self.moved if one.key == "off_thread.moved"]
+        lines = (say("explain.plain_step", text=one) for one in (*effects.told(), *closed))
+        self.answer = Answer(
+            [*listed, *map(after.catalogue.text, lines)], effects.told(public=True)
+        )
 
     def insist(self, yes: bool) -> None:
         if self.moved and not yes:
@@ -88,44 +114,67 @@ class _Change:
 
 
 def rule(
-    session: Session, text: str, why: str = "", *, yes: bool = False, check: Check | None = None
-) -> list[str]:
-    """Log a ruling after the last post. One that cannot be carried out is not logged."""
-    with _changing(session, check) as change:
+    session: Session,
+    text: str,
+    why: str = "",
+    *,
+    yes: bool = False,
+    check: Check | None = None,
+    dry_run: bool = False,
+    unread: bool = False,
+) -> Answer:
+    """Log a ruling after the last post, and tell its effects. One that cannot be carried out,
+    or changes nothing, is not logged. `unread` says that the thread could not be fetched first.
+    """
+    with _changing(session, check, dry_run=dry_run) as change:
         last, time = change.last_post, change.clock
         words, thread = _within_thread(printable(text), change.before.record)
         after = replace(last, thread=thread or last.thread)
         label = offthread.add_ruling(session.store, words, printable(why), time, after)
         replay = change.judge()
-        outcomes = replay.verdicts[label].outcomes
-        if not outcomes:
+        if not replay.verdicts[label].outcomes:
             raise UnreadRulingError(
                 f"{text!r:.80} is no ruling that this game knows, so nothing was recorded. "
                 f"The manual lists the wordings, such as «{example('ruling')}»."
             )
-        for outcome in outcomes:
-            if outcome.reason and outcome.status in (Status.QUESTION, Status.REJECTED):
-                reason = cited(outcome.reason)
-                message = f"The ruling was not recorded: {session.catalogue.text(reason)}."
-                raise UnreadRulingError(message, reason)
-        change.insist(yes)
-    return [*_listed(replay, label), *change.told]
+        effects = Effects(change.before, replay, label)
+        for reason in ruling_checks.faults(change.before, replay, label, effects):
+            message = f"The ruling was not recorded: {session.catalogue.text(reason)}."
+            raise UnreadRulingError(message, reason)
+        skips = any(one.kind == "skip" for one in replay.ruling_index.spoken[label])
+        if skips and unread and not (yes or dry_run):
+            raise UnreadThreadError
+        change.insist(yes or dry_run)
+        change.tell(replay, _listed(replay, label), effects)
+    return change.answer
 
 
 def undo(
-    session: Session, number: int, why: str = "", *, yes: bool = False, check: Check | None = None
-) -> list[str]:
-    with _changing(session, check) as change:
+    session: Session,
+    number: int,
+    why: str = "",
+    *,
+    yes: bool = False,
+    check: Check | None = None,
+    dry_run: bool = False,
+) -> Answer:
+    """Rulings that were made together off the thread are withdrawn together."""
+    with _changing(session, check, dry_run=dry_run) as change:
         given = change.before.rulings
         if not 1 <= number <= len(given) or given[number - 1].outcome is None:
             raise CannotRunError(
                 f"No ruling {number} is in force. `adjudicator rule --list` shows the numbers."
             )
-        label, words, _ = given[number - 1]
-        offthread.add_withdrawal(session.store, label, words, printable(why))
+        label, ruling_index = given[number - 1].label, change.before.ruling_index
+        together = [one for one in given if one.label == label and one.outcome is not None]
+        is_off_thread = ruling_index.post(label).route is Route.RULING
+        for one in together if is_off_thread else [given[number - 1]]:
+            offthread.add_withdrawal(session.store, label, one.words, printable(why))
         replay = change.judge()
-        change.insist(yes)
-    return [*_listed(replay, label), *change.told]
+        change.insist(yes or dry_run)
+        effects = Effects(change.before, replay, label)
+        change.tell(replay, _listed(replay, label), effects)
+    return change.answer
 
 
 def rulings(session: Session) -> list[str]:
@@ -154,10 +203,14 @@ def inbox(
 
 
 @contextmanager
-def _changing(session: Session, check: Check | None = None) -> Iterator[_Change]:
+def _changing(
+    session: Session, check: Check | None = None, *, dry_run: bool = False
+) -> Iterator[_Change]:
     change = _Change(session, session.replay(), check)
-    with session.store.writing():
+    with suppress(_DryRun), session.store.writing():
         yield change
+        if dry_run:
+            raise _DryRun
 
 
 def _within_thread(text: str, record: Record) -> tuple[str, int | None]:

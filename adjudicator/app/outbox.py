@@ -11,7 +11,7 @@ from adjudicator.disk import files, secret_files
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import picture, private_notes, report, report_page
 from adjudicator.outputs.draft import Drafted
-from adjudicator.text.phrases import Catalogue
+from adjudicator.text.phrases import Catalogue, say
 from parsers.markup import printable
 
 
@@ -24,6 +24,13 @@ def write_texts(folder: Path, drafted: Drafted, private: Mapping[str, str]) -> N
     secret_files.write_folder(folder / "private", private)
     files.write_parts(folder, "draft", drafted.parts)
     files.write_parts(folder, "next-thread", drafted.next_thread)
+
+
+def write_questions(folder: Path, drafted: Drafted, catalogue: Catalogue) -> None:
+    """It lies beside the files that the GM publishes, so it quotes no secret."""
+    lines = [one for one in drafted.asides if one not in drafted.secret]
+    lines += [catalogue.text(say("ask.hidden"))] * bool(drafted.secret)
+    secret_files.write(folder / "questions.txt", printable("\n".join(lines)) + "\n")
 
 
 def write_picture(folder: Path, svg: str | None, render: Callable[[str], bytes]) -> None:

@@ -51,12 +51,18 @@ def opened(record: Record, store: Store, path: Path | None) -> Record:
     letters = {row.body["seal"]: row.body["letter"] for row in store.rows("letter")}
     entries = record.entries if path and path.exists() else ()
     posts = [
-        post
+        (post, entry.logged)
         for entry in entries
         if isinstance(entry, LoggedPost)
         for post in (entry.post, *(edit for _, edit in entry.edits))
     ]
-    closed = {seal for post in posts for seal in sealed.of_post(post)} - set(letters)
+    closed = {
+        seal
+        for post, logged in posts
+        for seal in sealed.of_post(post)
+        # Format 1 did not see these, and opening one would have its closed turn judged again.
+        if logged > record.format_1_until or not seal.startswith(f"{sealed.HEADLESS}:")
+    } - set(letters)
     if closed and path:
         key = _key(path)
         fresh = {seal: letter for seal in sorted(closed) if (letter := _open(seal, key))}
@@ -98,8 +104,8 @@ def _open(seal: str, key: PrivateKey) -> Letter | None:
     except (CryptoError, ValueError, RecursionError):
         return None
     match version, inside:
-        case "1", [str(author), int(turn), str(text)]:
-            return Letter(_storable(author), turn, _storable(text))
+        case "1" | sealed.HEADLESS, [str(author), int(turn), str(text)]:
+            return Letter(_storable(author), turn, _storable(text), version != "1")
     return None
 
 

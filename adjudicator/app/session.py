@@ -15,6 +15,7 @@ from adjudicator.config import config_file, rulebooks
 from adjudicator.config.config_file import Config
 from adjudicator.engine import hidden
 from adjudicator.engine.game import Game
+from adjudicator.engine.messages import UNREAD
 from adjudicator.engine.record import LoggedPost, Record
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
@@ -69,7 +70,8 @@ class Session:
         """That of the last thread's board."""
         thread = self.store.threads()[-1]
         markup = BOARDS[thread["board"]].markup.marking(self.config.options.order_mark)
-        return replace(markup, limit=self.config.post_limit or thread["post_limit"] or markup.limit)
+        limit = self.config.post_limit or thread["post_limit"] or markup.limit
+        return replace(markup, limit=limit, unread="" if self.config.bold_orders else UNREAD)
 
     def sync(self, *, offline: bool = False) -> sync.Synced:
         self.synced = sync.sync(self.config, self.store, offline=offline)

@@ -10,6 +10,7 @@ from typing import Any
 from adjudicator.config import rulebooks
 from adjudicator.config.config_file import Config
 from adjudicator.disk import files
+from adjudicator.engine import admission
 from adjudicator.engine.court import Court
 from adjudicator.engine.glossary import Glossary
 from adjudicator.errors import CannotRunError
@@ -73,7 +74,8 @@ def _position(path: Path) -> Any:
 
 def _try_out(config: Config, position: Any) -> None:
     rulebook = rulebooks.find(config.rulebook)
-    rulebook(Court(), Glossary.taken_from(position)[1], config.settings.rules)
+    _, position = admission.taken_from(Glossary.taken_from(position)[1])
+    rulebook(Court(), position, config.settings.rules)
 
 
 def _settings(config: Config) -> dict[str, Any]:

@@ -16,7 +16,8 @@ _offline = click.option("--offline", is_flag=True, help="Use what is stored; fet
 @click.command()
 @click.argument("text", required=False)
 @click.option("--why", default="", metavar="TEXT", help="The reason, kept with the ruling.")
-@click.option("--yes", is_flag=True, help="Go ahead even if a closed turn changes.")
+@click.option("--yes", is_flag=True, help="Go ahead despite a closed turn or an unread thread.")
+@click.option("--dry-run", is_flag=True, help="Show the effects, and record nothing.")
 @click.option("--list", "as_list", is_flag=True, help="Number every ruling. Holds secrets.")
 @click.option("--undo", type=int, metavar="N", help="Withdraw that ruling of the list.")
 @_offline
@@ -26,6 +27,7 @@ def rule(
     text: str | None,
     why: str,
     yes: bool,
+    dry_run: bool,
     as_list: bool,
     undo: int | None,
     offline: bool,
@@ -37,11 +39,14 @@ def rule(
         raise CannotRunError("rule needs one of: a ruling's text in quotes, --list, or --undo N.")
     with synced(config, offline=offline) as session:
         if text is not None:
-            show(gm_entries.rule(session, text, why, yes=yes))
+            unread = offline or bool(session.synced.failures)
+            answer = gm_entries.rule(session, text, why, yes=yes, dry_run=dry_run, unread=unread)
+            show(answer.lines)
         elif undo is not None:
-            show(gm_entries.undo(session, undo, why, yes=yes))
+            show(gm_entries.undo(session, undo, why, yes=yes, dry_run=dry_run).lines)
         else:
             show(gm_entries.rulings(session))
+    tell(["This was a dry run: nothing was recorded."] * (dry_run and not as_list))
 
 
 # A vote may well be "-1".

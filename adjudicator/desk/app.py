@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from flask import Flask, Response, abort, get_template_attribute, jsonify, render_template, request
 from flask.typing import ResponseReturnValue as Reply
@@ -21,7 +22,7 @@ from adjudicator.desk.wording import Wording
 from adjudicator.engine.game import GM
 from adjudicator.engine.results import cited
 from adjudicator.errors import CannotRunError
-from adjudicator.text.phrases import LANGUAGES
+from adjudicator.text.phrases import LANGUAGES, Phrase
 from parsers.markup import printable
 
 _MOST_REQUEST_BYTES = 2**16
@@ -95,21 +96,27 @@ class Desk:
 
     def rule(self) -> Reply:
         text = request.form.get("text", "")
-        return self._act(partial(gm_entries.rule, text=text), done="recorded")
+
+        def record(session: Session, **how: Any) -> gm_entries.Answer:
+            return gm_entries.rule(session, text, unread=bool(self._watcher.health.failures), **how)
+
+        return self._act(record, done="recorded")
 
     def undo(self) -> Reply:
         number = request.form.get("number", 0, int)
         return self._act(partial(gm_entries.undo, number=number), done="withdrawn")
 
-    def _act(self, action: Callable[..., object], done: str) -> Reply:
+    def _act(self, action: Callable[..., gm_entries.Answer], done: str) -> Reply:
         form = request.form
         why, yes = form.get("why", "").strip(), "yes" in form
         # As `rule` does, look at the thread first; but not by waiting on a board that is down.
         if not self._watcher.health.failures:
             self._watcher.check()
 
+        effects: list[Phrase] = []
+
         def logged(session: Session, check: gm_entries.Check) -> None:
-            action(session, why=why, yes=yes, check=check)
+            effects.extend(action(session, why=why, yes=yes, check=check).public)
 
         refusal = self._refusal(
             partial(self._snapshots.act, form.get("basis", ""), logged, form.get("answers", ""))
@@ -117,7 +124,7 @@ class Desk:
         if refusal:
             return refusal
         with self._snapshots.current() as (_, snapshot):
-            return self._part("notices", done, snapshot, self._t(snapshot))
+            return self._part("notices", done, snapshot, self._t(snapshot), effects)
 
     def _refusal(self, attempt: Callable[[], None]) -> Reply | None:
         with self._snapshots.current() as (_, snapshot):
@@ -128,6 +135,8 @@ class Desk:
             return self._part("notices", "stale", t, error.changes), 409
         except gm_entries.ClosedTurnError as error:
             return self._part("notices", "closed_turn", t, error.changes), 409
+        except gm_entries.UnreadThreadError:
+            return self._part("notices", "unread", t), 409
         except gm_entries.UnreadRulingError as error:
             return self._part("notices", "refused", t, error.reason or t("notice.no_ruling")), 422
         except NoAnswerError:

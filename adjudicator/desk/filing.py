@@ -6,9 +6,7 @@ from adjudicator.app import outbox, verifying
 from adjudicator.app.sync import Synced
 from adjudicator.desk import rendering
 from adjudicator.desk.snapshots import Snapshots
-from adjudicator.disk import files
 from adjudicator.outputs import private_notes
-from parsers.markup import printable
 
 
 def write(snapshots: Snapshots, synced: Synced) -> None:
@@ -17,6 +15,6 @@ def write(snapshots: Snapshots, synced: Synced) -> None:
         out, checked = snapshot.config.out, verifying.verify(session, replay=snapshot.replay)
         private = private_notes.as_files(snapshot.replay, drafted.asides)
     outbox.write_texts(out, drafted, private)
-    files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
+    outbox.write_questions(out, drafted, session.catalogue)
     outbox.write_report(out, "report", checked, session.catalogue)
     outbox.write_picture(out, svg, rendering.png)

@@ -20,7 +20,7 @@ from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.kit import timers
-from adjudicator.outputs import picture
+from adjudicator.outputs import asides, picture
 from adjudicator.text.phrases import PostLink, say
 
 # A draft may name the moment of the last poll, which moves on with no change in the game.
@@ -47,7 +47,7 @@ class Snapshot:
             for entry in self.replay.record.entries
             if isinstance(entry, LoggedPost)
         }
-        self.questions = replay.verdicts.questions()
+        self.questions = asides.questions(replay)
         # What an answer rests on. The mere passing of time, or a post of chatter, leaves it be.
         self.grounds = list(self._grounds())
         self.basis = digest("\n".join(self.grounds))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from adjudicator.desk import wording
 from adjudicator.desk.snapshot import Snapshot
 from adjudicator.engine.game import Game
+from adjudicator.engine.messages import squeezed
 from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.verdicts import Outcome, Verdict
 from adjudicator.outputs import explain, report
@@ -70,7 +71,7 @@ def answers(snapshot: Snapshot, question: Outcome) -> Iterator[Answer]:
     for at, reading in enumerate(question.suggestions):
         if at:
             read = ruling(snapshot, "read", question.label)
-            yield Answer(reading, read + snapshot.replay.catalogue.text(reading))
+            yield Answer(reading, read + squeezed(snapshot.replay.catalogue.text(reading)))
         else:
             yield Answer(reading, ruling(snapshot, "confirm", question.label))
 

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from adjudicator.engine import hidden
 from adjudicator.engine.hidden import HiddenRoll
 from adjudicator.engine.journal import Journal
-from adjudicator.engine.messages import Message
+from adjudicator.engine.messages import ANY_QUESTION, Forgiven, Message
 from adjudicator.engine.readings import Readings
 from adjudicator.engine.ruling_index import LaterStatement
 from adjudicator.engine.verdict_book import VerdictBook
@@ -19,6 +19,7 @@ from adjudicator.text.phrases import Phrase, say
 
 # How a checkpoint names an outcome: its post, and its place among that post's.
 OutcomeName = tuple[str, int]
+_WAIVED = "ruling.waived"
 
 
 class Halt(Exception):
@@ -72,6 +73,8 @@ class Court:
     # The game has looked ahead for a statement that may come after this turn's close.
     # Not journalled: an order that was refused for want of that statement awaits it too.
     awaits_gm: bool = False
+    # No newcomer is taken once the game has so many players. None is no limit.
+    most_players: int | None = None
 
     def roll(self, sides: int, *event: object) -> int:
         """A hidden die. The rules must fix `event`, so that the GM cannot shop for a result."""
@@ -84,7 +87,8 @@ class Court:
         verdict = self.verdicts[message.label]
         outcome = Outcome(message.label, verdict.author, " ".join(words.split()), secret=secret)
         self.journal.set(verdict, outcomes=(*verdict.outcomes, outcome))
-        return Hearing(self.journal, outcome, message.ruled.allowed, message.ruled.confirmed)
+        ruled = message.ruled
+        return Hearing(self.journal, outcome, ruled.waived, ruled.confirms(words), ruled.forgiven)
 
     def strike(self, outcome: Outcome) -> None:
         """Drop a pending outcome whose order is about to be heard again."""
@@ -111,10 +115,17 @@ class Hearing:
 
     journal: Journal
     outcome: Outcome
-    # The GM has let the order stand, so `refuse` gives way.
+    # The GM has said «Разрешаю» of the post.
     waived: bool = False
     # The GM has confirmed the likeliest reading, so `doubt` gives way.
     confirmed: bool = False
+    # What he was shown when he said it. None stands for everything.
+    forgiven: tuple[Forgiven, ...] | None = None
+
+    @property
+    def has_leave(self) -> bool:
+        """He said it to a question, and not only to a refusal."""
+        return self.waived and (self.forgiven is None or Forgiven(ANY_QUESTION) in self.forgiven)
 
     def decide(self, judge: Callable[[], object]) -> Halt | None:
         """Accept the order, or record why `judge` halted and undo what it did."""
@@ -147,14 +158,23 @@ class Hearing:
             self.refuse(Refusal(rule, key, **values))
 
     def refuse(self, refusal: Refusal) -> None:
-        """Refuse, unless the GM has allowed the order. What even he cannot allow is raised."""
-        if not self.waived:
+        """Refuse, unless the GM has forgiven this refusal. What even he cannot allow is raised."""
+        if not (self.waived and self._is_forgiven(refusal.phrase)):
             raise refusal
-        self.note(refusal.rule, "ruling.waived", reason=refusal.phrase)
+        self.note(refusal.rule, _WAIVED, reason=refusal.phrase)
+
+    def _is_forgiven(self, reason: Phrase) -> bool:
+        """Leave to use one station that is not his own is no leave to use a second."""
+        if self.forgiven is None:
+            return True
+        meant = Forgiven(reason.key), Forgiven(reason.key, self.outcome.words)
+        waived = [s.phrase.values["reason"] for s in self.outcome.steps if s.phrase.key == _WAIVED]
+        alike = {repr(one) for one in waived if isinstance(one, Phrase) and one.key == reason.key}
+        return len(alike | {repr(reason)}) <= sum(one in meant for one in self.forgiven)
 
     def doubt(self, question: Question) -> None:
         """Ask, unless the GM has already said to go on."""
-        if not (self.confirmed or self.waived):
+        if not (self.confirmed or self.has_leave):
             question.confirmable = True
             raise question
 

@@ -69,6 +69,8 @@ class Game(ABC):
     misread: ClassVar[frozenset[str]] = frozenset()
     # Keys of its questions that only «Разрешаю» settles.
     asks_leave: ClassVar[frozenset[str]] = frozenset()
+    # Dice count with no words, so dismissing a post's words leaves its roll standing.
+    bare_dice_count: ClassVar[bool] = False
 
     @abstractmethod
     def __init__(self, court: Court, start: Json, rules: Mapping[str, Json]) -> None:
@@ -103,6 +105,11 @@ class Game(ABC):
     def sheets(cls, posters: Mapping[str, str]) -> str | None:
         """A commented TOML start position for the GM to fill in; or None."""
         return None
+
+    @classmethod
+    def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:
+        """What that setting means under these `[rules]`, for players. Else they get its name."""
+        return ()
 
     @classmethod
     def catalogue(cls) -> Catalogue:

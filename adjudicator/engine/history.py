@@ -86,6 +86,7 @@ class Checkpoint(Struct, frozen=True):
     rest: Json = None
     taught: tuple[tuple[str, str], ...] = ()
     hidden_rolls: tuple[HiddenRoll, ...] = ()
+    most_players: int | None = None
 
     def rest_as(self, kind: type[T]) -> T:
         return stored.decode(stored.encode(self.rest), kind, f"the state after post {self.label}")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from adjudicator.engine.record import Route
 from adjudicator.engine.sealed import Letter
@@ -15,12 +18,42 @@ from parsers.post import BOLD, Post, Roll
 # Twice what any board takes in one post.
 MOST_CHARACTERS = 30_000
 _LINK = re.compile(r">>([0-9]{1,18})")
+_STOPS = " .!;"
+# Stands among the forgiven where the GM's leave answered a question.
+ANY_QUESTION = "?"
+# Begins each row of a draft that must not be read, in a game where orders need no bold.
+UNREAD = "¦ "
+_UNREAD_ROW = re.compile(rf"^[^\w\n]*{UNREAD.strip()}.*$|\[/?b\]", re.MULTILINE)
+
+
+class Forgiven(NamedTuple):
+    """The key of a refusal, and the words of its order if the post has several."""
+
+    key: str
+    words: str = ""
+
+
+class Amendment(Struct, frozen=True, omit_defaults=True):
+    """One order of a post, and what the GM has put in its place."""
+
+    words: str
+    # It came by a secret route.
+    secret: bool = False
+    # How many orders before it have the same words.
+    nth: int = 0
+    # It is the whole open part, or a whole secret message.
+    whole: bool = False
+    reading: str = ""
+
+    def names(self, words: str, *, secret: bool) -> bool:
+        return (squeezed(words), secret) == (self.words, self.secret)
 
 
 @dataclass(frozen=True, slots=True)
 class PostRulings:
     """The GM's rulings on one post. They act at that post, however late they come."""
 
+    # The GM's leave has answered a question, so the post's doubts give way.
     allowed: bool = False
     confirmed: bool = False
     voided: bool = False
@@ -31,6 +64,29 @@ class PostRulings:
     given_in: tuple[str, ...] = ()
     # Voided as never having been an order, so nothing is said to be cancelled.
     dismissed: bool = False
+    # What his leave has forgiven. None if he gave none, or gave it under format 1, to everything.
+    forgiven: tuple[Forgiven, ...] | None = None
+    # It counts for the player in its name field, or for the last of `authors` that is a player.
+    named: bool = False
+    authors: tuple[str, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
+    # The words of orders that are confirmed, where the whole post is not.
+    vouched: tuple[str, ...] = ()
+
+    @property
+    def waived(self) -> bool:
+        return self.allowed or self.forgiven is not None
+
+    def confirms(self, words: str) -> bool:
+        return self.confirmed or (bool(self.vouched) and squeezed(words) in self.vouched)
+
+    def amends(self, words: str, *, secret: bool) -> bool:
+        return any(one.names(words, secret=secret) for one in self.amendments)
+
+    def dictates(self, words: str) -> bool:
+        """Whether an order in these words is the GM's reading, and not the player's text."""
+        readings = (self.reading or "", *(one.reading for one in self.amendments))
+        return any(one and squeezed(words).strip(_STOPS) in squeezed(one) for one in readings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +119,26 @@ class Message:
         return bool(self.post.private or self.letters)
 
     @property
+    def secret_texts(self) -> list[str]:
+        return list(filter(None, [self.post.private, *(one and one.text for one in self.letters)]))
+
+    def without_amended(self) -> Message:
+        """Less each whole part that the GM has struck out or reworded."""
+        if not (gone := [one for one in self.ruled.amendments if one.whole]):
+            return self
+
+        def stays(text: str, *, secret: bool = True) -> bool:
+            return not any(one.names(text, secret=secret) for one in gone)
+
+        private = self.post.private
+        return replace(
+            self,
+            words=self.words if stays(self.words, secret=False) else "",
+            post=replace(self.post, private=private if private and stays(private) else None),
+            letters=tuple(one for one in self.letters if not one or stays(one.text)),
+        )
+
+    @property
     def too_long(self) -> bool:
         return max(len(self.words), len(self.post.private or "")) > MOST_CHARACTERS
 
@@ -73,6 +149,15 @@ class Message:
     @property
     def rolls(self) -> tuple[Roll, ...]:
         return self.post.rolls
+
+
+def squeezed(words: str) -> str:
+    return " ".join(words.split())
+
+
+def without_drafted(words: str) -> str:
+    """Less the rows of a draft that repeat players' text, and bold tags that a board has left."""
+    return _UNREAD_ROW.sub("", words).strip()
 
 
 def own_words(post: Post, *, bold_only: bool) -> str:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from adjudicator.engine import rulings, sealed
+from adjudicator.engine import aims, rulings, sealed, stored
 from adjudicator.engine.court import Court, Question
 from adjudicator.engine.free_words import headings, restating
 from adjudicator.engine.game import Game
@@ -15,6 +15,7 @@ from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.messages import MOST_CHARACTERS, Message
 from adjudicator.engine.record import LoggedPost, Record, Route
 from adjudicator.engine.ruling_index import RulingIndex
+from adjudicator.engine.statements import Statement
 from adjudicator.engine.verdicts import Outcome, Status, Step, Verdict
 from adjudicator.reading.tokens import fold
 from adjudicator.text.phrases import Phrase, PostLink, say
@@ -26,7 +27,7 @@ _MISREAD = frozenset({"ruling.garbled", "ruling.no_post", "ruling.no_player", "r
 
 
 class RestatedError(Exception):
-    """A GM's post has just been put into plain rulings. They may act at earlier posts."""
+    """A GM's post has just been put into plain rulings, or aimed. They may act at earlier posts."""
 
 
 class Messages(Mapping[str, Message]):
@@ -66,7 +67,9 @@ class Messages(Mapping[str, Message]):
             player = _proven(game, entry.route, post)
             if may_order and not (player or by_gm):
                 claims = _claimed(game, post)
-                player = claims if ruled.allowed else None
+                player = claims if ruled.named else None
+            authors = (rulings.player_named(game, name) for name in reversed(ruled.authors))
+            player = next(filter(None, authors), player)
         marked = self._record.bold_orders or ruled.reading is not None
         basics = entry.label, post, words, player, claims, ruled, marked, entry.route
         links = ruling_index.links(entry) if may_order else ()
@@ -84,6 +87,9 @@ class PostHearer:
 
     def hear(self, entry: LoggedPost, message: Message, *, started: bool) -> None:
         court, by_gm = self.court, entry.label in self.ruling_index.spoken
+        if entry.label == self.ruling_index.unaimed:
+            self.ruling_index.take_aims(self._aim)
+            raise RestatedError
         player = None if by_gm or message.ruled.voided or not started else message.player
         verdict = Verdict(
             entry.label, _author(message, by_gm), by_gm, (), (), message.place, player
@@ -102,9 +108,49 @@ class PostHearer:
         elif by_gm:
             self._hear_gm(entry, message)
         else:
-            self.game.hear(self.glossary.translated(message))
+            self._hear_player(message)
         for step in self._remarks(verdict, message):
             court.remark(entry.label, step)
+
+    def _aim(self, statement: Statement, label: str) -> aims.Aim:
+        if label not in self.court.verdicts:
+            return aims.Aim()
+        verdict, entry = self.court.verdicts[label], self.ruling_index.post(label)
+        message = self.glossary.translated(self.court.messages[label])
+        if not (verdict.player or verdict.by_gm):
+            message = replace(message, player=None, claims=_claimed(self.game, entry.post))
+        dice_count = self.game.bare_dice_count and bool(verdict.player) and not entry.late_after
+        return aims.take(statement, verdict, message, dice_count=dice_count)
+
+    def _hear_player(self, message: Message) -> None:
+        court, ruled = self.court, message.ruled
+        # Whose post it is, and which of its parts are left, decide how it is read.
+        parts = [one for one in ruled.amendments if one.whole]
+        if parts or ruled.authors or (message.claims and message.player):
+            court.readings.post += f" {stored.digest(stored.encode([message.player, parts]), 8)}"
+        mark = court.journal.mark()
+        self.game.hear(self.glossary.translated(message).without_amended())
+        if skip := self._skip_in_the_way(message):
+            secret = not court.verdicts[message.label].public().outcomes
+            court.journal.undo(mark)
+            court.closing, post = None, PostLink(message.label)
+            question = Question(None, aims.BEFORE_SKIP, post=post, ruling=skip, who=message.player)
+            court.open(message, message.words, secret=secret).halt(question)
+
+    def _skip_in_the_way(self, message: Message) -> str | None:
+        """A skip of its author that the GM made unaware of the post, and that clashes with it."""
+        ruling_index, status = self.ruling_index, self.court.verdicts[message.label].status
+        for entry, skip in ruling_index.overtaking(message.label) if message.player else ():
+            if ruling_index.places[entry.label] > message.place:
+                clashes = status in (Status.ACCEPTED, Status.PENDING)
+            else:
+                made = (one for label, _, one in self.rulings if label == entry.label and one)
+                in_force = any(one.status is Status.ACCEPTED for one in made)
+                clashes = in_force and status is Status.REJECTED
+            stands = clashes and (entry.label, message.player) not in ruling_index.lifted
+            if stands and message.player in rulings.read_players(self.game, skip.rest):
+                return entry.label
+        return None
 
     def _ask_about_late(self, entry: LoggedPost, message: Message) -> None:
         if message.post.trip and (message.words or message.rolls or message.has_secret):
@@ -127,10 +173,12 @@ class PostHearer:
                 self.game.rule(message, statement.words)
             else:
                 targets = self.ruling_index.targets(statement, entry)
-                secret = message.route is Route.RULING and any(map(self._is_secret, targets or ()))
+                secrets = (self._is_secret(statement, label) for label in targets or ())
+                secret = message.route is Route.RULING and not statement.ranges and any(secrets)
                 hearing = court.open(message, statement.words, secret=secret)
-                parties = self.game, self.glossary, court.readings, message, hearing
-                hearing.decide(partial(rulings.judge, *parties, statement, targets))
+                parties = rulings.Parties(self.game, court, self.glossary, self.ruling_index)
+                judge = partial(rulings.judge, parties, message, hearing, statement, targets)
+                hearing.decide(judge)
             if heard := verdict.outcomes[len(before) :]:
                 self.rulings.append((message.label, statement.gist, heard[0]))
             # A plug-in may act on the words without opening a hearing.
@@ -163,8 +211,16 @@ class PostHearer:
         if unread and self.ruling_index.restate(entry, read):
             raise RestatedError
 
-    def _is_secret(self, label: str) -> bool:
-        return label not in self.court.verdicts or self.court.messages[label].has_secret
+    def _is_secret(self, statement: Statement, label: str) -> bool:
+        if label not in self.court.verdicts or self.court.messages[label].has_secret:
+            return True
+        if statement.kind != "read" or self.game.played_in_the_open:
+            return False
+        # Only a reading that has been judged is known to hold no secret.
+        verdict, ruled = self.court.verdicts[label], self.court.messages[label].ruled
+        in_force = statement.rest in (ruled.reading, *(one.reading for one in ruled.amendments))
+        judged = in_force and verdict.outcomes and not verdict.asks
+        return not judged or any(one.secret for one in verdict.outcomes)
 
     def _remarks(self, verdict: Verdict, message: Message) -> Iterator[Step]:
         ruled = message.ruled
@@ -173,7 +229,7 @@ class PostHearer:
             key = "post.voided" if ruled.voided else "post.ruled"
             key = "post.dismissed" if ruled.dismissed else key
             yield Step(self.game.gm_rule, say(key, posts=posts))
-        if message.claims and not ruled.allowed and verdict.public().status is not Status.IGNORED:
+        if message.claims and not message.player and verdict.public().status is not Status.IGNORED:
             shown = say("post.impostor", who=message.claims, trip=message.post.trip or say("none"))
             yield Step(None, shown, warning="impostor")
         if not verdict.by_gm and (typed := message.post.imitated_roll):

@@ -40,6 +40,12 @@ class LoggedPost:
     edits: tuple[tuple[int, Post], ...] = ()
     # For a post first seen after its turn had closed: the last closing post of that time.
     late_after: str | None = None
+    # For a ruling off the thread: when it was made, by the wall clock.
+    made: datetime | None = None
+    # What a bundle, which has no log, says in its place: that the entry was logged under format 1,
+    # and which skips came after the post was made but before it was fetched.
+    format_1: bool = False
+    overtaken_by: tuple[str, ...] = ()
 
     def edit_as_of(self, logged: int) -> int:
         """Which of `edits` a GM who accepted an edit at that point of the log had before him."""

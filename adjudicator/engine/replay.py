@@ -10,13 +10,13 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from adjudicator.engine import post_hearer, stored
+from adjudicator.engine import admission, post_hearer, stored
 from adjudicator.engine.court import Court
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.history import Checkpoint, ClosedTurn, History, Judged, ListedRuling
 from adjudicator.engine.post_hearer import Messages, PostHearer, RestatedError
-from adjudicator.engine.record import LoggedPost, Record, Route, Settings
+from adjudicator.engine.record import Json, LoggedPost, Record, Route, Settings
 from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.engine.turn_inputs import TurnInputs
 from adjudicator.engine.verdict_book import VerdictBook
@@ -73,6 +73,11 @@ class Replay:
         """Every ruling, in the order by which the GM names them."""
         return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
 
+    def position(self) -> dict[str, Json]:
+        """The game's, with what the GM's common rulings have added to it."""
+        position = self.glossary.added_to(self.game.position())
+        return admission.added_to(position, self.court.most_players)
+
     def outcome_of(self, ruling: ListedRuling) -> Outcome | None:
         """None once it is withdrawn."""
         return (
@@ -119,7 +124,8 @@ class Replay:
         court, game = self.court, self.game
         basics = court.closing, entry.label, self.verdicts.heard - 1, entry.post.time
         state = game.position(), game.checkpoint(open_only=open_only)
-        return Checkpoint(*basics, *state, self.glossary.entries, court.hidden_rolls)
+        taught = self.glossary.entries
+        return Checkpoint(*basics, *state, taught, court.hidden_rolls, court.most_players)
 
     def _gather_rulings(self) -> None:
         sentences = self.history.sentences()
@@ -205,6 +211,7 @@ class Replay:
         if not self.turns:
             self.court = self._new_court()
             self.glossary, start = Glossary.taken_from(self.record.start)
+            self.court.most_players, start = admission.taken_from(start)
             self.game = self.rulebook(self.court, start, self.record.settings.rules)
             return
         checkpoint = self.history.checkpoint(self.turns[-1])
@@ -215,7 +222,7 @@ class Replay:
 
     def _resumed(self, court: Court, checkpoint: Checkpoint) -> Game:
         game = self.rulebook.resumed(court, checkpoint, self._settings_at(checkpoint.place).rules)
-        court.hidden_rolls = checkpoint.hidden_rolls
+        court.hidden_rolls, court.most_players = checkpoint.hidden_rolls, checkpoint.most_players
         court.journal.commit()
         return game
 

@@ -70,5 +70,8 @@ def _objection(outcome: Outcome) -> Phrase | None:
         return None
     if reason.phrase.key == AS_RECORDED:
         return None
+    if outcome.status is Status.QUESTION:
+        # Its reason is written for the GM.
+        return say("draft.question")
     told = cited(reason) if outcome.status is Status.REJECTED else reason.phrase
     return say(f"draft.{outcome.status}", reason=told)

@@ -9,14 +9,22 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from adjudicator.engine import statements, stored
-from adjudicator.engine.messages import MOST_CHARACTERS, PostRulings, links, own_words
+from adjudicator.engine import aims, statements, stored
+from adjudicator.engine.aims import Aim
+from adjudicator.engine.messages import (
+    MOST_CHARACTERS,
+    PostRulings,
+    links,
+    own_words,
+    without_drafted,
+)
 from adjudicator.engine.readings import Readings
 from adjudicator.engine.record import Entry, LoggedPost, Record, Route, Settings
 from adjudicator.engine.statements import Statement
@@ -24,6 +32,7 @@ from parsers.post import Post
 
 NO_RULINGS = PostRulings()
 _STATEMENTS = list[Statement]
+_AIMS = dict[str, Aim]
 _RESTATED = "restated"
 _LINK = re.compile(r">>([0-9]{1,18})")
 
@@ -36,6 +45,18 @@ class LaterStatement(NamedTuple):
     ruled: PostRulings
     # The place and the post that its one link names.
     names: tuple[int, LoggedPost] | None
+
+
+class Given(NamedTuple):
+    """A ruling on a post, and the GM's post that holds it."""
+
+    statement: Statement
+    entry: LoggedPost
+    aim: Aim | None
+
+    @property
+    def mark(self) -> tuple[object, ...]:
+        return self.entry.label, self.statement.gist, *filter(None, [self.aim])
 
 
 class RulingIndex:
@@ -56,10 +77,6 @@ class RulingIndex:
     def _gather(self, entries: list[Entry]) -> None:
         self.entries = entries
         self.places: dict[str, int] = {}
-        # Each ruling on a post, with the GM's post that holds it; the latest first.
-        self.about: dict[str, list[tuple[Statement, LoggedPost]]] = {}
-        # The statements of each post of the GM's.
-        self.spoken: dict[str, list[Statement]] = {}
         self._gm_posts: list[tuple[int, LoggedPost]] = []
         self.__dict__.pop("_by_id", None)
         gm = self._record.settings.gm
@@ -70,13 +87,86 @@ class RulingIndex:
             self.places[entry.label] = place
             if entry.post.trip in gm or entry.route is Route.RULING:
                 self._gm_posts.append((place, entry))
+        # The first post of the GM's with a ruling whose aim has yet to be taken.
+        self.unaimed: str | None = None
+        self._collect()
+        while (first := self._first_unaimed()) != self.unaimed:
+            self.unaimed = first
+            self._collect()
+
+    def _collect(self) -> None:
+        """Up to an unaimed ruling, posts stand as they did when it was made."""
+        # The rulings on each post, the latest first.
+        self.about: dict[str, list[Given]] = {}
+        # The statements of each post of the GM's.
+        self.spoken: dict[str, list[Statement]] = {}
+        # Each skip with its post; and those that have given way to an order, with their players.
+        self._skips: list[tuple[LoggedPost, Statement]] = []
+        self.lifted: set[tuple[str, str]] = set()
+        horizon = self.places.get(self.unaimed or "", len(self.entries))
         # Latest first: a ruling may itself have been voided or reread.
-        for _, entry in reversed(self._gm_posts):
+        for place, entry in reversed(self._gm_posts):
+            if entry.route is Route.THREAD and self.of(entry.label).authors:
+                continue
             self.spoken[entry.label] = spoken = self._statements(entry)
             for statement in reversed(spoken):
-                if statement.kind and not self.is_withdrawn(entry.label, statement):
-                    for target in self.targets(statement, entry) or ():
-                        self.about.setdefault(target, []).append((statement, entry))
+                if not statement.kind or self.is_withdrawn(entry.label, statement):
+                    continue
+                self._skips += [(entry, statement)] * (statement.kind == "skip")
+                targets = self.targets(statement, entry) or []
+                taken = self._aims(entry, statement) if targets else {}
+                for target in targets:
+                    if not self.places[target] < horizon < place:
+                        given = Given(statement, entry, taken.get(target, Aim()) if taken else None)
+                        self.about.setdefault(target, []).append(given)
+        for label, rulings in self.about.items():
+            skips = {one.aim.skip for one in rulings if one.aim and one.aim.skip}
+            if skips and not self.of(label).voided:
+                self.lifted |= {one for one in skips if one[0] in self.places}
+
+    def _aims(self, entry: LoggedPost, statement: Statement) -> dict[str, Aim] | None:
+        self._sentences.post, part = self.wording(entry), f"aims {statement.gist}"
+        return self._sentences.of(part, _AIMS, dict) if self._sentences.has(part) else None
+
+    def _unaimed(self) -> Iterator[tuple[str, Given]]:
+        for label, rulings in self.about.items():
+            for one in (one for one in rulings if one.aim is None):
+                confirms = one.statement.kind == "confirm" and one.statement.free
+                if aims.is_needed(one.statement) or (confirms and self.overtaking(label)):
+                    yield label, one
+
+    def _first_unaimed(self) -> str | None:
+        labels = [one.entry.label for _, one in self._unaimed()]
+        return min(filter(None, [*labels, self.unaimed]), key=self.places.__getitem__, default=None)
+
+    def take_aims(self, take: Callable[[Statement, str], Aim]) -> None:
+        """Log those of the post that is `unaimed`. Only a new index will have them."""
+        entry = self.post(self.unaimed or "")
+        found = {
+            one.statement.gist: one.statement for _, one in self._unaimed() if one.entry is entry
+        }
+        for gist, statement in found.items():
+            taken = {
+                label: take(statement, label) for label in self.targets(statement, entry) or ()
+            }
+            self._sentences.post = self.wording(entry)
+            self._sentences.of(f"aims {gist}", _AIMS, taken.copy)
+
+    def overtaking(self, label: str) -> list[tuple[LoggedPost, Statement]]:
+        """The skips that were made after that post, but before it was fetched."""
+        entry = self.post(label)
+
+        def overtook(skip: LoggedPost) -> bool:
+            if skip.route is Route.RULING:
+                is_later = skip.made is not None and skip.made >= entry.post.time
+            else:
+                is_later = skip.thread == entry.thread and skip.post.id > entry.post.id
+            return skip.label in entry.overtaken_by or (is_later and skip.logged < entry.logged)
+
+        return [one for one in self._skips if entry.route is Route.THREAD and overtook(one[0])]
+
+    def is_of_format_1(self, entry: LoggedPost) -> bool:
+        return entry.format_1 or 0 < entry.logged <= self._record.format_1_until
 
     def post(self, label: str) -> LoggedPost:
         entry = self.entries[self.places[label]]
@@ -85,10 +175,10 @@ class RulingIndex:
 
     def of(self, label: str) -> PostRulings:
         ruled = NO_RULINGS
-        for statement, given_in in reversed(self.about.get(label, ())):
+        for statement, given_in, aim in reversed(self.about.get(label, ())):
             # Under format 1 an accepted edit was whichever came last.
             edit = self.post(label).edit_as_of(max(given_in.logged, self._record.format_1_until))
-            ruled = statements.with_ruling(ruled, statement, given_in.label, edit)
+            ruled = aims.applied(ruled, statement, aim, given_in.label, edit)
         return ruled
 
     def is_withdrawn(self, label: str, statement: Statement) -> bool:
@@ -111,7 +201,8 @@ class RulingIndex:
             post = entry.edits[ruled.edit][1] if entry.edits else entry.edited
         # A posted draft repeats players' words in plain text, so its bold alone may count.
         bold_only = self._record.bold_orders or (by_gm and bool(post.bold))
-        return post, ruled.reading or own_words(post, bold_only=bold_only)
+        words = own_words(post, bold_only=bold_only)
+        return post, ruled.reading or (without_drafted(words) if by_gm and not bold_only else words)
 
     def wording(self, entry: LoggedPost) -> str:
         """Names the post, and all that decides which of its words are read."""
@@ -127,13 +218,21 @@ class RulingIndex:
             return []
         self._sentences.post = self.wording(entry)
         spoken = self._sentences.of("", _STATEMENTS, partial(self._read, entry))
-        if not self._sentences.has(_RESTATED):
+        if self._sentences.has(_RESTATED):
+            spoken = self._sentences.of(_RESTATED, _STATEMENTS, list) or spoken
+        if entry.label not in self.about:
             return spoken
-        spoken = self._sentences.of(_RESTATED, _STATEMENTS, list) or spoken
         ruled = self.of(entry.label)
-        if not (ruled.confirmed or ruled.allowed):
-            return spoken
-        return [one for said in spoken for one in said.suggested or [said]]
+        spoken = [
+            one
+            for said in spoken
+            for one in ((ruled.allowed or ruled.confirms(said.words)) and said.suggested) or [said]
+        ]
+        for amendment in ruled.amendments:
+            alike = [at for at, one in enumerate(spoken) if one.gist == amendment.words]
+            for at in alike[amendment.nth :][:1]:
+                spoken[at : at + 1] = self._cut(amendment.reading, (), free=True)
+        return spoken
 
     def restate(self, entry: LoggedPost, read: Callable[[], list[Statement]]) -> bool:
         """Log what a GM's post means in plain wordings, unless that is known already.
@@ -148,12 +247,18 @@ class RulingIndex:
         words = self._text_of(entry, by_gm=True)[1]
         if len(words) > MOST_CHARACTERS:
             return []
-        found = statements.around_withdrawn(words, self.withdrawn.get(entry.label, ()))
-        free = not 0 < entry.logged <= self._record.format_1_until
-        known = (one if free or one.kind != "dismiss" else Statement(one.words) for one in found)
+        withdrawn = self.withdrawn.get(entry.label, [])
+        return self._cut(words, withdrawn, free=not self.is_of_format_1(entry))
+
+    @cached_property
+    def _trips(self) -> set[str | None]:
+        return {one.post.trip for one in self.entries if isinstance(one, LoggedPost)}
+
+    def _cut(self, words: str, withdrawn: Sequence[str], *, free: bool) -> list[Statement]:
+        cut = partial(statements.statements, trips=self._trips) if free else statements.of_format_1
         return [
             replace(one, free=free, reaches_back=not one.kind and self._reaches_back(one.words))
-            for one in known
+            for one in statements.around_withdrawn(words, withdrawn, cut)
         ]
 
     def links(self, entry: LoggedPost) -> tuple[str | None, ...]:
@@ -166,7 +271,7 @@ class RulingIndex:
         """The later statements that the core leaves to the game."""
         first = bisect_right(self._gm_posts, place, key=lambda pair: pair[0])
         for at, entry in self._gm_posts[first:]:
-            for statement in self.spoken[entry.label]:
+            for statement in self.spoken.get(entry.label, ()):
                 if not (statement.kind or self.is_withdrawn(entry.label, statement)):
                     link = _LINK.search(statement.words)
                     named = self._find(int(link[1]), entry) if link else None
@@ -180,13 +285,26 @@ class RulingIndex:
             return None
         numbers = said.links
         # A bold «Разрешаю» under a plain link means that post.
-        if not (numbers or said.inbox):
+        if not (numbers or said.inbox or said.ranges):
             only = links(self._text_of(entry, by_gm=True)[0])
             numbers = tuple(only) if len(only) == 1 else ()
         found = [self._find(number, entry) for number in numbers]
         if not (all(found) and all(label in self.places for label in said.inbox)):
             return None
-        return [*(one[1].label for one in found if one), *said.inbox]
+        ranges = [self._between(first, last, entry) for first, last in said.ranges]
+        labels = [*(one[1].label for one in found if one), *said.inbox, *chain(*ranges)]
+        return list(dict.fromkeys(labels)) if all(ranges) else None
+
+    def _between(self, first: int, last: int, said_in: LoggedPost) -> list[str]:
+        """Boards number all their threads together, so neither end need be a post of the game."""
+        found = [
+            one
+            for one in self.entries[: self.places[said_in.label]]
+            if isinstance(one, LoggedPost) and one.route is Route.THREAD
+            if first <= one.post.id <= last
+        ]
+        own = [one for one in found if one.thread == said_in.thread] or found
+        return [one.label for one in own] if len({one.thread for one in own}) == 1 else []
 
     @cached_property
     def _by_id(self) -> dict[int, list[tuple[int, LoggedPost]]]:

@@ -3,31 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from adjudicator.engine.court import Halt, Hearing, Question, Refusal
+from adjudicator.engine import admission, advice, aims
+from adjudicator.engine.court import Court, Halt, Hearing, Question, Refusal
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.messages import Message
 from adjudicator.engine.readings import Readings
+from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.engine.statements import ABOUT_A_POST, UNSURE, Statement, lexicon
+from adjudicator.engine.verdicts import Status
 from adjudicator.reading.clauses import sentences
 from adjudicator.reading.frames import Slot, chunks, fit
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.lexicon import Lexicon, Sense
-from adjudicator.text.phrases import PostLink, Series, say
+from adjudicator.text.phrases import PostLink, Series, named_posts, say
+
+
+class Parties(NamedTuple):
+    """All that a ruling may look at or change."""
+
+    game: Game
+    court: Court
+    glossary: Glossary
+    ruling_index: RulingIndex
 
 
 def judge(
-    game: Game,
-    glossary: Glossary,
-    readings: Readings,
+    parties: Parties,
     message: Message,
     hearing: Hearing,
     statement: Statement,
     targets: list[str] | None,
 ) -> None:
     """`targets` are the posts that the statement names, or None if one could not be found."""
-    rule = game.gm_rule
+    game, court, glossary, ruling_index = parties
+    rule, readings = game.gm_rule, court.readings
     if statement.written:
         hearing.note(rule, "ruling.restated", words=statement.written)
     if statement.garbled:
@@ -35,7 +47,14 @@ def judge(
     if statement.kind in ABOUT_A_POST:
         if not targets:
             raise Question(rule, "ruling.no_post")
-        hearing.note(rule, f"ruling.{statement.kind}", posts=[PostLink(t) for t in targets])
+        for label in targets if statement.free and not statement.ranges else ():
+            _check(parties, message, statement, label)
+        posts: object = named_posts(targets)
+        if statement.order:
+            posts = say("ruling.one_order", post=posts, n=statement.order)
+        hearing.note(rule, f"ruling.{statement.kind}", posts=posts)
+    elif statement.kind == "entry":
+        admission.rule(court, hearing, rule, statement.gist)
     elif statement.kind == "adjust":
         _adjust(game, hearing, statement)
     elif statement.kind == UNSURE:
@@ -44,9 +63,37 @@ def judge(
         glossary.teach(hearing, rule, statement.rest)
     elif statement.kind == "skip":
         for player in _players(game, readings, statement.rest):
-            game.skip(message, hearing, player)
+            if (message.label, player) in ruling_index.lifted:
+                hearing.note(rule, "ruling.lifted", who=player)
+            else:
+                game.skip(message, hearing, player)
     else:
         _rebind(game, readings, hearing, statement.rest)
+
+
+def _check(parties: Parties, message: Message, statement: Statement, label: str) -> None:
+    """A ruling that has done nothing to its post must not pass for one that is in force."""
+    game, court, _, ruling_index = parties
+    rule, post, verdict = game.gm_rule, PostLink(label), court.verdicts.get(label)
+    given = ruling_index.about.get(label, [])
+    own = (one for one in given if (one.entry.label, one.statement) == (message.label, statement))
+    if not (verdict and (this := next(own, None))):
+        return
+    if statement.order and this.aim == aims.Aim():
+        raise Question(rule, "ruling.no_order", post=post, n=statement.order)
+    if this is not given[0]:
+        return
+    if statement.kind == "author":
+        if not (player := player_named(game, statement.rest)):
+            raise Question(rule, "ruling.no_player", players=list(game.players()))
+        if verdict.player != player:
+            raise Refusal(rule, "ruling.not_yet_playing", who=player, post=post)
+    elif statement.kind == "allow" and this.aim and this.aim.forgiven:
+        steps = [one.reason for one in verdict.outcomes if one.status is Status.REJECTED]
+        waived = any(step.phrase.key == "ruling.waived" for step in verdict.steps)
+        stands = {one.key for one in this.aim.forgiven} <= {one.phrase.key for one in steps if one}
+        if stands and not waived and not court.messages[label].claims:
+            raise Refusal(rule, "text", text=advice.instead("allow", verdict, voided=False))
 
 
 def _unsure(rule: str, statement: Statement) -> Question:
@@ -79,13 +126,18 @@ def player_names(players: Mapping[str, object], *parents: Lexicon) -> Lexicon:
 
 
 def _players(game: Game, readings: Readings, words: str) -> list[str]:
-    named = readings.of(f"players {words}", list[str], lambda: _read_players(game, words))
+    named = readings.of(f"players {words}", list[str], lambda: read_players(game, words))
     if not named or not game.players().keys() >= set(named):
         raise Question(game.gm_rule, "ruling.no_player", players=list(game.players()))
     return named
 
 
-def _read_players(game: Game, words: str) -> list[str]:
+def player_named(game: Game, words: str) -> str | None:
+    named = read_players(game, words)
+    return named[0] if len(named) == 1 else None
+
+
+def read_players(game: Game, words: str) -> list[str]:
     if words.rstrip(".") in game.players():
         return [words.rstrip(".")]
     terms = player_names(game.players(), lexicon()).read(words.partition("(")[0])

@@ -9,6 +9,13 @@ from parsers.post import Post
 
 # Base32 in short runs: no board takes it for markup, and line breaks do no harm.
 _ARMOUR = re.compile(r"\bSEALED([0-9]{1,3})\s((?:[a-z2-7\s]*))(?:\bEND\b)?")
+# What is left of one whose first word, or more, was lost in copying.
+_HEADLESS = re.compile(
+    r"(?:\b(?i:s?e?a?l?e?d)?[ ]?1\s*)?((?:[a-z2-7]{32}\s+){3}[a-z2-7\s]*)(?:END\b)?"
+)
+_RUN = re.compile(r"[a-z2-7]{32}")
+# The version that such a seal is given.
+HEADLESS = "0"
 
 
 class Letter(NamedTuple):
@@ -17,19 +24,27 @@ class Letter(NamedTuple):
     author: str
     turn: int
     text: str
+    # It opened, though it was not posted whole.
+    damaged: bool = False
 
 
 def seals(text: str) -> list[str]:
     """Each as `VERSION:CIPHERTEXT`."""
-    return [f"{found[1]}:{''.join(found[2].split())}" for found in _ARMOUR.finditer(text)]
+    whole = list(_ARMOUR.finditer(text))
+    found = [(one[1], one[2]) for one in whole]
+    # The rest of a seal that breaks off is no second one.
+    if all(one[0].endswith("END") for one in whole):
+        found += [(HEADLESS, one[1]) for one in _HEADLESS.finditer(_ARMOUR.sub("\n", text))]
+    return [f"{version}:{''.join(digits.split())}" for version, digits in found]
 
 
 def without_seals(text: str) -> str:
-    return _ARMOUR.sub("\n", text).strip()
+    text = _ARMOUR.sub("\n", text)
+    return (_HEADLESS.sub("\n", text) if _RUN.search(text) else text).strip()
 
 
 def of_post(post: Post) -> list[str]:
     """Bold or not, but never in a quote."""
-    if not any("SEALED" in span.text for span in post.spans):
+    if not any("SEALED" in span.text or _RUN.search(span.text) for span in post.spans):
         return []
     return seals("".join(text if own else "\n" for text, own in post.stretches(0)))

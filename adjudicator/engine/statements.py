@@ -9,14 +9,18 @@ from functools import cache
 
 from msgspec import Struct
 
-from adjudicator.engine.messages import PostRulings
 from adjudicator.reading.clauses import sentences
 from adjudicator.reading.lexicon import Lexicon, Term, grammar_words
 from adjudicator.reading.patterns import pattern
+from adjudicator.text import resources
 
-ABOUT_A_POST = frozenset({"allow", "void", "dismiss", "read", "confirm", "edit"})
+ABOUT_A_POST = frozenset({"allow", "void", "dismiss", "read", "confirm", "edit", "author"})
+_TAKE_A_RANGE = ("void", "dismiss")
 # The kind of a statement in free words that may be a ruling.
 UNSURE = "unsure"
+_DOTTED_TRIP = re.compile(r"(?<![^\s:])((?:!!?[A-Za-z0-9./+=]{3,}))\.(?=\s|$)")
+# A classic trip has so many characters, and only such a one is known to end in a dot.
+_TRIP_LENGTH = 10
 
 
 class Statement(Struct, frozen=True, omit_defaults=True):
@@ -33,12 +37,16 @@ class Statement(Struct, frozen=True, omit_defaults=True):
     inbox: tuple[str, ...] = ()
     # The game's own, and it may answer a post of a turn that has closed.
     reaches_back: bool = False
-    # False for one that was logged before free words were read. It keeps its old meaning.
+    # False for one that was logged under format 1. It keeps its old meaning.
     free: bool = False
     # The GM's own words, where `words` are their plain wording.
     written: str = ""
     # What an unsure statement may mean.
     suggested: tuple[Statement, ...] = ()
+    # The first and the last number of each range of posts that it names.
+    ranges: tuple[tuple[int, int], ...] = ()
+    # Which order of the post it is about, from 1; 0 for the whole post.
+    order: int = 0
 
     @property
     def gist(self) -> str:
@@ -51,24 +59,74 @@ def lexicon() -> Lexicon:
     return Lexicon(grammar_words()).learn_words("adjudicator.reading", "rulings")
 
 
-def around_withdrawn(text: str, withdrawn: Collection[str]) -> Iterator[Statement]:
+@cache
+def wording(name: str) -> re.Pattern[str]:
+    wordings = resources.flatten(resources.table("adjudicator.engine", "wordings.toml"))
+    return re.compile(wordings[name], re.IGNORECASE)
+
+
+def around_withdrawn(
+    text: str, withdrawn: Collection[str], cut: Callable[[str], Iterator[Statement]]
+) -> Iterator[Statement]:
     """The statements, with each withdrawn one cut out as it was when the GM withdrew it.
     Another release may have ended its sentences elsewhere.
     """
-    found = list(statements(text))
+    found = list(cut(text))
     for gist in sorted(set(withdrawn) - {one.gist for one in found}):
         if at := re.search(r"\s+".join(map(re.escape, gist.split())), text):
-            yield from around_withdrawn(text[: at.start()], withdrawn)
+            yield from around_withdrawn(text[: at.start()], withdrawn, cut)
             yield Statement(at[0])
-            yield from around_withdrawn(text[at.end() :], withdrawn)
+            yield from around_withdrawn(text[at.end() :], withdrawn, cut)
             return
     yield from found
 
 
-def statements(text: str) -> Iterator[Statement]:
+def statements(text: str, trips: Collection[str | None] = ()) -> Iterator[Statement]:
+    """`trips` are those seen in the thread. They tell a trip's last dot from a full stop."""
+    text = _DOTTED_TRIP.sub(lambda found: _sentence_end(found[1], trips), text)
+    for one in _cut(text, ("range", "order_after", "order_before")):
+        if author := wording("author").fullmatch(one.words.strip()):
+            named = pattern("link").findall(author.string[: author.start("rest")])
+            links = tuple(int(number) for inbox, number in named if not inbox)
+            inbox = tuple(f"m{int(number)}" for inbox, number in named if inbox)
+            garbled = not author["rest"] or author["rest"].endswith("?")
+            yield Statement(one.words, "author", author["rest"], links, garbled, inbox)
+        elif any(wording(f"entry.{way}").fullmatch(one.gist) for way in ("closed", "open", "most")):
+            yield Statement(one.words, "entry")
+        else:
+            yield one
+
+
+def of_format_1(text: str) -> Iterator[Statement]:
+    """As that release cut them, which knew fewer rulings."""
+    return (Statement(one.words) if one.kind == "dismiss" else one for one in _cut(text, ()))
+
+
+def _sentence_end(trip: str, trips: Collection[str | None]) -> str:
+    is_classic = len(trip.rpartition("!")[2]) + 1 == _TRIP_LENGTH
+    has_dot = f"{trip}." in trips or (is_classic and trip not in trips)
+    return f"{trip}.\n" if has_dot else f"{trip}\n"
+
+
+def _terms(text: str, wordings: Collection[str]) -> tuple[list[Term], dict[int, re.Match[str]]]:
+    """A link takes in its range or its order's number, which is then found by where it starts."""
     # An inbox item's link is read as a post's with a leading zero, which keeps every offset.
-    terms = lexicon().read(pattern("link").sub(lambda to: f">>{'0' * len(to[1])}{to[2]}", text))
-    taken = 0
+    text = pattern("link").sub(lambda to: f">>{'0' * len(to[1])}{to[2]}", text)
+    wider = {one.start("link"): one for name in wordings for one in wording(name).finditer(text)}
+    for at, one in wider.items():
+        link = (" " * (at - one.start()) + one["link"]).ljust(len(one[0]))
+        text = text[: one.start()] + link + text[one.end() :]
+    terms = [
+        replace(term, start=found.start(), end=found.end())
+        if (found := wider.get(term.start))
+        else term
+        for term in lexicon().read(text)
+    ]
+    return terms, {one.start(): one for one in wider.values()}
+
+
+def _cut(text: str, wordings: Collection[str]) -> Iterator[Statement]:
+    (terms, wider), taken = _terms(text, wordings), 0
     for sentence in sentences(terms):
         if sentence[0].start < taken:
             continue
@@ -89,17 +147,25 @@ def statements(text: str) -> Iterator[Statement]:
             start = tail[cut].end if tail[cut:] else taken
             if kind == "read":
                 taken = len(text) - len(text[start:].lstrip().partition("\n")[2])
+        words = text[sentence[0].start : taken]
         rest = text[start:taken].strip().removeprefix(":").strip()
+        more = [wider[term.start].groupdict() for term in head if term.start in wider]
+        ranges = tuple((int(one["link"][2:]), int(one["last"])) for one in more if "last" in one)
+        orders = [int(one["number"]) for one in more if "number" in one]
         named = [link[2:] for term in head for link in term.values("link")]
         links = tuple(int(link) for link in named if link[0] != "0")
+        links = tuple(link for link in links if link not in dict(ranges))
         inbox = tuple(f"m{int(link)}" for link in named if link[0] == "0")
         garbled = any(not _is_glue(term) for term in head) or (kind == "read" and not rest)
         garbled = garbled or sentence[-1].means("stop", "question")
+        garbled = garbled or bool(ranges and kind not in _TAKE_A_RANGE)
+        garbled = garbled or bool(orders and (named[1:] or kind == "edit"))
         if kind == "dismiss" and garbled:
             # «Это не приказ, а совет».
-            yield Statement(text[sentence[0].start : taken])
+            yield Statement(words)
         else:
-            yield Statement(text[sentence[0].start : taken], kind, rest, links, garbled, inbox)
+            order = orders[0] if orders else 0
+            yield Statement(words, kind, rest, links, garbled, inbox, ranges=ranges, order=order)
 
 
 def plain(ruling: str, written: str, reaches_back: Callable[[str], bool]) -> Statement:
@@ -107,7 +173,8 @@ def plain(ruling: str, written: str, reaches_back: Callable[[str], bool]) -> Sta
     first = next(statements(ruling))
     rest = ruling.partition(":")[2].strip() if first.kind else ""
     back = not first.kind and reaches_back(ruling)
-    return Statement(ruling, first.kind, rest, first.links, False, (), back, True, written)
+    basics = ruling, first.kind, rest, first.links, False, (), back, True, written
+    return Statement(*basics, ranges=first.ranges)
 
 
 def _sets_off(term: Term) -> bool:
@@ -116,20 +183,3 @@ def _sets_off(term: Term) -> bool:
 
 def _is_glue(term: Term) -> bool:
     return any(term.means(kind) for kind in ("link", "filler", "joint", "stop", "marker"))
-
-
-def with_ruling(ruled: PostRulings, statement: Statement, label: str, edit: int) -> PostRulings:
-    """A later ruling on a post wins over an earlier one."""
-    dismissed, given_in = statement.kind == "dismiss", (*ruled.given_in, label)
-    voided = dismissed or statement.kind == "void"
-    ruled = replace(ruled, voided=voided, dismissed=dismissed, given_in=given_in)
-    match statement.kind:
-        case "allow":
-            return replace(ruled, allowed=True)
-        case "confirm":
-            return replace(ruled, confirmed=True)
-        case "read":
-            return replace(ruled, reading=statement.rest)
-        case "edit":
-            return replace(ruled, edit=edit)
-    return ruled

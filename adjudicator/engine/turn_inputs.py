@@ -34,11 +34,16 @@ class TurnInputs:
             *ruling_index.withdrawn,
             *opened,
         } & ruling_index.places.keys():
-            ruled = [(post.label, said.gist) for said, post in ruling_index.about.get(label, ())]
+            ruled = [one.mark for one in ruling_index.about.get(label, ())]
             edit = ruling_index.of(label).edit if ruling_index.post(label).edited else None
             changes = [ruled, edit, ruling_index.withdrawn.get(label), opened.get(label, 0)]
             if any(changes):
                 self.marks[ruling_index.places[label]] += stored.encode(changes).decode()
+        for label, player in sorted(ruling_index.lifted):
+            self.marks[ruling_index.places[label]] += f" not {player}"
+        if ruling_index.unaimed:
+            # No turn that holds such a ruling can have closed yet.
+            self.marks[ruling_index.places[ruling_index.unaimed]] += " unaimed"
 
     def digest(self, first: int, end: int, revised: Sequence[str], *, awaits_gm: bool) -> str:
         """Of the entries from `first` up to `end`."""

@@ -83,6 +83,12 @@ class Verdict:
     def asks(self) -> bool:
         return any(outcome.open_question for outcome in self.outcomes)
 
+    @property
+    def by_stranger(self) -> bool:
+        """It is no player's, and has not made its author one."""
+        counts = any(one.status in (Status.ACCEPTED, Status.PENDING) for one in self.outcomes)
+        return not (self.by_gm or self.player or counts)
+
     def summary(self) -> dict[str, Any]:
         steps = self.steps
         return {

@@ -32,7 +32,7 @@ class Context(Hearing, Generic[P]):
     ) -> Self:
         """With no `hearing`, as for a timer or a preview, its steps belong to no post."""
         heard = hearing or Hearing(court.journal, Outcome("", "", ""))
-        basics = court.journal, heard.outcome, heard.waived, heard.confirmed
+        basics = court.journal, heard.outcome, heard.waived, heard.confirmed, heard.forgiven
         return cls(*basics, court=court, position=position, cup=cup or Cup(()), **more)
 
     def set(self, target: object, /, **fields: object) -> None:

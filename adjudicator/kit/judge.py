@@ -7,17 +7,18 @@ otherwise each of its orders is typed, checked and carried out. A game fills in 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
+from itertools import chain, islice
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import structs
 
 from adjudicator.engine import sealed
 from adjudicator.engine.court import Court, Halt, Hearing, Question, Refusal
-from adjudicator.engine.messages import Message, own_words
+from adjudicator.engine.messages import Amendment, Message, own_words
 from adjudicator.kit.context import Context
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.orders import Order
@@ -51,13 +52,35 @@ class Judge(ABC, Generic[S, M]):
 
     def hear_plain(self, message: Message) -> None:
         """Take the message's words as they stand."""
-        for text in self.texts(message):
+        ruled = message.ruled
+        for text in _amended(message, list(self.texts(message))):
             reading = self.read(text)
-            orders, ruled = self.orders(text, reading), message.ruled
-            if reading.doubts and not (orders and (ruled.confirmed or ruled.allowed)):
-                self.ask(text, reading)
+            orders, vouched = self.orders(text, reading), ruled.confirms(text.words)
+            if reading.doubts and not (orders and (vouched or ruled.allowed)):
+                guesses = chain(reading.orders, *reading.candidates)
+                self.ask(self._routed(text, guesses, text.words), reading)
             else:
-                self.carry_out(text, reading, orders)
+                self.carry_out(text, reading, self._amended_orders(text, list(orders)))
+
+    def _amended_orders(self, text: Text, orders: list[S]) -> list[S]:
+        for one in text.message.ruled.amendments:
+            alike = (
+                n for n, said in enumerate(orders) if one.names(said.words, secret=text.secret)
+            )
+            if not one.whole and (at := next(islice(alike, one.nth, None), None)) is not None:
+                orders[at : at + 1] = self._instead(_dictated(text.message, one))
+        return orders
+
+    def _instead(self, text: Text) -> Sequence[S]:
+        reading = self.read(text)
+        if reading.doubts:
+            self.ask(self._routed(text, reading.orders, text.words), reading)
+        return () if reading.doubts else reading.orders
+
+    def _routed(self, text: Text, orders: Iterable[S], words: str) -> Text:
+        """An order of a secret kind that the GM has dictated was never made in the open."""
+        hidden = text.message.ruled.dictates(words) and any(map(self.is_private, orders))
+        return text._replace(secret=True) if hidden else text
 
     def hear_on_trial(self, message: Message) -> None:
         """A reading that may be the post's. Whatever is remarked on it is evidence."""
@@ -79,6 +102,8 @@ class Judge(ABC, Generic[S, M]):
         if not text.words:
             return Reading()
         part = f"secret {text.words}" if text.secret else "orders"
+        if text.message.ruled.amendments and text.message.ruled.reading is not None:
+            part += f" dictated {text.words}"
         return self.court.readings.of(part, self.reader.result, partial(self._read_anew, text))
 
     def _read_anew(self, text: Text) -> Reading[S]:
@@ -111,7 +136,7 @@ class Judge(ABC, Generic[S, M]):
     def carry_out(self, text: Text, reading: Reading[S], orders: Sequence[S]) -> None:
         cup = Cup(() if text.secret else text.message.rolls)
         for said in orders:
-            self.hear_order(text, said, cup)
+            self.hear_order(self._routed(text, [said], said.words), said, cup)
 
     def hear_order(self, text: Text, said: S, cup: Cup) -> tuple[M, Halt | None]:
         hearing = self.court.open(text.message, said.words, secret=text.secret)
@@ -173,6 +198,10 @@ class Judge(ABC, Generic[S, M]):
     def secrets(self, message: Message) -> list[str]:
         return secret_words(self.court, message)
 
+    def is_private(self, said: S) -> bool:
+        """Whether it is of a kind that belongs in the secret part of a post."""
+        return False
+
     def part_reread(self, posted: Text) -> Part:
         """Which part of a post the GM's reading replaces. `posted` is its open part as it was."""
         return Part.OPEN
@@ -191,3 +220,22 @@ class Judge(ABC, Generic[S, M]):
     def apply(self, move: M, order: Any, said: S) -> None:
         """Apply what holds for every order of the game, and the order's own rule."""
         order.judge(move)
+
+
+def _amended(message: Message, texts: list[Text]) -> list[Text]:
+    """The texts, the open one first, with the GM's words in place of each that he has named."""
+    for one in message.ruled.amendments:
+        named = [at for at, text in enumerate(texts) if one.names(text.words, secret=text.secret)]
+        if named and one.words and (one.whole or not one.nth):
+            texts[named[0]] = _dictated(message, one)
+        elif one.reading and one.secret and (one.whole or not one.words):
+            texts.append(_dictated(message, one))
+        elif one.reading and one.whole:
+            texts[0] = _dictated(message, one)
+    return texts
+
+
+def _dictated(message: Message, amendment: Amendment) -> Text:
+    words = amendment.reading
+    ruled = replace(message.ruled, reading=words)
+    return Text(replace(message, words=words, ruled=ruled, marked=True), words, amendment.secret)

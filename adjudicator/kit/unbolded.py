@@ -20,7 +20,7 @@ def check(
     court: Court, reader: Reader[S], message: Message, is_awaited: Callable[[S], bool]
 ) -> None:
     """For the post of a player who owes something. Who writes in private too has not forgotten."""
-    if message.words or message.has_secret or not message.marked:
+    if message.words or message.has_secret or message.ruled.amendments or not message.marked:
         return
 
     def has_order() -> bool:

@@ -41,16 +41,16 @@ def in_closed_turns(before: Replay, after: Replay) -> list[Phrase]:
     verdicts = (one for turn in replaced for one in before.history.judged(turn).verdicts)
     found = list(_posts(before, after, dict.fromkeys(one.label for one in verdicts)))
     for turn in replaced:
-        if (values := at_close(before, after, turn)) != []:
+        if (differing := at_close(before, after, turn)) != []:
             found.append(say("off_thread.moved", turn=turn.number))
-            return [*found, *_values(values or ())]
+            return [*found, *values(differing or ())]
     return found
 
 
 def in_whole_game(before: Replay, after: Replay) -> list[Phrase]:
     """The posts that `after` judges otherwise, and the values of the present position."""
     now = (stored.as_json(replay.game.position()) for replay in (before, after))
-    return [*_posts(before, after, before.verdicts), *_values(differences(*now))]
+    return [*_posts(before, after, before.verdicts), *values(differences(*now))]
 
 
 def at_close(before: Replay, after: Replay, turn: ClosedTurn) -> list[Difference] | None:
@@ -81,7 +81,7 @@ def _results(verdict: Verdict) -> Phrase:
     return say("text", text=Series("; ", told)) if told else say(f"status.{verdict.status}")
 
 
-def _values(differing: Iterable[Difference]) -> list[Phrase]:
+def values(differing: Iterable[Difference]) -> list[Phrase]:
     """What is under `extra` means little to a GM, and is shown only when nothing else differs."""
     every = list(differing)
     found = [one for one in every if not one.path.startswith("extra.")] or every

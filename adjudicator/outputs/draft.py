@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from adjudicator.engine.drafts import Line, Section
+from adjudicator.engine.drafts import Line, Section, objections
 from adjudicator.engine.history import ListedRuling
+from adjudicator.engine.messages import UNREAD
 from adjudicator.engine.record import LoggedPost, Route, Settings
 from adjudicator.engine.replay import Replay
-from adjudicator.engine.results import cited
-from adjudicator.engine.verdicts import Outcome, Status
-from adjudicator.outputs import layout, posted
+from adjudicator.engine.verdicts import Outcome, Status, Verdict
+from adjudicator.outputs import asides, layout, posted, strangers
 from adjudicator.outputs.layout import Block, posts
 from adjudicator.outputs.posted import Offer, OfferedLine
 from adjudicator.outputs.told import Correction, Results, Told, plain_subject, with_links
-from adjudicator.text.phrases import Phrase, PostLink, say
+from adjudicator.text.phrases import PostLink, say
 from parsers.markup import Markup
 
 __all__ = ["Drafted", "draft", "gm_posts", "posts", "with_next_thread"]
+_PARAMETER = re.compile(r"(?<=[ :])[a-z][a-z0-9]*(?:[._][a-z0-9]+)+\s*[-+*=×−]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,8 @@ class Drafted:
     next_thread: Sequence[str] = ()
     # What each part would tell the thread.
     offers: Sequence[Offer] = field(default=(), compare=False)
+    # Those of `asides` that quote a secret.
+    secret: Collection[str] = field(default=(), compare=False)
 
 
 def draft(
@@ -45,20 +49,38 @@ def draft(
     catalogue, told = replay.catalogue, told or Told()
     if unexplained is None:
         unexplained = [(one.label, posted.rows_of(one)) for one in gm_posts(replay)]
-    owed = replay.game.draft(replay.recent())
+    markup = markup if replay.record.bold_orders else replace(markup, unread=UNREAD)
+    offering = _Offering(replay, markup, told)
+    verdicts, wipe = offering.apart_from_wipe(replay.recent(), unexplained)
+    owed = replay.game.draft(verdicts)
     key = replay.record.public_key
     sealing = [Line(say("sealed.key", key=key), once=True, exact=True)] if key else []
     notices = Section(say("draft.notices"), list(_notices(replay)))
-    offering = _Offering(replay, markup, told)
     offering.look_for([*_rulings(replay), *notices.lines, *sealing], unexplained)
     rulings = Section(say("off_thread.heading"), list(_off_thread(replay, told)))
-    sections = [notices, rulings, *owed.sections, Section(None, sealing)]
+    sections = [notices, rulings, *owed.sections, Section(None, [*offering.wipe_lines, *sealing])]
     lines = [line for section in sections for line in section.lines]
     offering.look_for(lines, unexplained)
-    corrections = Results(replay, lines).corrections(told)
+    corrections = _wipe_as_one(replay, Results(replay, lines).corrections(told))
     parts = layout.parts(offering.untold(sections, corrections), catalogue, markup)
-    asides = [catalogue.text(aside) for aside in (*_asides(replay), *owed.hints)]
-    return Drafted(layout.texts(parts, catalogue), asides, (), list(map(offering.offer, parts)))
+    gathered = [*asides.gathered(replay, wipe), *map(asides.Aside, owed.hints)]
+    return Drafted(
+        layout.texts(parts, catalogue, markup),
+        [catalogue.text(one.phrase) for one in gathered],
+        offers=list(map(offering.offer, parts)),
+        secret={catalogue.text(one.phrase) for one in gathered if one.secret},
+    )
+
+
+def _wipe_as_one(replay: Replay, corrections: list[Correction]) -> list[Correction]:
+    """Corrections about many posts that are now no player's share one line."""
+    trips, verdicts = set(replay.game.players().values()) - {None}, replay.verdicts
+    posts = (verdicts[one.subject] for one in corrections if one.subject in verdicts)
+    others = (one for one in posts if replay.messages[one.label].post.trip not in trips)
+    if not (labels := [one.label for one in strangers.crowd(replay, others)]):
+        return corrections
+    line = strangers.told("corrected", labels)
+    return [one._replace(phrase=line) if one.subject in labels else one for one in corrections]
 
 
 def gm_posts(replay: Replay) -> list[LoggedPost]:
@@ -80,7 +102,29 @@ class _Offering:
 
     def __init__(self, replay: Replay, markup: Markup, told: Told) -> None:
         self._catalogue, self._markup, self._told = replay.catalogue, markup, told
+        self._replay = replay
         self._corrections: list[Correction] = []
+        self._wipe: list[Verdict] = []
+        self.wipe_lines: list[Line] = []
+
+    def apart_from_wipe(
+        self, verdicts: list[Verdict], rows: Sequence[tuple[str, set[str]]]
+    ) -> tuple[list[Verdict], list[Verdict]]:
+        """Those that the game may tell of, and the strangers' that get one line instead."""
+        told = self._told
+        verdicts = [
+            one
+            for one in verdicts
+            if not (one.by_stranger and strangers.subject(one) in told.digests)
+        ]
+        owed = {one: objections([one]) for one in verdicts if one.by_stranger}
+        self.look_for([line for lines in owed.values() for line in lines], rows)
+        untold = [one for one, lines in owed.items() if not all(map(told.has, lines))]
+        if wipe := strangers.crowd(self._replay, untold):
+            line = Line(strangers.told("draft", [one.label for one in wipe]), once=True)
+            self._wipe, self.wipe_lines = wipe, [line]
+        folded = set(wipe)
+        return [one for one in verdicts if one not in folded], wipe
 
     def look_for(self, lines: Sequence[Line], rows: Sequence[tuple[str, set[str]]]) -> None:
         """Lines that the GM has posted from a draft of which nothing is on record."""
@@ -102,7 +146,8 @@ class _Offering:
 
         owed = [replace(one, lines=list(filter(is_owed, one.lines))) for one in sections]
         # After the changes of rules and the rulings, which are their causes.
-        section = Section(say("correction.heading"), [Line(one.phrase) for one in corrections])
+        distinct = {id(one.phrase): Line(one.phrase) for one in corrections}
+        section = Section(say("correction.heading"), list(distinct.values()))
         return [*owed[:2], section, *owed[2:]]
 
     def offer(self, part: Sequence[Block]) -> Offer:
@@ -112,10 +157,10 @@ class _Offering:
 
     def _offered(self, line: Line) -> OfferedLine:
         rows = list(map(posted.mark, layout.rows(line, self._catalogue, self._markup)))
-        for correction in self._corrections:
-            if correction.phrase is line.phrase:
-                return OfferedLine(rows, {correction.subject: correction.now}, corrects=True)
-        tells: dict[str, dict[str, str]] = {}
+        if now := {one.subject: one.now for one in self._corrections if one.phrase is line.phrase}:
+            return OfferedLine(rows, now, corrects=True)
+        wipe = self._wipe if line in self.wipe_lines else ()
+        tells: dict[str, dict[str, str]] = {strangers.subject(one): {} for one in wipe}
         for fact in line.facts:
             tells.setdefault(fact.subject, {})[fact.digest] = self._catalogue.text(fact.phrase)
         if line.once and not line.facts:
@@ -129,13 +174,13 @@ def _notices(replay: Replay) -> Iterator[Line]:
     when = say("notice.next_turn" if replay.rulebook.has_turns else "notice.now")
     for number, (old, new) in enumerate(pairwise([replay.record.settings, *changes])):
         notices = [say("notice.gm", trips=list(new.gm))] if new.gm != old.gm else []
-        notices += [
-            say("notice.rule", when=when, name=name, value=str(new.rules[name]))
-            if name in new.rules
-            else say("notice.default", when=when, name=name)
-            for name in sorted({*old.rules, *new.rules})
-            if old.rules.get(name) != new.rules.get(name)
-        ]
+        for name in sorted({*old.rules, *new.rules}):
+            if old.rules.get(name) != new.rules.get(name):
+                worded = replay.rulebook.setting_in_words(name, new.rules)
+                key = "notice.rule" if name in new.rules else "notice.default"
+                told = [say("notice.worded", when=when, text=one) for one in worded]
+                told = told or [say(key, when=when, name=name, value=str(new.rules.get(name)))]
+                notices += [one for one in told if one not in notices]
         for notice in notices:
             change = [replay.history.origin, number]
             yield Line(say("text", text=notice, change=change), once=True)
@@ -179,31 +224,11 @@ def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
     )
     post = next((one.label.rpartition("/")[2] for one in in_thread), "")
     values = {"post": PostLink(post), "words": with_links(ruling.words), "ruling": ruling.label}
-    why = replay.ruling_index.post(ruling.label).why
+    # One reason serves all the rulings that were made together.
+    touches_secret = any(one.secret for one in replay.verdicts[ruling.label].outcomes)
+    why = "" if touches_secret else replay.ruling_index.post(ruling.label).why
+    if _PARAMETER.search(ruling.words):
+        # The game's own news tells the new value in words.
+        values["words"] = _PARAMETER.split(ruling.words)[0] + "…"
     given = say("off_thread.reasoned" if why else "off_thread.ruling", why=why, **values)
     return Line(given, once=True), Line(say("off_thread.withdrawn", **values), once=True)
-
-
-def _asides(replay: Replay) -> Iterator[Phrase]:
-    edited = [replay.verdicts[entry.label] for entry in replay.changed_posts() if entry.edited]
-    for verdict in sorted({*replay.verdicts.questions(), *edited}, key=lambda one: one.place):
-        post = PostLink(verdict.label)
-        for outcome in verdict.outcomes:
-            if outcome.open_question:
-                yield from _question(post, outcome)
-        for step in verdict.afterwards:
-            if step.warning == "edited_post" and step.news:
-                yield say("ask.warning", post=post, who=verdict.author, text=step.phrase)
-
-
-def _question(post: PostLink, outcome: Outcome) -> Iterator[Phrase]:
-    assert outcome.reason
-    yield say("ask.question", post=post, who=outcome.author, reason=cited(outcome.reason))
-    yield say("ask.words", text=outcome.words[:300])
-    if outcome.secret:
-        yield from (say("explain.suggestion", reading=one) for one in outcome.suggestions)
-        yield say("ask.secret", post=post)
-        return
-    for at, reading in enumerate(outcome.suggestions):
-        yield say("ask.other" if at else "ask.confirm", post=post, reading=reading)
-    yield say("ask.answer", post=post)

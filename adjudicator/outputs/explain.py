@@ -37,7 +37,7 @@ def _lines(message: Message, verdict: Verdict) -> Iterator[Phrase]:
     yield say("explain.words", text=words) if words else say("explain.no_words")
     if post.private:
         yield say("explain.private", text=" ".join(post.private.split()))
-    for who, turn, text in filter(None, message.letters):
+    for who, turn, text, _ in filter(None, message.letters):
         yield say("explain.sealed", who=who[:60], turn=turn, text=" ".join(text.split()))
     if post.rolls:
         rolls = [
@@ -45,10 +45,11 @@ def _lines(message: Message, verdict: Verdict) -> Iterator[Phrase]:
             for roll in post.rolls
         ]
         yield say("explain.rolls", rolls=Series("; ", rolls))
-    for outcome in verdict.outcomes:
+    for number, outcome in enumerate(verdict.outcomes, 1):
         yield say("text", text="")
         status = say(f"status.{outcome.status}")
-        yield say("explain.order", words=outcome.words or "…", status=status)
+        order = say("explain.order", words=outcome.words or "…", status=status)
+        yield say("explain.numbered", n=number, text=order) if verdict.outcomes[1:] else order
         if outcome.reading:
             yield say("explain.reading", reading=outcome.reading)
         yield from (_step(step) for step in (*outcome.steps, outcome.reason) if step)

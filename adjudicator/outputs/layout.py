@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from adjudicator.engine.drafts import Line, Section
-from adjudicator.text.phrases import Catalogue, Dice, Phrase, PostLink, say
+from adjudicator.text.phrases import Catalogue, Dice, Phrase, PostLink, Series, say
 from parsers.markup import Markup
 
 # Room for the line that numbers a part.
-_PART_LABEL = 40
+_PART_LABEL = 48
+_STOP = re.compile(r"(?:[!?;…]|\.(?![0-9])|(?<![0-9])\.)+\s*")
 
 
 class Block(NamedTuple):
@@ -24,7 +26,7 @@ class Block(NamedTuple):
 
 def posts(sections: Sequence[Section], catalogue: Catalogue, markup: Markup) -> list[str]:
     """The sections as one post, or as several numbered ones."""
-    return texts(parts(sections, catalogue, markup), catalogue)
+    return texts(parts(sections, catalogue, markup), catalogue, markup)
 
 
 def parts(sections: Sequence[Section], catalogue: Catalogue, markup: Markup) -> list[list[Block]]:
@@ -39,17 +41,36 @@ def parts(sections: Sequence[Section], catalogue: Catalogue, markup: Markup) -> 
     return packed
 
 
-def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue) -> list[str]:
+def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue, markup: Markup) -> list[str]:
+    """Each part has some bold, so that no later config makes its plain text count."""
     if len(packed) == 1:
         return [_text(packed[0])]
+    labels = (say("draft.part", number=at + 1, total=len(packed)) for at in range(len(packed)))
     return [
-        f"{catalogue.text(say('draft.part', number=number, total=len(packed)))}\n{_text(part)}"
-        for number, part in enumerate(packed, 1)
+        f"{markup.bold.format(catalogue.text(label))}\n{_text(part)}"
+        for label, part in zip(labels, packed, strict=True)
     ]
 
 
 def rows(line: Line, catalogue: Catalogue, markup: Markup) -> list[str]:
-    return _wrap(typed(line.phrase, catalogue, markup), markup)
+    if line.bold:
+        return _wrap(typed(_unbroken(line.phrase), catalogue, markup), markup)
+    return list(map(markup.inert, _wrap(typed(line.phrase, catalogue, markup), markup)))
+
+
+def _unbroken(value: object) -> Any:
+    """A name in a bold line must not end its sentence and begin another."""
+    if isinstance(value, Phrase):
+        return Phrase(value.key, {name: _unbroken(one) for name, one in value.values.items()})
+    if isinstance(value, dict):
+        return {name: one if name == "key" else _unbroken(one) for name, one in value.items()}
+    if isinstance(value, Series):
+        return Series(value.separator, _unbroken(list(value.items)))
+    if isinstance(value, list):
+        return list(map(_unbroken, value))
+    return (
+        _STOP.sub(" ", value).strip() if isinstance(value, str) and _STOP.search(value) else value
+    )
 
 
 def _text(blocks: Sequence[Block]) -> str:
@@ -65,7 +86,7 @@ def _blocks(section: Section, catalogue: Catalogue, markup: Markup) -> list[Bloc
     if not blocks:
         return []
     if section.heading:
-        heading = typed(section.heading, catalogue, markup)
+        heading = typed(_unbroken(section.heading), catalogue, markup)
         blocks[0] = _joined([Block(f"\n{markup.bold.format(heading)}", [heading], []), blocks[0]])
     blocks[0] = blocks[0]._replace(text=f"\n{blocks[0].text}")
     if section.whole and markup.length(_text(blocks)) <= markup.limit - _PART_LABEL:

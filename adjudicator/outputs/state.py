@@ -10,7 +10,7 @@ from adjudicator.text.phrases import PostLink, say
 
 
 def as_json(replay: Replay) -> dict[str, Any]:
-    return replay.glossary.added_to(replay.game.position()) | {
+    return replay.position() | {
         "waiting": replay.game.waiting()._asdict(),
         "verdicts": {label: verdict.summary() for label, verdict in replay.verdicts.items()},
     }

@@ -50,6 +50,8 @@ class _Ruling(TypedDict):
     why: str
     time: str
     after: str
+    # By the wall clock, where `time` is by the game's.
+    made: NotRequired[str]
 
 
 class _Withdrawal(TypedDict):

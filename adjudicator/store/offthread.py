@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from adjudicator.engine.record import Entry, LoggedPost, Route
-from adjudicator.store.database import Row, Store
+from adjudicator.store.database import Row, Store, now
 from adjudicator.store.log_entries import time_in
 from parsers.post import BOLD, Post, Span
 
@@ -15,7 +15,7 @@ from parsers.post import BOLD, Post, Span
 def add_ruling(store: Store, text: str, why: str, time: datetime, after: LoggedPost) -> str:
     label = f"r{len(store.rows('ruling')) + 1}"
     body = {"label": label, "text": text, "why": why, "time": time.isoformat()}
-    store.append("ruling", body | {"after": after.label}, after.thread)
+    store.append("ruling", body | {"after": after.label, "made": now().isoformat()}, after.thread)
     return label
 
 
@@ -37,6 +37,7 @@ def rulings(store: Store) -> list[tuple[Row, LoggedPost]]:
         post = Post(0, _time(row), "", None, (Span(body["text"], BOLD),))
         entry = LoggedPost(body["label"], row.thread, post, route=Route.RULING, why=body["why"])
         entry.logged = row.seq
+        entry.made = time_in({"time": body["made"]}, row.seq) if "made" in body else None
         found.append((row, entry))
     return found
 

@@ -11,6 +11,7 @@ from msgspec import Struct, convert
 from adjudicator.text import resources
 
 LANGUAGES = ("ru", "en")
+_MOST_LINKS = 5
 
 
 class _Stored(Struct, frozen=True, tag_field="is", tag=str.lower):
@@ -49,6 +50,14 @@ _STORED = {kind.__name__.lower(): kind for kind in (Phrase, Series, PostLink, Di
 
 def say(key: str, /, **values: object) -> Phrase:
     return Phrase(key, values)
+
+
+def named_posts(labels: Sequence[str]) -> list[object]:
+    """Links to them all, or to the first few and the last."""
+    links: list[object] = [PostLink(label) for label in labels]
+    if links[_MOST_LINKS:]:
+        links[_MOST_LINKS - 2 :] = [Series(" … ", [links[_MOST_LINKS - 2], links[-1]])]
+    return links
 
 
 class Catalogue:

@@ -8,7 +8,7 @@ from functools import cache
 from adjudicator.engine.game import Game
 from adjudicator.text.phrases import LANGUAGES
 
-_KEY = re.compile(r"(?:^|\.)(?:heading|title|chapter)\b")
+_KEY = re.compile(r"(?:^|\.)(?:heading|title|chapter|part)\b")
 _FIELD = re.compile(r"\{[^{}]*\}")
 
 
@@ -40,4 +40,4 @@ def _pieces(template: str) -> list[str]:
 
 def _field(field: str) -> str:
     """«Ход {turn}» must not take «Ход Ордена пропускаю»."""
-    return "[0-9]+" if field in ("{turn}", "{n}", "{number}") else ".+"
+    return "[0-9]+" if field in ("{turn}", "{n}", "{number}", "{total}") else ".+"

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.engine.free_words import common
+from adjudicator.engine.free_words import common, outsiders
 from adjudicator.engine.free_words.speech import Occasion, Speech
 from adjudicator.engine.game import Game
 from adjudicator.engine.verdicts import Status
@@ -63,7 +63,7 @@ def _cuttings(sentences: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def _weighed(game: Game, speech: Speech) -> Meaning:
-    found = [*common.trips(speech)] or [*game.paraphrases(speech)]
+    found = [*common.trips(speech)] or [*game.paraphrases(speech)] or outsiders.paraphrases(speech)
     used = [one for paraphrase in found for one in paraphrase.used]
     skips = [one for one in common.skips(speech) if not is_covered(one.used[0], used)]
     # «Пропускает ход и теряет 2е»: right perhaps, but one name serves two rulings.

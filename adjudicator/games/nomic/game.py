@@ -35,6 +35,7 @@ class Nomic(Game):
     first_steps = resources.text("adjudicator.games.nomic", "first-steps.txt").splitlines()
     closes_turns = True
     closes_drafted = 2
+    bare_dice_count = True
 
     def __init__(
         self, court: Court, start: Json, rules: Mapping[str, Json], at: Checkpoint | None = None
@@ -63,6 +64,10 @@ class Nomic(Game):
     @classmethod
     def interview(cls, posters: Mapping[str, str], ask: Ask) -> Json:
         return interview.interview(posters, ask)
+
+    @classmethod
+    def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:
+        return [settings.told(name, rules)]
 
     @classmethod
     def catalogue(cls) -> Catalogue:

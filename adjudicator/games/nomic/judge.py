@@ -51,7 +51,7 @@ class NomicJudge(Judge[Said, NomicMove]):
 
     def orders(self, text: Text, reading: Reading[Said]) -> Sequence[Said]:
         ruled = text.message.ruled
-        if ruled.confirmed or (reading.orders and ruled.allowed):
+        if ruled.confirms(text.words) or (reading.orders and ruled.allowed):
             return next(iter(self._candidates(text, reading)), reading.orders)
         return reading.orders
 
@@ -79,7 +79,12 @@ class NomicJudge(Judge[Said, NomicMove]):
         # Dice need no words: if they were let pass, a player could roll until he liked the result.
         message, worded = text.message, any(said.verb in rolls.VERBS for said in orders)
         if not (text.secret or worded) and rolls.owed(self.position, message):
-            self.hear_order(text, Said("roll", message.rolls[0].dice), Cup(message.rolls))
+            dice = message.rolls[0].dice
+            if not message.ruled.amends(dice, secret=False):
+                self.hear_order(text, Said("roll", dice), Cup(message.rolls))
+
+    def is_private(self, said: Said) -> bool:
+        return _typed(said).is_secret
 
     def move(self, text: Text, hearing: Hearing, cup: Cup) -> NomicMove:
         message, position = text.message, self.position
@@ -117,7 +122,7 @@ class NomicJudge(Judge[Said, NomicMove]):
         if order.of_the_turn:
             move.require(not position.survivor_due, "218.survivor", "no.paused")
         # Only «Разрешаю» lets a late order in: a draft confirms posts for other reasons.
-        alters_close = (order.of_the_turn or order.verb == "leave") and not move.waived
+        alters_close = (order.of_the_turn or order.verb == "leave") and not move.has_leave
         if alters_close and foresight.is_late(move, move.message):
             raise Question("107.intervene", "ask_gm.late")
         order.judge(move)

@@ -183,7 +183,7 @@ class TurnlessMove(Decree[W], Generic[W, P]):
 
     def refer(self, question: Question, *, apart: bool = False) -> None:
         """Ask the GM about an order that stands meanwhile; `apart` asks in secret."""
-        if not (self.confirmed or self.waived):
+        if not (self.confirmed or self.has_leave):
             asked = self.court.open(self.message, self.deed.words, secret=True) if apart else self
             asked.halt(question.suggesting([one for one in [self.outcome.reading] if one]))
 

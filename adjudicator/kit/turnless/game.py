@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
@@ -236,6 +237,13 @@ class TurnlessGame(Game, Generic[W]):
                 f"No rule {rule!s:.60} is in force. `adjudicator rules` lists them."
             )
         return sections
+
+    @classmethod
+    def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:
+        texts = resources.flatten(resources.table(cls.package, "book.ru.toml")["book"])
+        values = {key.replace(".", "_"): one for key, one in cls.numbers(rules).values.items()}
+        field = re.compile(rf"\{{{name.replace('.', '_')}[:}}]")
+        return [say(f"book.{id}", **values) for id, text in texts.items() if field.search(text)]
 
     def in_force(self, chapter: str) -> bool:
         return True

@@ -85,12 +85,15 @@ class TurnlessJudge(Judge[Deed, AnyMove]):
         is_private = any(self.reader.verbs[verb].private for verb in verbs)
         return Part.OPEN if about_open and not is_private else Part.SECRET
 
+    def is_private(self, said: Deed) -> bool:
+        return self.reader.verbs[said.verb].private
+
     def ask(self, text: Text, reading: Reading[Deed]) -> None:
         message = text.message
         if not message.player:
             if reading.orders:
                 self.halt(text, Refusal(NO_CHARACTER, "live.no_character"))
-        elif message.ruled.allowed or message.ruled.confirmed:
+        elif message.ruled.allowed or message.ruled.confirms(text.words):
             hearing = self.court.open(message, text.words, secret=text.secret)
             hearing.decide(lambda: hearing.note(None, "live.by_hand"))
         else:

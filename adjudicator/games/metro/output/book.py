@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.errors import CannotRunError
@@ -12,7 +13,10 @@ from adjudicator.games.metro.state.loot import Loot
 from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import Position
 from adjudicator.text import resources
-from adjudicator.text.phrases import Series, say
+from adjudicator.text.phrases import Phrase, Series, say
+
+# Settings that the book prints as one table.
+_TABLES = {"mutant": "mutants", "type": "types"}
 
 
 def chapters() -> dict[str, list[str]]:
@@ -37,6 +41,18 @@ def sections(position: Position, rule: str | None) -> list[Section]:
         advice = f"The nearest is {near[0]}." if near else "`adjudicator rules` prints them all."
         raise CannotRunError(f"Metro has no rule {rule!r:.60}. {advice}")
     return found
+
+
+def about_setting(name: str, rules: MetroNumbers) -> list[Phrase]:
+    """The rules whose text holds that number."""
+    book = resources.table("adjudicator.games.metro", "book.ru.toml")["book"]
+    field = re.compile(rf"\{{{re.escape(_TABLES.get(name.partition('.')[0], name))}[:}}]")
+    return [
+        say(f"book.{chapter}.{id}", **_values(rules))
+        for chapter, ids in chapters().items()
+        for id in ids
+        if field.search(book[chapter][id])
+    ]
 
 
 def _changes(rules: MetroNumbers) -> Section:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from adjudicator.engine import admission
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.games.metro.reading.founding_form import FIELDS, Form
@@ -39,6 +40,7 @@ def judge(context: MetroContext, message: Message, form: Form) -> None:
         raise Refusal("post.tripcode", "no.founding_trip")
     if owner := next((one for one in context.position.living if one.trip == trip), None):
         raise Refusal("found.duplicate", "no.trip_has_faction", who=owner.name)
+    admission.check(context.court, context, "gm.final", len(context.position.living))
     faction, station = _described(context, form)
     naming.check_faction(context, faction.name, "found.fields")
     naming.check_colour(context, faction.colour)

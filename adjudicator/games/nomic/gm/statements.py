@@ -26,6 +26,7 @@ from adjudicator.text.phrases import Dice, say
 
 T = TypeVar("T")
 GM_RULE = "107.intervene"
+_NO_NICK = re.compile(r"[:,;]|(?<!\S)!\S")
 
 
 class GmStatements:
@@ -42,7 +43,7 @@ class GmStatements:
             return
         hearing = self.court.open(message, words, secret=ruling.kind == "role")
         if ruling.kind == "close":
-            hearing.waived = hearing.waived or ruling.forced
+            hearing.confirmed = hearing.confirmed or ruling.forced
             self._closes.append(
                 (hearing, ruling.rest, foresight.named_post(self.court, message, words))
             )
@@ -202,7 +203,8 @@ class GmStatements:
 
     def _enrol(self, hearing: Hearing, rest: str) -> None:
         name, _, trip = rest.rpartition(" ")
-        if not spelling(name):
+        # Whatever else stands in the line would become a part of a public nick.
+        if not spelling(name) or _NO_NICK.search(name) or ":" in trip:
             raise _garbled("enrol")
         for one in self.position.active:
             if spelling(one.name) == spelling(name) or one.trip == trip:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from adjudicator.engine import admission
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.rules import roster
@@ -62,6 +63,7 @@ class Join(NomicOrder, frozen=True):
         known += [(one.name, one.trip) for one in position.applications]
         if any(spelling(name) == spelling(nick) or (trip and trip == held) for nick, held in known):
             raise Refusal("217.duplicate", "no.duplicate")
+        admission.check(move.court, move, "107.intervene", len(known))
         if not trip:
             raise Question("217.join", "ask_gm.no_trip")
         if not roster.is_usable(name):

@@ -12,7 +12,7 @@ from adjudicator.games.nomic.state import context
 from adjudicator.games.nomic.state.book import Change
 from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Position, Proposal
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.text.phrases import Phrase, PostLink, say
 
 
 def _described(change: Change, position: Position) -> Phrase:
@@ -154,7 +154,10 @@ class Vote(NomicOrder, frozen=True):
                     if name in proposal.votes:
                         move.note("104.replace", "done.revoted", slot=slot)
                     move.put(proposal, "votes", name, answer)
-                move.note("204.vote", "done.voted", slot=slot, answer=say(f"answer.{answer}"))
+                vote = say("done.voted", slot=slot, answer=say(f"answer.{answer}"))
+                post, change = PostLink(proposal.outcome.label), proposal.change.told
+                counted = {"title": move.title, "vote": vote, "post": post, "change": change}
+                move.note("204.vote", "done.counted", **counted)
 
 
 def _told_vote(slot: int | None, answer: bool | None) -> Phrase:

@@ -10,6 +10,7 @@ from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import Book, Rule, Value
 from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.kit.documents import RULES, Table
+from adjudicator.text.phrases import Phrase, say
 
 
 def param(table: Table, key: str, name: str) -> Value:
@@ -38,6 +39,18 @@ def starting_book(settings: Mapping[str, Json]) -> Book:
         if not book.splits_add_up(rules[number]):
             raise table.error("a duel's two percentages must total 100", str(number))
     return rules
+
+
+def told(name: str, settings: Mapping[str, Json]) -> Phrase:
+    """Only that setting: players may have amended the rest of its rule."""
+    number, _, param = name.partition(".")
+    if not param:
+        return say("setting.tally" if settings.get(name) else "setting.no_tally")
+    rule = starting_book(settings)[int(number)]
+    if param == "text":
+        return say("book.rule", number=rule.number, text=rule.told())
+    what, value = say(f"param.{param}"), str(rule.params[param])
+    return say("setting.param", rule=rule.number, what=what, value=value)
 
 
 def apply(context: NomicContext, settings: Mapping[str, Json]) -> None:

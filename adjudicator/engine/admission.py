@@ -1,0 +1,43 @@
+"""How many players the GM will have. A game asks before it takes a newcomer."""
+
+from __future__ import annotations
+
+from adjudicator.engine.court import Court, Hearing, Refusal
+from adjudicator.engine.record import Json
+from adjudicator.engine.statements import wording
+from adjudicator.errors import CannotRunError
+
+_KEY = "most_players"
+
+
+def rule(court: Court, hearing: Hearing, cited: str, words: str) -> None:
+    capped = wording("entry.most").fullmatch(words)
+    most = int(capped["most"]) if capped else None if wording("entry.open").fullmatch(words) else 0
+    court.journal.set(court, most_players=most)
+    hearing.note(cited, "entry.open" if most is None else _key(most), n=most)
+
+
+def check(court: Court, hearing: Hearing, cited: str, players: int) -> None:
+    """`players` are those in the game and those about to be."""
+    if (most := court.most_players) is not None and players >= most:
+        hearing.refuse(Refusal(cited, _key(most), n=most))
+
+
+def _key(most: int) -> str:
+    return "entry.most" if most else "entry.closed"
+
+
+def taken_from(start: Json) -> tuple[int | None, Json]:
+    """The limit that a start position holds, and that position as its game reads it."""
+    extra = start.get("extra") if isinstance(start, dict) else None
+    if not isinstance(extra, dict) or _KEY not in extra:
+        return None, start
+    if type(extra[_KEY]) is not int or extra[_KEY] < 0:
+        raise CannotRunError(f"extra.{_KEY} in the start position must be a whole number from 0.")
+    return extra[_KEY], start | {"extra": {key: one for key, one in extra.items() if key != _KEY}}
+
+
+def added_to(position: dict[str, Json], most: int | None) -> dict[str, Json]:
+    if most is None:
+        return position
+    return position | {"extra": {**position.get("extra", {}), _KEY: most}}
