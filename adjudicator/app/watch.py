@@ -18,14 +18,12 @@ from adjudicator.app.kept_game import KeptGame
 from adjudicator.app.session import Session
 from adjudicator.config import cron
 from adjudicator.config.config_file import Config
-from adjudicator.disk import files
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch.http import is_loopback
 from adjudicator.fetch.sources import is_url
 from adjudicator.store.database import now
 from parsers.boards import BOARDS
-from parsers.markup import printable
 
 # For a file or a board on this machine, which nobody minds being asked often.
 _LOCAL_SECONDS = 2
@@ -109,7 +107,7 @@ class Watcher:
             checked = verifying.verify(session, replay=replay)
             if is_new:
                 drafted = session.draft(replay)
-                files.write_text(out / "questions.txt", printable("\n".join(drafted.asides)) + "\n")
+                outbox.write_questions(out, drafted, session.catalogue)
                 outbox.write_draft(out, replay, drafted)
             outbox.write_report(out, "report", checked, session.catalogue)
         self._written = replay, failures

@@ -108,6 +108,10 @@ class Metro(Game):
     def book(self, rule: str | None) -> Sequence[Section]:
         return book.sections(self.state, rule)
 
+    @classmethod
+    def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:
+        return book.about_setting(name, MetroNumbers(rules))
+
     def recap(self) -> Sequence[Section]:
         return drafts.recap(self.state)
 

@@ -149,7 +149,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         given, verbs = self._heard.given, self._heard.verbs
         found = [one for verb in verbs for one in verb.readings(said.fits[verb.verb], given)]
         # «Строю ферму» has a verb of the game's, and is still the GM's to price.
-        is_foreign = not found and move.waived and self._heard.timing is Timing.ACTION
+        is_foreign = not found and move.has_leave and self._heard.timing is Timing.ACTION
         return [ByHand()] if is_foreign else found
 
     def check_timing(self, move: MetroMove, said: Said) -> None:

@@ -11,6 +11,6 @@ class ByHand(MetroOrder, frozen=True):
     verb = "by_hand"
 
     def judge(self, move: MetroMove) -> None:
-        if not move.waived:
+        if not move.has_leave:
             raise Question("gm.final", "ask.by_hand")
         move.announce("gm.final", "slot.by_hand")

@@ -30,8 +30,9 @@ class Propose(MetroOrder, frozen=True):
 
     def judge(self, move: MetroMove) -> None:
         position, due = move.position, laws.proposer(move.position)
-        if position.ballot and (position.ballot.text or not move.waived):
+        if position.ballot and position.ballot.text:
             raise Refusal("law.proposer", "no.law_twice")
+        move.require(not position.ballot, "law.proposer", "no.law_twice")
         move.require(due, "law.proposer", "no.law_turn", period=move.rules.number("law.period"))
         move.require(
             due in (None, move.faction), "law.proposer", "no.law_proposer", who=due and due.name
