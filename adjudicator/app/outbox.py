@@ -11,7 +11,7 @@ from adjudicator.disk import files, secret_files
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import picture, private_notes, report, report_page
 from adjudicator.outputs.draft import Drafted
-from adjudicator.text.phrases import Catalogue, say
+from adjudicator.text.phrases import Catalogue
 from parsers.markup import printable
 
 
@@ -26,10 +26,9 @@ def write_texts(folder: Path, drafted: Drafted, private: Mapping[str, str]) -> N
     files.write_parts(folder, "next-thread", drafted.next_thread)
 
 
-def write_questions(folder: Path, drafted: Drafted, catalogue: Catalogue) -> None:
+def write_questions(folder: Path, drafted: Drafted) -> None:
     """It lies beside the files that the GM publishes, so it quotes no secret."""
-    lines = [one for one in drafted.asides if one not in drafted.secret]
-    lines += [catalogue.text(say("ask.hidden"))] * bool(drafted.secret)
+    lines = filter(None, (drafted.stand_ins.get(one, one) for one in drafted.asides))
     secret_files.write(folder / "questions.txt", printable("\n".join(lines)) + "\n")
 
 

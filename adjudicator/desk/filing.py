@@ -15,6 +15,6 @@ def write(snapshots: Snapshots, synced: Synced) -> None:
         out, checked = snapshot.config.out, verifying.verify(session, replay=snapshot.replay)
         private = private_notes.as_files(snapshot.replay, drafted.asides)
     outbox.write_texts(out, drafted, private)
-    outbox.write_questions(out, drafted, session.catalogue)
+    outbox.write_questions(out, drafted)
     outbox.write_report(out, "report", checked, session.catalogue)
     outbox.write_picture(out, svg, rendering.png)

@@ -15,8 +15,9 @@ from adjudicator.text.phrases import Phrase, PostLink, say
 
 class Aside(NamedTuple):
     phrase: Phrase
-    # It quotes a secret, or rests on one.
+    # It quotes a secret, or rests on one; and what may be said in its place.
     secret: bool = False
+    stand_in: Phrase | str = ""
 
 
 def questions(replay: Replay) -> list[Verdict]:
@@ -69,7 +70,8 @@ def _about(verdict: Verdict, *, warn: bool) -> Iterator[Aside]:
 def _question(post: PostLink, outcome: Outcome) -> Iterator[Aside]:
     assert outcome.reason
     secret, reason = outcome.secret, cited(outcome.reason)
-    yield Aside(say("ask.question", post=post, who=outcome.author, reason=reason), secret)
+    hidden = say("ask.hidden", post=post, who=outcome.author)
+    yield Aside(say("ask.question", post=post, who=outcome.author, reason=reason), secret, hidden)
     if outcome.words:
         yield Aside(say("ask.words", text=outcome.words[:300]), secret)
     if secret:

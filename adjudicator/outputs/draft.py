@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -33,8 +33,8 @@ class Drafted:
     next_thread: Sequence[str] = ()
     # What each part would tell the thread.
     offers: Sequence[Offer] = field(default=(), compare=False)
-    # Those of `asides` that quote a secret.
-    secret: Collection[str] = field(default=(), compare=False)
+    # For each of `asides` that quotes a secret, what may be said in its place.
+    stand_ins: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 def draft(
@@ -55,8 +55,11 @@ def draft(
     owed = replay.game.draft(verdicts)
     key = replay.record.public_key
     sealing = [Line(say("sealed.key", key=key), once=True, exact=True)] if key else []
-    notices = Section(say("draft.notices"), list(_notices(replay)))
-    offering.look_for([*_rulings(replay), *notices.lines, *sealing], unexplained)
+    changed = list(_notices(replay))
+    offering.look_for([*_rulings(replay), *(line for line, _ in changed), *sealing], unexplained)
+    untold = (worded for line, worded in changed if not told.has(line))
+    distinct = {plain_subject(line.phrase): line for lines in untold for line in lines}
+    notices = Section(say("draft.notices"), list(distinct.values()))
     rulings = Section(say("off_thread.heading"), list(_off_thread(replay, told)))
     sections = [notices, rulings, *owed.sections, Section(None, [*offering.wipe_lines, *sealing])]
     lines = [line for section in sections for line in section.lines]
@@ -64,11 +67,12 @@ def draft(
     corrections = _wipe_as_one(replay, Results(replay, lines).corrections(told))
     parts = layout.parts(offering.untold(sections, corrections), catalogue, markup)
     gathered = [*asides.gathered(replay, wipe), *map(asides.Aside, owed.hints)]
+    text = catalogue.text
     return Drafted(
         layout.texts(parts, catalogue, markup),
-        [catalogue.text(one.phrase) for one in gathered],
+        [text(one.phrase) for one in gathered],
         offers=list(map(offering.offer, parts)),
-        secret={catalogue.text(one.phrase) for one in gathered if one.secret},
+        stand_ins={text(one.phrase): text(one.stand_in) for one in gathered if one.secret},
     )
 
 
@@ -168,22 +172,24 @@ class _Offering:
         return OfferedLine(rows, tells, line.exact)
 
 
-def _notices(replay: Replay) -> Iterator[Line]:
-    """Each change is numbered, so that a value that comes back is announced again."""
+def _notices(replay: Replay) -> Iterator[tuple[Line, list[Line]]]:
+    """Each change by its setting's name, as an earlier release may have told it, and in words.
+    The changes are numbered, so that a value that comes back is announced again.
+    """
     changes = [one for one in replay.record.entries if type(one) is Settings]
     when = say("notice.next_turn" if replay.rulebook.has_turns else "notice.now")
     for number, (old, new) in enumerate(pairwise([replay.record.settings, *changes])):
-        notices = [say("notice.gm", trips=list(new.gm))] if new.gm != old.gm else []
+        notices = [[say("notice.gm", trips=list(new.gm))]] if new.gm != old.gm else []
         for name in sorted({*old.rules, *new.rules}):
             if old.rules.get(name) != new.rules.get(name):
-                worded = replay.rulebook.setting_in_words(name, new.rules)
                 key = "notice.rule" if name in new.rules else "notice.default"
-                told = [say("notice.worded", when=when, text=one) for one in worded]
-                told = told or [say(key, when=when, name=name, value=str(new.rules.get(name)))]
-                notices += [one for one in told if one not in notices]
+                named = say(key, when=when, name=name, value=str(new.rules.get(name)))
+                worded = replay.rulebook.setting_in_words(name, new.rules)
+                notices.append([named, *(say("notice.worded", when=when, text=t) for t in worded)])
+        change = [replay.history.origin, number]
         for notice in notices:
-            change = [replay.history.origin, number]
-            yield Line(say("text", text=notice, change=change), once=True)
+            first, *rest = (Line(say("text", text=one, change=change), once=True) for one in notice)
+            yield first, rest or [first]
 
 
 def _rulings(replay: Replay) -> Iterator[Line]:

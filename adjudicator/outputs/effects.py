@@ -28,7 +28,7 @@ class Effects:
             if label in before.verdicts
         )
         self._posts = [(old, new) for old, new in pairs if gist(old) != gist(new)]
-        self._values = list(changes.differences(*map(_state, (before, after))))
+        self._values = list(changes.differences(_state(before), _state(after)))
 
     def __bool__(self) -> bool:
         if self._posts or self._values:
@@ -83,7 +83,8 @@ def _judged_apart(replay: Replay, other: Replay) -> Iterator[str]:
     shared = {turn.key for turn in other.turns}
     for turn in (one for one in replay.turns if one.key not in shared):
         yield from (one.label for one in replay.history.judged(turn).verdicts)
-    yield from (one.label for one in (*replay.open_verdicts(), *replay.changed_posts()))
+    yield from (one.label for one in replay.open_verdicts())
+    yield from (one.label for one in replay.changed_posts())
 
 
 def _state(replay: Replay) -> object:

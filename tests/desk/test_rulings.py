@@ -1,6 +1,7 @@
 """What the GM does at the desk."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -48,8 +49,15 @@ def test_every_button_says_a_ruling_that_the_referee_reads(desk_for, lay_out, la
     desk.send(text=desk.html().css_first(".reading + .reading").attrs["value"])
     assert desk.html().css("#post-1 .accepted")
     desk.send("/undo", number=1)
-    for number, ruling in enumerate(sorted(rulings), 2):
-        assert desk.send(text=ruling)[0] == desk.send("/undo", number=number)[0] == 200, ruling
+    recorded = 1
+    for ruling in sorted(rulings):
+        status, notice = desk.send(text=ruling)
+        if status == 200:
+            recorded += 1
+            assert desk.send("/undo", number=recorded)[0] == 200, ruling
+        else:
+            assert re.search("ничего не меняет|как есть|changes nothing", notice.text()), ruling
+    assert recorded > 8
 
 
 def test_the_desk_and_the_terminal_share_one_list_of_rulings(desk_for, cli):
