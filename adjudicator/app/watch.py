@@ -107,7 +107,7 @@ class Watcher:
             checked = verifying.verify(session, replay=replay)
             if is_new:
                 drafted = session.draft(replay)
-                outbox.write_questions(out, drafted, session.catalogue)
+                outbox.write_questions(out, drafted)
                 outbox.write_draft(out, replay, drafted)
             outbox.write_report(out, "report", checked, session.catalogue)
         self._written = replay, failures

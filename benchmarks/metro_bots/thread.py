@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from adjudicator.engine.court import Court
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.glossary import Glossary
-from adjudicator.engine.post_hearer import Messages, PostHearer
+from adjudicator.engine.post_hearer import Messages, PostHearer, RestatedError
 from adjudicator.engine.readings import Readings
 from adjudicator.engine.record import LoggedPost, Record, Settings
 from adjudicator.engine.ruling_index import RulingIndex
@@ -66,23 +66,31 @@ class Thread:
 
     def post(self, *writings: Writing) -> Verdict:
         """The first one's verdict. A ruling that names a post must come in one call with it."""
-        entries = list(map(self._logged, writings))
-        record = replace(self.record, entries=entries)
-        ruling_index = RulingIndex(record, Readings(), Metro.reaches_back)
-        messages = Messages(record, ruling_index, self.verdicts)
-        hearer = PostHearer(self.game, self.court, self.glossary, ruling_index)
+        entries, sentences = list(map(self._logged, writings)), Readings()
         for entry in entries:
             self._places[entry.label] = len(self.entries)
             self.entries.append(entry)
-            self.verdicts.heard += 1
-            self.court.readings, self.court.closing = Readings(), None
-            hearer.hear(entry, messages.add(entry, self.game), started=True)
-            self.court.journal.commit()
-            if self.court.closing is not None:
-                self._opened = self._places[entry.label]
             if entry.post.trip == GM_TRIP:
                 self._told |= posted.rows_of(entry)
-        return self.verdicts[entries[0].label]
+        while True:
+            try:
+                self._hear(entries, sentences)
+                self.court.journal.commit()
+                return self.verdicts[entries[0].label]
+            except RestatedError:
+                self.court.journal.undo(0)
+
+    def _hear(self, entries: list[LoggedPost], sentences: Readings) -> None:
+        record = replace(self.record, entries=entries)
+        ruling_index = RulingIndex(record, sentences, Metro.reaches_back)
+        self.court.messages = messages = Messages(record, ruling_index, self.verdicts)
+        hearer = PostHearer(self.game, self.court, self.glossary, ruling_index)
+        for entry in entries:
+            self.verdicts.heard = self._places[entry.label] + 1
+            self.court.readings, self.court.closing = Readings(), None
+            hearer.hear(entry, messages.add(entry, self.game), started=True)
+            if self.court.closing is not None:
+                self._opened = self._places[entry.label]
 
     def draft(self) -> list[str]:
         """As `adjudicator draft` gives it, from this turn's verdicts alone."""
