@@ -155,3 +155,31 @@ def test_a_ruling_reaches_its_post_where_two_threads_share_the_number(desk_for, 
     assert cli("rule", "Отменяю >>1/1 >>2/1").refused("several threads")
     assert cli("rule", "Отменяю >>1/1").status == 0
     assert desk.text("#post-1 .marks") == "отменён"
+
+
+def test_the_author_is_named_and_the_effects_are_shown(desk_for):
+    desk = desk_for(Table().order("Аноним", "Добываю еду", trip=""))
+    status, notice = press(desk, "[data-with=player]", "/post/1?part=inside", words="Коммуна")
+    assert status == 200 and "factions.Коммуна.food: было 8, станет 10" in notice.text()
+
+
+def test_the_effects_of_a_secret_ruling_are_not_shown(desk_for):
+    desk = desk_for(NomicTable().order("Alu", "Отменить 211").whisper("Bor", "ну такое"))
+    status, notice = desk.send(text="Читать >>2 так: против")
+    assert status == 200 and "против" not in notice.text()
+
+
+def test_a_wipe_is_one_hint_and_no_questions(desk_for):
+    table = NomicTable()
+    for number in range(9):
+        table.order(f"Аноним {number}", "Вступаю в игру", trip="")
+    desk = desk_for(table)
+    assert not desk.html().css("article") and "Посты посторонних (9)" in desk.text("#hints")
+
+
+def test_a_skip_over_an_unread_thread_is_asked_about_first(desk_for):
+    desk = desk_for(Table().post("Орден", "Ждём."))
+    Path("thread.json").unlink()
+    status, notice = desk.send(text="Пропускаю ход: Коммуна")
+    assert status == 409 and notice.css("[data-insist]")
+    assert desk.send(text="Пропускаю ход: Коммуна", yes="1")[0] == 200

@@ -42,6 +42,9 @@ class NomicJudge(Judge[Said, NomicMove]):
     def secrets(self, message: Message) -> list[str]:
         return secret_words(self.court, message, self.position.number, "104.vote-private")
 
+    def is_private(self, said: Said) -> bool:
+        return _typed(said).is_secret
+
     def part_reread(self, posted: Text) -> Part:
         message = posted.message
         orders = self.read(Text(message, message.words, secret=True)).orders
@@ -79,12 +82,7 @@ class NomicJudge(Judge[Said, NomicMove]):
         # Dice need no words: if they were let pass, a player could roll until he liked the result.
         message, worded = text.message, any(said.verb in rolls.VERBS for said in orders)
         if not (text.secret or worded) and rolls.owed(self.position, message):
-            dice = message.rolls[0].dice
-            if not message.ruled.amends(dice, secret=False):
-                self.hear_order(text, Said("roll", dice), Cup(message.rolls))
-
-    def is_private(self, said: Said) -> bool:
-        return _typed(said).is_secret
+            self.hear_order(text, Said("roll", message.rolls[0].dice), Cup(message.rolls))
 
     def move(self, text: Text, hearing: Hearing, cup: Cup) -> NomicMove:
         message, position = text.message, self.position

@@ -29,6 +29,8 @@ def duel_die(position: Position) -> Dice:
 def owed(position: Position, message: Message) -> str | None:
     """What the post's dice are for, if only its author is asked for them."""
     turn, shapes = position.turn, [shape(roll) for roll in message.rolls]
+    if shapes and message.ruled.amends(message.rolls[0].dice, secret=False):
+        return None
     if any(message.player in one.fighters for one in turn.duels):
         return "fight" if duel_die(position) in shapes else None
     leads = message.player == turn.leader and not turn.ballot and not position.over
