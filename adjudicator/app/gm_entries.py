@@ -101,12 +101,13 @@ class _Change:
         self.moved = shortened(changes.in_closed_turns(self.before, after))
         return after
 
-    def tell(self, after: Replay, listed: list[str], effects: Effects) -> None:
+    def tell(self, after: Replay, label: str, effects: Effects) -> None:
         closed = [one for one in self.moved if one.key == "off_thread.moved"]
-        lines = (say("explain.plain_step", text=one) for one in (*effects.told(), *closed))
-        self.answer = Answer(
-            [*listed, *map(after.catalogue.text, lines)], effects.told(public=True)
-        )
+        steps = (step for one in after.verdicts[label].outcomes for step in one.steps)
+        # What is open in the turn has no value to show, so the ruling's own steps tell of it.
+        told = [*(effects.told() or (step.phrase for step in steps)), *closed]
+        lines = [after.catalogue.text(say("explain.plain_step", text=one)) for one in told]
+        self.answer = Answer([*_listed(after, label), *lines], effects.told(public=True))
 
     def insist(self, yes: bool) -> None:
         if self.moved and not yes:
@@ -145,7 +146,7 @@ def rule(
         if skips and unread and not (yes or dry_run):
             raise UnreadThreadError
         change.insist(yes or dry_run)
-        change.tell(replay, _listed(replay, label), effects)
+        change.tell(replay, label, effects)
     return change.answer
 
 
@@ -173,7 +174,7 @@ def undo(
         replay = change.judge()
         change.insist(yes or dry_run)
         effects = Effects(change.before, replay, label)
-        change.tell(replay, _listed(replay, label), effects)
+        change.tell(replay, label, effects)
     return change.answer
 
 

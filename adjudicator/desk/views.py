@@ -58,19 +58,21 @@ def standings_after(snapshot: Snapshot, closings: int) -> Standings:
     return standings(snapshot.replay.game_after(snapshot.closed_turns[closings - 1]))
 
 
-def ruling(snapshot: Snapshot, kind: str, label: str = "") -> str:
+def ruling(snapshot: Snapshot, kind: str, label: str = "", order: int = 0) -> str:
     """A ruling's words, or their beginning, in the language that the draft will repeat them in."""
     entry = snapshot.entries.get(label)
     # A bare number would mean the last thread's post, if that thread has one too.
     named = f"{entry.thread}/{entry.post.id}" if entry and entry.route is Route.THREAD else label
     catalogue = wording.catalogue(snapshot.replay.catalogue, snapshot.config.language)
-    return catalogue.text(say(f"desk.ruling.{kind}", post=f">>{named}"))
+    post = say("ruling.one_order", post=f">>{named}", n=order) if order else f">>{named}"
+    return catalogue.text(say(f"desk.ruling.{kind}", post=post))
 
 
 def answers(snapshot: Snapshot, question: Outcome) -> Iterator[Answer]:
+    verdict = snapshot.replay.verdicts[question.label]
     for at, reading in enumerate(question.suggestions):
-        if at:
-            read = ruling(snapshot, "read", question.label)
+        if at or not verdict.asks_once:
+            read = ruling(snapshot, "read", question.label, verdict.number_of(question))
             yield Answer(reading, read + squeezed(snapshot.replay.catalogue.text(reading)))
         else:
             yield Answer(reading, ruling(snapshot, "confirm", question.label))

@@ -25,6 +25,11 @@ class Journal:
     def mark(self) -> int:
         return len(self._events)
 
+    def changed(self, mark: int) -> Iterator[object]:
+        """The things that are not as they were at that mark."""
+        first = {(id(one[0]), one[1]): one for one in reversed(self._events[mark:])}
+        return (target for target, field, was in first.values() if getattr(target, field) != was)
+
     def undo(self, mark: int) -> None:
         while len(self._events) > mark:
             object.__setattr__(*self._events.pop())

@@ -84,6 +84,8 @@ class PostHearer:
     ruling_index: RulingIndex
     # Each ruling heard: its post, its words, and its outcome unless it is withdrawn.
     rulings: list[tuple[str, str, Outcome | None]] = field(default_factory=list)
+    # The GM's posts that have changed the game where they stand.
+    acted: set[str] = field(default_factory=set)
 
     def hear(self, entry: LoggedPost, message: Message, *, started: bool) -> None:
         court, by_gm = self.court, entry.label in self.ruling_index.spoken
@@ -161,7 +163,7 @@ class PostHearer:
 
     def _hear_gm(self, entry: LoggedPost, message: Message) -> None:
         court = self.court
-        verdict = court.verdicts[message.label]
+        verdict, start = court.verdicts[message.label], court.journal.mark()
         # What each statement that may be in free words came to, by its place.
         results: dict[int, Sequence[Outcome]] = {}
         for at, statement in enumerate(self.ruling_index.spoken[message.label]):
@@ -186,6 +188,8 @@ class PostHearer:
                 results[at] = heard
         before = verdict.outcomes
         self.game.finish(message)
+        if not all(isinstance(one, Outcome | Verdict) for one in court.journal.changed(start)):
+            self.acted.add(message.label)
         # Where players cannot bold, a post with no bold is mostly talk or a draft.
         if message.post.bold or message.route is Route.RULING:
             rolled = bool(message.rolls) and len(verdict.outcomes) > len(before)

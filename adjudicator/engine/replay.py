@@ -78,6 +78,10 @@ class Replay:
         position = self.glossary.added_to(self.game.position())
         return admission.added_to(position, self.court.most_players)
 
+    def has_acted(self, label: str) -> bool:
+        """Whether that post of the GM's, the latest, has changed the game where it stands."""
+        return label in self._hearer.acted or any(one.closed_by == label for one in self.turns[-1:])
+
     def outcome_of(self, ruling: ListedRuling) -> Outcome | None:
         """None once it is withdrawn."""
         return (

@@ -11,7 +11,8 @@ from parsers.post import Post
 _ARMOUR = re.compile(r"\bSEALED([0-9]{1,3})\s((?:[a-z2-7\s]*))(?:\bEND\b)?")
 # What is left of one whose first word, or more, was lost in copying.
 _HEADLESS = re.compile(
-    r"(?:\b(?i:s?e?a?l?e?d)?[ ]?1\s*)?((?:[a-z2-7]{32}\s+){3}[a-z2-7\s]*)(?:END\b)?"
+    r"(?:\b(?i:s?e?a?l?e?d?)[ ]?1\s*|\b(?i:sealed)\s+|\b[a-z2-7]{1,31}\s+)?"
+    r"((?:[a-z2-7]{32}\s+){3}[a-z2-7\s]*)(?:END\b)?"
 )
 _RUN = re.compile(r"[a-z2-7]{32}")
 # The version that such a seal is given.

@@ -84,10 +84,20 @@ class Verdict:
         return any(outcome.open_question for outcome in self.outcomes)
 
     @property
+    def asks_once(self) -> bool:
+        """So «Подтверждаю» can mean only that question."""
+        return sum(outcome.open_question for outcome in self.outcomes) == 1
+
+    @property
     def by_stranger(self) -> bool:
         """It is no player's, and has not made its author one."""
         counts = any(one.status in (Status.ACCEPTED, Status.PENDING) for one in self.outcomes)
         return not (self.by_gm or self.player or counts)
+
+    def number_of(self, outcome: Outcome) -> int:
+        """How a ruling names that order. 0 where the post has no other."""
+        several = any(one.words != outcome.words for one in self.outcomes)
+        return self.outcomes.index(outcome) + 1 if several else 0
 
     def summary(self) -> dict[str, Any]:
         steps = self.steps

@@ -56,7 +56,7 @@ def _about(verdict: Verdict, *, warn: bool) -> Iterator[Aside]:
     post, who = PostLink(verdict.label), verdict.author
     for outcome in verdict.outcomes:
         if outcome.open_question:
-            yield from _question(post, outcome)
+            yield from _question(verdict, outcome)
         elif warn and outcome.status is Status.REJECTED and outcome.reason:
             key = "ask.refused" if verdict.by_gm else "ask.unproven"
             text = say(key, post=post, words=outcome.words[:300], reason=outcome.reason.phrase)
@@ -67,8 +67,11 @@ def _about(verdict: Verdict, *, warn: bool) -> Iterator[Aside]:
             yield Aside(say("ask.warning", post=post, who=who, text=step.phrase))
 
 
-def _question(post: PostLink, outcome: Outcome) -> Iterator[Aside]:
+def _question(verdict: Verdict, outcome: Outcome) -> Iterator[Aside]:
+    """The answers offered name the one order, so that they leave the post's others alone."""
     assert outcome.reason
+    link, number = PostLink(verdict.label), verdict.number_of(outcome)
+    post = say("ruling.one_order", post=link, n=number) if number else link
     secret, reason = outcome.secret, cited(outcome.reason)
     hidden = say("ask.hidden", post=post, who=outcome.author)
     yield Aside(say("ask.question", post=post, who=outcome.author, reason=reason), secret, hidden)
@@ -80,5 +83,6 @@ def _question(post: PostLink, outcome: Outcome) -> Iterator[Aside]:
         yield Aside(say("ask.secret", post=post))
         return
     for at, reading in enumerate(outcome.suggestions):
-        yield Aside(say("ask.other" if at else "ask.confirm", post=post, reading=reading))
+        key = "ask.confirm" if not at and verdict.asks_once else "ask.other"
+        yield Aside(say(key, post=post, reading=reading))
     yield Aside(say("ask.answer", post=post))

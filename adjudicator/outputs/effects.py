@@ -21,6 +21,8 @@ class Effects:
 
     def __init__(self, before: Replay, after: Replay, own: str) -> None:
         self._before, self._after = before, after
+        # A position leaves out what is open in the turn, such as where a raid is aimed.
+        self._acted = after.has_acted(own)
         labels = {*_judged_apart(before, after), *_judged_apart(after, before)} - {own}
         pairs = (
             (before.verdicts[label], after.verdicts[label])
@@ -31,10 +33,7 @@ class Effects:
         self._values = list(changes.differences(_state(before), _state(after)))
 
     def __bool__(self) -> bool:
-        if self._posts or self._values:
-            return True
-        was, now = (one.game.checkpoint(open_only=True) for one in (self._before, self._after))
-        return stored.encode(was) != stored.encode(now)
+        return bool(self._posts or self._values or self._acted)
 
     def told(self, *, public: bool = False) -> list[Phrase]:
         """With `public`, only what the thread may know."""

@@ -45,7 +45,7 @@ def test_a_trip_keeps_its_own_last_dot():
 
 
 @pytest.mark.parametrize("later", [None, "Отменяю >>2", "Читать >>2 так: наношу 1 урон Вере"])
-@pytest.mark.parametrize("reading", ["голосую против", "наношу 2 урона Вере. Голосую против"])
+@pytest.mark.parametrize("reading", ["голосую против", "против, Вера — вор"])
 def test_a_vote_that_the_gm_dictates_is_secret(cli, lay_out, reading, later):
     lay_out(proposed().order("Bor", "Как договорились"))
     assert "против" in cli("rule", f"Читать >>2 так: {reading}", "--why", "он против").out
@@ -55,10 +55,10 @@ def test_a_vote_that_the_gm_dictates_is_secret(cli, lay_out, reading, later):
 
 
 def test_a_secret_kind_of_order_is_secret_in_a_game_with_no_turns(cli, lay_out):
-    table = LiveTable("bloodsquad-five").post("Гремори", "Ну.")
+    table = LiveTable("bloodsquad-five").post("Ситри", "Ну.")
     lay_out(table)
-    assert cli("rule", "Читать >>1 так: маскируюсь под «рыжего почтальона»").status == 0
-    assert "маскир" not in public(cli).lower()
+    assert cli("rule", "Читать >>1 так: белая личина: слуга").status == 0
+    assert "личина" not in public(cli).lower()
 
 
 def test_an_open_reading_is_still_told(cli, lay_out):
@@ -73,7 +73,7 @@ def test_the_file_of_questions_is_private_and_quotes_no_secret(cli, lay_out):
     Path("out/questions.txt").write_text("")
     Watcher(Path("config.toml"), list).poll()
     text = Path("out/questions.txt").read_text("utf-8")
-    assert "Тайный вопрос по >>2 (Bor)" in text and not re.search("ну такое|голосую", text)
+    assert "Тайный вопрос по >>2 (Bor)" in text and not re.search("ну такое|олосую", text)
     assert os.name == "nt" or Path("out/questions.txt").stat().st_mode & 0o777 == 0o600
 
 
@@ -89,7 +89,7 @@ def vote(cli, lay_out):
 def test_a_seal_with_a_damaged_start_is_a_question_and_can_be_counted(cli, lay_out, vote, head):
     lay_out(proposed().post("Bor", "Голос: " + vote.replace("SEALED1 ", head)))
     assert "начало запечатанного приказа повреждено" in cli("draft").err
-    assert "голосую за" in cli("rule", "Подтверждаю >>2").out
+    assert "Голосую: за" in cli("rule", "Подтверждаю >>2").out
     assert status(cli, 2) == "accepted"
 
 
@@ -105,8 +105,8 @@ def test_a_seal_that_has_lost_its_first_letters_is_a_question(cli, lay_out, vote
 def test_a_seal_posted_with_no_trip_is_a_question(cli, lay_out, vote, name):
     lay_out(proposed().post(name, vote, trip=""))
     assert "«Автор >>2: Bor»" in cli("draft").err
-    assert "голосую за" in cli("rule", "Автор >>2: Bor").out
-    assert status(cli, 2) == "accepted" and "голосую" not in public(cli)
+    assert "Голосую: за" in cli("rule", "Автор >>2: Bor").out
+    assert status(cli, 2) == "accepted" and "олосую" not in public(cli)
 
 
 def test_a_private_vote_with_no_trip_is_pointed_out():

@@ -1,6 +1,7 @@
 """What `rule` answers, what it refuses, and a skip that crosses an order."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,13 @@ def test_a_ruling_whose_effect_is_yet_to_come_is_recorded(cli, lay_out):
         "Набор закрыт",
     ):
         assert cli("rule", ruling).status == 0, ruling
+
+
+def test_a_ruling_on_what_no_position_holds_is_recorded_and_told(cli, lay_out):
+    table = Table({"to_move": None}).order("GM", "Ход 7", (1, 5), (1, 10), [1, 2, 3, 4, 5])
+    lay_out(table)
+    [ruling] = re.findall(r"\[b\](Набег .*)\[/b\]", table.draft())
+    assert len(cli("rule", ruling).out.splitlines()) > 1
 
 
 def test_rulings_of_one_line_are_shown_and_undone_together(cli, lay_out):

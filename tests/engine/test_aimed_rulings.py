@@ -1,5 +1,6 @@
 """A ruling does what it says to the order that the GM was shown, and no more."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -146,13 +147,13 @@ def test_a_reason_that_begins_with_a_number_is_no_range():
     assert (table.status(1), table.status(2)) == ("ignored", "rejected")
 
 
-def duel(words="Шмякаю жмых по правилу 250"):
+def duel():
     table = NomicTable().order("Alu", "Отменить 211").order("Alu", "Сражаются Bor и Вера")
-    return table.order("Bor", words, (4, 6), private="за")
+    return table.order("Bor", "Отменяю", (4, 10), private="за")
 
 
 def test_dismissing_the_open_question_keeps_the_vote_and_the_roll():
-    table = duel("Отменяю")
+    table = duel()
     assert table.status(3) == "question"
     table.order("GM", "Не приказ >>3")
     assert (table.status(3), votes(table)) == ("accepted", {"Bor": True})
@@ -163,11 +164,13 @@ def test_dismissing_a_secret_question_keeps_the_open_order():
     table = NomicTable().order("Alu", "Отменить 211")
     table.order("Bor", "Наношу 5 урона Вере", private="ну такое").order("GM", "Не приказ >>2")
     assert [status for _, status in orders(table, 2)] == ["accepted"]
-    assert table.close().points()["Вера"] == 13
+    assert table.close().points()["Вера"] == 18 - 5 - 1
 
 
 def test_the_open_part_alone_is_read_anew():
-    table = duel("Отменяю").order("GM", "Читать >>3 пункт 1 так: наношу 5 урона Вере")
+    table = duel()
+    [ruling] = re.findall("«(Читать >>3 пункт .) так: …»", asides(table))
+    table.order("GM", f"{ruling} так: наношу 5 урона Вере")
     assert (table.status(3), votes(table)) == ("accepted", {"Bor": True})
     assert "5" in table.draft().partition(">>3 Bor")[2]
 

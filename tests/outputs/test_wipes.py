@@ -6,7 +6,7 @@ from tests.games.nomic.support import NomicTable
 from tests.support.live import LiveTable
 from tests.support.play import Table
 
-FORM = "Название: {}\nИдеология: анкап\nСтанция: Рижская\nЦвет: розовый"
+FORM = "Название: {}\nИдеология: анкап\nСтанция: ВДНХ\nЦвет: розовый"
 
 
 def wiped(table, words, count=40, **more):

@@ -112,7 +112,8 @@ def _proposal(move: NomicMove, change: Change | None) -> Proposal:
             raise Refusal("104.target", "no.target", who=shift.player)
     change = replace(change, told=_described(change, position))
     move.note("102.kinds", "text", text=change.told)
-    confirmed = move.message.ruled.confirmed
+    if confirmed := move.confirmed:
+        move.note("107.intervene", "done.vouched")
     return Proposal(move.player.name, change, move.outcome, confirmed, revisions)
 
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from adjudicator.reading.patterns import pattern
 from adjudicator.text import resources
 from adjudicator.text.phrases import LANGUAGES, Catalogue, Phrase, Series, say
 
@@ -85,7 +86,8 @@ class Rule:
                 if len(found) == 1:
                     text = f"{text[: found[0].start()]}{new}{text[found[0].end() :]}"
                 else:
-                    text = f"{text} ({name} = {new})"
+                    words = catalogue().speaking("ru" if pattern("russian").search(text) else "en")
+                    text = f"{text} ({words.text(say(f'param.{name}'))}: {new})"
         return replace(self, text=text, params={**self.params, **params})
 
 
