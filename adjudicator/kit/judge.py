@@ -52,8 +52,10 @@ class Judge(ABC, Generic[S, M]):
 
     def hear_plain(self, message: Message) -> None:
         """Take the message's words as they stand."""
-        ruled = message.ruled
-        for text in _amended(message, list(self.texts(message))):
+        ruled, texts = message.ruled, _amended(message, list(self.texts(message)))
+        if self._is_dictated_secret(texts[0]):
+            texts[:1] = [Text(message, ""), texts[0]._replace(secret=True)]
+        for text in texts:
             reading = self.read(text)
             orders, vouched = self.orders(text, reading), ruled.confirms(text.words)
             if reading.doubts and not (orders and (vouched or ruled.allowed)):
@@ -61,6 +63,13 @@ class Judge(ABC, Generic[S, M]):
                 self.ask(self._routed(text, guesses, text.words), reading)
             else:
                 self.carry_out(text, reading, self._amended_orders(text, list(orders)))
+
+    def _is_dictated_secret(self, text: Text) -> bool:
+        """Secret orders have wordings of their own, such as a bare «против»."""
+        if not text.words or text.words != text.message.ruled.reading:
+            return False
+        orders = self.read(text._replace(secret=True)).orders
+        return bool(orders) and all(map(self.is_private, orders))
 
     def _amended_orders(self, text: Text, orders: list[S]) -> list[S]:
         for one in text.message.ruled.amendments:
