@@ -1,10 +1,10 @@
-"""How many players the GM will have. A game asks before it takes a newcomer."""
+"""Who may join a game: how many players the GM will have, and under what names."""
 
 from __future__ import annotations
 
 from adjudicator.engine.court import Court, Hearing, Refusal
 from adjudicator.engine.record import Json
-from adjudicator.engine.statements import wording
+from adjudicator.engine.statements import statements, wording
 from adjudicator.errors import CannotRunError
 
 _KEY = "most_players"
@@ -21,6 +21,12 @@ def check(court: Court, hearing: Hearing, cited: str, players: int) -> None:
     """`players` are those in the game and those about to be."""
     if (most := court.most_players) is not None and players >= most:
         hearing.refuse(Refusal(cited, _key(most), n=most))
+
+
+def check_name(cited: str, name: str) -> None:
+    """The GM repeats names in his rulings, so none may hold one."""
+    if any(one.kind and not one.garbled for one in statements(name)):
+        raise Refusal(cited, "entry.name")
 
 
 def _key(most: int) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from adjudicator.engine import aims, rulings, sealed, stored
-from adjudicator.engine.court import Court, Question
+from adjudicator.engine import admission, aims, rulings, sealed, statements, stored
+from adjudicator.engine.court import Court, Hearing, Question, Refusal
 from adjudicator.engine.free_words import headings, restating
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
@@ -130,14 +130,30 @@ class PostHearer:
         parts = [one for one in ruled.amendments if one.whole]
         if parts or ruled.authors or (message.claims and message.player):
             court.readings.post += f" {stored.digest(stored.encode([message.player, parts]), 8)}"
-        mark = court.journal.mark()
+        mark, players = court.journal.mark(), set(self.game.players())
         self.game.hear(self.glossary.translated(message).without_amended())
-        if skip := self._skip_in_the_way(message):
+        if refusal := self._bar_to_newcomer(message, players):
+            court.journal.undo(mark)
+            court.open(message, message.words).halt(refusal)
+        elif skip := self._skip_in_the_way(message):
             secret = not court.verdicts[message.label].public().outcomes
             court.journal.undo(mark)
             court.closing, post = None, PostLink(message.label)
             question = Question(None, aims.BEFORE_SKIP, post=post, ruling=skip, who=message.player)
             court.open(message, message.words, secret=secret).halt(question)
+
+    def _bar_to_newcomer(self, message: Message, players: set[str]) -> Refusal | None:
+        """For a game that has not asked first. `players` are those before the post."""
+        now, ruled, rule = self.game.players(), message.ruled, self.game.gm_rule
+        try:
+            for name in (one for one in now.keys() - players if now[one] == message.post.trip):
+                admission.check_name(rule, name)
+                if len(now) > len(players) and not ruled.waived:
+                    hearing = Hearing(self.court.journal, Outcome("", "", ""))
+                    admission.check(self.court, hearing, rule, len(players))
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def _skip_in_the_way(self, message: Message) -> str | None:
         """A skip of its author that the GM made unaware of the post, and that clashes with it."""
@@ -166,7 +182,10 @@ class PostHearer:
         verdict, start = court.verdicts[message.label], court.journal.mark()
         # What each statement that may be in free words came to, by its place.
         results: dict[int, Sequence[Outcome]] = {}
-        for at, statement in enumerate(self.ruling_index.spoken[message.label]):
+        spoken = self.ruling_index.spoken[message.label]
+        for at, statement in enumerate(statements.with_whole_names(spoken, self.game.players())):
+            if statement is None:
+                continue
             if self.ruling_index.is_withdrawn(message.label, statement):
                 self.rulings.append((message.label, statement.gist, None))
                 continue

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from adjudicator.reading.clauses import sentences
 from adjudicator.reading.lexicon import Lexicon, Term, grammar_words
@@ -19,6 +19,7 @@ _TAKE_A_RANGE = ("void", "dismiss")
 # The kind of a statement in free words that may be a ruling.
 UNSURE = "unsure"
 _DOTTED_TRIP = re.compile(r"(?<![^\s:])((?:!!?[A-Za-z0-9./+=]{3,}))\.(?=\s|$)")
+_STOP = re.compile(r"[.!?;…]")
 # A classic trip has so many characters, and only such a one is known to end in a dot.
 _TRIP_LENGTH = 10
 
@@ -166,6 +167,26 @@ def _cut(text: str, wordings: Collection[str]) -> Iterator[Statement]:
         else:
             order = orders[0] if orders else 0
             yield Statement(words, kind, rest, links, garbled, inbox, ranges=ranges, order=order)
+
+
+def with_whole_names(spoken: Sequence[Statement], names: Iterable[str]) -> list[Statement | None]:
+    """A name may have a full stop in it. What follows the stop is then no statement of its own,
+    and gives None.
+    """
+    found: list[Statement | None] = list(spoken)
+    for name in (one for one in names if spoken[1:] and _STOP.search(one)):
+        count = len(list(statements(name)))
+        for at in range(len(spoken) - count + 1 if count > 1 else 0):
+            first, *others = spoken[at : at + count]
+            tail = " ".join(one.words for one in others)
+            if first.free and first.kind and _bare(name) in _bare(first.words + tail):
+                whole = structs.replace(first, rest=f"{first.rest} {tail}".strip())
+                found[at : at + count] = [whole, *(None for _ in others)]
+    return found
+
+
+def _bare(words: str) -> str:
+    return "".join(words.split()).casefold()
 
 
 def plain(ruling: str, written: str, reaches_back: Callable[[str], bool]) -> Statement:

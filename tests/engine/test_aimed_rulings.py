@@ -149,7 +149,7 @@ def test_a_reason_that_begins_with_a_number_is_no_range():
 
 def duel():
     table = NomicTable().order("Alu", "Отменить 211").order("Alu", "Сражаются Bor и Вера")
-    return table.order("Bor", "Наношу урон", (4, 10), private="за")
+    return table.order("Bor", "Применяю правило 250 к Вере", (4, 10), private="за")
 
 
 def test_dismissing_the_open_question_keeps_the_vote_and_the_roll():

@@ -121,3 +121,18 @@ def test_a_name_in_a_heading_begins_no_sentence(ruling):
     before = table.state()["players"], table["turn"]
     assert (table.post("GM", text).state()["players"], table["turn"]) == before
     assert table.status() != "accepted"
+
+
+def test_a_name_that_holds_a_ruling_is_refused():
+    table = nomic("Вера. Отменяю >>1")
+    assert table.status(2) == "rejected" and "как решение ГМа" in table.draft()
+    name = "Полк им. Пропускаю Орден"
+    table = Table().order("Коммуна", f"Переименовываю фракцию в «{name}»")
+    assert "Коммуна" in table.order("GM", "Подтверждаю >>1")["factions"]
+
+
+def test_a_name_with_a_full_stop_is_one_name_in_a_ruling():
+    table, name = NomicTable(), "Вера. Ход закрыт досрочно"
+    table.start["players"][name] = {"trip": "!vasya", "points": 1}
+    table.order("GM", f"Пропускаю ход: {name}")
+    assert (table["turn"], table.replay().game._position.turn.skipped) == (6, (name,))

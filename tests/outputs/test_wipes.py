@@ -2,6 +2,7 @@
 
 import pytest
 
+from adjudicator import Game
 from tests.games.nomic.support import NomicTable
 from tests.support.live import LiveTable
 from tests.support.play import Table
@@ -100,3 +101,30 @@ def test_the_limit_outlasts_the_turn_and_is_saved_with_the_position(cli, lay_out
     lay_out(table.order("Лис", "Вступаю", trip="!fox"))
     assert cli("state", "--json").json["verdicts"]["3"]["status"] == "rejected"
     assert NomicTable(start=start).order("Лис", "Вступаю", trip="!fox").status() == "rejected"
+
+
+class Club(Game):
+    """Anyone who posts has joined."""
+
+    def __init__(self, court, start, rules):
+        self.court, self.members = court, {}
+
+    def players(self):
+        return self.members
+
+    def hear(self, message):
+        joined = {**self.members, message.post.name: message.post.trip}
+        self.court.open(message, "").decide(lambda: self.court.journal.set(self, members=joined))
+
+    def position(self):
+        return {"members": self.members}
+
+    def recap(self):
+        return []
+
+
+def test_the_limit_holds_in_a_game_that_knows_nothing_of_it():
+    table = Table(start={}, rulebook=Club).order("GM", "Набор: не больше 1")
+    table.order("Ая", "Я тут", trip="!aya").order("Бо", "И я", trip="!bo")
+    assert (table["members"], table.status()) == ({"Ая": "!aya"}, "rejected")
+    assert list(table.order("GM", "Разрешаю >>3")["members"]) == ["Ая", "Бо"]

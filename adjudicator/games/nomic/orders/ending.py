@@ -64,6 +64,7 @@ class Join(NomicOrder, frozen=True):
         if any(spelling(name) == spelling(nick) or (trip and trip == held) for nick, held in known):
             raise Refusal("217.duplicate", "no.duplicate")
         admission.check(move.court, move, "107.intervene", len(known))
+        admission.check_name("217.join", name)
         if not trip:
             raise Question("217.join", "ask_gm.no_trip")
         if not roster.is_usable(name):
