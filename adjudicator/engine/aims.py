@@ -41,11 +41,16 @@ def is_needed(statement: Statement) -> bool:
     return statement.free and bool(statement.order or statement.kind in ("allow", "dismiss"))
 
 
+def acts(statement: Statement, aim: Aim | None) -> bool:
+    """Not before its aim is taken, nor if that has found nothing."""
+    return not is_needed(statement) or aim not in (None, Aim())
+
+
 def take(statement: Statement, verdict: Verdict, message: Message, *, dice_count: bool) -> Aim:
     """With `dice_count`, the post's dice stand even if its words do not."""
     outcomes = verdict.outcomes
     if statement.ranges:
-        return Aim(whole=verdict.by_stranger)
+        return Aim(whole=verdict.by_stranger and bool(outcomes))
     if statement.order:
         chosen = outcomes[statement.order - 1 : statement.order]
         if not chosen:
@@ -115,7 +120,7 @@ def applied(
 ) -> PostRulings:
     """A later ruling on a post wins over an earlier one. `aim` is None until it is taken."""
     kind, given_in = statement.kind, (*ruled.given_in, label)
-    if is_needed(statement) and aim in (None, Aim()):
+    if not acts(statement, aim):
         # So that the GM's leave finds the refusal that a voided post had.
         revives = kind == "allow" and ruled.voided and not statement.order
         return replace(ruled, voided=False, dismissed=False) if revives else ruled

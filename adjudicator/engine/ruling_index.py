@@ -55,6 +55,10 @@ class Given(NamedTuple):
     aim: Aim | None
 
     @property
+    def acts(self) -> bool:
+        return aims.acts(self.statement, self.aim)
+
+    @property
     def mark(self) -> tuple[object, ...]:
         return self.entry.label, self.statement.gist, *filter(None, [self.aim])
 
@@ -180,6 +184,12 @@ class RulingIndex:
             edit = self.post(label).edit_as_of(max(given_in.logged, self._record.format_1_until))
             ruled = aims.applied(ruled, statement, aim, given_in.label, edit)
         return ruled
+
+    def marks(self, label: str) -> list[tuple[object, ...]]:
+        """The rulings on a post. One that does nothing to it leaves it as it was read."""
+        rulings = self.about.get(label, [])
+        was_voided = any(one.statement.kind in ("void", "dismiss") and one.acts for one in rulings)
+        return [one.mark for one in rulings if one.acts or was_voided]
 
     def is_withdrawn(self, label: str, statement: Statement) -> bool:
         return label in self.withdrawn and statement.gist in self.withdrawn[label]

@@ -34,7 +34,7 @@ class TurnInputs:
             *ruling_index.withdrawn,
             *opened,
         } & ruling_index.places.keys():
-            ruled = [one.mark for one in ruling_index.about.get(label, ())]
+            ruled = ruling_index.marks(label)
             edit = ruling_index.of(label).edit if ruling_index.post(label).edited else None
             changes = [ruled, edit, ruling_index.withdrawn.get(label), opened.get(label, 0)]
             if any(changes):

@@ -14,13 +14,15 @@ _MOST_POSTS, _MOST_ORDERS = 3, 12
 
 def crowd(replay: Replay, verdicts: Iterable[Verdict]) -> list[Verdict]:
     """The strangers among these, if they are many. A few that may be a newcomer's or a
-    forgetful player's stay apart from the nameless rest.
+    forgetful player's stay apart from the rest.
     """
     found = [one for one in verdicts if one.by_stranger]
     if _are_few(found):
         return []
-    signed = [one for one in found if _is_signed(replay, one)]
-    return [one for one in found if one not in signed] if _are_few(signed) else found
+    claiming = [one for one in found if _may_be_a_players(replay, one)]
+    signed = [one for one in found if one in claiming or replay.messages[one.label].post.trip]
+    apart = next(filter(_are_few, (signed, claiming)), [])
+    return [one for one in found if one not in apart]
 
 
 def _are_few(verdicts: Sequence[Verdict]) -> bool:
@@ -28,10 +30,9 @@ def _are_few(verdicts: Sequence[Verdict]) -> bool:
     return len(verdicts) <= _MOST_POSTS and orders <= _MOST_ORDERS
 
 
-def _is_signed(replay: Replay, verdict: Verdict) -> bool:
-    message = replay.messages[verdict.label]
+def _may_be_a_players(replay: Replay, verdict: Verdict) -> bool:
     claims = any(step.warning == "impostor" for step in verdict.remarks)
-    return bool(message.post.trip or claims or any(message.letters))
+    return claims or any(replay.messages[verdict.label].letters)
 
 
 def subject(verdict: Verdict) -> str:

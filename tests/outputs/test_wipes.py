@@ -45,8 +45,9 @@ def test_five_hundred_posts_leave_the_draft_short():
     assert len(table.draft()) < len(Table().draft()) + 200
 
 
-def test_a_player_who_forgot_his_trip_is_not_lost_in_a_wipe():
-    table = wiped(Table(), "Атакую Лубянку").order("Коммуна", "Добываю еду", trip="")
+@pytest.mark.parametrize("trip", ["", "!wiper"])
+def test_a_player_who_forgot_his_trip_is_not_lost_in_a_wipe(trip):
+    table = wiped(Table(), "Атакую Лубянку", trip=trip).order("Коммуна", "Добываю еду", trip="")
     assert ">>41 Некто под именем «Коммуна»: приказ отклонён" in table.draft()
 
 
