@@ -88,6 +88,8 @@ def _check(parties: Parties, message: Message, statement: Statement, label: str)
             raise Question(rule, "ruling.no_player", players=list(game.players()))
         if verdict.player != player:
             raise Refusal(rule, "ruling.not_yet_playing", who=player, post=post)
+    elif statement.kind == "allow" and not verdict.outcomes:
+        raise Refusal(rule, "text", text=advice.instead("allow", verdict, voided=False))
     elif statement.kind == "allow" and this.aim and this.aim.forgiven:
         steps = [one.reason for one in verdict.outcomes if one.status is Status.REJECTED]
         waived = any(step.phrase.key == "ruling.waived" for step in verdict.steps)

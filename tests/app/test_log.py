@@ -73,7 +73,7 @@ def test_new_rules_act_from_the_next_turn_and_are_announced(cli, lay_out):
     lay_out(table)
     cli("sync")
     lay_out(table, more=(rules := "[rules]\nyield.normal = 5"))
-    assert "yield.normal = 5" in cli("draft").out
+    assert "обычная даёт 5" in cli("draft").out
     table.order("Биржа", "Добываю еду").order("GM", "Ход 7", (1, 5), (1, 10), THROW)
     lay_out(table.order("GM", "Набега не будет").order("Орден", "Добываю технику"), more=rules)
     factions = state(cli)["factions"]

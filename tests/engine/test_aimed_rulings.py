@@ -80,6 +80,8 @@ def test_leave_that_does_nothing_is_refused_with_the_way_out():
     table = Table().order("Аноним", "Добываю еду", trip="").order("GM", "Разрешаю >>1")
     assert (table.status(1), table.status(2)) == ("rejected", "rejected")
     assert "«Автор >>1: ИМЯ»" in asides(table)
+    table = Table().post("Коммуна", "Думаю.").order("GM", "Разрешаю >>1")
+    assert table.status() == "rejected" and "«Читать >>1 так: …»" in asides(table)
 
 
 @pytest.mark.parametrize(

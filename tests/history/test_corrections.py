@@ -98,7 +98,7 @@ def test_a_value_that_comes_back_is_announced_again(cli, lay_out, post_draft):
     cli("sync")
     for turns in (4, 5, 4):
         drafted = post_draft(table, more=f"[rules]\narmy.turns = {turns}")
-        assert drafted.count("служит") == drafted.count(f"служит {turns} хода") == 1
+        assert drafted.count("служит") == drafted.count(f"служит {turns} ход") == 1
         assert "army.turns" not in drafted
     assert "служит" not in cli("draft").out
 
