@@ -16,7 +16,7 @@ from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.history import Checkpoint, ClosedTurn, History, Judged, ListedRuling
 from adjudicator.engine.post_hearer import Messages, PostHearer, RestatedError
-from adjudicator.engine.record import Json, LoggedPost, Record, Route, Settings
+from adjudicator.engine.record import LoggedPost, Record, Route, Settings
 from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.engine.turn_inputs import TurnInputs
 from adjudicator.engine.verdict_book import VerdictBook
@@ -72,11 +72,6 @@ class Replay:
     def rulings(self) -> list[ListedRuling]:
         """Every ruling, in the order by which the GM names them."""
         return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
-
-    def position(self) -> dict[str, Json]:
-        """The game's, with what the GM's common rulings have added to it."""
-        position = self.glossary.added_to(self.game.position())
-        return admission.added_to(position, self.court.most_players)
 
     def has_acted(self, label: str) -> bool:
         """Whether that post of the GM's, the latest, has changed the game where it stands."""

@@ -8,7 +8,7 @@ from adjudicator.engine import stored
 from adjudicator.engine.game import GM
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Outcome, Step, Verdict
-from adjudicator.outputs import changes
+from adjudicator.outputs import changes, state
 from adjudicator.text.phrases import Phrase, PostLink, Series, named_posts, say
 
 _MOST_LISTED = 30
@@ -87,7 +87,7 @@ def _judged_apart(replay: Replay, other: Replay) -> Iterator[str]:
 
 
 def _state(replay: Replay) -> object:
-    return stored.as_json(replay.position())
+    return stored.as_json(state.position(replay))
 
 
 def _fate(verdict: Verdict, replay: Replay) -> Phrase:

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
+from adjudicator.engine import admission
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.text.phrases import PostLink, say
 
 
+def position(replay: Replay) -> dict[str, Any]:
+    """The game's, with what the GM's common rulings have added to it."""
+    taught = replay.glossary.added_to(replay.game.position())
+    return admission.added_to(taught, replay.court.most_players)
+
+
 def as_json(replay: Replay) -> dict[str, Any]:
-    return replay.position() | {
+    return position(replay) | {
         "waiting": replay.game.waiting()._asdict(),
         "verdicts": {label: verdict.summary() for label, verdict in replay.verdicts.items()},
     }

@@ -11,7 +11,7 @@ from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.replay import Replay
 from adjudicator.games.nomic.game import Nomic
-from adjudicator.outputs import draft, layout
+from adjudicator.outputs import draft, layout, state
 from adjudicator.text.phrases import say
 from parsers.boards import BOARDS
 from parsers.marks import marked_as_bold
@@ -97,7 +97,7 @@ def test_a_posted_draft_rules_nothing(
         table.rulebook, replace(record, entries=[*record.entries, *posted]), before.history
     )
     assert [one.words for one in after.rulings] == [one.words for one in before.rulings]
-    assert after.position() == before.position()
+    assert state.position(after) == state.position(before)
 
 
 def test_the_forged_name_of_a_plain_game(cli, lay_out):
