@@ -26,6 +26,12 @@ def write_texts(folder: Path, drafted: Drafted, private: Mapping[str, str]) -> N
     files.write_parts(folder, "next-thread", drafted.next_thread)
 
 
+def write_questions(folder: Path, drafted: Drafted) -> None:
+    """It lies beside the files that the GM publishes, so it quotes no secret."""
+    lines = filter(None, (drafted.stand_ins.get(one, one) for one in drafted.asides))
+    secret_files.write(folder / "questions.txt", printable("\n".join(lines)) + "\n")
+
+
 def write_picture(folder: Path, svg: str | None, render: Callable[[str], bytes]) -> None:
     source, image = folder / "map.svg", folder / "map.png"
     if svg is None:

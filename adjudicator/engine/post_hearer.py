@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from adjudicator.engine import rulings, sealed
-from adjudicator.engine.court import Court, Question
+from adjudicator.engine import admission, aims, rulings, sealed, statements, stored
+from adjudicator.engine.court import Court, Hearing, Question, Refusal
 from adjudicator.engine.free_words import headings, restating
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.messages import MOST_CHARACTERS, Message
 from adjudicator.engine.record import LoggedPost, Record, Route
 from adjudicator.engine.ruling_index import RulingIndex
+from adjudicator.engine.statements import Statement
 from adjudicator.engine.verdicts import Outcome, Status, Step, Verdict
 from adjudicator.reading.tokens import fold
 from adjudicator.text.phrases import Phrase, PostLink, say
@@ -26,7 +27,7 @@ _MISREAD = frozenset({"ruling.garbled", "ruling.no_post", "ruling.no_player", "r
 
 
 class RestatedError(Exception):
-    """A GM's post has just been put into plain rulings. They may act at earlier posts."""
+    """A GM's post has just been put into plain rulings, or aimed. They may act at earlier posts."""
 
 
 class Messages(Mapping[str, Message]):
@@ -66,7 +67,9 @@ class Messages(Mapping[str, Message]):
             player = _proven(game, entry.route, post)
             if may_order and not (player or by_gm):
                 claims = _claimed(game, post)
-                player = claims if ruled.allowed else None
+                player = claims if ruled.named else None
+            authors = (rulings.player_named(game, name) for name in reversed(ruled.authors))
+            player = next(filter(None, authors), player)
         marked = self._record.bold_orders or ruled.reading is not None
         basics = entry.label, post, words, player, claims, ruled, marked, entry.route
         links = ruling_index.links(entry) if may_order else ()
@@ -81,9 +84,14 @@ class PostHearer:
     ruling_index: RulingIndex
     # Each ruling heard: its post, its words, and its outcome unless it is withdrawn.
     rulings: list[tuple[str, str, Outcome | None]] = field(default_factory=list)
+    # The GM's posts that have changed the game where they stand.
+    acted: set[str] = field(default_factory=set)
 
     def hear(self, entry: LoggedPost, message: Message, *, started: bool) -> None:
         court, by_gm = self.court, entry.label in self.ruling_index.spoken
+        if entry.label == self.ruling_index.unaimed:
+            self.ruling_index.take_aims(self._aim)
+            raise RestatedError
         player = None if by_gm or message.ruled.voided or not started else message.player
         verdict = Verdict(
             entry.label, _author(message, by_gm), by_gm, (), (), message.place, player
@@ -102,9 +110,65 @@ class PostHearer:
         elif by_gm:
             self._hear_gm(entry, message)
         else:
-            self.game.hear(self.glossary.translated(message))
+            self._hear_player(message)
         for step in self._remarks(verdict, message):
             court.remark(entry.label, step)
+
+    def _aim(self, statement: Statement, label: str) -> aims.Aim:
+        if label not in self.court.verdicts:
+            return aims.Aim()
+        verdict, entry = self.court.verdicts[label], self.ruling_index.post(label)
+        message = self.glossary.translated(self.court.messages[label])
+        if not (verdict.player or verdict.by_gm):
+            message = replace(message, player=None, claims=_claimed(self.game, entry.post))
+        dice_count = self.game.bare_dice_count and bool(verdict.player) and not entry.late_after
+        return aims.take(statement, verdict, message, dice_count=dice_count)
+
+    def _hear_player(self, message: Message) -> None:
+        court, ruled = self.court, message.ruled
+        # Whose post it is, and which of its parts are left, decide how it is read.
+        parts = [one for one in ruled.amendments if one.whole]
+        if parts or ruled.authors or (message.claims and message.player):
+            court.readings.post += f" {stored.digest(stored.encode([message.player, parts]), 8)}"
+        mark, players = court.journal.mark(), set(self.game.players())
+        self.game.hear(self.glossary.translated(message).without_amended())
+        if refusal := self._bar_to_newcomer(message, players):
+            court.journal.undo(mark)
+            court.open(message, message.words).halt(refusal)
+        elif skip := self._skip_in_the_way(message):
+            secret = not court.verdicts[message.label].public().outcomes
+            court.journal.undo(mark)
+            court.closing, post = None, PostLink(message.label)
+            question = Question(None, aims.BEFORE_SKIP, post=post, ruling=skip, who=message.player)
+            court.open(message, message.words, secret=secret).halt(question)
+
+    def _bar_to_newcomer(self, message: Message, players: set[str]) -> Refusal | None:
+        """For a game that has not asked first. `players` are those before the post."""
+        now, ruled, rule = self.game.players(), message.ruled, self.game.gm_rule
+        try:
+            for name in (one for one in now.keys() - players if now[one] == message.post.trip):
+                admission.check_name(rule, name)
+                if len(now) > len(players) and not ruled.waived:
+                    hearing = Hearing(self.court.journal, Outcome("", "", ""))
+                    admission.check(self.court, hearing, rule, len(players))
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _skip_in_the_way(self, message: Message) -> str | None:
+        """A skip of its author that the GM made unaware of the post, and that clashes with it."""
+        ruling_index, status = self.ruling_index, self.court.verdicts[message.label].status
+        for entry, skip in ruling_index.overtaking(message.label) if message.player else ():
+            if ruling_index.places[entry.label] > message.place:
+                clashes = status in (Status.ACCEPTED, Status.PENDING)
+            else:
+                made = (one for label, _, one in self.rulings if label == entry.label and one)
+                in_force = any(one.status is Status.ACCEPTED for one in made)
+                clashes = in_force and status is Status.REJECTED
+            stands = clashes and (entry.label, message.player) not in ruling_index.lifted
+            if stands and message.player in rulings.read_players(self.game, skip.rest):
+                return entry.label
+        return None
 
     def _ask_about_late(self, entry: LoggedPost, message: Message) -> None:
         if message.post.trip and (message.words or message.rolls or message.has_secret):
@@ -115,10 +179,13 @@ class PostHearer:
 
     def _hear_gm(self, entry: LoggedPost, message: Message) -> None:
         court = self.court
-        verdict = court.verdicts[message.label]
+        verdict, start = court.verdicts[message.label], court.journal.mark()
         # What each statement that may be in free words came to, by its place.
         results: dict[int, Sequence[Outcome]] = {}
-        for at, statement in enumerate(self.ruling_index.spoken[message.label]):
+        spoken = self.ruling_index.spoken[message.label]
+        for at, statement in enumerate(statements.with_whole_names(spoken, self.game.players())):
+            if statement is None:
+                continue
             if self.ruling_index.is_withdrawn(message.label, statement):
                 self.rulings.append((message.label, statement.gist, None))
                 continue
@@ -127,10 +194,12 @@ class PostHearer:
                 self.game.rule(message, statement.words)
             else:
                 targets = self.ruling_index.targets(statement, entry)
-                secret = message.route is Route.RULING and any(map(self._is_secret, targets or ()))
+                secrets = (self._is_secret(statement, label) for label in targets or ())
+                secret = message.route is Route.RULING and not statement.ranges and any(secrets)
                 hearing = court.open(message, statement.words, secret=secret)
-                parties = self.game, self.glossary, court.readings, message, hearing
-                hearing.decide(partial(rulings.judge, *parties, statement, targets))
+                parties = rulings.Parties(self.game, court, self.glossary, self.ruling_index)
+                judge = partial(rulings.judge, parties, message, hearing, statement, targets)
+                hearing.decide(judge)
             if heard := verdict.outcomes[len(before) :]:
                 self.rulings.append((message.label, statement.gist, heard[0]))
             # A plug-in may act on the words without opening a hearing.
@@ -138,6 +207,8 @@ class PostHearer:
                 results[at] = heard
         before = verdict.outcomes
         self.game.finish(message)
+        if not all(isinstance(one, Outcome | Verdict) for one in court.journal.changed(start)):
+            self.acted.add(message.label)
         # Where players cannot bold, a post with no bold is mostly talk or a draft.
         if message.post.bold or message.route is Route.RULING:
             rolled = bool(message.rolls) and len(verdict.outcomes) > len(before)
@@ -163,8 +234,16 @@ class PostHearer:
         if unread and self.ruling_index.restate(entry, read):
             raise RestatedError
 
-    def _is_secret(self, label: str) -> bool:
-        return label not in self.court.verdicts or self.court.messages[label].has_secret
+    def _is_secret(self, statement: Statement, label: str) -> bool:
+        if label not in self.court.verdicts or self.court.messages[label].has_secret:
+            return True
+        if statement.kind != "read" or self.game.played_in_the_open:
+            return False
+        # Only a reading that has been judged is known to hold no secret.
+        verdict, ruled = self.court.verdicts[label], self.court.messages[label].ruled
+        in_force = statement.rest in (ruled.reading, *(one.reading for one in ruled.amendments))
+        judged = in_force and verdict.outcomes and not verdict.asks
+        return not judged or any(one.secret for one in verdict.outcomes)
 
     def _remarks(self, verdict: Verdict, message: Message) -> Iterator[Step]:
         ruled = message.ruled
@@ -173,7 +252,7 @@ class PostHearer:
             key = "post.voided" if ruled.voided else "post.ruled"
             key = "post.dismissed" if ruled.dismissed else key
             yield Step(self.game.gm_rule, say(key, posts=posts))
-        if message.claims and not ruled.allowed and verdict.public().status is not Status.IGNORED:
+        if message.claims and not message.player and verdict.public().status is not Status.IGNORED:
             shown = say("post.impostor", who=message.claims, trip=message.post.trip or say("none"))
             yield Step(None, shown, warning="impostor")
         if not verdict.by_gm and (typed := message.post.imitated_roll):

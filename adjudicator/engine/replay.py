@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from adjudicator.engine import post_hearer, stored
+from adjudicator.engine import admission, post_hearer, stored
 from adjudicator.engine.court import Court
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
@@ -73,6 +73,10 @@ class Replay:
         """Every ruling, in the order by which the GM names them."""
         return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
 
+    def has_acted(self, label: str) -> bool:
+        """Whether that post of the GM's, the latest, has changed the game where it stands."""
+        return label in self._hearer.acted or any(one.closed_by == label for one in self.turns[-1:])
+
     def outcome_of(self, ruling: ListedRuling) -> Outcome | None:
         """None once it is withdrawn."""
         return (
@@ -119,7 +123,8 @@ class Replay:
         court, game = self.court, self.game
         basics = court.closing, entry.label, self.verdicts.heard - 1, entry.post.time
         state = game.position(), game.checkpoint(open_only=open_only)
-        return Checkpoint(*basics, *state, self.glossary.entries, court.hidden_rolls)
+        taught = self.glossary.entries
+        return Checkpoint(*basics, *state, taught, court.hidden_rolls, court.most_players)
 
     def _gather_rulings(self) -> None:
         sentences = self.history.sentences()
@@ -205,6 +210,7 @@ class Replay:
         if not self.turns:
             self.court = self._new_court()
             self.glossary, start = Glossary.taken_from(self.record.start)
+            self.court.most_players, start = admission.taken_from(start)
             self.game = self.rulebook(self.court, start, self.record.settings.rules)
             return
         checkpoint = self.history.checkpoint(self.turns[-1])
@@ -215,7 +221,7 @@ class Replay:
 
     def _resumed(self, court: Court, checkpoint: Checkpoint) -> Game:
         game = self.rulebook.resumed(court, checkpoint, self._settings_at(checkpoint.place).rules)
-        court.hidden_rolls = checkpoint.hidden_rolls
+        court.hidden_rolls, court.most_players = checkpoint.hidden_rolls, checkpoint.most_players
         court.journal.commit()
         return game
 

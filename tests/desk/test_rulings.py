@@ -1,6 +1,7 @@
 """What the GM does at the desk."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -48,8 +49,15 @@ def test_every_button_says_a_ruling_that_the_referee_reads(desk_for, lay_out, la
     desk.send(text=desk.html().css_first(".reading + .reading").attrs["value"])
     assert desk.html().css("#post-1 .accepted")
     desk.send("/undo", number=1)
-    for number, ruling in enumerate(sorted(rulings), 2):
-        assert desk.send(text=ruling)[0] == desk.send("/undo", number=number)[0] == 200, ruling
+    recorded = 1
+    for ruling in sorted(rulings):
+        status, notice = desk.send(text=ruling)
+        if status == 200:
+            recorded += 1
+            assert desk.send("/undo", number=recorded)[0] == 200, ruling
+        else:
+            assert re.search("ничего не меняет|как есть|changes nothing", notice.text()), ruling
+    assert recorded > 8
 
 
 def test_the_desk_and_the_terminal_share_one_list_of_rulings(desk_for, cli):
@@ -147,3 +155,31 @@ def test_a_ruling_reaches_its_post_where_two_threads_share_the_number(desk_for, 
     assert cli("rule", "Отменяю >>1/1 >>2/1").refused("several threads")
     assert cli("rule", "Отменяю >>1/1").status == 0
     assert desk.text("#post-1 .marks") == "отменён"
+
+
+def test_the_author_is_named_and_the_effects_are_shown(desk_for):
+    desk = desk_for(Table().order("Аноним", "Добываю еду", trip=""))
+    status, notice = press(desk, "[data-with=player]", "/post/1?part=inside", words="Коммуна")
+    assert status == 200 and "factions.Коммуна.food: было 8, станет 10" in notice.text()
+
+
+def test_the_effects_of_a_secret_ruling_are_not_shown(desk_for):
+    desk = desk_for(NomicTable().order("Alu", "Отменить 211").whisper("Bor", "ну такое"))
+    status, notice = desk.send(text="Читать >>2 так: против")
+    assert status == 200 and "против" not in notice.text()
+
+
+def test_a_wipe_is_one_hint_and_no_questions(desk_for):
+    table = NomicTable()
+    for number in range(9):
+        table.order(f"Аноним {number}", "Вступаю в игру", trip="")
+    desk = desk_for(table)
+    assert not desk.html().css("article") and "Посты посторонних (9)" in desk.text("#hints")
+
+
+def test_a_skip_over_an_unread_thread_is_asked_about_first(desk_for):
+    desk = desk_for(Table().post("Орден", "Ждём."))
+    Path("thread.json").unlink()
+    status, notice = desk.send(text="Пропускаю ход: Коммуна")
+    assert status == 409 and notice.css("[data-insist]")
+    assert desk.send(text="Пропускаю ход: Коммуна", yes="1")[0] == 200

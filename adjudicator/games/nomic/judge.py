@@ -46,6 +46,9 @@ class NomicJudge(Judge[Said, NomicMove]):
     def secrets(self, message: Message) -> list[str]:
         return secret_words(self.court, message, self.position.number, "104.vote-private")
 
+    def is_private(self, said: Said) -> bool:
+        return _typed(said).is_secret
+
     def part_reread(self, posted: Text) -> Part:
         message = posted.message
         orders = self.read(Text(message, message.words, secret=True)).orders
@@ -55,7 +58,7 @@ class NomicJudge(Judge[Said, NomicMove]):
 
     def orders(self, text: Text, reading: Reading[Said]) -> Sequence[Said]:
         ruled = text.message.ruled
-        if ruled.confirmed or (reading.orders and ruled.allowed):
+        if ruled.confirms(text.words) or (reading.orders and ruled.allowed):
             return next(iter(self._candidates(text, reading)), reading.orders)
         return reading.orders
 
@@ -125,7 +128,7 @@ class NomicJudge(Judge[Said, NomicMove]):
         if order.of_the_turn:
             move.require(not position.survivor_due, "218.survivor", "no.paused")
         # Only «Разрешаю» lets a late order in: a draft confirms posts for other reasons.
-        alters_close = (order.of_the_turn or order.verb == "leave") and not move.waived
+        alters_close = (order.of_the_turn or order.verb == "leave") and not move.has_leave
         if alters_close and foresight.is_late(move, move.message):
             raise Question("107.intervene", "ask_gm.late")
         order.judge(move)

@@ -12,7 +12,7 @@ from adjudicator.games.nomic.state import context
 from adjudicator.games.nomic.state.book import Change
 from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Position, Proposal
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.text.phrases import Phrase, PostLink, say
 
 
 def _described(change: Change, position: Position) -> Phrase:
@@ -112,7 +112,8 @@ def _proposal(move: NomicMove, change: Change | None) -> Proposal:
             raise Refusal("104.target", "no.target", who=shift.player)
     change = replace(change, told=_described(change, position))
     move.note("102.kinds", "text", text=change.told)
-    confirmed = move.message.ruled.confirmed
+    if confirmed := move.confirmed:
+        move.note("107.intervene", "done.vouched")
     return Proposal(move.player.name, change, move.outcome, confirmed, revisions)
 
 
@@ -154,7 +155,10 @@ class Vote(NomicOrder, frozen=True):
                     if name in proposal.votes:
                         move.note("104.replace", "done.revoted", slot=slot)
                     move.put(proposal, "votes", name, answer)
-                move.note("204.vote", "done.voted", slot=slot, answer=say(f"answer.{answer}"))
+                vote = say("done.voted", slot=slot, answer=say(f"answer.{answer}"))
+                post, change = PostLink(proposal.outcome.label), proposal.change.told
+                counted = {"title": move.title, "vote": vote, "post": post, "change": change}
+                move.note("204.vote", "done.counted", **counted)
 
 
 def _told_vote(slot: int | None, answer: bool | None) -> Phrase:
