@@ -49,7 +49,8 @@ def label_of(pair: Pair) -> tuple[Label | None, bool]:
         return own, True
     if result.status == "question":
         # A rule case's post is its own twin, and the case wants that question.
-        return ([(UNCLEAR, {})], True) if pair.plain.post == pair.study.message.post else (None, False)
+        is_own_twin = pair.plain.post == pair.study.message.post
+        return ([(UNCLEAR, {})], True) if is_own_twin else (None, False)
     pieces = Catalogue(pair.study.package).pieces(Series(". ", result.readings))
     told = Labeller("".join(map(str, pieces)), options.forms, background).label() or None
     return told, bool(told) and options.forms.as_told

@@ -134,7 +134,9 @@ def _has_each_first(names: set[str]) -> bool:
 def _in_turn(orders: Sequence[Filled]) -> bool:
     """The second order of a kind has details of its own, after those of the first."""
     places = {
-        order.form.name: [at for slot, one in order.details if not slot.optional for at in one.words]
+        order.form.name: [
+            at for slot, one in order.details if not slot.optional for at in one.words
+        ]
         for order in orders
     }
     return all(
