@@ -9,6 +9,7 @@ from adjudicator.text import resources
 
 FILES = [
     ("adjudicator.text", "say"),
+    ("adjudicator.games.metro", "number"),
     *(
         (f"adjudicator.games.{game}", name)
         for game in ("metro", "nomic")

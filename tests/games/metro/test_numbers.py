@@ -2,6 +2,10 @@
 
 import pytest
 
+from adjudicator.games.metro.state.effects import Effect
+from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.text import resources
+from adjudicator.text.phrases import Catalogue
 from tests.support.numbers import defaults, named
 from tests.support.play import Table
 
@@ -297,3 +301,28 @@ def test_the_platoons_that_a_station_houses(amenity, limit):
     )
     assert fits["factions.Коммуна.platoons"] == limit
     assert too_many.status() == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("effect", "told"),
+    [
+        ("income.extra +1е", "доход каждой фракции за ход +1 еда"),
+        ("price.tank -1т -2о", "цена танка −1 техника, −2 оружия"),
+        ("price.annex = 1w 3f", "цена присоединения станции теперь 1 оружие, 3 еды"),
+        ("price.tank.tech = 1", "цена танка (техника) теперь 1"),
+        ("price.checkpoint.2 +1т", "цена блокпоста (№ 2) +1 техника"),
+        ("raid.factor *0.5", "сила набега ×0.5"),
+        ("price *2", "все цены ×2"),
+        ("stalk.max.none = 3", "предел вылазок без строений теперь 3"),
+        ("stalk.base.low = -2w", "вылазка с базой при 0–3 теперь −2 оружия"),
+    ],
+)
+def test_a_law_is_told_to_players_in_words(effect, told):
+    assert Catalogue("adjudicator.games.metro").text(Effect.parse(effect).told()) == told
+
+
+def test_every_number_and_group_of_numbers_has_words():
+    names = [name.split(".") for name in MetroNumbers.usual()]
+    groups = {".".join(name[:length]) for name in names for length in range(1, len(name) + 1)}
+    words = resources.table("adjudicator.games.metro", "number.ru.toml")["number"]["name"]
+    assert set(words) == groups

@@ -60,7 +60,7 @@ def _changes(rules: MetroNumbers) -> Section:
     lines = [
         say(
             "book.setting",
-            name=name,
+            name=say(f"number.name.{name}"),
             value=_told(rules[name]),
             usual=_told(usual[name]),
         )
@@ -99,9 +99,6 @@ def _told(value: object) -> object:
             return goods.told(value)
         case tuple():
             return Series(" / ", [_told(item) for item in value])
-        case Loot(cost=cost) if value.gives:
-            lost = goods.signed(goods.times(cost, -1))
-            return say("book.loot", cost=lost, gain=value.told()) if cost else value.told()
-        case Loot(cost=cost):
-            return goods.signed(goods.times(cost, -1)) if cost else goods.told({})
+        case Loot():
+            return value.line()
     return value

@@ -102,7 +102,7 @@ def enact(context: MetroContext) -> None:
 
 
 def told(effects: tuple[Effect, ...]) -> list[object]:
-    return [str(effect) for effect in effects] or [say("law.no_numbers")]
+    return [effect.told() for effect in effects] or [say("law.no_numbers")]
 
 
 def section(position: Position) -> Section:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -10,6 +11,8 @@ from typing import Any
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.goods import KINDS, LETTERS, WORDS
 from adjudicator.games.metro.state.loot import Loot
+from adjudicator.text import resources
+from adjudicator.text.phrases import Phrase, Series, say
 
 _EFFECT = re.compile(r"([a-z][a-z0-9_]*(?:\.[a-z0-9_]+)*)\s*([-+*=])\s*(.+)")
 _NUMBER = re.compile(r"(-?[0-9]{1,6}(?:[.,][0-9]{1,6}|/[1-9][0-9]{0,5})?)\s*(\w?)")
@@ -17,6 +20,12 @@ _NUMBER = re.compile(r"(-?[0-9]{1,6}(?:[.,][0-9]{1,6}|/[1-9][0-9]{0,5})?)\s*(\w?
 _SIGNS = str.maketrans({"×": "*", "∗": "*", "−": "-", "–": "-"})
 _TIMES = re.compile(WORDS["law"]["times"])
 _UNITS = LETTERS | {"e": "food", "o": "weapons"}
+_CHANGES = {"=": "becomes", "*": "times", "+": "plus", "-": "minus"}
+_LOOT = re.compile(r"stalk\.(?!max|book_turns)\w+(\.\w+)?")
+
+
+def _named() -> Container[str]:
+    return set(resources.table("adjudicator.games.metro", "number.ru.toml")["number"]["name"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +46,28 @@ class Effect:
 
     def __str__(self) -> str:
         return f"{self.name} {self.sign.replace('*', '×')}{self.value}"
+
+    def told(self) -> Phrase:
+        """In words, for players. The effect must be one that `apply` takes."""
+        what, name = None, self.name
+        if name not in _named():
+            name, _, part = name.rpartition(".")
+            what = say("number.place", n=part) if part.isdecimal() else say(f"kind.{part}")
+        whole = say(f"number.name.{name}")
+        what = say("number.part", what=whole, part=what) if what else whole
+        return say("number.changed", what=what, change=Series(", ", self._changes(name)))
+
+    def _changes(self, name: str) -> list[Phrase]:
+        key = f"number.{_CHANGES[self.sign]}"
+        if _LOOT.fullmatch(name):
+            return [say(key, value=Loot.parse(self.value).line())]
+        amounts = [
+            say(f"amount.{kind}", n=int(amount)) if kind else f"{float(amount):g}"
+            for amount, kind in self._amounts()
+        ]
+        if self.sign == "=":
+            return [say(key, value=amounts)]
+        return [say(key, value=one) for one in amounts]
 
     def apply(self, values: dict[str, Any]) -> None:
         setting, _, part = self.name.rpartition(".")

@@ -46,6 +46,13 @@ class Loot:
     def default(self) -> Goods:
         return self.all_in("food") or self.all_in("cargo_cars") or self.lots[0]
 
+    def line(self) -> object:
+        """Its cost and its gain, as the table has them."""
+        lost = goods.signed(goods.times(self.cost, -1))
+        if not self.gives:
+            return lost if self.cost else goods.told({})
+        return say("book.loot", cost=lost, gain=self.told()) if self.cost else self.told()
+
     def told(self) -> Phrase:
         options: list[object] = [say("loot.mix", n=self.mix)] if self.mix else []
         options += [goods.told(lot) for lot in self.lots]
