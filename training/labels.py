@@ -80,6 +80,8 @@ class Labeller:
         elif kind == NUMBER:
             if tokens[at : at + 1] and tokens[at].shape is Shape.NUMBER:
                 yield at + 1, {tokens[at].text.lstrip("+-−–")}
+            else:
+                yield from self._numerals(at)
         elif kind in (TEXT, TITLE):
             for end in range(at + 1, len(tokens) + 1):
                 text = self._twin[tokens[at].start : tokens[end - 1].end]
@@ -97,6 +99,12 @@ class Labeller:
             for end in range(min(at + _LONGEST_NAME, len(tokens)), at, -1):
                 if names := self._names(kind, self._twin[tokens[at].start : tokens[end - 1].end]):
                     yield end, names
+
+    def _numerals(self, at: int) -> Iterator[tuple[int, set[str]]]:
+        starts = [token.start for token in self._tokens[at : at + 1]]
+        for word in self._passage.words:
+            if word.token.start in starts and word.number is not None:
+                yield at + 1, {str(word.number)}
 
     def _unlisted(self, kind: str, at: int) -> Iterator[tuple[int, set[str]]]:
         """A choice in another word of the vocabulary, or one that the forms do not list."""

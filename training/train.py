@@ -121,6 +121,8 @@ def _teach(thread: Thread, course: Course, unlabelled: list[str]) -> int:
         # The cases repeat their plainest posts so often that those would drown the rest.
         if pair.is_plain and not thread.is_corpus:
             return
+        # No two results are compared here, and looking at the whole position is slow.
+        pair.study.background = replace(pair.study.background, state=tuple)
         label, exact = examples.label_of(pair)
         if thread.is_corpus and not exact:
             unlabelled.append(pair.twin)

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import exp, log, log1p
 from typing import NamedTuple
 
-from adjudicator.reading.model.forms import TEXT, TITLE, UNCLEAR, Form, Slot
+from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, UNCLEAR, Form, Slot
 from adjudicator.reading.model.options import Option, Options
 from adjudicator.reading.model.weights import Weights
 
@@ -120,10 +120,13 @@ def _fillings(form: Form, given: Scored, options: Options, scorer: _Scorer) -> l
 
 
 def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
-    """One name, number or word gives one detail, and one text is no part of another."""
+    """One name, number or word gives one detail, and a text holds no other text or number."""
     taken = [one for other, one in filled.details if other.kind == slot.kind]
-    if slot.kind == TEXT:
-        return any(not set(one.words).isdisjoint(option.words) for one in taken)
+    if slot.kind in (TEXT, NUMBER):
+        rivals = (TEXT, NUMBER) if slot.kind == TEXT else (TEXT,)
+        used = (one.words for other, one in filled.details if other.kind in rivals)
+        if any(at in option.words for words in used for at in words):
+            return True
     return bool(option.words and not option.reusable) and option.words in [o.words for o in taken]
 
 
