@@ -105,7 +105,7 @@ class Course:
     def _rounded(self, network: _Network) -> Weights:
         largest = np.abs(network.inputs).max(axis=1)
         alive = largest > 0.02
-        steps = np.maximum(largest[alive] / 31, 1 / 96).astype(np.float32)
+        steps = np.maximum(largest[alive] / 23, 1 / 56).astype(np.float32)
         inputs = np.round(network.inputs[alive] / steps[:, None]).astype(np.int8)
         names = [name for name, at in self._features.items() if alive[at]]
         features = {name: at for at, name in enumerate(names)}

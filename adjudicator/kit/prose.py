@@ -13,6 +13,7 @@ from adjudicator.engine.verdicts import Status, Step
 from adjudicator.kit import parts
 from adjudicator.kit.parts import Rewording
 from adjudicator.kit.reader import Reader, Text
+from adjudicator.reading import surroundings
 from adjudicator.reading.clauses import sentences
 from adjudicator.reading.model import forms
 from adjudicator.reading.patterns import pattern
@@ -65,7 +66,7 @@ def hear_prose(judge: PlainJudge, message: Message) -> None:
 
 def is_plain(judge: PlainJudge, message: Message) -> bool:
     """Each sentence opens with a verb or as a plain wording does, the vocabulary has every word
-    outside a quoted text, and no other words share a line with the bold ones.
+    outside a quoted text, and no other words share a line with the bold ones or take them back.
     """
     assert judge.reader.model
     read, openings = judge.reader.lexicon().read, forms.of(judge.reader.model).openings
@@ -76,7 +77,7 @@ def is_plain(judge: PlainJudge, message: Message) -> bool:
         if not all(one.means("verb") or one.head in openings for one, *_ in sentences(terms)):
             return False
     lines = "".join("\0" if bold else text for text, bold in message.post.stretches(BOLD))
-    return not _SHARED_LINE.search(lines)
+    return not (_SHARED_LINE.search(lines) or surroundings.retracts(lines.partition("\0")[2]))
 
 
 def _stands_as_written(judge: PlainJudge, message: Message) -> bool:

@@ -41,6 +41,12 @@ def hedges(post: Post) -> Iterator[str]:
             yield following[first.start : first.end]
 
 
+def retracts(text: str) -> bool:
+    """It has a word that may take back what stands before it."""
+    terms = _lexicon().read(text.replace(",", " "))
+    return any(term.means("framing", kind) for term in terms for kind in ("joke", "retraction"))
+
+
 def _quotes(terms: list[Term]) -> bool:
     """The last clause before the bold words brings in a quotation or a sample."""
     terms = terms[:-1] if terms and terms[-1].head in (":", ",", "—") else terms

@@ -6,20 +6,24 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
+from adjudicator.reading import surroundings
 from adjudicator.reading.model import features
 from adjudicator.reading.model.forms import NUMBER, TEXT
 from adjudicator.reading.model.options import Options
-from adjudicator.reading.model.passage import Word
+from adjudicator.reading.model.passage import Style, Word
 from adjudicator.reading.model.plans import Filled, Plan
 from adjudicator.reading.morphology import analyse
 
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
-CONDITIONAL, DEED_LEFT = "xconditional", "xdeed left"
+CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset(
-    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, "xin mood:muse", "xin mood:plan"}
+    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED}
+    | {"xin mood:muse", "xin mood:plan"}
 )
 _SHORTEST_TEXT = 4
+# How many words after an order may still take it back.
+_RETRACTING = 14
 # A rule or a guild is often cited in passing; these are not.
 _TARGETS = ("player", "station")
 
@@ -39,7 +43,10 @@ def of_plan(options: Options, plan: Plan) -> Iterator[str]:
     conditions = [one for one in words if one.is_bold and one.term.means("mood", "condition")]
     hedged = {one.sentence for one in conditions if one.at not in copied}
     yield from [CONDITIONAL] * (not hedged.isdisjoint(_sentences(options, plan)))
+    yield from [RETRACTED] * (bool(orders) and _is_retracted(options, plan, copied))
+    yield from _unexplained(options, plan, copied)
     for order in orders:
+        yield f"xform {order.form.name}"
         yield from ["xinside a text"] * (copied.issuperset(order.segment) and not order.text)
         yield from _of_order(options, order)
 
@@ -58,7 +65,23 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
             yield f"xdetail {slot.kind} {place}"
             yield from [f"xbasis {slot.kind} {option.basis}"] * bool(option.basis)
             is_choice = slot.kind in options.forms.choices
-            yield from ["xchoice by an unknown word"] * bool(is_choice and word and not word.senses)
+            if is_choice and word and not word.senses:
+                yield from ("xchoice by an unknown word", f"xunknown {slot.kind}")
+
+
+def _is_retracted(options: Options, plan: Plan, copied: set[int]) -> bool:
+    last = max(at for order in plan.orders for at in (*order.segment, *copied))
+    later = [one for one in options.passage.words[last + 1 :] if one.style is not Style.QUOTE]
+    return surroundings.retracts(" ".join(one.text for one in later[:_RETRACTING]))
+
+
+def _unexplained(options: Options, plan: Plan, copied: set[int]) -> Iterator[str]:
+    """Bold verbs outside the plan's orders, each of which may be one more."""
+    inside = {at for order in plan.orders for at in order.segment} | copied
+    rest = [one for one in options.passage.words if one.is_bold and one.at not in inside]
+    parts = {features.grammar(one.text)[0] for one in rest if one.is_word}
+    yield from (f"xloose {bool(plan.orders)} {one}" for one in parts if one.startswith("VERB"))
+    yield f"xloose words {bool(plan.orders)} {features.bucket(len(rest), 1, 3, 6, 12, 24)}"
 
 
 def _is_denied(options: Options, order: Filled) -> bool:

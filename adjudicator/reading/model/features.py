@@ -5,7 +5,7 @@ A feature is a string, and its first letter names its family.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -181,8 +181,15 @@ def of_word(passage: Passage, word: Word, found: Sequence[Mention]) -> Features:
     bold = [one for one in passage.words if one.is_bold and one.opens_term]
     kin = [one.at for one in bold if any(sense.kind in kinds for sense in one.senses)]
     features.append(f"mkin {min(sum(at < word.at for at in kin), 3)} of {min(len(kin), 4)}")
+    for unit in ("sentence", "clause"):
+        features.append(f"m{unit} {_place(getattr(word, unit), (getattr(w, unit) for w in bold))}")
     features.append(f"mshare {3 * sum(one.at < word.at for one in bold) // (len(bold) or 1)}")
     return features
+
+
+def _place(own: int, every: Iterable[int]) -> str:
+    found = set(every)
+    return f"{min(sum(one < own for one in found), 3)} of {min(len(found), 4)}"
 
 
 def of_post(passage: Passage, found: Sequence[Mention], facts: Sequence[str]) -> Features:
@@ -265,6 +272,14 @@ def of_edge(passage: Passage, at: int, side: str) -> Features:
     """The first or the last word of a text or a title."""
     word = passage.words[at]
     own = [_symbol(word), _kind(word), f"capital {word.capital}", word.style, *tags(word)]
+    # What lies beyond it tells the first of two texts from the second.
+    beyond = passage.words[:at] if side == "first" else passage.words[at + 1 :]
+    alike = sum(one.style is word.style for one in beyond)
+    own += [
+        f"quotes beyond {min(sum(one.text == '«' for one in beyond), 3)}",
+        f"words beyond {bucket(len(beyond), 1, 4, 8, 16, 32)}",
+        f"alike beyond {bucket(alike, 1, 4, 8, 16)} {word.style}",
+    ]
     return [f"e{side} {one}" for one in own] + [
         f"e{side} {one}" for one in _neighbours(passage, at, at)
     ]
