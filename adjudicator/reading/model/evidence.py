@@ -16,9 +16,10 @@ from adjudicator.reading.morphology import analyse
 
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
+HEDGED = "xhedged"
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset(
-    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED}
+    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED, HEDGED}
     | {"xin mood:muse", "xin mood:plan"}
 )
 _SHORTEST_TEXT = 4
@@ -57,7 +58,9 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
     yield from (
         () if order.text else features.manner(options.passage, order.segment, options.mentions)
     )
-    yield from [DENIED] * (not order.text and _is_denied(options, order))
+    is_denied = not order.text and _is_denied(options, order)
+    yield from [DENIED] * (is_denied or _denies_a_word(options, order))
+    yield from [HEDGED] * (options.is_bare and options.is_open and _is_hedged(options, order))
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None
@@ -110,6 +113,35 @@ def _is_denied(options: Options, order: Filled) -> bool:
         return denied or any(one.term.means("mood", "suppose") for one in near)
 
     return bool(verbs) and all(map(is_unreal, verbs))
+
+
+def _denies_a_word(options: Options, order: Filled) -> bool:
+    """A negation stands just before a name, a choice or one of the form's own words."""
+    passage, own, copied = options.passage, options.own_senses(order.form), order.text
+    literal = ("exact", "declined", "ymeans True")
+    places = [
+        one.words[0] for _, one in order.details if one.words and one.basis.startswith(literal)
+    ]
+    places += (at for at in order.segment if not own.isdisjoint(passage.words[at].senses))
+    # «Не принимаю» is one term, and may be an order's own verb.
+    opening = (at for at in places if passage.words[at].opens_term and at not in copied)
+    return any(one.term.means("negation") for at in opening for one in passage.around(at, -1, 1))
+
+
+def _is_hedged(options: Options, order: Filled) -> bool:
+    """Its sentence asks, bids, foretells or wavers. With no story around it, that may be all."""
+    words, own = options.passage.words, options.own_senses(order.form)
+    used = {at for _, one in order.details for at in one.words}
+    sentence = words[order.segment.start].sentence
+    for word in words:
+        if word.sentence == sentence and word.at not in used:
+            wavers = word.term.means("mood") or word.term.means("negation")
+            if word.text == "?" or (wavers and own.isdisjoint(word.senses)):
+                return True
+            found = analyse(word.text) if word.is_word and word.at in order.segment else None
+            if found and (found.command or found.future) and not order.text:
+                return True
+    return "xsubject other" in features.manner(options.passage, order.segment, options.mentions)
 
 
 def _is_deed(options: Options, word: Word) -> bool:

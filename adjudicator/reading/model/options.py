@@ -52,6 +52,14 @@ class _Held(NamedTuple):
     kinds: set[str]
 
 
+class _Wanted(NamedTuple):
+    """The senses of a form's opening, of each word that it must have, and of its choices."""
+
+    verbs: frozenset[Sense]
+    words: Sequence[frozenset[Sense]]
+    choices: dict[str, frozenset[Sense]]
+
+
 class Options:
     def __init__(
         self,
@@ -63,7 +71,7 @@ class Options:
     ) -> None:
         """`signature` is the post's name field."""
         self.forms, self.passage, self._background = forms, passage, background
-        self.situation = background.facts
+        self.situation, self.is_open = background.facts, "open" in facts
         self._signature, self._counts = spelling(signature), background.counts()
         self.mentions = mentions(passage, background.names, background.spot(passage))
         self.items: list[Sequence[str]] = []
@@ -180,7 +188,7 @@ class Options:
     def fit(self, form: Form, segment: range) -> tuple[str, ...]:
         """How far the segment has the form's own words, and something for each of its details."""
         held, lexicon = self._held(segment), self._background.lexicon
-        verbs, choices = _wanted(lexicon, self.forms, form)
+        verbs, words, choices = _wanted(lexicon, self.forms, form)
         has_verb = not verbs.isdisjoint(held.senses)
         found = {
             slot: slot.kind in held.kinds
@@ -191,10 +199,20 @@ class Options:
         whole = all(needed) if needed else "needless"
         more = any(has for slot, has in found.items() if slot.optional and slot.kind != NUMBER)
         rival = not has_verb and any(sense.kind == "verb" for sense in held.senses)
-        return f"yverb {has_verb} {rival}", f"ywhole {whole} {has_verb}", f"ymore {more} {whole}"
+        lacking = sum(one.isdisjoint(held.senses) for one in words)
+        return (
+            f"yverb {has_verb} {rival}",
+            f"ywhole {whole} {has_verb}",
+            f"ymore {more} {whole}",
+            f"yown words {min(len(words) - lacking, 2)} {min(lacking, 2)}",
+        )
 
     def verbs(self, form: Form) -> frozenset[Sense]:
-        return _wanted(self._background.lexicon, self.forms, form)[0]
+        return _wanted(self._background.lexicon, self.forms, form).verbs
+
+    def own_senses(self, form: Form) -> frozenset[Sense]:
+        wanted = _wanted(self._background.lexicon, self.forms, form)
+        return wanted.verbs.union(*wanted.words)
 
     def _held(self, segment: range) -> _Held:
         if segment not in self._holdings:
@@ -251,16 +269,15 @@ def _terms(lexicon: Lexicon, words: str) -> list[Term]:
 
 
 @lru_cache(maxsize=512)
-def _wanted(
-    lexicon: Lexicon, forms: Forms, form: Form
-) -> tuple[frozenset[Sense], dict[str, frozenset[Sense]]]:
-    """The senses of the words that open a form, and of each of its kinds of choice."""
-
+def _wanted(lexicon: Lexicon, forms: Forms, form: Form) -> _Wanted:
     def senses(texts: Iterable[str]) -> frozenset[Sense]:
         return frozenset(one for text in texts for t in _terms(lexicon, text) for one in t.senses)
 
     kinds = {slot.kind for slot in form.slots} & forms.choices.keys()
-    first = form.parts[0].pieces[0]
+    pieces = [piece for part in form.parts if not part.optional for piece in part.pieces]
+    first = pieces[0]
     opening = senses([first] if isinstance(first, str) else forms.choices.get(first.kind, ()))
     verbs = frozenset(one for one in opening if one.kind == "verb") or opening
-    return verbs, {kind: senses(forms.choices[kind]) for kind in kinds}
+    terms = (term for one in pieces if isinstance(one, str) for term in _terms(lexicon, one))
+    words = [frozenset(term.senses) for term in terms if term.senses and not is_glue(term)]
+    return _Wanted(verbs, words, {kind: senses(forms.choices[kind]) for kind in kinds})
