@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 # A longer post is left to the grammar, which bounds what one post can cost.
 _MOST_CHARACTERS = 6000
 _MOST_BOLD = 1500
-_QUOTED = re.compile("«.*»")
+_QUOTED = re.compile("[«“].*[»”]")
+_LATIN = re.compile("[a-zA-Z]{3}")
 _SHARED_LINE = re.compile(r"\0.{0,200}?[^\W\d]|[^\W\d][^\n.!]{0,200}?\0")
 
 
@@ -107,11 +108,7 @@ def studies(judge: PlainJudge, message: Message, settled: list[str]) -> Iterator
     for part, text in enumerate(parts.texts(message)):
         settled[part] = text
         fits = len(text) <= _MOST_BOLD and len(message.post.text) <= _MOST_CHARACTERS
-        if (
-            text
-            and fits
-            and (pattern("russian").search(text) or not re.search("[a-zA-Z]{3}", text))
-        ):
+        if text and fits and not _is_english(judge, text):
             yield Study(
                 judge.reader.model,
                 judge.court,
@@ -121,6 +118,15 @@ def studies(judge: PlainJudge, message: Message, settled: list[str]) -> Iterator
                 part,
                 settled,
             )
+
+
+def _is_english(judge: PlainJudge, text: str) -> bool:
+    """Its names may still be Russian."""
+    if not _LATIN.search(text):
+        return False
+    verbs = (term for term in judge.reader.lexicon().read(text) if term.means("verb"))
+    first = next(verbs, None)
+    return bool(first and _LATIN.match(first.head)) or not pattern("russian").search(text)
 
 
 def _rewordings(judge: PlainJudge, message: Message) -> Iterator[Rewording]:

@@ -22,7 +22,7 @@ from adjudicator.reading.model.passage import Passage
 from adjudicator.reading.model.plans import plans
 from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
-from adjudicator.text.phrases import Phrase, Series, say
+from adjudicator.text.phrases import Catalogue, Phrase, Series, say
 
 # A suggestion less likely than this is not worth the GM's time.
 _LEAST_SUGGESTED = 0.002
@@ -110,8 +110,11 @@ class Study:
                 return None
         likely = [first, *(one for p, one in ranked[1:] if p >= _LEAST_SUGGESTED)]
         readings = [one.result.readings for one in likely[:_MOST_SUGGESTIONS]]
-        readings += [(one,) for one in written.offers if (one,) not in readings][:2]
-        told = [say("text", text=Series(". ", one)) for one in readings]
+        readings += [(one,) for one in written.offers[:2]]
+        worded, catalogue = dict[str, Phrase](), Catalogue(self.package)
+        for whole in (say("text", text=Series(". ", one)) for one in readings):
+            worded.setdefault(catalogue.text(whole), whole)
+        told = list(worded.values())
         words = parts.texts(self.message)[self.part] if first.as_written else first.plans[0].words
         return Rewording(self.part, words, told, remote=chance < _REMOTE)
 

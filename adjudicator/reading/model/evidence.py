@@ -44,7 +44,8 @@ def of_plan(options: Options, plan: Plan) -> Iterator[str]:
     conditions = [one for one in words if one.is_bold and one.term.means("mood", "condition")]
     hedged = {one.sentence for one in conditions if one.at not in copied}
     yield from [CONDITIONAL] * (not hedged.isdisjoint(_sentences(options, plan)))
-    yield from [RETRACTED] * (bool(orders) and _is_retracted(options, plan, copied))
+    ends = [*copied, *(order.segment[-1] for order in orders)]
+    yield from [RETRACTED] * (bool(ends) and _is_retracted(options, max(ends)))
     yield from _unexplained(options, plan, copied)
     for order in orders:
         yield f"xform {order.form.name}"
@@ -72,8 +73,7 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
                 yield from ("xchoice by an unknown word", f"xunknown {slot.kind}")
 
 
-def _is_retracted(options: Options, plan: Plan, copied: set[int]) -> bool:
-    last = max(at for order in plan.orders for at in (*order.segment, *copied))
+def _is_retracted(options: Options, last: int) -> bool:
     later = [one for one in options.passage.words[last + 1 :] if one.style is not Style.QUOTE]
     return surroundings.retracts(" ".join(one.text for one in later[:_RETRACTING]))
 
@@ -151,7 +151,8 @@ def _is_deed(options: Options, word: Word) -> bool:
         return False
     rest = list(passage.around(word.at, 1, 20))
     hedged = any(one.term.means("mood") or one.term.means("stop", "question") for one in rest)
-    return features.grammar(word.text)[0] == "VERB1" and not hedged
+    is_done = features.grammar(word.text)[0] == "VERB1" and not hedged
+    return is_done and not (word.term.means("correction") or _is_retracted(options, word.at))
 
 
 def _leaves_text(options: Options, plan: Plan, copied: set[int]) -> bool:

@@ -48,6 +48,10 @@ class Row(NamedTuple):
         """It goes against the post's plain words, or leaves a name or a roll unexplained."""
         return not _DOUBTS.isdisjoint(self.features)
 
+    @property
+    def is_taken_back(self) -> bool:
+        return evidence.RETRACTED in self.features or evidence.DENIED in self.features
+
 
 @dataclass(slots=True)
 class Candidate:
