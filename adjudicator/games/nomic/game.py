@@ -18,12 +18,12 @@ from adjudicator.engine.results import Fact
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.errors import CannotRunError
 from adjudicator.games.nomic.gm import free_words, interview
-from adjudicator.games.nomic.gm.statements import GM_RULE, GmStatements
+from adjudicator.games.nomic.gm.statements import GmStatements
 from adjudicator.games.nomic.judge import NomicJudge
 from adjudicator.games.nomic.output import drafts, notes, owed, viewing
 from adjudicator.games.nomic.rules import foresight, grounds, roster
 from adjudicator.games.nomic.state import book, checkpoint, saved, settings
-from adjudicator.games.nomic.state.context import NomicContext
+from adjudicator.games.nomic.state.context import GM_RULE, NomicContext
 from adjudicator.kit import timers
 from adjudicator.text import resources
 from adjudicator.text.phrases import Catalogue, Phrase, Series, say

@@ -13,11 +13,13 @@ from adjudicator.engine.messages import Message
 from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.verdicts import Outcome, Status
 from adjudicator.games.nomic import plugin
+from adjudicator.games.nomic.gm import counters
 from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts
+from adjudicator.games.nomic.reading.counters import marked
 from adjudicator.games.nomic.rules import amending, closing, foresight, grounds, roster
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Change, Rule, Shift
-from adjudicator.games.nomic.state.context import NomicContext, told
+from adjudicator.games.nomic.state.context import GM_RULE, NomicContext, told
 from adjudicator.games.nomic.state.position import Application
 from adjudicator.kit import timers
 from adjudicator.kit.dice import Cup
@@ -25,7 +27,6 @@ from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import Dice, say
 
 T = TypeVar("T")
-GM_RULE = "107.intervene"
 _NO_NICK = re.compile(r"[:,;]|(?<!\S)!\S")
 
 
@@ -59,6 +60,8 @@ class GmStatements:
             "enrol": self._enrol,
             "leader": self._set_leader,
             "winners": self._name_winners,
+            "counter": partial(counters.declare, self.context),
+            "drop_counter": partial(counters.drop, self.context),
             "rule": self._about_rule,
         }
         hearing.decide(partial(judges[ruling.kind], hearing, ruling.rest))
@@ -94,7 +97,8 @@ class GmStatements:
 
     def _shifts(self, words: str, example: str) -> tuple[Shift, ...]:
         def read(text: str) -> tuple[Shift, ...] | None:
-            return shifts.read(lexing.read(text, self.position), self.position)
+            items = marked(lexing.read(text, self.position), text, self.position.counters)
+            return shifts.read(items, self.position)
 
         # What stands in brackets is the GM's reason.
         found = self._read("shifts", tuple[Shift, ...] | None, read, words.partition("(")[0])

@@ -121,8 +121,10 @@ def _once(phrases: Iterable[Phrase]) -> list[Line]:
 
 def _scores(key: str, title: Phrase, scores: Iterable[Score]) -> Phrase:
     told = []
-    for name, points, authority, gained in scores:
+    for name, points, authority, gained, counters in scores:
         change = say("score.up" if gained > 0 else "score.down", n=abs(gained)) if gained else ""
         rank = say("score.authority", n=authority) if authority else ""
-        told.append(say("score.line", who=name, points=points, change=change, authority=rank))
+        line = say("score.line", who=name, points=points, change=change, authority=rank)
+        held = [say("score.counter", name=counter, n=n) for counter, n in counters]
+        told.append(say("text", text=[line, *held]) if held else line)
     return say(key, title=title, scores=Series("; ", told) if told else say("nobody"))

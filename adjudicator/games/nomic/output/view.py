@@ -15,6 +15,7 @@ class Score(NamedTuple):
     authority: int
     # Since the turn opened, as one sum: its parts would show votes and guesses.
     gained: int
+    counters: tuple[tuple[str, int], ...] = ()
 
 
 class Summary(NamedTuple):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from adjudicator.games.nomic.reading.counters import COUNTER
 from adjudicator.games.nomic.reading.items import Items, Kind, cut, has, of, words
 from adjudicator.games.nomic.state.book import Shift
 from adjudicator.games.nomic.state.position import Position
 
 _BELONGS = {"once", "grant", "deprive", "expel", "everyone", "points", "authority", "game", "enact"}
-_BELONGS |= {"yes", "repeal"}
+_BELONGS |= {"yes", "repeal", COUNTER}
+_UNITS = ("points", "authority", COUNTER)
 
 
 def read(items: Items, position: Position, speaker: str | None = None) -> tuple[Shift, ...]:
@@ -40,8 +42,17 @@ def read(items: Items, position: Position, speaker: str | None = None) -> tuple[
             if len(amounts) > 1 or not names or shared or not (has_sign or sign):
                 return ()
             amount = (amounts[0].number or 0) * (1 if has_sign else sign or 1)
-            gain = (0, amount) if "authority" in said else (amount, 0)
-            found += [Shift(name, *gain) for name in names]
+            units = {item.values for item in piece if item.word in _UNITS}
+            if len(units) > 1 and COUNTER in said:
+                return ()
+            if COUNTER in said:
+                [(_, counter)] = units
+                found += [Shift(name, counter=counter, amount=amount) for name in names]
+            else:
+                gain = (0, amount) if "authority" in said else (amount, 0)
+                found += [Shift(name, *gain) for name in names]
+        elif COUNTER in said:
+            return ()
         else:
             continue
         names = []

@@ -112,6 +112,12 @@ def _next_in_cycle(position: Position) -> str | None:
 
 def scores(position: Position) -> list[Score]:
     return [
-        Score(player.name, player.points, player.authority, player.points - player.opening)
+        Score(
+            player.name,
+            player.points,
+            player.authority,
+            player.points - player.opening,
+            tuple(position.counters_of(player).items()),
+        )
         for player in position.active
     ]

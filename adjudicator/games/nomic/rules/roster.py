@@ -93,10 +93,11 @@ def remove(context: NomicContext, name: str) -> None:
 
 
 def shift(context: NomicContext, shifts: Iterable[Shift], rule: str) -> None:
-    for name, points, authority, out in shifts:
+    for name, points, authority, out, counter, amount in shifts:
         if context.position.plays(name):
             player = context.position.players[name]
             context.pay(name, points, rule)
+            context.count(name, counter, amount, rule)
             if authority:
                 context.set(player, authority=max(0, player.authority + authority))
                 context.record(name, rule, say("shift.authority", who=name, n=signed(authority)))

@@ -95,12 +95,14 @@ Book = Mapping[int, Rule]
 
 
 class Shift(NamedTuple):
-    """Points and authority given or taken, or a player removed."""
+    """Points, authority or an amount of a counter given or taken, or a player removed."""
 
     player: str
     points: int = 0
     authority: int = 0
     out: bool = False
+    counter: str = ""
+    amount: int = 0
 
 
 @dataclass(frozen=True, slots=True)

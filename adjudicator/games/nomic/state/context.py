@@ -12,6 +12,8 @@ from adjudicator.games.nomic.state.position import Entry, Player, Position, Turn
 from adjudicator.kit.context import Context
 from adjudicator.text.phrases import Phrase, say
 
+GM_RULE = "107.intervene"
+
 
 @dataclass(slots=True, kw_only=True)
 class NomicContext(Context[Position]):
@@ -44,6 +46,13 @@ class NomicContext(Context[Position]):
             why = say(f"why.{rule}")
             entry = say("ledger.points", who=name, n=signed(points), total=player.points, why=why)
             self.record(name, rule, entry)
+
+    def count(self, name: str, counter: str, amount: int, rule: str) -> None:
+        """Add to a player's counter, which may go below zero as points do."""
+        if amount and counter in self.position.counters:
+            player = self.position.players[name]
+            self.put(player, "counters", counter, player.counters.get(counter, 0) + amount)
+            self.record(name, rule, told([Shift(name, counter=counter, amount=amount)])[0])
 
     def spend_use(self, player: Player, rule: int) -> None:
         self.put(player, "used", rule, player.used.get(rule, 0) + 1)
@@ -81,6 +90,8 @@ def told(shifts: Iterable[Shift]) -> list[Phrase]:
     return [
         say("shift.out", who=one.player)
         if one.out
+        else say("shift.counter", who=one.player, name=one.counter, n=signed(one.amount))
+        if one.counter
         else say("shift.authority", who=one.player, n=signed(one.authority))
         if one.authority
         else say("shift.points", who=one.player, n=signed(one.points))

@@ -35,6 +35,8 @@ class Player:
     solved: tuple[str, ...] = ()
     # Points when the turn opened.
     opening: int = 0
+    # By the names in `Position.counters`. One that is missing is 0.
+    counters: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -170,6 +172,8 @@ class Position:
     order: tuple[str, ...] = ()
     marshals: tuple[str, ...] = ()
     formation: tuple[str, ...] = ()
+    # The quantities that every player has besides points and authority, as they were declared.
+    counters: tuple[str, ...] = ()
     applications: tuple[Application, ...] = ()
     # Classes that the GM has given to applicants.
     promised_roles: Mapping[str, str] = field(default_factory=dict)
@@ -217,6 +221,9 @@ class Position:
     @property
     def checklist(self) -> list[int]:
         return [n for n, rule in sorted(self.book.items()) if rule.checklist and not rule.repealed]
+
+    def counters_of(self, player: Player) -> dict[str, int]:
+        return {name: player.counters.get(name, 0) for name in self.counters}
 
     def plays(self, name: str | None) -> bool:
         return name is not None and name in self.players and not self.players[name].out

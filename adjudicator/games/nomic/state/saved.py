@@ -36,6 +36,10 @@ class _Player(Form):
     out: bool = False
 
 
+class _CountedPlayer(_Player):
+    counters: Mapping[str, int] = {}
+
+
 class _Rule(Form):
     text: str = ""
     repealed: bool = False
@@ -64,6 +68,7 @@ class _Extra(Form):
     order: tuple[_Name, ...] = ()
     marshals: tuple[_Name, ...] = ()
     formation: tuple[_Name, ...] = ()
+    counters: tuple[str, ...] = ()
     # By player and by rule. Those of the position are read from these, and the rest left be.
     used: Json = None
     solved: Json = None
@@ -77,7 +82,7 @@ class _Position(Form):
     turn_opened: datetime | None = None
     over: bool = False
     winners: tuple[_Name, ...] = ()
-    players: Mapping[str, _Player] = {}
+    players: Mapping[str, _CountedPlayer] = {}
     book: Mapping[str, _Rule] = {}
     extra: _Extra = field(default_factory=_Extra)
 
@@ -92,6 +97,7 @@ def load(document: Json, rules: Mapping[str, Json]) -> Position:
             "Save it again just after a close, with none of them running"
         )
     number = saved.turn or int(bool(saved.players and (leader or opened)))
+    held = (name for one in saved.players.values() for name in one.counters)
     position = Position(
         _players(top, saved),
         _book(top, saved, settings.starting_book(rules)),
@@ -101,6 +107,7 @@ def load(document: Json, rules: Mapping[str, Json]) -> Position:
         order=extra.order,
         marshals=extra.marshals,
         formation=extra.formation,
+        counters=tuple(dict.fromkeys([*extra.counters, *held])),
         over=saved.over,
         winners=saved.winners,
         clock=opened,
@@ -173,7 +180,7 @@ def dump(position: Position) -> dict[str, Json]:
         "turn_opened": documents.dump(turn.opened),
         "over": position.over,
         "winners": list(position.winners),
-        "players": {name: documents.dump_as(_Player, one) for name, one in players.items()},
+        "players": {name: _dump_player(position, one) for name, one in players.items()},
         "book": {
             str(number): {
                 "text": rule.wording(),
@@ -193,6 +200,7 @@ def dump(position: Position) -> dict[str, Json]:
             "order": [name for name in position.order if name in players],
             "marshals": [name for name in position.marshals if name in players],
             "formation": [name for name in position.formation if name in players],
+            **({"counters": list(position.counters)} if position.counters else {}),
             "used": {
                 name: {str(rule): n for rule, n in one.used.items()}
                 for name, one in players.items()
@@ -215,6 +223,11 @@ def dump(position: Position) -> dict[str, Json]:
             },
         },
     }
+
+
+def _dump_player(position: Position, player: Player) -> dict[str, Json]:
+    counters = position.counters_of(player)
+    return documents.dump_as(_Player, player) | ({"counters": counters} if counters else {})
 
 
 def _open(position: Position) -> Iterator[str]:
