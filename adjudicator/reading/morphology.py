@@ -52,7 +52,7 @@ class Word(NamedTuple):
 
 
 @cache
-def _analyzer() -> Any:
+def analyzer() -> Any:
     from pymorphy3 import MorphAnalyzer
 
     return MorphAnalyzer()
@@ -67,7 +67,7 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
     """The likeliest reading of a folded word; with `as_verb`, a first person if it can be one."""
     if not word or not is_russian(word):
         return Word(Part.FOREIGN)
-    parses = _analyzer().parse(word)
+    parses = analyzer().parse(word)
     tags = [parse.tag for parse in parses]
     tag = next((one for one in tags if as_verb and one.person == "1per"), tags[0])
     part = Part.NUMERAL if "Anum" in tag.grammemes else _PARTS.get(str(tag.POS), Part.FOREIGN)
@@ -75,7 +75,7 @@ def analyse(word: str, *, as_verb: bool = False) -> Word:
     person = 1 if tag.involvement == "incl" else 2 if command else int(str(tag.person or 0)[0])
     return Word(
         part,
-        _analyzer().word_is_known(word),
+        analyzer().word_is_known(word),
         person if part is Part.VERB else 0,
         tag.tense == "past",
         tag.tense == "futr" and all(one.tense != "pres" for one in tags),
@@ -93,7 +93,7 @@ def in_nominative(name: str) -> str:
     """A declined name as it stands alone. The words after its first noun stay as they are."""
     words = name.split()
     for at, word in enumerate(words):
-        parses = _analyzer().parse(word) if is_russian(_spelt(word.lower())) else []
+        parses = analyzer().parse(word) if is_russian(_spelt(word.lower())) else []
         if not parses or any(one.tag.case == "nomn" for one in parses):
             break
         if not (parses[0].tag.case and (plain := parses[0].inflect({"nomn"}))):
@@ -113,10 +113,10 @@ def forms(word: str) -> tuple[str, ...]:
     """Every form of every word that this may be a form of."""
     if not is_russian(word):
         return ()
-    parses = {parse.normal_form: parse for parse in _analyzer().parse(word)}.values()
+    parses = {parse.normal_form: parse for parse in analyzer().parse(word)}.values()
     return tuple(sorted({_spelt(form.word) for one in parses for form in one.lexeme}))
 
 
 def lemma(word: str) -> str:
     """The likeliest dictionary form of a folded word."""
-    return _spelt(_analyzer().parse(word)[0].normal_form) if is_russian(word) else word
+    return _spelt(analyzer().parse(word)[0].normal_form) if is_russian(word) else word

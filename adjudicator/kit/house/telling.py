@@ -1,0 +1,280 @@
+"""A rule told back in plain Russian."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+from adjudicator.kit.house import expressions, functions, parsing, values, words
+from adjudicator.kit.house.program import Action, Argument, Program, Statement, Thing
+from adjudicator.kit.house.values import Value
+from adjudicator.kit.house.world import World
+from adjudicator.reading import inflection
+from adjudicator.text import resources
+
+_BINDING = {ast.Add: 1, ast.Sub: 1}
+_COMPOUND = (ast.BinOp, ast.BoolOp, ast.Compare, ast.IfExp)
+
+
+class _Cases(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return inflection.in_case(str(value), format_spec) if format_spec else str(value)
+
+
+def _table(name: str) -> dict[str, Any]:
+    found: dict[str, Any] = resources.table(words.PACKAGE, "telling.ru.toml")[name]
+    return found
+
+
+def _say(table: str, key: str, /, **given: object) -> str:
+    return _Cases().format(_table(table)[key], **given)
+
+
+def _needs_brackets(inner: ast.AST, outer: ast.AST) -> bool:
+    if isinstance(inner, ast.BinOp) and isinstance(outer, ast.BinOp):
+        mine, theirs = (_BINDING.get(type(one.op), 2) for one in (inner, outer))
+        return mine < theirs or (mine == theirs and inner is outer.right)
+    if isinstance(outer, ast.BoolOp | ast.IfExp):
+        return isinstance(inner, type(outer) | ast.IfExp)
+    return isinstance(inner, _COMPOUND) and not (
+        isinstance(outer, ast.Compare) and isinstance(inner, ast.BinOp)
+    )
+
+
+def _joined(node: ast.AST, tell: Callable[[ast.expr], str]) -> str | None:
+    """An operator with its operands, or None for any other node."""
+
+    def part(inner: ast.expr) -> str:
+        return f"({tell(inner)})" if _needs_brackets(inner, node) else tell(inner)
+
+    def sign(operator: ast.AST) -> str:
+        return str(_table("sign")[type(operator).__name__])
+
+    if isinstance(node, ast.BinOp):
+        return f"{part(node.left)} {sign(node.op)} {part(node.right)}"
+    if isinstance(node, ast.Compare):
+        rest = zip(node.ops, node.comparators, strict=True)
+        return " ".join([part(node.left), *(f"{sign(op)} {part(one)}" for op, one in rest)])
+    if isinstance(node, ast.BoolOp):
+        return values.word(type(node.op).__name__.lower()).join(map(part, node.values))
+    if isinstance(node, ast.UnaryOp) and not isinstance(node.op, ast.UAdd):
+        key = "not" if isinstance(node.op, ast.Not) else "negative"
+        return _say("value", key, value=part(node.operand))
+    return None
+
+
+def worked(node: ast.expr, results: Mapping[ast.AST, Value], shown: Callable[[Value], str]) -> str:
+    """The arithmetic, with each name and call as the value that it had."""
+
+    def tell(one: ast.expr) -> str:
+        is_sum = isinstance(one, ast.BinOp | ast.Compare) and one in results
+        text = _joined(one, tell) if is_sum else None
+        return text or (shown(results[one])[:120] if one in results else "…")
+
+    return tell(node)
+
+
+@dataclass
+class Teller:
+    world: World[Any]
+    program: Program
+    numbers: Mapping[str, int]
+
+    @classmethod
+    def of(cls, world: World[Any], rule: int) -> Teller:
+        return cls(world, parsing.parse(world.house.rules[rule].source), world.numbers(rule))
+
+    def __post_init__(self) -> None:
+        self._things = self.world.things() | self.program.things
+
+    def plain(self) -> str:
+        """For the thread: the rule's own `текст`, if it has one."""
+        if not self.program.wording:
+            return " ".join(self.exact())
+        parts = expressions.holes(self.program.wording.value)
+        parts[1::2] = map(self._hole, parts[1::2])
+        return " ".join([*self._title(), "".join(parts)])
+
+    def _hole(self, text: str) -> str:
+        name, _, unit = text.strip().partition(" ")
+        number = self.numbers.get(words.key(name), 0)
+        return self._counted(number, unit.strip()) if unit else values.shown(number)
+
+    def _title(self) -> list[str]:
+        return [_say("rule", "title", text=self.program.title)] if self.program.title else []
+
+    def exact(self) -> list[str]:
+        """A sentence for each part, from its lines alone."""
+        return [one[0].upper() + one[1:] for one in (*self._title(), *self._parts())]
+
+    def _parts(self) -> Iterator[str]:
+        program, dialect = self.program, self.world.dialect
+        yield from map(self._thing, program.things.values())
+        if not (program.actions or program.triggers or program.hooks):
+            for name, number in self.numbers.items():
+                yield _say("rule", "table", name=words.shown(name), value=number)
+        for name, one in program.tables.items():
+            yield _say("rule", "table", name=words.shown(name), value=self.value(one.value))
+        yield from map(self._action, program.actions)
+        for trigger in program.triggers:
+            orders = ", ".join(map(words.shown, trigger.orders))
+            moment = _say("rule", trigger.moment, order=orders) if orders else trigger.moment
+            moment = dialect.events[moment].told or moment if moment in dialect.events else moment
+            yield _say("rule", "trigger", moment=moment, body=self._block(trigger.body))
+        for hook in program.hooks:
+            told = dialect.hooks[hook.name].told if hook.name in dialect.hooks else ""
+            name, value = words.shown(hook.name), self.condition(hook.value)
+            yield told.format(value=value) if told else _say("rule", "hook", name=name, value=value)
+        if program.term:
+            yield _say("rule", "term", value=self.value(program.term.value))
+
+    def _thing(self, thing: Thing) -> str:
+        return _say(
+            "rule",
+            "title_of" if thing.kind == "title" else thing.kind,
+            whose=_say("rule", thing.owner),
+            secret=_say("rule", "secret") * thing.secret,
+            name=thing.shown,
+            start=_say("rule", "start", value=self.value(thing.start)) if thing.start else "",
+            lasting=_say("rule", "lasting") * thing.lasting,
+        )
+
+    def pattern(self, action: Action) -> str:
+        return parsing.pattern_with(action, [self._slot(one) for one in action.arguments])
+
+    def _slot(self, argument: Argument) -> str:
+        if not argument.options:
+            return f"‹{argument.name}›"
+        number = f"{_say('rule', 'number_slot')} " * (argument.kind == "set")
+        return f"‹{argument.name}: {number}{' / '.join(argument.options)}›"
+
+    def _action(self, action: Action) -> str:
+        periods = {id: word for word, id in words.table("period").items()}
+        options = [
+            _say("rule", "limit", value=self.value(limit), period=periods[period])
+            for period, limit in action.limits.items()
+        ]
+        options += [_say("rule", "dice", dice=action.dice)] if action.dice else []
+        kind = "secret" if action.secret else "free" if action.free else "open"
+        return _say(
+            "rule",
+            "action",
+            kind=_say("rule", f"{kind}_action"),
+            pattern=self.pattern(action),
+            options=f" ({', '.join(options)})" if options else "",
+            body=self._block(action.body),
+        )
+
+    def _block(self, body: Sequence[Statement], *, inner: bool = False) -> str:
+        text = "; ".join(map(self._statement, body))
+        return f"({text})" if inner and (body[1:] or body[0].body) else text
+
+    def _statement(self, one: Statement) -> str:
+        kind, parts = one.kind, one.parts
+        if kind == "change":
+            text = self._change(parts["place"], parts["how"], parts["value"])
+            term = parts["term"] and self._amount(parts["term"], _say("rule", "turn"))
+            return _say("statement", "term", text=text, term=term) if term else text
+        tell = self.condition if kind in ("if", "require") else self.value
+        told = {name: tell(parts[name]) for name in ("value", "giver") if parts.get(name)}
+        holes = expressions.holes(parts.get("text", ""))
+        holes[1::2] = [f"‹{self.value(hole)}›" for hole in holes[1::2]]
+        told |= {"text": "".join(holes), "name": words.shown(parts.get("name", ""))}
+        if "goods" in parts:
+            told["goods"] = ", ".join(self._amount(*pair) for pair in parsing.goods(parts["goods"]))
+        if kind == "later" and parts["value"]:
+            told["value"] = self._amount(parts["value"], _say("rule", "turn"))
+        elif kind == "later":
+            kind = "tonight"
+        body = self._block(one.body, inner=True) if one.body else ""
+        text = _say("statement", kind, body=body, **told)
+        if one.otherwise:
+            return _say("statement", "else", text=text, body=self._block(one.otherwise, inner=True))
+        return text
+
+    def _change(self, place: str, how: str, value: str) -> str:
+        target, given = expressions.parse(place), expressions.parse(value)
+        if isinstance(target, ast.Attribute) and isinstance(given, ast.Constant):
+            thing = self._things.get(target.attr)
+            if thing and thing.kind == "title":
+                key = "granted" if given.value else "revoked"
+                return _say("statement", key, owner=self._node(target.value), name=thing.shown)
+        return _say("statement", how, place=self._node(target), value=self._node(given))
+
+    def _amount(self, amount: str, written: str) -> str:
+        if not amount:
+            return self.value(written)
+        told = self.value(amount)
+        if told.isascii() and told.isdigit():
+            return self._counted(int(told), written)
+        return _say("statement", "amount", name=self._name_of(written), value=told)
+
+    def _name_of(self, written: str) -> str:
+        name = words.declined(written, [*self._things, *self.world.dialect.facts])
+        return self._things[name].shown if name in self._things else words.shown(name or written)
+
+    def _counted(self, number: int, written: str) -> str:
+        facts = self.world.dialect.facts
+        name = words.declined(written, [*self._things, *facts]) or ""
+        forms = facts[name].counted if name in facts else ()
+        is_item = name not in self._things or self._things[name].kind == "item"
+        noun = inflection.counted(number, self._name_of(written), forms, countable=is_item)
+        return f"{values.shown(number)} {noun}"
+
+    def value(self, text: str) -> str:
+        return self._node(expressions.parse(text))
+
+    def condition(self, text: str) -> str:
+        return self._test(expressions.parse(text))
+
+    def _test(self, node: ast.expr) -> str:
+        """A bare thing in a condition means that it is held."""
+        denied = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
+        inner = node.operand if isinstance(node, ast.UnaryOp) and denied else node
+        if isinstance(inner, ast.Attribute) and (thing := self._things.get(inner.attr)):
+            key = "lacks" if denied else "has"
+            return _say("value", key, owner=self._node(inner.value), name=thing.shown)
+        is_logic = denied or isinstance(node, ast.BoolOp)
+        return (is_logic and _joined(node, self._test)) or self._node(node)
+
+    def _node(self, node: ast.expr) -> str:
+        match node:
+            case ast.Constant(value=value):
+                return f"«{value}»" if isinstance(value, str) else values.shown(value)
+            case ast.Name(id=name):
+                return self._name(name)
+            case ast.Attribute(value=owner, attr=name):
+                key = "of" if isinstance(owner, ast.Name) else "of_many"
+                return _say("value", key, name=self._name(name), owner=self._node(owner))
+            case ast.Subscript(value=whole, slice=key):
+                return _say("value", "at", table=self._node(whole), key=self._node(key).strip("«»"))
+            case ast.List(elts=items):
+                return ", ".join(map(self._node, items)) or values.word("empty")
+            case ast.Dict(keys=keys, values=items):
+                pairs = zip(filter(None, keys), items, strict=True)
+                told = [f"{self._node(key)} — {self._node(one)}" for key, one in pairs]
+                return ", ".join(told) or values.word("empty")
+            case ast.IfExp(test=test, body=body, orelse=other):
+                parts = {"body": self._node(body), "other": self._node(other)}
+                return _say("value", "choice", test=self._test(test), **parts)
+            case ast.Call(func=ast.Name(id=name), args=given):
+                wordings = _table("function")[id := functions.by_name()[name]]
+                told = list(map(self._test, given))
+                told = [", ".join(told)] if id in ("most", "least") else told
+                return _Cases().format(wordings[len(told) - 1], *told)
+            case ast.UnaryOp(op=ast.UAdd(), operand=inner):
+                return self._node(inner)
+        is_logic = isinstance(node, ast.BoolOp | ast.UnaryOp)
+        return _joined(node, self._test if is_logic else self._node) or ""
+
+    def _name(self, name: str) -> str:
+        if name in self.numbers:
+            return values.shown(self.numbers[name])
+        if name in (words.name("usual"), words.name("each")):
+            return values.word("usual" if name == words.name("usual") else "each")
+        if fact := self.world.dialect.facts.get(name):
+            return fact.told or words.shown(name)
+        return self._things[name].shown if name in self._things else words.shown(name)
