@@ -21,7 +21,11 @@ from adjudicator.text.phrases import PostLink, say
 from parsers.markup import Markup
 
 __all__ = ["Drafted", "draft", "gm_posts", "posts", "with_next_thread"]
-_PARAMETER = re.compile(r"(?<=[ :])[a-z][a-z0-9]*(?:[._][a-z0-9]+)+\s*[-+*=×−]")
+# A setting's name as the config spells it, or an amount such as `3f`.
+_PARAMETER = re.compile(
+    r"(?<=[ :])[a-z][a-z0-9]*(?:(?:[._][a-z0-9]+)+\s*[-+*=×−]|\s*[*=×])"
+    r"|(?<=[ :=])[-+−]?[0-9]+[fwtbHCG]\b"
+)
 
 
 @dataclass(frozen=True, slots=True)

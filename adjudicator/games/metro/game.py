@@ -90,7 +90,7 @@ class Metro(Game):
     def amend(self, rules: Mapping[str, Json]) -> None:
         # Before the first turn there is no turn to wait out.
         field = "next_rules" if self.state.turn else "rules"
-        self._journal.set(self.state, **{field: MetroNumbers(rules, self.state.rules.effects)})
+        self._journal.set(self.state, **{field: self.state.rules.resettled(rules)})
 
     def position(self) -> dict[str, Json]:
         return saved.dump(self.state, self._dumped)

@@ -15,7 +15,7 @@ from adjudicator.games.metro.orders.by_hand import ByHand
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.reading import choosing, claims, founding_form
 from adjudicator.games.metro.reading.reader import MetroReader, MetroReading
-from adjudicator.games.metro.rules import first_roll, founding, laws, slots, totals
+from adjudicator.games.metro.rules import decrees, first_roll, founding, laws, slots, totals
 from adjudicator.games.metro.state.context import (
     GAME_DICE,
     MetroContext,
@@ -202,6 +202,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         return 1 if refusal.rule == "order.dice" else 3 if refusal.rule in _WIDE_OF_THE_MARK else 2
 
     def apply(self, move: MetroMove, order: MetroOrder, said: Said) -> None:
+        decrees.check(move, order.verb, order.subjects)
         with first_roll.guard(move, is_action=self._heard.timing is Timing.ACTION):
             order.judge(move)
         laws.tally(move)

@@ -14,31 +14,31 @@ class Cues:
     letter of a player's name.
     """
 
-    def __init__(self, package: str) -> None:
-        self._package = package
+    def __init__(self, package: str, name: str = "gm") -> None:
+        self._package, self._file = package, f"{name}.ru.toml"
 
     def pattern(self, name: str) -> re.Pattern[str]:
-        return _pattern(self._package, name)
+        return _pattern(self._package, self._file, name)
 
     def kinds(self, table: str) -> list[str]:
         """The keys of a table, in its order."""
-        return list(resources.table(self._package, "gm.ru.toml")[table])
+        return list(resources.table(self._package, self._file)[table])
 
     @property
     def folding(self) -> dict[int, str]:
         """Letters that the patterns do not tell from others."""
-        letters = resources.table(self._package, "gm.ru.toml")["fold"]
+        letters = resources.table(self._package, self._file)["fold"]
         return {ord(letter): plain for letter, plain in letters.items()}
 
     def form(self, name: str, /, **values: object) -> str:
-        template: str = resources.table(self._package, "gm.ru.toml")["form"][name]
+        template: str = resources.table(self._package, self._file)["form"][name]
         return template.format(**values)
 
 
 @cache
-def _pattern(package: str, name: str) -> re.Pattern[str]:
+def _pattern(package: str, file: str, name: str) -> re.Pattern[str]:
     table, _, key = name.partition(".")
-    either = "|".join(resources.table(package, "gm.ru.toml")[table][key])
+    either = "|".join(resources.table(package, file)[table][key])
     # «Игра не окончена» must not pass for «игра … окончена».
     denial = "|".join(resources.table("adjudicator.reading", "gm.ru.toml")["cue"]["denial"])
     gap = rf" (?:(?!(?:{denial}) )[^\s,.;!?]+ ){{0,3}}"

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby, takewhile
 
-from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.court import Court, Question, Refusal
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.readings import Readings
+from adjudicator.games.metro.gm import part_words, parts
+from adjudicator.games.metro.gm.part_words import Part
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
 from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.rules import army, geography, holdings
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, Faction, Position, Station
 from adjudicator.reading.frames import Chunk, Fit, Slot, chunks, fit
+from adjudicator.reading.gm.cues import COMMON
+from adjudicator.reading.gm.stretch import Hit
+from adjudicator.reading.lexicon import Term
 from adjudicator.text.phrases import say
 
 RULE = "gm.final"
+# Without «Поправка», these are as likely to be news of the players' own doings.
+_ONLY_SUGGESTED = ("out", "tie", "peace", "ideology", "colour", "capital", "mobilised", "cult_ally")
 _STATION = (
     Slot("label", "field"),
     Slot("faction", "player"),
@@ -29,14 +39,71 @@ _STATION = (
 )
 
 
-def _read(position: Position, text: str) -> list[Chunk]:
+def _terms(position: Position, text: str) -> list[Term]:
     terms = vocabulary.lexicon(position).read(text)
     # What follows «за» or a bracket is the GM's reason.
-    ruling = takewhile(lambda term: not term.means("marker", "for") and term.head != "(", terms)
-    return chunks(ruling, vocabulary.COUNTABLE)
+    return list(takewhile(lambda one: not one.means("marker", "for") and one.head != "(", terms))
+
+
+def _read(position: Position, text: str) -> list[Chunk]:
+    return chunks(_terms(position, text), vocabulary.COUNTABLE)
 
 
 def adjust(context: MetroContext, readings: Readings, text: str) -> None:
+    """In «Лубянка танки +1, радиация -1» each clause is a change, and they share their subject."""
+    if _is_made(context, readings, text):
+        return
+    terms, subject = _terms(context.position, text), ""
+    runs = [list(run) for comma, run in groupby(terms, lambda one: one.head == ",") if not comma]
+    for run in runs if runs[1:] else [[]]:
+        clause = text[run[0].start : run[-1].end] if run else ""
+        if run and (run[0].means("player") or run[0].means("station")):
+            subject = text[run[0].start : run[0].end]
+        wordings = dict.fromkeys([clause, f"{subject} {clause}"])
+        if not (run and any(_is_made(context, readings, one) for one in wordings)):
+            raise _unclear()
+
+
+def _is_made(context: MetroContext, readings: Readings, text: str) -> bool:
+    """False, with nothing changed, if the words are not understood."""
+    position, mark = context.position, context.journal.mark()
+    try:
+        _adjust_holdings(context, readings, text)
+    except Question:
+        context.journal.undo(mark)
+    else:
+        return True
+
+    def read() -> Part | None:
+        terms = _terms(position, text)
+        return part_words.read(text[: terms[-1].end], position) if terms else None
+
+    part = readings.of(f"part {text}", Part | None, read)
+    if not part or not all(name in position.factions for name in part.factions):
+        return False
+    parts.adjust(context, part)
+    return True
+
+
+def paraphrases(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    """«Туннель между Лубянкой и Охотным Рядом обвалился», with no «Поправка» before it."""
+    text = " ".join(speech.text.split()).rstrip(".!")
+    if not (part := part_words.read(text, position)):
+        return
+    court, whole = Court(), [Hit("", 0, len(speech.text))]
+    with court.journal.undone():
+        trial = MetroContext.of(court, position)
+        halt = trial.decide(partial(parts.adjust, trial, part))
+    if halt and halt.phrase.key == "no.already_so":
+        yield Paraphrase("", whole)
+    else:
+        # The GM also tells of what players' orders have done.
+        is_own = not (speech.occasion.linked or speech.hits(COMMON, "report"))
+        ruling = COMMON.form("adjust", who=text, what="").strip()
+        yield Paraphrase(ruling, whole, is_own and not halt and part.what not in _ONLY_SUGGESTED)
+
+
+def _adjust_holdings(context: MetroContext, readings: Readings, text: str) -> None:
     position = context.position
     found = readings.of(f"adjustment {text}", list[Chunk], lambda: _read(position, text))
     if len(found) < 2:

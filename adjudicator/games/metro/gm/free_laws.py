@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from adjudicator.engine.free_words.speech import Paraphrase
+from adjudicator.games.metro.gm import number_words
 from adjudicator.games.metro.gm.mentions import CUES, Mentions
 from adjudicator.games.metro.state.effects import Effect
 from adjudicator.games.metro.state.numbers import MetroNumbers
@@ -36,6 +37,11 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
     elif spelt := list(_SPELT_OUT.finditer(speech.text)):
         effects, sure = [one[0] for one in spelt], _are_valid(said, [one[0] for one in spelt])
         used += [Hit("", *one.span()) for one in spelt]
+    elif (
+        words := CUES.pattern("cue.law_lead").sub("", speech.folded).strip(" :,")
+    ) and number_words.read(words, position.turn).effects:
+        effects, sure = [words], named or not speech.sure_players
+        used.append(Hit("", 0, len(speech.text)))
     else:
         settings = speech.among(CUES, "setting")
         found = [_effect(said, setting, settings) for setting in _distinct(settings)]

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 
 from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
-from adjudicator.games.metro.gm import early_moves, free_laws, free_raids, free_stations
+from adjudicator.games.metro.gm import (
+    adjustments,
+    decree_words,
+    early_moves,
+    free_laws,
+    free_raids,
+    free_stations,
+)
 from adjudicator.games.metro.gm.mentions import CUES, Mentions
 from adjudicator.games.metro.state.position import Position
 from adjudicator.reading.gm.cues import COMMON
@@ -16,6 +23,10 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     """Those of the first kind that fits."""
     if leave := list(early_moves.paraphrases(speech)):
         return leave
+    if decree := list(decree_words.paraphrases(speech, position)):
+        return decree
+    if adjusted := list(adjustments.paraphrases(speech, position)):
+        return adjusted
     said = Mentions(speech, position)
     readers = free_raids.read, free_laws.read, free_stations.read, _stocks, _opening, _unread
     return next(filter(None, (list(read(said)) for read in readers)), [])

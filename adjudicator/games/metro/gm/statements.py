@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -10,12 +12,12 @@ from msgspec import Struct
 from adjudicator.engine.court import Court, Hearing, Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Outcome, Status
-from adjudicator.games.metro.gm import early_moves
+from adjudicator.games.metro.gm import decree_words, early_moves, law_words
 from adjudicator.games.metro.gm.mentions import CUES
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.orders.order import HERE, Circumstances
 from adjudicator.games.metro.reading import vocabulary
-from adjudicator.games.metro.rules import laws, raids, slots, turns
+from adjudicator.games.metro.rules import raids, slots, turns
 from adjudicator.games.metro.rules.clearing import Clearing
 from adjudicator.games.metro.rules.raids import Entrance, Raid
 from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
@@ -39,11 +41,11 @@ _PLACING = ("station", "mouth", "marker", "owner", "player")
 
 
 class _Statement(Struct, frozen=True, omit_defaults=True):
-    """A statement of the GM's: a turn's heading with its number, a raid's summary, a law, or
-    leave for a faction to move early.
+    """A statement of the GM's: a turn's heading with its number, a raid's summary, a law, a
+    decree, or leave for a faction to move early.
     """
 
-    kind: Literal["turn", "raid", "law", "early"]
+    kind: Literal["turn", "raid", "law", "early", "decree"]
     number: int = 0
     details: list[Chunk] = []
     who: str = ""
@@ -59,8 +61,8 @@ class GmStatements:
         self._failed: list[Outcome] = []
         self._post: tuple[str, Cup] = ("", Cup(()))
         self._heading: tuple[int, str] | None = None
-        # Leave to move early is for the turn that its post opens, so it is judged last.
-        self._early: list[tuple[MetroContext, str]] = []
+        # Leave to move early and decrees are for the turn that their post opens, so they go last.
+        self._last: list[tuple[MetroContext, Callable[[], None]]] = []
 
     def context(self, message: Message, hearing: Hearing) -> MetroContext:
         """All rulings of one post draw on the same dice."""
@@ -81,13 +83,17 @@ class GmStatements:
             return
         context = self.context(message, self.court.open(message, text))
         if said.kind == "early":
-            self._early.append((context, said.who))
+            self._last.append((context, partial(early_moves.allow, context, said.who)))
+        elif said.kind == "decree":
+            self._last.append((context, partial(decree_words.judge, context, text)))
         elif said.kind == "raid":
             context.decide(partial(self._aim_raid, context, said.details))
         else:
-            context.decide(partial(laws.define, context, text.partition(":")[2].strip()))
+            context.decide(partial(law_words.judge, context, text.partition(":")[2].strip()))
 
     def _read(self, text: str) -> _Statement | None:
+        if decree_words.label(text):
+            return _Statement("decree")
         if (who := early_moves.named(self.position, text)) is not None:
             return _Statement("early", who=who)
         lexicon = vocabulary.lexicon(self.position)
@@ -98,6 +104,8 @@ class GmStatements:
         first = found[0] if found else None
         if not first or any(term.means("report") for term in terms[:1]):
             return None
+        if first.term.means("field", "law") and re.match(r"\w+\s*:", text):
+            return _Statement("law")
         if heading := next(
             (one for one in found[:2] if one.term.means("turn") and one.count), None
         ):
@@ -111,9 +119,9 @@ class GmStatements:
 
     def finish(self, message: Message) -> None:
         self._hear_dice(message)
-        early, self._early = self._early, []
-        for context, who in early:
-            context.decide(partial(early_moves.allow, context, who))
+        last, self._last = self._last, []
+        for context, judge in last:
+            context.decide(judge)
 
     def _hear_dice(self, message: Message) -> None:
         (number, text), self._heading = self._heading or (None, message.words), None

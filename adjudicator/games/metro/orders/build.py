@@ -8,7 +8,7 @@ from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.works import CHECKPOINT, PREVIOUS, TOP_LEVEL, WORK, Work, works
 from adjudicator.games.metro.rules import geography, holdings
 from adjudicator.games.metro.state.context import D2, MetroMove
-from adjudicator.games.metro.state.position import OUTPOSTS, SURFACE, Position
+from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, SURFACE, Position
 from adjudicator.reading.frames import Fit
 from adjudicator.text.phrases import Phrase, say
 
@@ -28,6 +28,11 @@ class Build(MetroOrder, frozen=True):
     @classmethod
     def implied(cls, fit: Fit, given: Circumstances) -> bool:
         return "what" in fit.slots and given.has(D2)
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        item = self.work.item
+        return item, *(branch for branch, steps in BRANCHES.items() if item in steps)
 
     def told(self, position: Position) -> Phrase:
         return say("order.build", work=self.work.told(position))

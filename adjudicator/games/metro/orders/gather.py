@@ -35,6 +35,10 @@ class Gather(MetroOrder, frozen=True):
         kinds = [kind for kind in BASIC if any(output(rules, one, kind) for one in stations)]
         return [cls((kind,)) for kind in kinds or BASIC]
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return self.kinds
+
     def told(self, position: Position) -> Phrase:
         return say("order.gather", what=[say(f"object.{kind}") for kind in self.kinds])
 

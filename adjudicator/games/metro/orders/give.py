@@ -8,7 +8,7 @@ from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timi
 from adjudicator.games.metro.orders.trade import WARES, Lot, amounts, lots
 from adjudicator.games.metro.rules import deals, holdings
 from adjudicator.games.metro.state.context import MetroMove
-from adjudicator.games.metro.state.position import INDEPENDENT, Faction, Position, Station
+from adjudicator.games.metro.state.position import Faction, Position, Station
 from adjudicator.reading.frames import Fit, Slot
 from adjudicator.text.phrases import Phrase, say
 
@@ -65,8 +65,4 @@ class Leave(MetroOrder, frozen=True):
     timing = Timing.ANY
 
     def judge(self, move: MetroMove) -> None:
-        for station in move.position.holdings(move.faction.name):
-            move.set(
-                station, owner=INDEPENDENT, tanks=0, armoured_cars=0, landmark_steps=0, closes=0
-            )
-        holdings.eliminate(move, move.faction)
+        holdings.give_up(move, move.faction)

@@ -38,6 +38,10 @@ class Landmark(MetroOrder, frozen=True):
     def implied(cls, fit: Fit, given: Circumstances) -> bool:
         return "what" in fit.slots and given.has(D2)
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return ("landmark",)
+
     def told(self, position: Position) -> Phrase:
         return say("order.build", work=Work(self.station, "landmark").told(position))
 

@@ -73,6 +73,10 @@ class Make(MetroOrder, frozen=True):
     def implied(cls, fit: Fit, given: Circumstances) -> bool:
         return item_of(fit) is not None and given.has(D2)
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return (self.item,)
+
     def told(self, position: Position) -> Phrase:
         return say("order.make", what=self._product(position))
 

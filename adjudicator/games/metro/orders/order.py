@@ -112,6 +112,11 @@ class MetroOrder(Order, frozen=True):
     def when(cls, fit: Fit, given: Circumstances) -> Timing:
         return cls.timing
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The things that a ban on its verb may be narrowed to."""
+        return ()
+
     def told(self, position: Position) -> Phrase:
         return say(f"order.{self.verb}")
 

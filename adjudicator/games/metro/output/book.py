@@ -7,7 +7,7 @@ import re
 
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.errors import CannotRunError
-from adjudicator.games.metro.rules import laws
+from adjudicator.games.metro.rules import decrees, laws
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.loot import Loot
 from adjudicator.games.metro.state.numbers import MetroNumbers
@@ -35,7 +35,7 @@ def sections(position: Position, rule: str | None) -> list[Section]:
         ]
         found += [Section(say(f"book.chapter.{chapter}"), list(map(Line, texts)))] * bool(texts)
     if rule is None:
-        return [_changes(position.rules), laws.section(position), *found]
+        return [_changes(position.rules), laws.section(position), decrees.section(position), *found]
     if not found:
         near = difflib.get_close_matches(rule, [id for ids in chapters().values() for id in ids], 1)
         advice = f"The nearest is {near[0]}." if near else "`adjudicator rules` prints them all."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from adjudicator.engine import drafts
@@ -13,6 +13,7 @@ from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.metro.rules import (
     army,
     choices,
+    decrees,
     founding,
     laws,
     raids,
@@ -23,7 +24,14 @@ from adjudicator.games.metro.rules import (
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
 from adjudicator.games.metro.state.goods import BASIC
-from adjudicator.games.metro.state.position import IDEOLOGIES, TREATIES, Faction, Position, Station
+from adjudicator.games.metro.state.position import (
+    IDEOLOGIES,
+    TREATIES,
+    Faction,
+    Link,
+    Position,
+    Station,
+)
 from adjudicator.text.phrases import Dice, Phrase, PostLink, Series, say
 
 
@@ -55,8 +63,27 @@ def recap(position: Position) -> list[Section]:
         Section(None, [Line(awaited(position))]),
         _factions(position),
         laws.section(position),
+        decrees.section(position),
         Section(say("heading.stations"), held),
+        Section(say("heading.hazards"), [Line(one) for one in _hazards(position)]),
     ]
+
+
+def _hazards(position: Position) -> Iterator[Phrase]:
+    """Each station and tunnel that is not intact, or has a threat."""
+    for id, station in position.stations.items():
+        if faults := _faults("station", station):
+            place = say("hazard.station", name=position.told(station))
+            yield say("hazard.line", place=place, what=faults)
+        for other, link in position.links[id].items():
+            if id == link.a and (faults := _faults("link", link)):
+                a, b = position.told(station), position.told(position.stations[other])
+                yield say("hazard.line", place=say("hazard.tunnel", a=a, b=b), what=faults)
+
+
+def _faults(kind: str, place: Station | Link) -> list[Phrase]:
+    ruined = [say(f"condition.{kind}.{place.condition}")] * (place.condition != "intact")
+    return [*ruined, *(say(f"hazard.{one}") for one in place.threats)]
 
 
 def _inventory(position: Position, station: Station) -> Phrase:
@@ -105,7 +132,7 @@ def _opening(
             Line(say("call.raid_dice", target=target, kind=D10, roll=BATTLE)),
         ]
         opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
-        pending = [_offers(position), laws.section(position)]
+        pending = [_offers(position), laws.section(position), decrees.section(position)]
         return Draft(
             [Section(heading, results), objections, _factions(position), *pending, opening], hints
         )
@@ -193,7 +220,12 @@ def _calls(position: Position) -> list[Section]:
         Line(say("call.choice", who=choice.faction.name, options=choices.options(choice)))
         for choice in position.choices
     ]
-    calls = [_offers(position), laws.section(position), Section(say("heading.choices"), owed)]
+    calls = [
+        _offers(position),
+        laws.section(position),
+        decrees.section(position),
+        Section(say("heading.choices"), owed),
+    ]
     if bound := position.bound:
         dice, post = list(map(str, bound.missing)), PostLink(bound.message.label)
         text = say("call.dice", who=bound.faction.name, post=post, dice=dice)

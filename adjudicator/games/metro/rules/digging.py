@@ -22,7 +22,7 @@ def dig(move: MetroMove, origin: Station, goal: Station | None) -> None:
             ),
         )
         holdings.hand_over(move, goal, move.faction.name)
-    _join(move, origin, goal)
+    join(move, origin, goal)
     move.announce("super.shield", "super.dug", a=move.told(origin), b=move.told(goal))
 
 
@@ -30,7 +30,7 @@ def reveal_d6(context: MetroContext, exit: Station) -> None:
     bunker = Station(
         "d6", WORDS["new"]["d6"], special="d6", owner=ABANDONED, gates={METRO2: "open"}
     )
-    _join(
+    join(
         context,
         exit,
         next(iter(context.position.special("d6")), None) or _add(context, exit, bunker),
@@ -45,7 +45,7 @@ def _add(context: MetroContext, near: Station, station: Station) -> Station:
     return station
 
 
-def _join(context: MetroContext, one: Station, other: Station) -> None:
+def join(context: MetroContext, one: Station, other: Station) -> None:
     position, link = context.position, Link(min(one.id, other.id), max(one.id, other.id))
     for here, there in ((one, other), (other, one)):
         near = {**position.links[here.id], there.id: link}

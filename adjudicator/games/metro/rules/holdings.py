@@ -8,7 +8,14 @@ from adjudicator.games.metro.rules import laws
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.goods import RESOURCES, ROLLING_STOCK
-from adjudicator.games.metro.state.position import BUILDINGS, CULT, Faction, Link, Station
+from adjudicator.games.metro.state.position import (
+    BUILDINGS,
+    CULT,
+    INDEPENDENT,
+    Faction,
+    Link,
+    Station,
+)
 
 
 def hand_over(
@@ -55,6 +62,14 @@ def _sack(context: MetroContext, loser: Faction, taker: Faction | None) -> None:
         context.announce(rule, "capital.ruined", what=goods.told(lost))
 
 
+def give_up(context: MetroContext, faction: Faction) -> None:
+    for station in context.position.holdings(faction.name):
+        context.set(
+            station, owner=INDEPENDENT, tanks=0, armoured_cars=0, landmark_steps=0, closes=0
+        )
+    eliminate(context, faction)
+
+
 def eliminate(context: MetroContext, faction: Faction) -> None:
     position = context.position
     context.set(faction, out=True, capital=None, stock={}, superweapons=(), cult_ally=False)
@@ -85,13 +100,13 @@ def strip(context: MetroContext, station: Station) -> None:
     context.set(station, checkpoints={}, tanks=0, armoured_cars=0)
 
 
-def ruin(context: MetroContext, station: Station, condition: str) -> None:
+def ruin(context: MetroContext, station: Station, condition: str, *, spoils: bool = True) -> None:
     """Destroy or flood the station."""
     if condition == "destroyed":
         strip(context, station)
         context.set(station, gates=dict.fromkeys(station.gates, "broken"))
     context.set(station, condition=condition, checkpoints={}, tanks=0, armoured_cars=0, leaks={})
-    hand_over(context, station, None)
+    hand_over(context, station, None, spoils=spoils)
 
 
 def add_buildings(context: MetroContext, station: Station, names: Collection[str]) -> None:

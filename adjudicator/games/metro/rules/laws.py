@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
-from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.court import Refusal
 from adjudicator.engine.drafts import Line, Section
+from adjudicator.games.metro.rules import decrees
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.effects import Effect
-from adjudicator.games.metro.state.goods import WORDS
-from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.state.position import Ballot, Faction, Position
 from adjudicator.text.phrases import Phrase, say
 
@@ -65,53 +62,63 @@ def tally(context: MetroContext) -> None:
     context.announce("law.result", "law.passed" if yes > no else "law.failed", yes=yes, no=no)
 
 
-def define(context: MetroContext, text: str) -> None:
-    """The GM's «Закон: …» puts the open proposal in numbers, or a law that passed without them."""
-    position, ballot = context.position, context.position.ballot
-    proposed = ballot is not None and ballot.text is not None
-    if not proposed and not (position.law and not position.rules.effects):
+def check_undefined(position: Position) -> None:
+    """The GM's «Закон: …» is for the open proposal, or for a law that passed without numbers."""
+    if not (_is_proposed(position) or (position.law and not position.rules.effects)):
         raise Refusal("order.unasked", "no.no_proposal")
-    try:
-        listed = (
-            []
-            if re.match(WORDS["law"]["nothing"], text)
-            else re.split(WORDS["law"]["between"], text)
-        )
-        rules = MetroNumbers(position.rules.settings, [Effect.parse(one) for one in listed])
-    except ValueError:
-        raise Question("law.scope", "ask.law_effect") from None
-    if proposed:
-        context.set(ballot, effects=rules.effects)
+
+
+def _is_proposed(position: Position) -> bool:
+    return position.ballot is not None and position.ballot.text is not None
+
+
+def first_turn(position: Position) -> int:
+    """In which the law that awaits its numbers will have them."""
+    return position.turn + _is_proposed(position)
+
+
+def define(context: MetroContext, effects: tuple[Effect, ...], until: int) -> None:
+    position = context.position
+    if _is_proposed(position):
+        context.set(position.ballot, effects=effects, until=until)
     else:
-        context.set(position, rules=rules)
-    context.announce("law.scope", "law.defined", effects=told(rules.effects))
+        context.set(position, rules=position.rules.but(effects=effects), law_until=until)
+    context.announce("law.scope", "law.defined", effects=told(effects, until))
 
 
 def enact(context: MetroContext) -> None:
     """At the close: the GM's new settings and a passed law take force."""
     position, ballot = context.position, context.position.ballot
-    settings, effects = (position.next_rules or position.rules).settings, position.rules.effects
+    if position.next_rules:
+        rules = position.rules.resettled(position.next_rules.settings)
+        context.set(position, rules=rules, next_rules=None)
     if ballot:
         context.set(position, last_proposer=ballot.proposer.number, ballot=None)
     if ballot and ballot.passed:
-        effects = ballot.effects or ()
-        context.set(position, law=ballot.text)
+        earlier = decrees.under_new_law(position)
+        rules = position.rules.but(effects=ballot.effects or (), decrees=earlier)
+        context.set(position, law=ballot.text, law_until=ballot.until, rules=rules)
         context.announce("law.result", "law.in_force", text=ballot.text)
-    if position.next_rules or effects != position.rules.effects:
-        context.set(position, rules=MetroNumbers(settings, effects), next_rules=None)
+    elif 0 < position.law_until <= position.turn:
+        context.announce("law.result", "law.expired", text=position.law)
+        context.set(position, law=None, law_until=0, rules=position.rules.but(effects=()))
 
 
-def told(effects: tuple[Effect, ...]) -> list[object]:
-    return [effect.told() for effect in effects] or [say("law.no_numbers")]
+def told(effects: tuple[Effect, ...], until: int) -> list[Phrase]:
+    term = [say("decree.now_until", until=until)] if until else []
+    return [*([effect.told() for effect in effects] or [say("law.no_numbers")]), *term]
 
 
 def section(position: Position) -> Section:
     lines: list[Phrase] = []
     ballot, waiting = position.ballot, [faction.name for faction in awaited(position)]
     if position.law:
-        lines.append(say("call.law", text=position.law, effects=told(position.rules.effects)))
+        effects = told(position.rules.effects, position.law_until)
+        lines.append(say("call.law", text=position.law, effects=effects))
     if waiting and ballot:
-        effects = [say("law.undefined")] if ballot.effects is None else told(ballot.effects)
+        effects = [say("law.undefined")]
+        if ballot.effects is not None:
+            effects = told(ballot.effects, ballot.until)
         lines.append(say("call.ballot", text=ballot.text, effects=effects, who=waiting))
     elif waiting:
         lines.append(say("call.proposal", who=waiting))

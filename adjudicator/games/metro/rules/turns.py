@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from adjudicator.games.metro.rules import crowns, diplomacy, first_roll, laws, threats, water
+from adjudicator.games.metro.rules import (
+    crowns,
+    decrees,
+    diplomacy,
+    first_roll,
+    laws,
+    threats,
+    water,
+)
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import ACTED, Position
@@ -18,6 +26,7 @@ def advance(context: MetroContext) -> None:
     laws.enact(context)
     queue = _next_queue(position)
     context.set(position, turn=position.turn + 1, leader=next(iter(queue), None), queue=queue)
+    decrees.open_turn(context)
     marching = [one.name for one in position.living if one.march_until >= position.turn]
     context.set(position, done=dict.fromkeys(marching, ACTED), early=(), last_actor=None)
     context.set(position, unread={}, lapse=None)

@@ -22,6 +22,19 @@ _TIMES = re.compile(WORDS["law"]["times"])
 _UNITS = LETTERS | {"e": "food", "o": "weapons"}
 _CHANGES = {"=": "becomes", "*": "times", "+": "plus", "-": "minus"}
 _LOOT = re.compile(r"stalk\.(?!max|book_turns)\w+(\.\w+)?")
+CHOICES = {"roll_reading": ("tail", "sum", "anywhere"), "ties": ("holder", "attacker")}
+_SWITCH = {"true": "on", "false": "off"}
+# It is added to each ideology's income, so it alone may be a loss.
+_EXTRA_INCOME = "income.extra"
+
+
+def is_loot(name: str) -> bool:
+    return bool(_LOOT.fullmatch(name))
+
+
+def _shown(amount: Fraction) -> str:
+    """A third is not rounded, so that what is told reads back as the same."""
+    return f"{float(amount):g}" if 10**6 % amount.denominator == 0 else str(amount)
 
 
 def _named() -> Container[str]:
@@ -61,8 +74,12 @@ class Effect:
         key = f"number.{_CHANGES[self.sign]}"
         if _LOOT.fullmatch(name):
             return [say(key, value=Loot.parse(self.value).line())]
+        if self.value in (*_SWITCH, *CHOICES.get(name, ())):
+            return [
+                say("number.switched", value=say(f"book.{_SWITCH.get(self.value, self.value)}"))
+            ]
         amounts = [
-            say(f"amount.{kind}", n=int(amount)) if kind else f"{float(amount):g}"
+            say(f"amount.{kind}", n=int(amount)) if kind else _shown(amount)
             for amount, kind in self._amounts()
         ]
         if self.sign == "=":
@@ -93,6 +110,10 @@ class Effect:
             return self._price(old, part)
         if isinstance(old, Loot) and self.sign == "=" and not part:
             return Loot.parse(self.value)
+        if type(old) in (bool, str):
+            if self.sign != "=" or part or self.value not in CHOICES.get(name, _SWITCH):
+                raise ValueError(name)
+            return self.value if name in CHOICES else self.value == "true"
         [(amount, kind), *more] = self._amounts()
         if part or kind or more or type(old) not in (int, float):
             raise ValueError(name)
@@ -107,7 +128,8 @@ class Effect:
             if not (kind or part or whole):
                 raise ValueError(self.value)
             for one in [kind or part] if kind or part else old:
-                new[one] = max(0, self._worked(old.get(one, 0), amount) // 1)
+                worked = self._worked(old.get(one, 0), amount) // 1
+                new[one] = worked if self.name == _EXTRA_INCOME else max(0, worked)
         return dict(goods.total([new]))
 
     def _amounts(self) -> list[tuple[Fraction, str]]:

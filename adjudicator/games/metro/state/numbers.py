@@ -1,19 +1,20 @@
-"""The numbers in force: the data file's, then the GM's settings, then the law."""
+"""The numbers in force: the data file's, then the GM's settings, then the law and his decrees."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.effects import Effect
+from adjudicator.games.metro.state.decrees import Decree
+from adjudicator.games.metro.state.effects import CHOICES, Effect
 from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.loot import Loot
 from adjudicator.kit.documents import Table
 from adjudicator.kit.numbers import Numbers
 
-CHOICES = {"roll_reading": ("tail", "sum", "anywhere"), "ties": ("holder", "attacker")}
 _LARGEST = 10**9
 
 
@@ -23,7 +24,34 @@ class MetroNumbers(Numbers):
     def __init__(self, settings: Mapping[str, Any], effects: Sequence[Effect] = ()) -> None:
         super().__init__(settings)
         self.effects, self._base = tuple(effects), dict(self.values)
-        for effect in effects:
+        self.decrees: tuple[Decree, ...] = ()
+        # The turn in which the decrees' terms are taken.
+        self._turn = 0
+        self._work_out()
+
+    def but(
+        self,
+        *,
+        effects: Sequence[Effect] | None = None,
+        decrees: Sequence[Decree] | None = None,
+        turn: int | None = None,
+    ) -> MetroNumbers:
+        """Raises ValueError for an effect that does not fit its setting."""
+        other = copy(self)
+        other.effects = self.effects if effects is None else tuple(effects)
+        other.decrees = self.decrees if decrees is None else tuple(decrees)
+        other._turn = self._turn if turn is None else turn
+        other._work_out()
+        return other
+
+    def resettled(self, settings: Mapping[str, Any]) -> MetroNumbers:
+        return MetroNumbers(settings, self.effects).but(decrees=self.decrees, turn=self._turn)
+
+    def _work_out(self) -> None:
+        self.values = dict(self._base)
+        acting = [one for one in self.decrees if one.term.covers(self._turn)]
+        earlier = [one.effect for one in acting if one.before_law]
+        for effect in (*earlier, *self.effects, *(o.effect for o in acting if not o.before_law)):
             effect.apply(self.values)
 
     def checked(self, table: Table, name: str) -> Any:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from adjudicator.engine.drafts import Section
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Outcome
+from adjudicator.games.metro.state.decrees import Ban
 from adjudicator.games.metro.state.effects import Effect
 from adjudicator.games.metro.state.goods import KINDS, Goods
 from adjudicator.games.metro.state.loot import Loot
@@ -251,6 +252,8 @@ class Ballot:
     # For, against, or None for a faction that was skipped.
     votes: Mapping[Faction, bool | None] = field(default_factory=dict)
     passed: bool | None = None
+    # The last turn of the law's force, if the GM has given it a term.
+    until: int = 0
 
 
 class Entry(NamedTuple):
@@ -284,7 +287,11 @@ class Position:
     next_rules: MetroNumbers | None = None
     # The law in force; its effects are in `rules`.
     law: str | None = None
+    # Its last turn, if it has a term.
+    law_until: int = 0
     last_proposer: int = 0
+    # The GM's changes of numbers are in `rules`.
+    bans: tuple[Ban, ...] = ()
     offers: tuple[Offer, ...] = ()
     # By faction, for this turn and the last. Only the players' own counts are checked by it.
     ledger: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
