@@ -14,6 +14,7 @@ from adjudicator.app.session import Session
 from adjudicator.engine.record import LoggedPost, Record, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import cited
+from adjudicator.engine.statements import abridged
 from adjudicator.errors import CannotRunError
 from adjudicator.outputs import changes
 from adjudicator.outputs.effects import Effects, shortened
@@ -242,7 +243,7 @@ def _listed(replay: Replay, only: str | None = None) -> list[str]:
                 "off_thread.listed",
                 number=number,
                 post=PostLink(entry.label) if entry.route is Route.THREAD else entry.label,
-                words=ruling.words,
+                words=abridged(ruling.words),
                 status=say(
                     f"status.{outcome.status}" if outcome else "off_thread.status_withdrawn"
                 ),

@@ -84,6 +84,10 @@ def around_withdrawn(
 
 def statements(text: str, trips: Collection[str | None] = ()) -> Iterator[Statement]:
     """`trips` are those seen in the thread. They tell a trip's last dot from a full stop."""
+    if rule := wording("house_rule.whole").search(text):
+        yield from statements(text[: rule.start()], trips)
+        yield Statement(rule[0].strip())
+        return
     text = _DOTTED_TRIP.sub(lambda found: _sentence_end(found[1], trips), text)
     for one in _cut(text, ("range", "order_after", "order_before")):
         if author := wording("author").fullmatch(one.words.strip()):
@@ -96,6 +100,12 @@ def statements(text: str, trips: Collection[str | None] = ()) -> Iterator[Statem
             yield Statement(one.words, "entry")
         else:
             yield one
+
+
+def abridged(gist: str) -> str:
+    """A ruling as it is listed and told: without a house rule's text."""
+    found = wording("house_rule.head").match(gist)
+    return found[0] if found else gist
 
 
 def of_format_1(text: str) -> Iterator[Statement]:

@@ -7,12 +7,12 @@ otherwise each of its orders is typed, checked and carried out. A game fills in 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from itertools import chain, islice
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import structs
 
@@ -40,15 +40,25 @@ class Part(Enum):
     BOTH = auto()
 
 
+class HouseOrders(Protocol):
+    """It takes the house rules' actions out of a post, before the learned reader can see them."""
+
+    def hear(self, message: Message, hear_rest: Callable[[Message], None]) -> None: ...
+
+
 class Judge(ABC, Generic[S, M]):
     # The rule that a question about unclear words cites.
     unclear_rule: ClassVar[str | None] = None
+    house: HouseOrders | None = None
 
     def __init__(self, court: Court, reader: Reader[S]) -> None:
         self.court, self.reader = court, reader
 
     def hear(self, message: Message) -> None:
-        hear_prose(self, message)
+        if self.house:
+            self.house.hear(message, partial(hear_prose, self))
+        else:
+            hear_prose(self, message)
 
     def hear_plain(self, message: Message) -> None:
         """Take the message's words as they stand."""

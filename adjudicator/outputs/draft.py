@@ -12,6 +12,7 @@ from adjudicator.engine.history import ListedRuling
 from adjudicator.engine.messages import UNREAD
 from adjudicator.engine.record import LoggedPost, Route, Settings
 from adjudicator.engine.replay import Replay
+from adjudicator.engine.statements import abridged
 from adjudicator.engine.verdicts import Outcome, Status, Verdict
 from adjudicator.outputs import asides, layout, posted, strangers
 from adjudicator.outputs.layout import Block, posts
@@ -233,7 +234,7 @@ def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
         one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
     )
     post = next((one.label.rpartition("/")[2] for one in in_thread), "")
-    values = {"post": PostLink(post), "words": with_links(ruling.words), "ruling": ruling.label}
+    values = {"post": PostLink(post), "words": with_links(abridged(ruling.words)), "ruling": ruling.label}
     # One reason serves all the rulings that were made together.
     touches_secret = any(one.secret for one in replay.verdicts[ruling.label].outcomes)
     why = "" if touches_secret else replay.ruling_index.post(ruling.label).why

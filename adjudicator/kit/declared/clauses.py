@@ -19,7 +19,7 @@ from adjudicator.text import resources
 def cut(terms: Sequence[Term], speaker: str | None) -> Iterator[Clause]:
     for sentence in clauses.sentences(terms):
         for one in moods.clauses(sentence, speaker):
-            mood, verb = _mood(one, sentence), one.verb
+            mood, verb = mood_of(one, sentence), one.verb
             pairs = zip(one.terms, [*one.terms[1:], None], strict=True)
             rest = tuple(_plain(term, following) for term, following in pairs if term is not verb)
             if one.marked("condition") and not (verb and moods.form(verb).person == 1):
@@ -28,7 +28,7 @@ def cut(terms: Sequence[Term], speaker: str | None) -> Iterator[Clause]:
             yield Clause(mood, verb, rest, one.start, one.end)
 
 
-def _mood(clause: clauses.Clause, sentence: Sequence[Term]) -> Mood:
+def mood_of(clause: clauses.Clause, sentence: Sequence[Term]) -> Mood:
     if not (verb := clause.verb):
         return _verbless(clause)
     if clause.mood in (Mood.TALK, Mood.REPORT):

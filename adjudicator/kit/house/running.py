@@ -34,7 +34,7 @@ class Run(Evaluation):
         self.source = ""
         # Each thing and owner that it has changed, with the value before.
         self._changed: dict[tuple[str, str], Value] = {}
-        self._announced: list[Phrase] = []
+        self.announced: list[Phrase] = []
         self._lines = faults.MOST_LINES
 
     def run(self, body: Sequence[Statement]) -> None:
@@ -217,7 +217,7 @@ class Run(Evaluation):
 
     def _do_announce(self, one: Statement, text: str) -> None:
         self._spend_line()
-        self._announced.append(say("text", text=self.filled(text).rstrip(".")))
+        self.announced.append(say("text", text=self.filled(text).rstrip(".")))
 
     def _do_whisper(self, one: Statement, value: str, text: str) -> None:
         self._spend_line()
@@ -233,7 +233,7 @@ class Run(Evaluation):
     def _do_remove(self, one: Statement, value: str) -> None:
         for player in self._players(value):
             if player in self.world.players():
-                self._announced.append(say("house.removed", who=player))
+                self.announced.append(say("house.removed", who=player))
                 self.world.remove(player)
 
     def _do_win(self, one: Statement, value: str) -> None:
@@ -274,7 +274,7 @@ class Run(Evaluation):
             else:
                 public.setdefault(owner, []).append(line)
         self.secret = hidden
-        return [*self._announced, *(_owned(world.naming(who), one) for who, one in public.items())]
+        return [*self.announced, *(_owned(world.naming(who), one) for who, one in public.items())]
 
     @property
     def touches_secret(self) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import Struct, convert, structs
 
 from adjudicator.reading.russian import letters
 from adjudicator.reading.tokens import stem
@@ -27,6 +27,8 @@ class Fact(Struct, frozen=True):
     # «очко», «очка», «очков»
     counted: tuple[str, ...] = ()
     told: str = ""
+    # How the game's own vocabulary knows it: a kind and a value.
+    sense: str = ""
 
 
 class Moment(Struct, frozen=True):
@@ -47,6 +49,9 @@ class Dialect(Struct, frozen=True):
     orders: Mapping[str, tuple[str, ...]]
     # Statements, marks, periods, kinds of argument and functions that this game has no use for.
     lacks: tuple[str, ...] = ()
+    # Senses in the game's vocabulary: those of its verbs, and those that bring in a proposal's text.
+    verbs: tuple[str, ...] = ()
+    proposing: tuple[str, ...] = ()
 
     def name_of(self, id: str) -> str:
         return next(name for name, fact in self.facts.items() if fact.id == id)
@@ -79,7 +84,7 @@ def dialect(package: str) -> Dialect:
     own = convert(resources.table(package, "dialect.ru.toml"), Dialect)
     common = {words: Moment(id) for id, words in table("event").items()}
     hooks = {**own.hooks, name("chance"): Moment("chance", (name("player"),))}
-    return Dialect(own.facts, {**common, **own.events}, hooks, own.orders, own.lacks)
+    return structs.replace(own, events={**common, **own.events}, hooks=hooks)
 
 
 def key(written: str) -> str:

@@ -126,6 +126,14 @@ class World(ABC, Generic[C]):
         """How players know an owner."""
         return value
 
+    def usual(self, hook: str, player: str) -> Value:
+        """A hook's value with no house rule, for a preview. None if it takes more than a player."""
+        return None
+
+    def station(self, id: Value, player: str) -> Value:
+        """The one that a player means by a word such as «столица»."""
+        return id
+
     def record(self, rule: int, player: str | None, line: Phrase) -> None:
         """A secret, for the GM and for that player."""
         self.context.note(self.cited(rule), "text", text=line)

@@ -1,0 +1,159 @@
+"""Which stretches of a post are house rules' actions, and what is left for the game to read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from adjudicator.kit.declared.clauses import mood_of
+from adjudicator.kit.house.fitting import Call, Fit, Fitter
+from adjudicator.kit.house.mentions import DEED, PROPOSING, SHARED, THING, Finder
+from adjudicator.reading import clauses, moods
+from adjudicator.reading.clauses import Clause, Mood
+from adjudicator.reading.frames import is_glue
+from adjudicator.reading.grammar import MOST_TERMS
+from adjudicator.reading.lexicon import Term
+from adjudicator.text.phrases import Phrase, say
+
+_EDGE = re.compile(r"^[\s,.;!…)]+|[\s,(]+$")
+_MOST_CALLS = 20
+
+
+class Split(Struct, omit_defaults=True):
+    """The log holds it."""
+
+    # The words that were taken. With none, the text is the game's as it stands.
+    words: str = ""
+    rest: str = ""
+    calls: list[Call] = []
+    doubts: list[Phrase] = []
+    # The rest stands before the first call.
+    rest_first: bool = False
+
+
+def split(finder: Finder, text: str, speaker: str | None, *, marked: bool) -> Split:
+    if len(finder.lexicon.read(text)) > MOST_TERMS * 10:
+        return Split()
+    found, taken, left = Split(), [], []
+    proposing = corrected = False
+    for sentence in clauses.sentences(finder.terms(text, speaker)):
+        cut = list(moods.clauses(sentence, speaker))
+        own = []
+        for clause in cut:
+            verb = clause.verb
+            early = (one for one in clause.terms if not verb or one.start <= verb.start)
+            proposing = proposing or any(PROPOSING in one.senses for one in early)
+            corrected = corrected or (bool(found.calls) and _takes_back(clause))
+            # A proposal speaks of actions without making them.
+            is_quoted = proposing and not (verb and moods.form(verb).person == 1)
+            if not is_quoted and (fit := _read(finder, text, clause, speaker, marked=marked)):
+                own.append(clause)
+                _add(found, fit, clause, sentence, text)
+            proposing = proposing or any(PROPOSING in one.senses for one in clause.terms[:1])
+        others = [one for one in cut if one not in own and _is_for_game(one)]
+        if own and not others:
+            taken.append((sentence[0].start, sentence[-1].end))
+        else:
+            taken += [(one.terms[0].start, one.end) for one in own]
+            left += [one.start for one in (others if own else cut) if _is_for_game(one)]
+    if not taken:
+        return Split()
+    found.words = " ".join(_trimmed(text[start:end]) for start, end in taken)
+    bounds = [0, *(at for span in taken for at in span), len(text)]
+    pieces = (_trimmed(text[a:b]) for a, b in zip(bounds[::2], bounds[1::2], strict=True))
+    found.rest = "\n".join(_unjoined(finder, one) for one in pieces if any(map(str.isalnum, one)))
+    found.rest_first = any(start < taken[0][0] for start in left)
+    if corrected or found.calls[_MOST_CALLS:]:
+        found.doubts.append(say("reading.hedged", text=" ".join(text.split())[:200]))
+    found.calls = found.calls[:_MOST_CALLS]
+    found.doubts = [one for at, one in enumerate(found.doubts) if one not in found.doubts[:at]]
+    return found
+
+
+def _trimmed(text: str) -> str:
+    return _EDGE.sub("", text)
+
+
+def _unjoined(finder: Finder, text: str) -> str:
+    """«И кидаю» has lost what it was joined to."""
+    first, *rest = finder.lexicon.read(text)
+    return text[rest[0].start :] if rest and first.means("joint") else text
+
+
+def _is_for_game(clause: Clause) -> bool:
+    return any(SHARED in one.senses or PROPOSING in one.senses for one in clause.terms)
+
+
+def _takes_back(clause: Clause) -> bool:
+    """«Нет, стоп», «шучу»."""
+    marks = (one.means("mood", "correction") or one.means("correction") for one in clause.terms)
+    return clause.mood is Mood.CORRECTION or (not clause.verb and not clause.terms[2:] and any(marks))
+
+
+def _add(found: Split, fit: Fit, clause: Clause, sentence: Sequence[Term], text: str) -> None:
+    mood = clause.mood
+    if mood is Mood.ORDER and clause.verb:
+        mood = mood_of(clause, sentence)
+    if mood in (Mood.TALK, Mood.REPORT):
+        return
+    if mood not in (Mood.ORDER, Mood.LOOSE):
+        found.doubts.append(say("reading.hedged", text=text[clause.start : clause.end].strip()))
+    found.calls += fit.calls
+    found.doubts += fit.doubts
+
+
+def _read(
+    finder: Finder, text: str, clause: Clause, speaker: str | None, *, marked: bool
+) -> Fit | None:
+    """None leaves the clause to the game."""
+    terms = [one for one in clause.terms if one.start >= clause.start]
+    if not terms:
+        return None
+    verb, fitter = clause.verb, Fitter(finder, text, terms, clause.verb, speaker)
+    unknown = Fit(doubts=[say("reading.unknown", text=fitter.words)])
+    is_new = [one for one in terms if any(map(finder.is_new, one.values(THING)))]
+    if verb and verb.means(DEED):
+        best = _best(list(_fits(finder, fitter, verb.values(DEED))))
+        is_clear = bool(best and best.calls and not best.doubts)
+        if verb.guessed and best and best.calls:
+            best.doubts.append(say("reading.guessed", words=[say("quoted", text=verb.head)]))
+        is_ours = SHARED not in verb.senses or bool(is_new and best)
+        if is_clear or (marked and is_ours and (best or not verb.guessed)):
+            return best or unknown
+    if not verb and all(_is_detail(one) or is_glue(one) or one.means("joint") for one in terms):
+        best = _best(list(_fits(finder, fitter, [""])))
+        if best and best.calls:
+            return best
+    # The game has no such thing, and must not take it for one of its own.
+    is_counted = any(a.means("number") and b in is_new for a, b in pairwise(terms))
+    if marked and is_counted and (verb or any(one.means("player") for one in terms)):
+        fits = (fitter.fit(rule, one, one.wordings[0]) for rule, one in finder.actions)
+        best = _best([one for one in fits if one and one.calls and not one.doubts])
+        return Fit(best.calls if best else [], unknown.doubts)
+    return None
+
+
+def _is_detail(term: Term) -> bool:
+    return any(map(term.means, ("player", "station", "number", THING)))
+
+
+def _fits(finder: Finder, fitter: Fitter, verbs: Sequence[str]) -> Iterator[Fit]:
+    for rule, action in finder.actions:
+        for wording in action.wordings:
+            if "".join(wording[:1]) in verbs and (fit := fitter.fit(rule, action, wording)):
+                yield fit
+
+
+def _best(fits: list[Fit]) -> Fit | None:
+    def rank(fit: Fit) -> tuple[bool, int, int, int]:
+        return not fit.calls, len(fit.doubts), -fit.explained, fit.distance
+
+    if not fits:
+        return None
+    best = min(fits, key=rank)
+    if any(rank(one) == rank(best) and one.calls != best.calls for one in fits):
+        best.doubts.append(say("reading.several"))
+    return best
