@@ -26,7 +26,8 @@ def faults(before: Replay, after: Replay, label: str, effects: Effects) -> Itera
         if statement.kind == "read" and post in before.verdicts:
             yield from _unread(before, after, statement, post)
     # A small game's own ruling may do no more than announce something.
-    if effects or not (after.rulebook.closes_turns or all(one.kind for one in spoken)):
+    reveals = any(one.kind == "reveal" for one in spoken)
+    if effects or reveals or not (after.rulebook.closes_turns or all(one.kind for one in spoken)):
         return
     for statement, post in aimed:
         if not statement.ranges:

@@ -18,6 +18,8 @@ from adjudicator.text.phrases import say
 POSTED_HASH = re.compile(r"\bsha256:\s*((?:[0-9a-f]\s*){64})")
 POSTED_SEED = re.compile(r"\bseed:\s*((?:[0-9a-f]\s*){64})")
 POSTED_ROLL = re.compile(r"\broll (\S+) d([1-9][0-9]{0,8}) is ([0-9]{1,9})")
+# The keys of the lines that give the hash and the seed.
+PROMISE, SEED = "hidden.promise", "hidden.seed"
 
 
 class HiddenRoll(NamedTuple):
@@ -41,10 +43,10 @@ def event_id(*parts: object) -> str:
 
 
 def promise(seed_hash: str) -> Section:
-    return Section(None, [Line(say("hidden.promise", hash=seed_hash), once=True, exact=True)])
+    return Section(None, [Line(say(PROMISE, hash=seed_hash), once=True, exact=True)])
 
 
 def disclosure(seed: str, rolls: Sequence[HiddenRoll]) -> Section:
-    lines = [say("hidden.seed", seed=seed), say("hidden.check")]
+    lines = [say(SEED, seed=seed), say("hidden.check")]
     lines += [say("hidden.roll", **roll._asdict()) for roll in rolls]
     return Section(say("hidden.heading"), [Line(line, once=True, exact=True) for line in lines])

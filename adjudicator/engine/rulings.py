@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from adjudicator.engine import admission, advice, aims
+from adjudicator.engine import admission, advice, aims, gm_dice
 from adjudicator.engine.court import Court, Halt, Hearing, Question, Refusal
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
@@ -55,6 +55,10 @@ def judge(
         hearing.note(rule, f"ruling.{statement.kind}", posts=posts)
     elif statement.kind == "entry":
         admission.rule(court, hearing, rule, statement.gist)
+    elif statement.kind == "roll":
+        gm_dice.roll(court, message, hearing, rule, statement.rest)
+    elif statement.kind == "reveal":
+        gm_dice.reveal(court, hearing, rule, statement.rest)
     elif statement.kind == "adjust":
         _adjust(game, hearing, statement)
     elif statement.kind == UNSURE:

@@ -84,6 +84,15 @@ def around_withdrawn(
 
 def statements(text: str, trips: Collection[str | None] = ()) -> Iterator[Statement]:
     """`trips` are those seen in the thread. They tell a trip's last dot from a full stop."""
+    taken = 0
+    for found in wording("text.statement").finditer(text):
+        yield from _sentences(text[taken : found.start()], trips)
+        yield Statement(found[0].strip())
+        taken = found.end()
+    yield from _sentences(text[taken:], trips)
+
+
+def _sentences(text: str, trips: Collection[str | None]) -> Iterator[Statement]:
     text = _DOTTED_TRIP.sub(lambda found: _sentence_end(found[1], trips), text)
     for one in _cut(text, ("range", "order_after", "order_before")):
         if author := wording("author").fullmatch(one.words.strip()):
@@ -94,6 +103,10 @@ def statements(text: str, trips: Collection[str | None] = ()) -> Iterator[Statem
             yield Statement(one.words, "author", author["rest"], links, garbled, inbox)
         elif any(wording(f"entry.{way}").fullmatch(one.gist) for way in ("closed", "open", "most")):
             yield Statement(one.words, "entry")
+        elif dice := wording("dice.roll").fullmatch(one.gist):
+            yield Statement(one.words, "roll", dice["rest"], garbled=one.gist.endswith("?"))
+        elif dice := wording("dice.reveal").fullmatch(one.gist):
+            yield Statement(one.words, "reveal", dice["rest"])
         else:
             yield one
 

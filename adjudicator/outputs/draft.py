@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from adjudicator.engine import gm_dice, hidden
 from adjudicator.engine.drafts import Line, Section, objections
 from adjudicator.engine.history import ListedRuling
 from adjudicator.engine.messages import UNREAD
@@ -66,6 +67,10 @@ def draft(
     notices = Section(say("draft.notices"), list(distinct.values()))
     rulings = Section(say("off_thread.heading"), list(_off_thread(replay, told)))
     sections = [notices, rulings, *owed.sections, Section(None, [*offering.wipe_lines, *sealing])]
+    if gm_dice.needs_promise(
+        replay.court, (one.phrase.key for some in sections for one in some.lines)
+    ):
+        sections.append(hidden.promise(hidden.commitment(replay.court.seed)))
     lines = [line for section in sections for line in section.lines]
     offering.look_for(lines, unexplained)
     corrections = _wipe_as_one(replay, Results(replay, lines).corrections(told))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from adjudicator.engine.court import Court, Hearing, Question, Refusal
-from adjudicator.engine.messages import Message
+from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.record import Route
 from adjudicator.games.nomic.orders import rolls
 from adjudicator.games.nomic.orders.order import NomicOrder
+from adjudicator.games.nomic.reading import units
 from adjudicator.games.nomic.reading.reader import NomicReader
 from adjudicator.games.nomic.reading.said import Said
 from adjudicator.games.nomic.rules import foresight, grounds
@@ -22,6 +24,8 @@ from adjudicator.kit.judge import Judge, Part
 from adjudicator.kit.private import secret_words
 from adjudicator.kit.reader import Reading, Text
 from adjudicator.text.phrases import Phrase, Series, say
+
+_COUNTING_POINTS = ("transfer", "convert")
 
 
 class NomicJudge(Judge[Said, NomicMove]):
@@ -131,7 +135,16 @@ class NomicJudge(Judge[Said, NomicMove]):
         alters_close = (order.of_the_turn or order.verb == "leave") and not move.has_leave
         if alters_close and foresight.is_late(move, move.message):
             raise Question("107.intervene", "ask_gm.late")
+        if order.verb in _COUNTING_POINTS and (unit := self._foreign_unit(move.message)):
+            move.doubt(Question(self.unclear_rule, "ask_gm.foreign_unit", unit=unit))
         order.judge(move)
+
+    def _foreign_unit(self, message: Message) -> str | None:
+        """In the author's own words, which a rewording may have lost."""
+        if message.ruled.reading is not None:
+            return None
+        read = partial(units.foreign, own_words(message.post, bold_only=True), self.position)
+        return self.court.readings.of("unit", str | None, read)
 
     def _candidates(self, text: Text, reading: Reading[Said]) -> list[list[Said]]:
         """Nothing is guessed of words about a rule that the GM keeps by hand."""

@@ -141,6 +141,6 @@ def _changes(speech: Speech, words: str, position: Position) -> Iterator[tuple[P
     is_standing = set(effects) <= {*rules.effects, *(one.effect for one in rules.decrees)}
     if is_standing or rules.but(effects=[*rules.effects, *effects]).values == rules.values:
         yield "", True
-    else:
+    elif term != Term() or speech.hits(CUES, "now") or not speech.occasion.linked:
         ruling = _ruling("decree", [one.told() for one in effects], term, position.turn)
         yield ruling, term != Term() or bool(speech.hits(CUES, "now"))

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.games.nomic.reading import counters
 from adjudicator.games.nomic.reading.rulings import EFFECTS
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON, Cues
-from adjudicator.reading.gm.stretch import Hit, Stretch, only_kind
+from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered, only_kind
 
 CUES = Cues("adjudicator.games.nomic")
 _MOST_WORDS_BETWEEN = 4
@@ -18,7 +19,7 @@ _MOST_WORDS_BETWEEN = 4
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     """Those of the first kind that fits."""
-    readers = _start, _close, _cast, _class, _house_rule, _scores, _leaving
+    readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving
     return next(filter(None, (list(read(speech, position)) for read in readers)), [])
 
 
@@ -91,6 +92,12 @@ def _class(speech: Speech, position: Position) -> Iterator[Paraphrase]:
         yield Paraphrase(ruling, [one, role], cued and len(one.names) == 1)
 
 
+def _repeal(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    if found := CUES.pattern("cue.repeal").fullmatch(speech.folded.strip(" .!\n")):
+        ruling = CUES.form("rule", rule=found["rule"], what=CUES.form("repealed"))
+        yield Paraphrase(ruling, [Hit("", 0, len(speech.text))])
+
+
 def _house_rule(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     """The GM's answer for a rule that he applies by hand."""
     cited = [one for one in speech.numbers if not one.sign and int(one.size) in position.book]
@@ -100,7 +107,7 @@ def _house_rule(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     if nothing := speech.hits(CUES, "nothing"):
         used = [*cited, *nothing, *speech.hits(COMMON, "denial")]
         yield Paraphrase(CUES.form("rule", rule=number, what=CUES.form("nothing")), used)
-    elif found := changes.find(speech, _units(speech), cited):
+    elif found := changes.find(speech, _units(speech, position), cited):
         what = ", ".join(f"{one.who} {_shift(one)}" for one in found)
         used = [*cited, *(stretch for one in found for stretch in one.used)]
         sure = all(one.amount.clear and one.amount.sign for one in found)
@@ -110,21 +117,25 @@ def _house_rule(speech: Speech, position: Position) -> Iterator[Paraphrase]:
 def _scores(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     # A closing post tells of the payouts that the close has made.
     tells = speech.whole_post.hits(CUES, "closed") and not speech.hits(COMMON, "granting")
-    for change in changes.find(speech, _units(speech)):
+    for change in changes.find(speech, _units(speech, position)):
         if change.amount.sign and (change.amount.clear or change.amount.number.spelt):
             ruling = COMMON.form("adjust", who=change.who, what=_shift(change))
-            sure = change.sure and bool(speech.among(CUES, "unit")) and not tells
+            sure = change.sure and change.amount.unit.start < change.amount.unit.end and not tells
             yield Paraphrase(ruling, change.used, sure)
 
 
-def _units(speech: Speech) -> list[Hit]:
+def _units(speech: Speech, position: Position) -> list[Hit]:
     """A signed number with no unit is likeliest to be points."""
     signed = [Hit("points", one.end, one.end) for one in speech.numbers if one.sign]
-    return speech.among(CUES, "unit") or signed[:1]
+    named = speech.among(CUES, "unit")
+    declared = counters.mentions(speech.text, position.counters)
+    named += [one for one in declared if not is_covered(one, speech.sure_players)]
+    return sorted(named, key=lambda one: one.start) or signed[:1]
 
 
 def _shift(change: changes.Change) -> str:
-    return f"{CUES.form(change.amount.unit.kind)} {change.amount.text}"
+    unit = change.amount.unit.kind
+    return f"{CUES.form(unit) if unit in CUES.kinds('unit') else unit} {change.amount.text}"
 
 
 def _leaving(speech: Speech, position: Position) -> Iterator[Paraphrase]:

@@ -13,8 +13,8 @@ from adjudicator.engine.messages import Message
 from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.verdicts import Outcome, Status
 from adjudicator.games.nomic import plugin
-from adjudicator.games.nomic.gm import counters
-from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts
+from adjudicator.games.nomic.gm import counters, rule_texts, tally
+from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts, units
 from adjudicator.games.nomic.reading.counters import marked
 from adjudicator.games.nomic.rules import amending, closing, foresight, grounds, roster
 from adjudicator.games.nomic.state import book
@@ -43,6 +43,9 @@ class GmStatements:
         if not (ruling := self._read("ruling", rulings.Ruling | None, rulings.ruling, words)):
             return
         hearing = self.court.open(message, words, secret=ruling.kind == "role")
+        if self._only_reports(ruling):
+            hearing.decide(partial(hearing.note, GM_RULE, "done.reported"))
+            return
         if ruling.kind == "close":
             hearing.confirmed = hearing.confirmed or ruling.forced
             self._closes.append(
@@ -62,9 +65,24 @@ class GmStatements:
             "winners": self._name_winners,
             "counter": partial(counters.declare, self.context),
             "drop_counter": partial(counters.drop, self.context),
+            "tally": partial(tally.decide, self.context),
+            "seating": self._set_seating,
+            "enact": partial(rule_texts.enact, self.context),
+            "reword": partial(rule_texts.reword, self.context),
+            "repeal": self._repeal,
             "rule": self._about_rule,
         }
         hearing.decide(partial(judges[ruling.kind], hearing, ruling.rest))
+
+    def _only_reports(self, ruling: rulings.Ruling) -> bool:
+        """A GM who closes a turn in his own words tells what the close does."""
+        if ruling.kind == "repeal":
+            number = int(re.findall("[0-9]+", ruling.rest)[0])
+            changes = (one.change for one in self.position.turn.proposals.values())
+            is_proposed = any((one.kind, one.rule) == ("repeal", number) for one in changes)
+            is_gone = number in self.position.book and not self.position.in_force(number)
+            return is_gone or (is_proposed and bool(self._closes))
+        return ruling.kind == "tally" and tally.only_reports(self.position, ruling.rest)
 
     def _read(self, what: str, kind: object, read: Callable[[str], T], words: str) -> T:
         return self.court.readings.of(f"{what} {words}", kind, partial(read, words))
@@ -98,11 +116,15 @@ class GmStatements:
     def _shifts(self, words: str, example: str) -> tuple[Shift, ...]:
         def read(text: str) -> tuple[Shift, ...] | None:
             items = marked(lexing.read(text, self.position), text, self.position.counters)
-            return shifts.read(items, self.position)
+            return shifts.read(items, self.position, may_set=True)
 
         # What stands in brackets is the GM's reason.
         found = self._read("shifts", tuple[Shift, ...] | None, read, words.partition("(")[0])
         if not found:
+            unknown = partial(units.undeclared, position=self.position)
+            if name := self._read("undeclared", str | None, unknown, words):
+                known = list(self.position.counters) or say("none")
+                raise Question(GM_RULE, "ask_gm.undeclared", name=name, known=known)
             raise _garbled(example)
         for one in found:
             self._playing(one.player)
@@ -229,6 +251,29 @@ class GmStatements:
             self.context.set(self.position, leader=name)
             self.context.set(turn, leader=name, income=None, transferred=False)
         hearing.note(GM_RULE, "done.leader", who=name)
+
+    def _set_seating(self, hearing: Hearing, rest: str) -> None:
+        """Those who are left out follow in alphabetical order."""
+        position = self.position
+        rest = re.sub(rulings.pattern("seating.when"), "", rest, flags=re.IGNORECASE).strip(" :,")
+        is_reset = re.fullmatch(rulings.pattern("seating.alphabet"), rest, re.IGNORECASE)
+        parts = re.split(f"{rulings.pattern('seating.then')}|{rulings.pattern('and')}", rest)
+        parts = rest.split() if len(parts) == 1 and not self._player(rest) else parts
+        names = () if is_reset else tuple(self._player(one) for one in parts if one.strip())
+        is_list = names and len(set(names)) == len(names) and all(map(position.plays, names))
+        if not (is_list or is_reset):
+            raise Question(GM_RULE, "ask_gm.seating", players=position.names)
+        self.context.set(position, seating=names, formation=())
+        hearing.announce(GM_RULE, "done.seating", players=position.seated(position.seating))
+
+    def _repeal(self, hearing: Hearing, words: str) -> None:
+        [number] = re.findall("[0-9]+", words)
+        rule = self.position.book.get(int(number))
+        if not rule or rule.repealed:
+            raise Refusal("102.no-such-rule", "no.rule", rule=int(number))
+        amending.repeal(self.context, rule)
+        amending.settle(self.context, rule.number)
+        hearing.note(GM_RULE, "news.repealed", rule=rule.number)
 
     def _name_winners(self, hearing: Hearing, rest: str) -> None:
         names = [self._playing(part) for part in re.split(f",|{rulings.pattern('and')}", rest)]

@@ -92,6 +92,8 @@ def _present(view: View) -> list[Section]:
     else:
         lines = [say("post_line.turn", turn=view.turn, cycle=view.cycle, who=view.leader)]
         lines.append(say("post_line.lineup", cycle=view.cycle, players=list(view.lineup)))
+        if view.later_lineup:
+            lines.append(say("post_line.later_lineup", players=list(view.later_lineup)))
         if view.hours:
             lines.append(
                 say("post_line.waits", turn=view.turn, short=view.hours[0], long=view.hours[1])

@@ -41,6 +41,8 @@ class View:
     leader: str
     might_ballot: bool
     lineup: Sequence[str]
+    # That of later cycles, if the GM has set another.
+    later_lineup: Sequence[str]
     scores: Sequence[Score]
     ballots: Sequence[Ballot]
     # The turn's waits in hours, and when they end: by a majority's request, and outright.

@@ -17,7 +17,7 @@ from adjudicator.text.phrases import Phrase, say
 
 def view(context: NomicContext) -> View:
     position, turn = context.position, context.turn
-    hours, marks = [], []
+    hours, marks, later = [], [], position.seated(position.seating)
     if turn.voting_ends and turn.opened:
         hours, marks = (
             [int((turn.voting_ends - turn.opened).total_seconds()) // 3600],
@@ -36,6 +36,7 @@ def view(context: NomicContext) -> View:
         leader=turn.leader,
         might_ballot=turn.ballot,
         lineup=position.lineup,
+        later_lineup=later if position.seating and later != position.lineup else [],
         scores=closing.scores(position),
         ballots=[
             Ballot(slot, one.outcome.label, one.change.told)

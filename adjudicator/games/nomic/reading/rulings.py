@@ -50,6 +50,10 @@ def pattern(name: str) -> str:
 @lru_cache(maxsize=4096)
 def ruling(words: str) -> Ruling | None:
     text = " ".join(words.split()).rstrip(".!;")
+    for name, whole in _patterns().items():
+        table, _, kind = name.partition(".")
+        if table == "whole" and re.fullmatch(whole, text, re.IGNORECASE):
+            return Ruling(kind, " ".join(words.split()))
     for name, head in _patterns().items():
         table, _, kind = name.partition(".")
         if table == "head" and (found := re.match(rf"{head}(?!\w)[\s:—]*", text, re.IGNORECASE)):

@@ -33,7 +33,7 @@ def adopt(context: NomicContext, proposals: Sequence[Proposal], assumed: Collect
         if rule and (clash := _clash(rule, proposal, rule.number in touched)) and not confirmed:
             leave_open(context, proposal, clash)
         elif rule is None and change.kind == "enact":
-            _enact(context, change)
+            enact(context, change.text)
         elif rule is None:
             _once(context, proposal, confirmed)
         elif change.kind == "amend":
@@ -106,10 +106,15 @@ def _clash(rule: Rule, proposal: Proposal, touched: bool) -> Question | None:
     return None
 
 
-def _enact(context: NomicContext, change: Change) -> None:
-    number = max(book.FIRST_NEW_RULE - 1, *context.position.book) + 1
-    context.revise(Rule(number, change.text, binding=MANUAL, checklist=True), "enact")
-    context.tell(say("news.enacted", rule=number, text=change.text))
+def next_number(rules: book.Book) -> int:
+    return max(book.FIRST_NEW_RULE - 1, *rules) + 1
+
+
+def enact(context: NomicContext, text: str, number: int | None = None) -> int:
+    number = number or next_number(context.position.book)
+    context.revise(Rule(number, text, binding=MANUAL, checklist=True), "enact")
+    context.tell(say("news.enacted", rule=number, text=text))
+    return number
 
 
 def _once(context: NomicContext, proposal: Proposal, confirmed: bool) -> None:

@@ -85,7 +85,9 @@ def open_turn(context: NomicContext, place: int) -> None:
     if position.next_settings is not None:
         settings.apply(context, position.next_settings)
     if leader is None:
-        context.set(position, cycle=position.cycle + 1, order=position.formation)
+        context.set(
+            position, cycle=position.cycle + 1, order=position.formation or position.seating
+        )
         context.set(position, formation=(), marshals=())
         for player in position.active:
             context.set(player, used={})

@@ -6,7 +6,7 @@ from math import ceil
 
 from adjudicator.engine.court import Question
 from adjudicator.games.nomic.rules import amending
-from adjudicator.games.nomic.state.context import NomicContext, signed
+from adjudicator.games.nomic.state.context import GM_RULE, NomicContext, signed
 from adjudicator.games.nomic.state.position import Proposal
 from adjudicator.text.phrases import Phrase, PostLink, say
 
@@ -43,6 +43,9 @@ def settle(context: NomicContext) -> list[Proposal]:
 def _passes(context: NomicContext, slot: int, proposal: Proposal) -> bool | None:
     """None if no rule is left to say."""
     position = context.position
+    if proposal.ruled is not None:
+        context.record(None, GM_RULE, say("ledger.ruled", slot=slot))
+        return proposal.ruled
     yes, no = ([n for n, vote in proposal.votes.items() if vote is side] for side in (True, False))
     counting = 209 if proposal.change.kind == "transmute" else 208
     if not position.runs(counting) or not position.runs(204):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
@@ -49,6 +49,8 @@ class Proposal:
     revisions: int = 0
     # Yes or no by voter, earliest first.
     votes: Mapping[str, bool] = field(default_factory=dict)
+    # The outcome that the GM has ruled, whatever the votes.
+    ruled: bool | None = None
 
 
 class Strike(NamedTuple):
@@ -172,6 +174,8 @@ class Position:
     order: tuple[str, ...] = ()
     marshals: tuple[str, ...] = ()
     formation: tuple[str, ...] = ()
+    # The GM's order of turns, for each new cycle that no Formation orders.
+    seating: tuple[str, ...] = ()
     # The quantities that every player has besides points and authority, as they were declared.
     counters: tuple[str, ...] = ()
     applications: tuple[Application, ...] = ()
@@ -210,8 +214,11 @@ class Position:
     @property
     def lineup(self) -> list[str]:
         """This cycle's order of turns. Newcomers follow a Formation's list."""
+        return self.seated(self.order)
+
+    def seated(self, order: Sequence[str]) -> list[str]:
         names = self.names
-        return [*(n for n in self.order if n in names), *(n for n in names if n not in self.order)]
+        return [*(n for n in order if n in names), *(n for n in names if n not in order)]
 
     @property
     def now(self) -> datetime:

@@ -68,6 +68,7 @@ class _Extra(Form):
     order: tuple[_Name, ...] = ()
     marshals: tuple[_Name, ...] = ()
     formation: tuple[_Name, ...] = ()
+    seating: tuple[_Name, ...] = ()
     counters: tuple[str, ...] = ()
     # By player and by rule. Those of the position are read from these, and the rest left be.
     used: Json = None
@@ -107,6 +108,7 @@ def load(document: Json, rules: Mapping[str, Json]) -> Position:
         order=extra.order,
         marshals=extra.marshals,
         formation=extra.formation,
+        seating=extra.seating,
         counters=tuple(dict.fromkeys([*extra.counters, *held])),
         over=saved.over,
         winners=saved.winners,
@@ -171,6 +173,7 @@ def _book(top: Table, saved: _Position, starting: Book) -> Book:
 
 def dump(position: Position) -> dict[str, Json]:
     players, turn = position.players, position.turn
+    seating = [name for name in position.seating if name in players]
     return {
         "format": POSITION_FORMAT,
         "rulebook": "nomic",
@@ -200,6 +203,7 @@ def dump(position: Position) -> dict[str, Json]:
             "order": [name for name in position.order if name in players],
             "marshals": [name for name in position.marshals if name in players],
             "formation": [name for name in position.formation if name in players],
+            **({"seating": seating} if seating else {}),
             **({"counters": list(position.counters)} if position.counters else {}),
             "used": {
                 name: {str(rule): n for rule, n in one.used.items()}
