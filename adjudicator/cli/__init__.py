@@ -8,13 +8,14 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from adjudicator.cli import bundles, checking, serving, terminal, watching
+from adjudicator.cli import bundles, checking, house_rules, serving, terminal, watching
 from adjudicator.cli.commands import adjudicator
 from adjudicator.errors import CannotRunError
 
 adjudicator.add_command(bundles.export)
 adjudicator.add_command(bundles.replay)
 adjudicator.add_command(checking.check)
+adjudicator.add_command(house_rules.house_rule)
 adjudicator.add_command(watching.watch)
 adjudicator.add_command(watching.follow)
 adjudicator.add_command(serving.serve)

@@ -239,7 +239,11 @@ def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
         one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
     )
     post = next((one.label.rpartition("/")[2] for one in in_thread), "")
-    values = {"post": PostLink(post), "words": with_links(abridged(ruling.words)), "ruling": ruling.label}
+    values = {
+        "post": PostLink(post),
+        "words": with_links(abridged(ruling.words)),
+        "ruling": ruling.label,
+    }
     # One reason serves all the rulings that were made together.
     touches_secret = any(one.secret for one in replay.verdicts[ruling.label].outcomes)
     why = "" if touches_secret else replay.ruling_index.post(ruling.label).why

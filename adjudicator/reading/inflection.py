@@ -48,3 +48,23 @@ def counted(number: int, name: str, forms: Sequence[str] = (), *, countable: boo
         return parse.inflect(cases[min(which, 1) if is_mass else which])
 
     return _changed(name, agreed)
+
+
+def nominative(text: str) -> str | None:
+    """A noun, with the adjectives before it, as a dictionary lists it but in its own number."""
+    *adjectives, last = text.split()
+    parses = analyzer().parse(last) if is_russian(last) else []
+    if not (parses and parses[0].tag.POS == "NOUN"):
+        return None
+    noun = parses[0].inflect({"nomn"}) or parses[0]
+    marks = {"nomn", "plur"} if noun.tag.number == "plur" else {"nomn", "sing", noun.tag.gender}
+    agreed = (analyzer().parse(one)[0] for one in adjectives)
+    forms = (one.inflect(marks - {None}) for one in agreed if one.tag.POS == "ADJF")
+    return " ".join(one.word for one in (*forms, noun) if one)
+
+
+def first_person(infinitive: str) -> str | None:
+    parses = analyzer().parse(infinitive) if is_russian(infinitive) else []
+    verb = next((one for one in parses if one.tag.POS == "INFN"), None)
+    form = verb and verb.inflect({"1per", "sing"})
+    return str(form.word) if form else None

@@ -19,9 +19,12 @@ from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.output import book, drafts
 from adjudicator.games.metro.rules import slots
+from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state import checkpoint, moscow, saved
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.kit.house import questions, standings
+from adjudicator.kit.house import rulings as house_rulings
 from adjudicator.text.phrases import Catalogue, Phrase
 
 
@@ -65,9 +68,21 @@ class Metro(Game):
     def hear(self, message: Message) -> None:
         self.judge.hear(message)
         self.judge.release()
+        self._settle_house_rules(message)
+
+    def house_rules(self, hearing: Hearing | None = None) -> MetroWorld:
+        return MetroWorld(MetroContext.of(self._court, self.state, hearing))
+
+    def _settle_house_rules(self, message: Message) -> None:
+        """What they do after a post is told as that post's."""
+        house, outcomes = self.state.house, self._court.verdicts[message.label].outcomes
+        if house.happened or house.unposted:
+            hearing = Hearing(self._journal, outcomes[-1]) if outcomes else None
+            questions.put(self.house_rules(hearing), message)
 
     def rule(self, message: Message, words: str) -> None:
-        self._gm.rule(message, words)
+        if not house_rulings.rule(self.house_rules, message, words):
+            self._gm.rule(message, words)
 
     def paraphrases(self, speech: Speech) -> list[Paraphrase]:
         return free_words.paraphrases(speech, self.state)
@@ -76,6 +91,7 @@ class Metro(Game):
         self.judge.release()
         self._gm.finish(message)
         self.judge.release()
+        self._settle_house_rules(message)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         self.judge.skip(self._gm.context(message, hearing), self.state.factions[player])
@@ -84,8 +100,9 @@ class Metro(Game):
         self._journal.set(self.state.factions[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
-        context = MetroContext.of(self._court, self.state, hearing)
-        adjustments.adjust(context, self._court.readings, words)
+        world = self.house_rules(hearing)
+        if not house_rulings.adjust(world, words, self.judge.reader.lexicon):
+            adjustments.adjust(world.context, self._court.readings, words)
 
     def amend(self, rules: Mapping[str, Json]) -> None:
         # Before the first turn there is no turn to wait out.
@@ -103,17 +120,23 @@ class Metro(Game):
         return [drafts.awaited(position)] if position.turn and position.living else []
 
     def standings(self) -> Sequence[Phrase]:
-        return [drafts.awaited(self.state), *drafts.standings(self.state)]
+        return [
+            drafts.awaited(self.state),
+            *drafts.standings(self.state),
+            *standings.held(self.house_rules()),
+        ]
 
     def book(self, rule: str | None) -> Sequence[Section]:
-        return book.sections(self.state, rule)
+        own = drafts.house_rules(self.house_rules(), rule)
+        return own if own and rule else [*own, *book.sections(self.state, rule)]
 
     @classmethod
     def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:
         return book.about_setting(name, MetroNumbers(rules))
 
     def recap(self) -> Sequence[Section]:
-        return drafts.recap(self.state)
+        world = self.house_rules()
+        return [*drafts.recap(self.state), drafts.held(world), *drafts.house_rules(world)]
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         return drafts.draft(self._court, self.state, verdicts)

@@ -7,15 +7,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from msgspec import structs
+
 from adjudicator.engine.court import Court, Hearing, Question, Refusal, Wait
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.verdicts import Status, Step
+from adjudicator.games.metro.house_orders import MetroHouseJudge, world_of
 from adjudicator.games.metro.late_dice import LateDice
 from adjudicator.games.metro.orders.by_hand import ByHand
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
 from adjudicator.games.metro.reading import choosing, claims, founding_form
 from adjudicator.games.metro.reading.reader import MetroReader, MetroReading
 from adjudicator.games.metro.rules import decrees, first_roll, founding, laws, slots, totals
+from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state.context import (
     GAME_DICE,
     MetroContext,
@@ -23,9 +27,10 @@ from adjudicator.games.metro.state.context import (
     NoDice,
     ShortOfDice,
 )
-from adjudicator.games.metro.state.position import Faction, Position, Postponed
+from adjudicator.games.metro.state.position import Faction, Position, Postponed, Station
 from adjudicator.kit import dice, unbolded
 from adjudicator.kit.dice import Cup
+from adjudicator.kit.house import events
 from adjudicator.kit.judge import Judge
 from adjudicator.kit.reader import Reading, Text
 from adjudicator.reading.frames import Fit
@@ -66,6 +71,9 @@ class MetroJudge(Judge[Said, MetroMove]):
     def __init__(self, court: Court, position: Position) -> None:
         super().__init__(court, MetroReader(court, position))
         self.position = position
+        self.house = self._house = MetroHouseJudge(
+            self, MetroWorld(MetroContext.of(court, position))
+        )
         self._late = LateDice(court, position, self._resume, self.hear_plain)
 
     def hear(self, message: Message) -> None:
@@ -203,13 +211,23 @@ class MetroJudge(Judge[Said, MetroMove]):
 
     def apply(self, move: MetroMove, order: MetroOrder, said: Said) -> None:
         decrees.check(move, order.verb, order.subjects)
+        self._around(move, order, "before")
         with first_roll.guard(move, is_action=self._heard.timing is Timing.ACTION):
             order.judge(move)
+        self._around(move, order, "after")
         laws.tally(move)
         if self._heard.timing is Timing.ACTION:
             slots.spend(move)
             if order.joins:
                 move.append(move.faction, "used", f"{order.joins} {move.outcome.label}")
+
+    def _around(self, move: MetroMove, order: MetroOrder, moment: str) -> None:
+        if self.position.house.rules:
+            details = structs.astuple(order)
+            named = [one.id for one in details if isinstance(one, Station)]
+            named += [one.name for one in details if isinstance(one, Faction)]
+            given = {"player": move.faction.name, "target": next(iter(named), None)}
+            events.around_order(world_of(move), moment, [order.verb], **given)
 
     def _faction(self, message: Message) -> Faction:
         return self.position.factions[message.player or ""]
@@ -327,7 +345,10 @@ class MetroJudge(Judge[Said, MetroMove]):
         for outcome in (postponed.outcome, *postponed.later):
             self.court.strike(outcome)
         text = Text(postponed.message, postponed.message.words)
-        self._run(text, postponed.faction, postponed.orders, Cup(postponed.rolls))
+        if postponed.calls:
+            self._house.hear_calls(text, postponed.calls, Cup(postponed.rolls))
+        else:
+            self._run(text, postponed.faction, postponed.orders, Cup(postponed.rolls))
 
 
 def _in_doubt(refusal: Refusal, reading: Phrase | None) -> Question:

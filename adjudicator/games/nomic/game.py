@@ -22,9 +22,12 @@ from adjudicator.games.nomic.gm.statements import GmStatements
 from adjudicator.games.nomic.judge import NomicJudge
 from adjudicator.games.nomic.output import drafts, notes, owed, viewing
 from adjudicator.games.nomic.rules import foresight, grounds, roster
+from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state import book, checkpoint, saved, settings
 from adjudicator.games.nomic.state.context import GM_RULE, NomicContext
 from adjudicator.kit import timers
+from adjudicator.kit.house import events, questions, standings
+from adjudicator.kit.house import rulings as house_rulings
 from adjudicator.text import resources
 from adjudicator.text.phrases import Catalogue, Phrase, Series, say
 
@@ -84,6 +87,7 @@ class Nomic(Game):
         roster.watch_survivor(context)
         timers.run(partial(roster.running, context), time)
         context.set(position, clock=max(time, position.now))
+        events.catch_up(NomicWorld(context))
 
     def moves_by(self, time: datetime) -> bool:
         position, ends = self._position, self._position.turn.voting_ends
@@ -99,9 +103,14 @@ class Nomic(Game):
         self.judge.hear(message)
         # An objection may have freed a deadline that has already passed.
         self.advance(message.time)
+        questions.put(self.house_rules(), message)
+
+    def house_rules(self, hearing: Hearing | None = None) -> NomicWorld:
+        return NomicWorld(NomicContext.of(self._context.court, self._position, hearing))
 
     def rule(self, message: Message, words: str) -> None:
-        self._gm.rule(message, words)
+        if not house_rulings.rule(self.house_rules, message, words):
+            self._gm.rule(message, words)
 
     def paraphrases(self, speech: Speech) -> list[Paraphrase]:
         return free_words.paraphrases(speech, self._position)
@@ -109,6 +118,7 @@ class Nomic(Game):
     def finish(self, message: Message) -> None:
         self._see(message)
         self._gm.finish(message)
+        questions.put(self.house_rules(), message)
 
     def _see(self, message: Message) -> None:
         if message.route is Route.THREAD:
@@ -122,7 +132,8 @@ class Nomic(Game):
         self._context.set(self._position.players[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
-        self._gm.adjust(hearing, words)
+        if not house_rulings.adjust(self.house_rules(hearing), words, self.judge.reader.lexicon):
+            self._gm.adjust(hearing, words)
 
     def amend(self, rules: Mapping[str, Json]) -> None:
         if self._position.number:
@@ -146,18 +157,21 @@ class Nomic(Game):
 
     def standings(self) -> Sequence[Phrase]:
         public = drafts.standings(viewing.view(self._context))
-        return [*public, *map(notes.secrets, self._position.active)]
+        hidden = standings.held(self.house_rules(), secret=True)
+        return [*public, *map(notes.secrets, self._position.active), *hidden]
 
     def book(self, rule: str | None) -> Sequence[Section]:
         rules = dict(sorted(self._position.book.items()))
+        mechanics = viewing.mechanics(self._context)
         if rule is None:
-            return drafts.book((one for one in rules.values() if not one.repealed), history=False)
+            in_force = (one for one in rules.values() if not one.repealed)
+            return drafts.book(in_force, mechanics, history=False)
         named = [one for number, one in rules.items() if str(number) == rule.partition(".")[0]]
         if not named:
             raise CannotRunError(
                 f"The book has no rule {rule:.60}. `adjudicator rules` lists them."
             )
-        return drafts.book(named, history=True)
+        return drafts.book(named, mechanics, history=True)
 
     def recap(self) -> Sequence[Section]:
         return [*drafts.recap(viewing.view(self._context)), *self.book(None)]

@@ -8,18 +8,21 @@ from functools import partial
 from adjudicator.engine.court import Court, Hearing, Question, Refusal
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.record import Route
+from adjudicator.games.nomic.house_orders import NomicHouseJudge
 from adjudicator.games.nomic.orders import rolls
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.reading import units
 from adjudicator.games.nomic.reading.reader import NomicReader
 from adjudicator.games.nomic.reading.said import Said
 from adjudicator.games.nomic.rules import foresight, grounds
+from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state.book import BUILT_IN, NUMBER
-from adjudicator.games.nomic.state.context import NomicMove
+from adjudicator.games.nomic.state.context import NomicContext, NomicMove
 from adjudicator.games.nomic.state.position import Player, Position
 from adjudicator.games.nomic.verbs import ORDERS
 from adjudicator.kit import unbolded
 from adjudicator.kit.dice import Cup
+from adjudicator.kit.house import events
 from adjudicator.kit.judge import Judge, Part
 from adjudicator.kit.private import secret_words
 from adjudicator.kit.reader import Reading, Text
@@ -34,6 +37,7 @@ class NomicJudge(Judge[Said, NomicMove]):
     def __init__(self, court: Court, position: Position) -> None:
         super().__init__(court, NomicReader(court, position))
         self.position = position
+        self.house = NomicHouseJudge(self, NomicWorld(NomicContext.of(court, position)))
 
     def hear(self, message: Message) -> None:
         position = self.position
@@ -137,7 +141,15 @@ class NomicJudge(Judge[Said, NomicMove]):
             raise Question("107.intervene", "ask_gm.late")
         if order.verb in _COUNTING_POINTS and (unit := self._foreign_unit(move.message)):
             move.doubt(Question(self.unclear_rule, "ask_gm.foreign_unit", unit=unit))
+        world, target = NomicWorld(move), next(iter(order.players), None)
+        about = {
+            "player": move.player.name,
+            "target": target,
+            "amount": sum(filter(None, order.amounts)),
+        }
+        events.around_order(world, "before", [order.verb], **about)
         order.judge(move)
+        events.around_order(world, "after", [order.verb], **about)
 
     def _foreign_unit(self, message: Message) -> str | None:
         """In the author's own words, which a rewording may have lost."""

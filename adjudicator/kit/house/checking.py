@@ -23,18 +23,25 @@ class _Checker:
         self.others = [one for number, one in world.programs().items() if number != rule]
         old = world.programs().get(rule, Program()).things
         counters = set(map(words.key, world.counters()))
-        self.earlier = {k: one for k, one in world.things().items() if k not in old or k in counters}
+        self.earlier = {
+            k: one for k, one in world.things().items() if k not in old or k in counters
+        }
         self.earlier |= {key: thing for one in self.others for key, thing in one.things.items()}
         self.things = self.earlier | program.things
         everyone = [program, *self.others]
         self.numbers = {name for one in everyone for name in one.numbers}
         self.tables = {name for one in everyone for name in one.tables}
         self.actions = {words.key(action.name) for one in everyone for action in one.actions}
-        self.owned = {name: one.owner for name, one in (self.things | dict(self.dialect.facts)).items()}
+        self.owned = {
+            name: one.owner for name, one in (self.things | dict(self.dialect.facts)).items()
+        }
         self.common = {words.name(id) for id in ("players", "turn", "since")}
         self.names = {name for name, owner in self.owned.items() if owner == words.GAME}
         self.names |= self.numbers | self.tables | self.common
-        self.countable = [*self.things, *(k for k, one in self.dialect.facts.items() if one.writable)]
+        self.countable = [
+            *self.things,
+            *(k for k, one in self.dialect.facts.items() if one.writable),
+        ]
 
     def check(self) -> None:
         program, player = self.program, words.name("player")

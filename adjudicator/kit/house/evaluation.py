@@ -89,7 +89,9 @@ class Evaluation:
             raise faults.unknown("no_function", node.func.id, self._functions)
         function = functions.FUNCTIONS[id]
         if not function.least <= len(node.args) <= function.most:
-            raise RuleError("arguments", name=node.func.id, least=function.least, most=function.most)
+            raise RuleError(
+                "arguments", name=node.func.id, least=function.least, most=function.most
+            )
         given = [self._pairs(id, *node.args)] if function.over_items else map(self.node, node.args)
         return function.apply(*[self] * function.rolls, *given)
 

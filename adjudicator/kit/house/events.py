@@ -25,7 +25,7 @@ def scope_of(world: World[Any], given: Mapping[str, Value]) -> dict[str, Value]:
     return {common.get(id) or world.dialect.name_of(id): value for id, value in given.items()}
 
 
-def fire(world: World[Any], event: str, /, only: int | None = None, **given: Value) -> None:
+def fire(world: World[Any], event: str, only: int | None = None, /, **given: Value) -> None:
     if not world.house.rules:
         return
     moments = [name for name, one in world.dialect.events.items() if one.id == event]
@@ -35,9 +35,7 @@ def fire(world: World[Any], event: str, /, only: int | None = None, **given: Val
                 attempt(Run(world, rule, scope_of(world, given)), trigger.body)
 
 
-def around_order(
-    world: World[Any], moment: str, verbs: Collection[str], /, **given: Value
-) -> None:
+def around_order(world: World[Any], moment: str, verbs: Collection[str], /, **given: Value) -> None:
     """`moment` is "before" or "after". `verbs` are a built-in verb, or an action's name."""
     if not world.house.rules:
         return
@@ -78,9 +76,7 @@ def failed(world: World[Any], rule: int, error: RuleError, *, secret: bool) -> N
         world.context.append(house, "unposted", waiting.number)
 
 
-def hook(
-    world: World[Any], id: str, usual: T, fit: Callable[[Value], T], /, **given: Value
-) -> T:
+def hook(world: World[Any], id: str, usual: T, fit: Callable[[Value], T], /, **given: Value) -> T:
     """What the rules make of a value of the game's, each taking it from the one before.
     `fit` checks the result, and raises `RuleError`.
     """
@@ -110,10 +106,11 @@ def count(value: Value) -> int:
     return max(0, values.whole(value))
 
 
-def happen(world: World[Any], event: str, player: str) -> None:
-    """Its triggers run at the next `catch_up`, so that no rule runs inside another."""
-    if world.house.rules:
-        world.context.append(world.house, "happened", (event, player))
+def players(world: World[Any], value: Value) -> list[str]:
+    """Those of a list that name a player, each once. A name may be of one who has yet to join."""
+    known = world.owners(words.PLAYER)
+    named = (name for one in values.items(value) for name in known if values.same(name, one))
+    return list(dict.fromkeys(named))
 
 
 def catch_up(world: World[Any]) -> None:
@@ -121,11 +118,11 @@ def catch_up(world: World[Any]) -> None:
     for _ in range(faults.MOST_CHAINED):
         if not house.happened:
             return
-        (event, player), *rest = house.happened
+        (event, given), *rest = house.happened
         world.context.set(house, happened=tuple(rest))
         if event == "join":
-            _start_afresh(world, player)
-        fire(world, event, player=player)
+            _start_afresh(world, given["player"])
+        fire(world, event, None, **given)
     world.context.set(house, happened=())
 
 
@@ -185,28 +182,24 @@ def end_turn(world: World[Any]) -> None:
 
 
 def expire(world: World[Any]) -> None:
-    """Last of all in a turn: terms run out, and uses come back."""
+    """Last of all in a turn: terms run out."""
     house = world.house
     if not house.rules:
         return
-    for rule, program in world.programs().items():
-        ended = (one for one in house.terms if one.until <= world.turn)
-        for term in [one for one in ended if one.thing in program.things]:
-            _reset(world, rule, term.thing, term.owner)
     for term in [one for one in house.terms if one.until <= world.turn]:
-        if term.thing in world.things() and world.programs():
-            _reset(world, min(world.programs()), term.thing, term.owner)
         world.context.remove(house, "terms", term)
+        programs = world.programs()
+        declaring = [rule for rule, one in programs.items() if term.thing in one.things]
+        if programs and term.thing in world.things():
+            _reset(world, min(declaring or programs), term.thing, term.owner)
     for rule in world.programs():
         if (last := last_turn(world, rule)) is not None and last <= world.turn:
             world.tell(rule, say("house.lapsed", rule=rule))
             world.repeal(rule)
-    forget_uses(world, "turn")
 
 
 def _reset(world: World[Any], rule: int, name: str, owner: str) -> None:
     run = Run(world, rule, {})
-    run.set_term(name, owner, None)
     try:
         run.put(name, owner, run.start(run.things[name]))
         run.secret = False

@@ -45,7 +45,12 @@ class Fit:
 
 class Fitter:
     def __init__(
-        self, finder: Finder, text: str, terms: Sequence[Term], verb: Term | None, speaker: str | None
+        self,
+        finder: Finder,
+        text: str,
+        terms: Sequence[Term],
+        verb: Term | None,
+        speaker: str | None,
     ) -> None:
         self.finder, self.text, self.verb = finder, text, verb
         self.words = text[terms[0].start : terms[-1].end].strip(" ,\t")
@@ -81,7 +86,9 @@ class Fitter:
         numbers = [one for one in used if one.means("number")]
         odd += [one for one in numbers if not self._is_plain(one, action, used)]
         fit.doubts += self._about("reading.unexplained", sorted(odd, key=lambda one: one.start))
-        fit.doubts += self._about("reading.guessed", [t for t in self.terms if t in used and t.guessed])
+        fit.doubts += self._about(
+            "reading.guessed", [t for t in self.terms if t in used and t.guessed]
+        )
         if any(len(one.values("player") or one.values("station")) > 1 for one in used):
             fit.doubts.append(say("reading.several"))
         if any(not (pools[one.name] or one.default) for one in action.arguments):
@@ -106,9 +113,9 @@ class Fitter:
                 is_price = last and last.head == reading["price"] and not is_priced
                 in_price = in_price or is_signed or bool(is_price)
                 seen = seen or not in_price
-            elif not (term.means(THING) or term.means("joint", "and") or is_glue(term)):
-                in_price = False
-            elif term.means(THING) and last and last.means(THING):
+            elif not (term.means(THING) or term.means("joint", "and") or is_glue(term)) or (
+                term.means(THING) and last and last.means(THING)
+            ):
                 in_price = False
             if in_price:
                 yield term

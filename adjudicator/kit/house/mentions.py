@@ -58,7 +58,9 @@ def _resembles(said: str, word: str) -> bool:
     """A slip of one letter, or another prefix."""
     if len(said) < _SHORTEST_MENDED:
         return False
-    if not analyse(said).listed and any(OSA.distance(said, one) == 1 for one in (word, *forms(word))):
+    if not analyse(said).listed and any(
+        OSA.distance(said, one) == 1 for one in (word, *forms(word))
+    ):
         return True
     return _is_verb(said) and len(word) > 4 and any(said[cut:] in forms(word) for cut in (1, 2, 3))
 

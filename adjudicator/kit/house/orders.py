@@ -108,7 +108,9 @@ class HouseJudge(ABC):
         vouched = found.calls and (ruled.confirms(found.words) or ruled.allowed)
         if found.doubts and not vouched:
             if not self._is_amended(text, found.words, 0):
-                question = Question(self.judge.unclear_rule, "text", text=Series("; ", found.doubts))
+                question = Question(
+                    self.judge.unclear_rule, "text", text=Series("; ", found.doubts)
+                )
                 plain = say("text", text=Series(". ", [one.plain for one in found.calls]))
                 asked = Text(message, found.words, text.secret)
                 self.judge.halt(asked, question.suggesting([plain] if found.calls else []))
@@ -117,7 +119,9 @@ class HouseJudge(ABC):
         calls = [
             one
             for at, one in enumerate(found.calls)
-            if not self._is_amended(text, one.words, sum(c.words == one.words for c in found.calls[:at]))
+            if not self._is_amended(
+                text, one.words, sum(c.words == one.words for c in found.calls[:at])
+            )
         ]
         self.hear_calls(text, calls, Cup(()) if text.secret else cup)
 
@@ -145,7 +149,11 @@ def _with_rolls(message: Message, cup: Cup) -> Message:
 
 def find(world: World[Any], call: Call) -> Action | None:
     program = world.programs().get(call.rule)
-    return next((one for one in program.actions if one.pattern == call.action), None) if program else None
+    return (
+        next((one for one in program.actions if one.pattern == call.action), None)
+        if program
+        else None
+    )
 
 
 def perform(world: World[Any], call: Call, player: str) -> None:

@@ -254,7 +254,9 @@ def _statement(line: Line, depth: int) -> Statement:
 
 def goods(text: str) -> list[tuple[str, str]]:
     """«5 очков, 1 слиток»: each amount with its thing. A set of them has no amount."""
-    return [(one.rpartition(" ")[0], one.rpartition(" ")[2]) for one in expressions.split(text, ",")]
+    return [
+        (one.rpartition(" ")[0], one.rpartition(" ")[2]) for one in expressions.split(text, ",")
+    ]
 
 
 def statements(body: Sequence[Statement]) -> Iterator[Statement]:

@@ -90,7 +90,9 @@ def _is_for_game(clause: Clause) -> bool:
 def _takes_back(clause: Clause) -> bool:
     """«Нет, стоп», «шучу»."""
     marks = (one.means("mood", "correction") or one.means("correction") for one in clause.terms)
-    return clause.mood is Mood.CORRECTION or (not clause.verb and not clause.terms[2:] and any(marks))
+    return clause.mood is Mood.CORRECTION or (
+        not clause.verb and not clause.terms[2:] and any(marks)
+    )
 
 
 def _add(found: Split, fit: Fit, clause: Clause, sentence: Sequence[Term], text: str) -> None:

@@ -19,7 +19,7 @@ from adjudicator.kit.house.state import Entered
 from adjudicator.kit.house.telling import Teller
 from adjudicator.kit.house.world import World
 from adjudicator.reading.lexicon import Lexicon
-from adjudicator.text.phrases import Series, say
+from adjudicator.text.phrases import Series
 
 _NUMBER = re.compile(r"(\w+) *= *(-?[0-9]+)")
 
@@ -65,16 +65,19 @@ def _enter(world: World[Any], rule: str, source: str) -> None:
         # What is already under way ends as the old text said.
         was = house.rules[number].source
         waiting = [
-            one if one.rule != number or one.failed else structs.replace(one, source=one.source or was)
+            one
+            if one.rule != number or one.failed
+            else structs.replace(one, source=one.source or was)
             for one in house.waiting
             if old or one.rule != number or one.number
         ]
         context.set(house, waiting=tuple(waiting))
+    earlier = Teller.of(world, number).plain() if old else ""
     plain = Teller(world, program, program.numbers).plain()
     kept, broken = set(world.counters()), _faults(world) if old else {}
     entered = Entered(source, old.since if old else world.turn)
     context.set(house, rules={**house.rules, number: entered})
-    world.entered(number, program, plain)
+    world.entered(number, program, plain, earlier)
     # A new text must not take away a name that another rule uses.
     for other, fault in _faults(world).items() if old else ():
         if other not in broken:
@@ -84,7 +87,7 @@ def _enter(world: World[Any], rule: str, source: str) -> None:
     key = "house.amended" if old else "house.entered"
     context.announce(world.cited(number), key, rule=number, text=plain.rstrip("."))
     if not old:
-        events.fire(world, "entry", only=number)
+        events.fire(world, "entry", number)
     events.catch_up(world)
 
 
@@ -135,7 +138,7 @@ _JUDGES: dict[str, Callable[..., None]] = {
 }
 
 
-def adjust(world: World[Any], said: str, lexicon: Lexicon) -> bool:
+def adjust(world: World[Any], said: str, lexicon: Callable[[], Lexicon]) -> bool:
     """«Вера улов +1», «банк = 0». False if it names no thing that the house rules keep."""
     found = words.matched("adjustment", said.strip()) if world.programs() else None
     if not found:
@@ -149,7 +152,7 @@ def adjust(world: World[Any], said: str, lexicon: Lexicon) -> bool:
         return False
     thing, context = things[name], world.context
     try:
-        for owner in _owners(world, thing.owner, " ".join(named[:at]).strip(" :,—–-"), lexicon):
+        for owner in _owners(world, thing.owner, " ".join(named[:at]).strip(" :,—–-"), lexicon()):
             if parts["amount"]:
                 change = int(re.sub("[−–]", "-", parts["amount"].replace(" ", "")))
                 run.put(name, owner, values.whole(run.get(name, owner) or 0) + change)
@@ -168,7 +171,9 @@ def adjust(world: World[Any], said: str, lexicon: Lexicon) -> bool:
 
 def _value(run: Run, text: str) -> Any:
     """A bare word is a text."""
-    is_word = re.fullmatch(r"[^\W\d][\w -]*", text) and words.key(text) not in words.table("operator")
+    is_word = re.fullmatch(r"[^\W\d][\w -]*", text) and words.key(text) not in words.table(
+        "operator"
+    )
     return text if is_word else run.value(text)
 
 

@@ -263,7 +263,9 @@ class Run(Evaluation):
         public: dict[str, list[Phrase]] = {}
         for (name, owner), old in self._changed.items():
             about, new = self.about(name), self.get(name, owner)
-            until = [one.until for one in world.house.terms if (one.thing, one.owner) == (name, owner)]
+            until = [
+                one.until for one in world.house.terms if (one.thing, one.owner) == (name, owner)
+            ]
             if new == old and not until:
                 continue
             line = _change(self._label(name, ""), about, old, new, self.shown)

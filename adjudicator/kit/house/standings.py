@@ -41,7 +41,9 @@ def _told(run: Evaluation, things: list[Thing], owner: str) -> Iterator[Phrase]:
         if value or (thing.kind == "counter" and thing.owner != words.STATION):
             key = {"title": "house.title", "record": "house.became"}.get(thing.kind, "house.count")
             line = say(key, what=thing.shown, value=run.shown(value))
-            yield say("house.until", text=line, turn=terms[thing.key]) if thing.key in terms else line
+            yield (
+                say("house.until", text=line, turn=terms[thing.key]) if thing.key in terms else line
+            )
 
 
 def told(world: World[Any], rule: int) -> Phrase:
@@ -49,7 +51,3 @@ def told(world: World[Any], rule: int) -> Phrase:
     line = say("text", text=Teller.of(world, rule).plain())
     last = events.last_turn(world, rule)
     return line if last is None else say("house.in_force_until", text=line, turn=last)
-
-
-def book(world: World[Any]) -> list[Phrase]:
-    return [say("house.rule", rule=rule, text=told(world, rule)) for rule in world.programs()]

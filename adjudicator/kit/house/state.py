@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from msgspec import Struct, structs
 
 from adjudicator.engine import stored
+from adjudicator.kit.context import Context
 from adjudicator.kit.documents import Table
 from adjudicator.kit.house import parsing, values
 from adjudicator.kit.house.faults import RuleError
@@ -62,9 +63,15 @@ class House:
     asked: int = 0
     # What the dice derive from, in a game that has no secret seed.
     luck: str = ""
-    # Joinings and leavings whose triggers have yet to run, and questions that no post carries yet.
-    happened: tuple[tuple[str, str], ...] = ()
+    # Moments whose triggers have yet to run, and questions that no post carries yet.
+    happened: tuple[tuple[str, Mapping[str, str]], ...] = ()
     unposted: tuple[int, ...] = ()
+
+
+def happen(context: Context[Any], event: str, **given: str) -> None:
+    """Its triggers run at the next `events.catch_up`, so that no rule runs inside another."""
+    if (house := context.position.house).rules:
+        context.append(house, "happened", (event, given))
 
 
 class _Saved(Struct, forbid_unknown_fields=True, omit_defaults=True):

@@ -104,7 +104,8 @@ class Teller:
         return self._counted(number, unit.strip()) if unit else values.shown(number)
 
     def _title(self) -> list[str]:
-        return [_say("rule", "title", text=self.program.title)] if self.program.title else []
+        title = self.program.title
+        return [_say("rule", "title", text=title[0].upper() + title[1:])] if title else []
 
     def exact(self) -> list[str]:
         """A sentence for each part, from its lines alone."""

@@ -49,6 +49,8 @@ class Dialect(Struct, frozen=True):
     orders: Mapping[str, tuple[str, ...]]
     # Statements, marks, periods, kinds of argument and functions that this game has no use for.
     lacks: tuple[str, ...] = ()
+    # The texts that a fact may come to, by the fact and the game's own word.
+    values: Mapping[str, Mapping[str, str]] = {}
     # Senses in the game's vocabulary: those of its verbs, and those that bring in a proposal's text.
     verbs: tuple[str, ...] = ()
     proposing: tuple[str, ...] = ()

@@ -102,8 +102,8 @@ class World(ABC, Generic[C]):
     def may_enter(self, rule: int) -> bool:
         return rule in self.house.rules or rule == self.next_number()
 
-    def entered(self, rule: int, program: Program, plain: str) -> None:
-        """Called when that rule's text has been put in `house`, with its plain version."""
+    def entered(self, rule: int, program: Program, plain: str, was: str) -> None:
+        """That rule's text has been put in `house`. `was` is the plain version of the last one."""
 
     def repeal(self, rule: int) -> None:
         entered = structs.replace(self.house.rules[rule], repealed=True)
@@ -148,8 +148,8 @@ class World(ABC, Generic[C]):
     def over(self) -> bool:
         return False
 
-    def unbound_text(self, rule: int) -> str | None:
-        """What players have adopted under that number, for a template to be fitted to."""
+    def adopted_text(self, rule: int | None) -> str | None:
+        """What players have adopted and nothing yet computes, for a template to be fitted to."""
         return None
 
 

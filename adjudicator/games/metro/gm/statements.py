@@ -19,11 +19,13 @@ from adjudicator.games.metro.orders.order import HERE, Circumstances
 from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.rules import raids, slots, turns
 from adjudicator.games.metro.rules.clearing import Clearing
+from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.rules.raids import Entrance, Raid
 from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
 from adjudicator.games.metro.state.position import BRANCHES, CULT, Lapse, Position
 from adjudicator.kit import dice
 from adjudicator.kit.dice import Cup
+from adjudicator.kit.house import events
 from adjudicator.reading.frames import Chunk, Slot, chunks, fit
 from adjudicator.text.phrases import Dice, PostLink, say
 
@@ -179,6 +181,11 @@ class GmStatements:
             context.warn(
                 "few_factions", "game.start", "turn.few", n=len(position.living), least=least
             )
+        if position.house.rules:
+            context.set(
+                position.house, luck=str([(r.dice, r.total, r.faces) for r in context.cup.rolls])
+            )
+            events.fire(MetroWorld(context), "turn_start")
         self._roll_raid(context, wanted)
         if awaited and not (context.confirmed or context.waived):
             context.set(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, counted, not_price
+from adjudicator.games.metro.rules.house import hooked
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.goods import BASIC
@@ -46,13 +47,20 @@ class Gather(MetroOrder, frozen=True):
         move.require(len(self.kinds) == 1, "gather.one-kind", "no.gather_kinds")
         for kind in self.kinds:
             stations = move.position.holdings(move.faction.name)
-            mined = {one: n for one in stations if (n := output(move.rules, one, kind))}
+            mined = {one: n for one in stations if (n := _mined(move, one, kind))}
             move.require(mined, "gather.none", "no.gather_none", what=say(f"object.{kind}"))
             shares = [say("gather.share", station=one.name, n=n) for one, n in mined.items()]
             move.note("gather.yield", "gather.shares", shares=shares or goods.told({}))
             total = sum(mined.values())
             gained = move.gain(move.faction, {kind: total}, "gather.yield")
             move.announce("gather.yield", "gather.done", gained=gained)
+
+
+def _mined(move: MetroMove, station: Station, kind: str) -> int:
+    usual = output(move.rules, station, kind)
+    if kind not in goods.RESOURCES:
+        return usual
+    return hooked(move, "yield", usual, move.faction, station=station.id, resource=kind)
 
 
 def output(rules: MetroNumbers, station: Station, kind: str) -> int:

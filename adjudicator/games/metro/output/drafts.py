@@ -21,6 +21,7 @@ from adjudicator.games.metro.rules import (
     turns,
     vehicles,
 )
+from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
 from adjudicator.games.metro.state.goods import BASIC
@@ -32,6 +33,8 @@ from adjudicator.games.metro.state.position import (
     Position,
     Station,
 )
+from adjudicator.kit.house import questions, templates
+from adjudicator.kit.house import standings as house_standings
 from adjudicator.text.phrases import Dice, Phrase, PostLink, Series, say
 
 
@@ -43,10 +46,28 @@ def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draf
     news = Section(say("heading.news"), drafts.results(verdicts, once=True))
     if not position.turn or not position.living:
         return _roster(position, [news, objections], slots.fewest_factions(position))
+    world = MetroWorld(MetroContext.of(court, position))
     return Draft(
-        [news, objections, *_calls(position), _factions(position), _queue(position)],
-        [*_hints(position), *laws.hints(position)],
+        [news, objections, *_calls(position), _factions(position), held(world), _queue(position)],
+        [
+            *_hints(position),
+            *laws.hints(position),
+            *questions.hints(world),
+            *templates.hints(world),
+        ],
     )
+
+
+def held(world: MetroWorld) -> Section:
+    lines = [Line(say("house.line", text=one)) for one in house_standings.held(world)]
+    return Section(say("house.things"), lines)
+
+
+def house_rules(world: MetroWorld, id: str | None = None) -> list[Section]:
+    """All that are in force, or the one with that id."""
+    rules = [one for one in world.programs() if id in (None, "house", world.cited(one))]
+    lines = [say("house.rule", rule=one, text=house_standings.told(world, one)) for one in rules]
+    return [Section(say("house.heading"), list(map(Line, lines)))] if lines else []
 
 
 def standings(position: Position) -> list[Phrase]:
@@ -132,7 +153,13 @@ def _opening(
             Line(say("call.raid_dice", target=target, kind=D10, roll=BATTLE)),
         ]
         opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
-        pending = [_offers(position), laws.section(position), decrees.section(position)]
+        hints += questions.hints(world := MetroWorld(close))
+        pending = [
+            held(world),
+            _offers(position),
+            laws.section(position),
+            decrees.section(position),
+        ]
         return Draft(
             [Section(heading, results), objections, _factions(position), *pending, opening], hints
         )

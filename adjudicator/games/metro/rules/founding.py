@@ -12,6 +12,7 @@ from adjudicator.games.metro.rules import geography, holdings, naming
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import INDEPENDENT, UPGRADES, Faction, Position, Station
+from adjudicator.kit.house.state import happen
 from adjudicator.text.phrases import Phrase, say
 
 CAPITAL_UPGRADES = tuple(name for name in UPGRADES if name != "library")
@@ -107,6 +108,7 @@ def _found(context: MetroContext, faction: Faction, station: Station) -> None:
     number = max((one.number for one in position.factions.values()), default=0) + 1
     faction = replace(faction, number=number)
     context.set(position, factions={**position.factions, faction.name: faction})
+    happen(context, "join", player=faction.name)
     holdings.hand_over(context, station, faction.name)
     holdings.add_buildings(context, station, CAPITAL_UPGRADES)
     context.set(station, unrefundable=CAPITAL_UPGRADES)

@@ -16,6 +16,7 @@ from adjudicator.games.metro.state.position import (
     Link,
     Station,
 )
+from adjudicator.kit.house.state import happen
 
 
 def hand_over(
@@ -72,6 +73,7 @@ def give_up(context: MetroContext, faction: Faction) -> None:
 
 def eliminate(context: MetroContext, faction: Faction) -> None:
     position = context.position
+    happen(context, "leave", player=faction.name)
     context.set(faction, out=True, capital=None, stock={}, superweapons=(), cult_ally=False)
     context.set(faction, platoons=0, mobilised_until=0, armed=0)
     context.set(

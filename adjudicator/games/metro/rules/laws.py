@@ -5,6 +5,7 @@ from __future__ import annotations
 from adjudicator.engine.court import Refusal
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.games.metro.rules import decrees
+from adjudicator.games.metro.rules.house import hooked
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.effects import Effect
 from adjudicator.games.metro.state.position import Ballot, Faction, Position
@@ -52,7 +53,7 @@ def tally(context: MetroContext) -> None:
     position, ballot = context.position, context.position.ballot
     if not ballot or ballot.passed is not None or awaited(position):
         return
-    weights = {faction: weight(position, faction) for faction in ballot.votes}
+    weights = {one: hooked(context, "weight", weight(position, one), one) for one in ballot.votes}
     yes, no = (
         sum(weights[f] for f, vote in ballot.votes.items() if vote is way) for way in (True, False)
     )

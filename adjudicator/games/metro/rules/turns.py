@@ -11,9 +11,11 @@ from adjudicator.games.metro.rules import (
     threats,
     water,
 )
+from adjudicator.games.metro.rules.house import MetroWorld, hooked
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import ACTED, Position
+from adjudicator.kit.house import events
 from adjudicator.text.phrases import Series, say
 
 
@@ -38,7 +40,12 @@ def advance(context: MetroContext) -> None:
 def _pay_income(context: MetroContext) -> None:
     rules, paid = context.rules, []
     for faction in context.position.living:
-        gained = context.gain(faction, rules.income(faction.ideology), "ideology.income")
+        usual = rules.income(faction.ideology)
+        income = {
+            kind: hooked(context, "income", usual.get(kind, 0), faction, resource=kind)
+            for kind in (goods.RESOURCES if context.position.house.rules else ())
+        }
+        gained = context.gain(faction, goods.total([{**usual, **income}]), "ideology.income")
         paid.append(say("turn.income_of", who=faction.name, gained=gained))
     context.announce("ideology.income", "turn.income", paid=Series("; ", paid))
 
@@ -52,6 +59,13 @@ def _feed_bases(context: MetroContext) -> None:
             paid = context.pay(faction, upkeep if fed else {}, "build.surface")
             key = "turn.base_fed" if fed else "turn.base_unfed"
             context.announce("build.surface", key, who=faction.name, station=name, paid=paid)
+
+
+def _run_house_rules(context: MetroContext) -> None:
+    world = MetroWorld(context)
+    events.end_turn(world)
+    events.expire(world)
+    events.forget_uses(world, "turn")
 
 
 def _expire(context: MetroContext) -> None:
@@ -81,6 +95,7 @@ _CLOSE = (
     threats.empty_unprotected,
     _pay_income,
     _feed_bases,
+    _run_house_rules,
     crowns.count_holdings,
     crowns.award,
     _expire,

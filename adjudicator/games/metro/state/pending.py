@@ -27,6 +27,7 @@ from adjudicator.games.metro.state.position import (
     StationId,
 )
 from adjudicator.kit.documents import Table
+from adjudicator.kit.house import state as house_state
 from adjudicator.kit.shapes import Among, Count, OneOf, between
 
 _VOTES = {"for": True, "against": False, "skipped": None}
@@ -80,6 +81,7 @@ class _Raid(Struct):
 def dump(position: Position) -> dict[str, Any]:
     raid = position.dialogue
     return {
+        **house_state.dump(position.house),
         "law": position.law,
         "effects": [str(effect) for effect in position.rules.effects],
         "last_proposer": position.last_proposer,
@@ -151,6 +153,7 @@ def load(position: Position, extra: Table) -> Position:
             Ban(one.kind, one.what or "", one.who or "", Term(one.since, one.until))
             for one in extra.read("bans", Mapping[str, _Ban]).values()
         ),
+        house=house_state.load(extra),
         law_until=extra.read("law_until", Count),
         early=extra.read("early", tuple[_Name, ...]),
         law=extra.read("law", str) or None,

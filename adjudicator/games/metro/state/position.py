@@ -15,6 +15,7 @@ from adjudicator.games.metro.state.effects import Effect
 from adjudicator.games.metro.state.goods import KINDS, Goods
 from adjudicator.games.metro.state.loot import Loot
 from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.kit.house.state import House
 from adjudicator.kit.shapes import Among, Count, OneOf, between
 from adjudicator.reading.grammar import Said
 from adjudicator.text.phrases import Dice, Phrase, say
@@ -220,6 +221,8 @@ class Postponed:
     missing: tuple[Dice, ...] = ()
     # Of the orders after the first, if they were refused with it.
     later: tuple[Outcome, ...] = ()
+    # House rules' actions, in place of `orders`.
+    calls: Sequence[Any] = ()
 
 
 class Doubted(NamedTuple):
@@ -295,6 +298,8 @@ class Position:
     offers: tuple[Offer, ...] = ()
     # By faction, for this turn and the last. Only the players' own counts are checked by it.
     ledger: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
+
+    house: House = field(default_factory=House)
 
     # What is open. A position with any of these cannot be saved and played on.
     dialogue: Dialogue | None = None

@@ -8,9 +8,11 @@ from adjudicator.engine.court import Question
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.reading.rulings import EFFECTS
 from adjudicator.games.nomic.rules import foresight
+from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state import context
 from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Cast
+from adjudicator.kit.house import events
 from adjudicator.text.phrases import Phrase, say
 
 _CITED = {"magic": "213.cast", "knight": "215.decree"}
@@ -60,6 +62,7 @@ def _effect(move: NomicMove, ability: str, rule: int) -> str | None:
         return stated.effect
     event = (ability, f"cycle{position.cycle}", player.name, player.used[rule])
     roll, chance = move.court.roll(100, *event), position.param(rule, f"{role}_pct")
+    chance = events.hook(NomicWorld(move), "chance", chance, events.count, player=player.name)
     effect = EFFECTS[ability][move.court.roll(3, *event, "effect") - 1] if roll <= chance else None
     key = "check.overruled" if stated and stated.effect != effect else "check.rolled"
     check = say(key, about=about, roll=roll, chance=chance, result=outcome(effect))

@@ -8,10 +8,12 @@ from itertools import count
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.rules import grounds
-from adjudicator.games.nomic.state import context
+from adjudicator.games.nomic.rules.house import NomicWorld
+from adjudicator.games.nomic.state import book, context
 from adjudicator.games.nomic.state.book import Change
 from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Position, Proposal
+from adjudicator.kit.house import events
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 
@@ -19,7 +21,7 @@ def _described(change: Change, position: Position) -> Phrase:
     if change.params and change.rule:
         old = position.book[change.rule].params
         moves = [
-            say("change.param", what=say(f"param.{name}"), old=old[name], new=new)
+            say("change.param", what=book.param_told(name), old=old[name], new=new)
             for name, new in change.params.items()
         ]
         return say("change.numbers", rule=change.rule, params=moves)
@@ -61,6 +63,7 @@ class Propose(NomicOrder, frozen=True):
         # The author's consent to close was given for other proposals.
         move.set(turn, asking=tuple(name for name in turn.asking if name != move.player.name))
         move.note("202.propose", "done.proposed", slot=slot)
+        _after_proposing(move, proposal)
 
 
 class Might(NomicOrder, frozen=True):
@@ -86,6 +89,13 @@ class Might(NomicOrder, frozen=True):
         else:
             move.put(turn, "mights", unused[0], proposal)
         move.announce("213.might", "done.might", change=proposal.change.told)
+        _after_proposing(move, proposal)
+
+
+def _after_proposing(move: NomicMove, proposal: Proposal) -> None:
+    if move.position.house.rules:
+        world = NomicWorld(move)
+        events.fire(world, "proposal", player=proposal.author, **world.about(proposal))
 
 
 def _told_proposal(change: Change | None, position: Position) -> Phrase:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from adjudicator.engine import drafts, hidden
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.results import Fact
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.nomic.output.view import Score, Summary, View
-from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Rule
+from adjudicator.games.nomic.state.book import BUILT_IN, HOUSE, MANUAL, Rule
 from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
 
@@ -51,11 +51,12 @@ def standings(view: View) -> list[Phrase]:
     return [line.phrase for section in recap(view)[:-1] for line in section.lines]
 
 
-def book(rules: Iterable[Rule], *, history: bool) -> list[Section]:
+def book(rules: Iterable[Rule], mechanics: Mapping[int, Phrase], *, history: bool) -> list[Section]:
+    """`mechanics` tell how house rules are carried out, where their texts are other words."""
     lines = []
     for rule in rules:
         marks = [say(f"book.{mark}") for mark in ("repealed", "immutable") if getattr(rule, mark)]
-        if rule.binding != BUILT_IN and not rule.repealed:
+        if rule.binding not in (BUILT_IN, HOUSE) and not rule.repealed:
             marks.append(
                 say("book.manual" if rule.binding == MANUAL else "book.plugin", name=rule.binding)
             )
@@ -63,6 +64,8 @@ def book(rules: Iterable[Rule], *, history: bool) -> list[Section]:
             marks.append(say("book.edition", turn=rule.edition))
         key = "book.marked" if marks else "book.rule"
         lines.append(say(key, number=rule.number, marks=marks, text=rule.told()))
+        if rule.number in mechanics:
+            lines.append(say("house.mechanics", text=mechanics[rule.number]))
         if history:
             if rule.params:
                 lines.append(
@@ -104,7 +107,8 @@ def _present(view: View) -> list[Section]:
     ]
     if view.ballots and view.marks and not view.might_ballot:
         ballots.append(say("post_line.marks", short=view.marks[0], long=view.marks[1]))
-    told = [*_once(lines), *news, *_once([*ballots, *view.clocks]), *awaited]
+    held = [say("house.held", title=view.title, text=Series("; ", view.held))] * bool(view.held)
+    told = [*_once(lines), *news, *_once([*held, *ballots, *view.clocks]), *awaited]
     return [Section(say("heading.turn", title=view.title), told)]
 
 

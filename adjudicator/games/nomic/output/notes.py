@@ -8,8 +8,10 @@ from adjudicator.engine.drafts import Papers
 from adjudicator.engine.results import cited
 from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.games.nomic.rules import grounds
+from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Player, Position
+from adjudicator.kit.house import standings
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 
@@ -27,6 +29,7 @@ def _note(context: NomicContext, player: Player, recent: Sequence[Verdict]) -> I
     position = context.position
     yield say("paper.note", who=player.name, title=context.title)
     yield secrets(player)
+    yield from standings.held(NomicWorld(context), secret=True, only=player.name)
     for slot, proposal in sorted(context.turn.proposals.items()):
         if player.name != proposal.author:
             answer = say(f"answer.{proposal.votes.get(player.name)}")
@@ -35,6 +38,10 @@ def _note(context: NomicContext, player: Player, recent: Sequence[Verdict]) -> I
         if bet.player == player.name:
             yield say("paper.guess", who=bet.target)
     yield from _refused([one for one in recent if one.author == player.name])
+    housed = set(map(str, position.house.rules))
+    for one in context.turn.ledger:
+        if one.player == player.name and one.rule in housed:
+            yield say("post_line.news", title=context.title, text=one.phrase)
     if position.last and position.last_turn:
         own = [one for one in position.last_turn.ledger if one.player == player.name]
         yield from (
@@ -57,6 +64,7 @@ def _sheet(context: NomicContext, recent: Sequence[Verdict]) -> Iterator[Phrase]
     position = context.position
     yield say("paper.sheet", title=context.title)
     yield from map(secrets, position.active)
+    yield from standings.held(NomicWorld(context), secret=True)
     yield from _votes(position)
     yield from _refused(recent)
     ledgers = (

@@ -11,9 +11,11 @@ from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.nomic.output import drafts, viewing
 from adjudicator.games.nomic.rules import closing, grounds, roster
+from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.kit import timers
+from adjudicator.kit.house import questions, templates
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 
@@ -55,10 +57,11 @@ def draft(context: NomicContext, verdicts: Sequence[Verdict]) -> Draft:
                 rulings, since = closed(context), turn.place
             except Halt as halt:
                 hints.append(say("hint.cannot_close", reason=halt.phrase))
+        hints += questions.hints(NomicWorld(context))
         recent = [one for one in verdicts if one.place > since]
         sections = drafts.post(viewing.view(context), recent, rulings)
     if not position.number:
-        [book] = drafts.book(position.book.values(), history=False)
+        [book] = drafts.book(position.book.values(), viewing.mechanics(context), history=False)
         sections.append(
             Section(book.heading, [Line(line.phrase, once=True) for line in book.lines])
         )
@@ -139,6 +142,7 @@ def _hints(context: NomicContext) -> Iterator[Phrase]:
     for number in position.checklist if not turn.ballot else ():
         if number not in turn.answers:
             yield say("hint.checklist", rule=number, text=position.book[number].told())
+            yield from templates.hints(NomicWorld(context), number)
     if _may_close(position):
         yield say("hint.ground", ground=say(f"ground.{grounds.ground(position)}"))
         for one in turn.proposals.values():

@@ -55,3 +55,5 @@ class View:
     last: Summary | None
     over: bool
     winners: Sequence[str]
+    # The public things of house rules, by owner.
+    held: Sequence[Phrase]

@@ -9,9 +9,12 @@ from adjudicator.engine import hidden
 from adjudicator.games.nomic.orders import abilities, rolls
 from adjudicator.games.nomic.output.view import Ballot, View
 from adjudicator.games.nomic.rules import closing, grounds, roster
+from adjudicator.games.nomic.rules.house import NomicWorld
+from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Cast
 from adjudicator.kit import timers
+from adjudicator.kit.house import standings
 from adjudicator.text.phrases import Phrase, say
 
 
@@ -51,7 +54,14 @@ def view(context: NomicContext) -> View:
         last=position.last,
         over=position.over,
         winners=position.winners,
+        held=standings.held(NomicWorld(context)),
     )
+
+
+def mechanics(context: NomicContext) -> dict[int, Phrase]:
+    world, rules = NomicWorld(context), context.position.book
+    told = {number: standings.told(world, number) for number in world.programs()}
+    return {n: one for n, one in told.items() if book.catalogue().text(one) != rules[n].wording()}
 
 
 def announcement(cast: Cast) -> Phrase:

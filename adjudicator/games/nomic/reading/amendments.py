@@ -12,11 +12,11 @@ from adjudicator.games.nomic.state.book import NUMBER, Rule, Value
 from adjudicator.reading.russian import letters
 from adjudicator.reading.tokens import spelling, stem, tokenize
 from adjudicator.text import resources
-from adjudicator.text.phrases import LANGUAGES, say
+from adjudicator.text.phrases import LANGUAGES
 
 _DIE = f"[{letters('any_die')}]"
 _N = rf"(?:[0-9]*{_DIE}[0-9]{{1,9}}|{NUMBER.pattern})"
-_NAMED = re.compile(rf"([a-z_]+)\s*=\s*({NUMBER.pattern})")
+_NAMED = re.compile(rf"([^\W\d]\w*)\s*=\s*({NUMBER.pattern})")
 _ORDINARY = {"amend", "scale", "make", "rule", "instead", "propose", "yes", "points", "authority"}
 _ORDINARY |= {"turn", "status", "roll", "give", "grant"}
 _SHARES = ("1/2", "1/3", "1/4")
@@ -90,7 +90,7 @@ def _stems(rule: Rule) -> set[str]:
 def _as_told(text: str, rule: Rule) -> dict[str, Value]:
     """«Награда за догадку: 15 → 20», as the referee itself puts it."""
     labels = {
-        spelling(book.catalogue().speaking(language).text(say(f"param.{name}"))): name
+        spelling(book.catalogue().speaking(language).text(book.param_told(name))): name
         for language in LANGUAGES
         for name in rule.params
     }
@@ -166,6 +166,8 @@ def _any(link: str) -> str:
 
 
 def hints(number: int, name: str) -> tuple[str, ...]:
+    if not book.is_printed(name):
+        return book.named_by(name)
     return _listed(f"hint.{number}.{name}")
 
 

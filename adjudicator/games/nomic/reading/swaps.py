@@ -31,7 +31,7 @@ class Swap(NamedTuple):
     @property
     def words(self) -> str:
         moves = [
-            say("change.param", what=say(f"param.{name}"), old=self.rule.params[name], new=new)
+            say("change.param", what=book.param_told(name), old=self.rule.params[name], new=new)
             for name, new in self.params.items()
         ]
         return topics.worded(say("change.numbers", rule=self.rule.number, params=moves))
@@ -64,7 +64,10 @@ def _of_rule(
     cited = [one for one in words if one.number in position.book]
     named = _begun(words, topics.listed("about").get(str(rule.number), ""))
     hints = topics.listed("param")
-    hinted = {name: _begun(words, hints.get(name, "")) for name in rule.params}
+    housed = {
+        name: " ".join(book.named_by(name)) for name in rule.params if not book.is_printed(name)
+    }
+    hinted = {name: _begun(words, housed.get(name) or hints.get(name, "")) for name in rule.params}
     for new in said:
         word = words[new.at]
         own = _nearness(word, (one for one in cited if one.number == rule.number))
@@ -107,7 +110,8 @@ def _nearness(word: Word, others: Iterable[Word]) -> float:
 
 def _fits(figure: Figure, name: str) -> bool:
     is_share = isinstance(figure.value, Fraction)
-    return name.endswith(figure.units or "") and is_share == name.endswith("_share")
+    is_counted_so = name.endswith(figure.units or "") or not book.is_printed(name)
+    return is_counted_so and is_share == name.endswith("_share")
 
 
 def _together(found: Sequence[Swap]) -> Iterator[Swap]:

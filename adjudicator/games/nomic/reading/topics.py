@@ -13,7 +13,7 @@ from adjudicator.games.nomic.state.book import Change
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.reading.tokens import fold, stem
 from adjudicator.text import resources
-from adjudicator.text.phrases import LANGUAGES, Phrase, say
+from adjudicator.text.phrases import LANGUAGES, Phrase
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
 
@@ -54,7 +54,7 @@ def _about(position: Position, change: Change) -> Iterator[str]:
     if change.rule:
         yield of_rule(position, change.rule)
         for name, new in change.params.items():
-            yield worded(say(f"param.{name}"))
+            yield worded(book.param_told(name))
             yield kinds["raise" if new > position.book[change.rule].params[name] else "lower"]
     yield from (shift.player for shift in change.shifts)
     if change.has_text:

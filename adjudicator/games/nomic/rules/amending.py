@@ -9,7 +9,7 @@ from adjudicator.engine.court import Hearing, Question
 from adjudicator.engine.verdicts import Status
 from adjudicator.games.nomic.rules import roster
 from adjudicator.games.nomic.state import book
-from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Change, Rule
+from adjudicator.games.nomic.state.book import BUILT_IN, HOUSE, MANUAL, Change, Rule
 from adjudicator.games.nomic.state.context import NomicContext, told
 from adjudicator.games.nomic.state.position import Proposal, Unsettled
 from adjudicator.text.phrases import say
@@ -150,6 +150,7 @@ def _amend(context: NomicContext, rule: Rule, proposal: Proposal, confirmed: boo
     if not confirmed and rule.binding != MANUAL:
         params = [f"{name} = {value}" for name, value in rule.params.items()] or say("none")
         key = "ask_gm.mechanic" if rule.binding == BUILT_IN else "ask_gm.plugged"
+        key = "house.reworded" if rule.binding == HOUSE else key
         leave_open(context, proposal, Question("102.kinds", key, rule=rule.number, params=params))
 
 

@@ -6,11 +6,13 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from adjudicator.games.nomic.output.view import Score, Summary
-from adjudicator.games.nomic.rules import amending, payouts, roster, tally
+from adjudicator.games.nomic.rules import amending, house, payouts, roster, tally
+from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state import settings
 from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Position, Turn, alphabetical
 from adjudicator.kit import timers
+from adjudicator.kit.house import events
 from adjudicator.text.phrases import say
 
 
@@ -27,6 +29,7 @@ def close(
     queue = [one for one in (*turn.queue, *posted) if position.plays(one.author)]
     if not (position.over or queue):
         roster.admit_due(context, cut_off)
+    events.catch_up(NomicWorld(context))
     summary = Summary(context.title, turn.news, scores(position))
     earlier = (*position.earlier, position.last) if turn.ballot and position.last else ()
     context.set(position, last=summary, last_turn=turn, earlier=earlier)
@@ -49,10 +52,12 @@ def close(
 
 
 def _resolve(context: NomicContext, deaths: Mapping[str, int], assumed: Collection[str]) -> None:
-    turn = context.turn
+    position, turn, world = context.position, context.turn, NomicWorld(context)
     payouts.convert(context)
-    if _is_won(context):
+    if _is_won(context, final=False):
         return
+    if not turn.ballot:
+        events.fire(world, "closing")
     payouts.strike(context)
     for number, duel in enumerate(turn.duels, 1):
         payouts.duel(context, duel, number)
@@ -61,18 +66,28 @@ def _resolve(context: NomicContext, deaths: Mapping[str, int], assumed: Collecti
     adopted = tally.settle(context)
     if not turn.ballot:
         payouts.house_rules(context)
+        events.end_turn(world)
+        if position.house.rules and _next_in_cycle(position) is None:
+            events.fire(world, "cycle_end")
+        if position.over:
+            return
         payouts.death(context, deaths)
+        events.catch_up(world)
         amending.thaw(context)
     amending.adopt(context, adopted, assumed)
-    _is_won(context)
+    _is_won(context, final=not turn.ballot)
+    if not turn.ballot:
+        house.end_if_due(context)
+        events.expire(world)
 
 
-def _is_won(context: NomicContext) -> bool:
+def _is_won(context: NomicContext, *, final: bool) -> bool:
     position = context.position
     goal = position.param(106, "win_authority")
-    winners = [player.name for player in position.active if player.authority >= goal]
-    if winners and position.runs(106) and not position.over:
-        context.tell(say("news.won", players=winners, n=goal))
+    ahead = [one.name for one in position.active if one.authority >= goal and position.runs(106)]
+    if not position.over and (winners := house.winners(context, ahead, final=final)):
+        is_printed = set(winners) <= set(ahead)
+        context.tell(say("news.won" if is_printed else "house.winners", players=winners, n=goal))
         context.record(None, "106.win", say("news.winners", players=winners))
         roster.finish(context, winners)
     return position.over
@@ -84,10 +99,13 @@ def open_turn(context: NomicContext, place: int) -> None:
     context.set(position, number=position.number + 1)
     if position.next_settings is not None:
         settings.apply(context, position.next_settings)
+    world, starts_cycle = NomicWorld(context), leader is None
+    events.forget_uses(world, "turn")
     if leader is None:
-        context.set(
-            position, cycle=position.cycle + 1, order=position.formation or position.seating
-        )
+        events.forget_uses(world, "cycle")
+        context.set(position, cycle=position.cycle + 1)
+        order = position.formation or house.lineup(context, position.seated(position.seating))
+        context.set(position, order=order or position.seating)
         context.set(position, formation=(), marshals=())
         for player in position.active:
             context.set(player, used={})
@@ -95,6 +113,10 @@ def open_turn(context: NomicContext, place: int) -> None:
         leader = next(iter(position.lineup), position.leader)
     context.set(position, leader=leader)
     _open(context, Turn(leader, position.now, place))
+    if starts_cycle:
+        events.fire(world, "cycle_start")
+    events.fire(world, "turn_start")
+    events.catch_up(world)
     roster.watch_survivor(context)
 
 

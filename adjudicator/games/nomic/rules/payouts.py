@@ -10,9 +10,12 @@ from math import floor
 from adjudicator.engine.court import Question
 from adjudicator.games.nomic import plugin
 from adjudicator.games.nomic.rules import roster
-from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Shift
+from adjudicator.games.nomic.rules.house import NomicWorld
+from adjudicator.games.nomic.state.book import BUILT_IN, HOUSE, MANUAL, Shift
 from adjudicator.games.nomic.state.context import NomicContext, shares, signed, told
 from adjudicator.games.nomic.state.position import Duel
+from adjudicator.kit.house import events, values
+from adjudicator.kit.house.state import happen
 from adjudicator.text.phrases import say
 
 
@@ -117,8 +120,11 @@ def bets(context: NomicContext) -> None:
 def income(context: NomicContext) -> None:
     turn = context.turn
     if turn.income is not None and context.position.runs(207):
-        context.pay(turn.leader, turn.income, "207.income")
-        context.tell(say("news.income", who=turn.leader, n=signed(turn.income)))
+        paid = events.hook(
+            NomicWorld(context), "income", turn.income, values.whole, player=turn.leader
+        )
+        context.pay(turn.leader, paid, "207.income")
+        context.tell(say("news.income", who=turn.leader, n=signed(paid)))
 
 
 def house_rules(context: NomicContext) -> None:
@@ -126,7 +132,7 @@ def house_rules(context: NomicContext) -> None:
     position, answers = context.position, context.turn.answers
     for number, rule in sorted(position.book.items()):
         shifts = answers.get(number, ())
-        if not rule.repealed and rule.binding not in (BUILT_IN, MANUAL):
+        if not rule.repealed and rule.binding not in (BUILT_IN, MANUAL, HOUSE):
             shifts += _plugged(context, number, rule.binding)
         if shifts:
             roster.shift(context, shifts, "107.intervene")
@@ -176,4 +182,5 @@ def death(context: NomicContext, stated: Mapping[str, int]) -> None:
         context.tell(news)
         context.record(None, "218.death", news)
         if dies:
+            happen(context, "death", player=name)
             roster.remove(context, name)

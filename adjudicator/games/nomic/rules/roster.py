@@ -14,6 +14,8 @@ from adjudicator.games.nomic.state.book import Shift
 from adjudicator.games.nomic.state.context import NomicContext, signed, without
 from adjudicator.games.nomic.state.position import FACTIONS, Application, Player, Position
 from adjudicator.kit import timers
+from adjudicator.kit.house import parsing, words
+from adjudicator.kit.house.state import happen
 from adjudicator.kit.timers import Timer
 from adjudicator.reading.tokens import spelling
 from adjudicator.text import resources
@@ -41,7 +43,11 @@ def admit(context: NomicContext, application: Application) -> None:
     # The dead come back as someone new.
     kept = {old: one for old, one in position.players.items() if spelling(old) != spelling(name)}
     role = position.promised_roles.get(name)
-    player = Player(name, trip, points, authority, role, opening=points)
+    former = [one for one in position.players.values() if one.out and one.trip == trip]
+    former += [one for old, one in position.players.items() if old not in kept]
+    counters = _lasting(position, former[-1]) if former else {}
+    player = Player(name, trip, points, authority, role, opening=points, counters=counters)
+    happen(context, "join", player=name)
     context.set(position, players=kept | {name: player})
     context.put(position, "promised_roles", name, None)
     context.set(position, applications=tuple(a for a in position.applications if a != application))
@@ -54,6 +60,13 @@ def admit(context: NomicContext, application: Application) -> None:
     watch_survivor(context)
 
 
+def _lasting(position: Position, player: Player) -> dict[str, int]:
+    """The counters that a house rule keeps for one who comes back."""
+    programs = (parsing.parse(one.source) for one in position.house.rules.values())
+    lasting = {key for one in programs for key, thing in one.things.items() if thing.lasting}
+    return {name: n for name, n in player.counters.items() if words.key(name) in lasting}
+
+
 def admit_due(context: NomicContext, until: datetime) -> None:
     for application in context.position.applications:
         if application.due <= until:
@@ -64,6 +77,7 @@ def remove(context: NomicContext, name: str) -> None:
     """Pending orders by or at the player lapse and are refunded."""
     position, turn = context.position, context.turn
     context.set(position.players[name], out=True)
+    happen(context, "leave", player=name)
     for pick in turn.picks:
         if pick.target == name:
             picker = position.players[pick.player]

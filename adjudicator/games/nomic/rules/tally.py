@@ -6,19 +6,22 @@ from math import ceil
 
 from adjudicator.engine.court import Question
 from adjudicator.games.nomic.rules import amending
+from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state.context import GM_RULE, NomicContext, signed
 from adjudicator.games.nomic.state.position import Proposal
+from adjudicator.kit.house import events, values
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 
 def settle(context: NomicContext) -> list[Proposal]:
     """The adopted proposals, in slot order."""
     position, turn = context.position, context.turn
-    adopted = []
+    adopted, world = [], NomicWorld(context)
     for slot, proposal in sorted(turn.proposals.items()):
         passed = _passes(context, slot, proposal)
         if passed is None:
             continue
+        context.set(proposal, passed=passed)
         adopted += [proposal] if passed else []
         about = say(
             "news.proposal",
@@ -32,6 +35,10 @@ def settle(context: NomicContext) -> list[Proposal]:
             details.append(say("news.tally", yes=yes, no=len(proposal.votes) - yes))
         verdict = say("news.adopted" if passed else "news.failed")
         context.tell(say("news.decided", about=about, verdict=[verdict, *details]))
+        for moment in (
+            ("tally", "adoption" if passed else "failure") if position.house.rules else ()
+        ):
+            events.fire(world, moment, player=proposal.author, **world.about(proposal))
     if turn.proposals and position.runs(210) and position.in_force(204):
         voters = {name for proposal in turn.proposals.values() for name in proposal.votes}
         for name in position.names:
@@ -52,20 +59,25 @@ def _passes(context: NomicContext, slot: int, proposal: Proposal) -> bool | None
         if not proposal.confirmed:
             amending.leave_open(context, proposal, Question("107.intervene", "ask_gm.no_tally"))
         return proposal.confirmed or None
+    world = NomicWorld(context)
+    about = world.about(proposal) if position.house.rules else {}
     if counting == 209:
         context.record(
             None, "209.unanimous", say("ledger.unanimous", slot=slot, yes=len(yes), no=len(no))
         )
-        return bool(yes) and not no
+        return events.hook(world, "passing", bool(yes) and not no, bool, **about)
     bonus = position.param(213, "influence_bonus")
-    for_it, against = (
-        sum(1 + bonus * len(context.turn.effects(name, "influence")) for name in side)
-        for side in (yes, no)
-    )
+
+    def weight(name: str) -> values.Number:
+        usual = 1 + bonus * len(context.turn.effects(name, "influence"))
+        return max(0, events.hook(world, "weight", usual, values.number, player=name, **about))
+
+    for_it, against = (sum(map(weight, side)) for side in (yes, no))
     quorum = ceil(len(position.active) * position.share(208, "quorum_share"))
+    quorum = events.hook(world, "quorum", quorum, events.count, **about)
     context.record(None, "208.quorum", say("ledger.quorum", slot=slot, yes=len(yes), quorum=quorum))
     context.record(None, "208.majority", say("ledger.majority", slot=slot, yes=for_it, no=against))
-    return len(yes) >= quorum and for_it > against
+    return events.hook(world, "passing", len(yes) >= quorum and for_it > against, bool, **about)
 
 
 def _paid(context: NomicContext, proposal: Proposal, passed: bool) -> Phrase:

@@ -10,12 +10,13 @@ from functools import cache
 from typing import NamedTuple
 
 from adjudicator.reading.patterns import pattern
+from adjudicator.reading.tokens import stem
 from adjudicator.text import resources
 from adjudicator.text.phrases import LANGUAGES, Catalogue, Phrase, Series, say
 
 Value = int | Fraction
 # How a rule is carried out. Any other binding is the name of a plug-in.
-BUILT_IN, MANUAL = "builtin", "manual"
+BUILT_IN, MANUAL, HOUSE = "builtin", "manual", "house rule"
 FIRST_NEW_RULE = 221
 # The turn cannot be played without these.
 VITAL = (102, 201, 202, 204, 205, 206, 208)
@@ -87,7 +88,7 @@ class Rule:
                     text = f"{text[: found[0].start()]}{new}{text[found[0].end() :]}"
                 else:
                     words = catalogue().speaking("ru" if pattern("russian").search(text) else "en")
-                    text = f"{text} ({words.text(say(f'param.{name}'))}: {new})"
+                    text = f"{text} ({words.text(param_told(name))}: {new})"
         return replace(self, text=text, params={**self.params, **params})
 
 
@@ -152,6 +153,21 @@ def catalogue() -> Catalogue:
     return Catalogue("adjudicator.games.nomic")
 
 
+@cache
+def is_printed(param: str) -> bool:
+    """Whether it is a printed rule's, and not a house rule's named number."""
+    return any(param in rule.params for rule in stock().values())
+
+
+def param_told(name: str) -> Phrase:
+    return say(f"param.{name}") if is_printed(name) else say("text", text=name.replace("_", " "))
+
+
+def named_by(param: str) -> tuple[str, ...]:
+    """How the words begin by which players may know a house rule's number."""
+    return tuple(stem(word) for word in param.split("_") if len(word) > 2)
+
+
 def template(number: int, language: str) -> str:
     return str(
         resources.table("adjudicator.games.nomic", f"book.{language}.toml")["book"]["text"][
@@ -168,6 +184,8 @@ def value(text: str) -> Value | None:
 
 
 def bounds(name: str) -> tuple[int, int]:
+    if not is_printed(name):
+        return -_LARGEST, _LARGEST
     if name.endswith(("_share", "_pct")):
         return 0, 1 if name.endswith("_share") else 100
     return (-_LARGEST if _SIGNED.search(name) else 1 if _POSITIVE.search(name) else 0), _LARGEST

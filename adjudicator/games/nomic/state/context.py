@@ -39,11 +39,11 @@ class NomicContext(Context[Position]):
         """Secret: for the GM, and for that player's note."""
         self.append(self.turn, "ledger", Entry(player, rule, phrase))
 
-    def pay(self, name: str, points: int, rule: str) -> None:
+    def pay(self, name: str, points: int, rule: str, why: Phrase | None = None) -> None:
         if points:
             player = self.position.players[name]
             self.set(player, points=player.points + points)
-            why = say(f"why.{rule}")
+            why = why or say(f"why.{rule}")
             entry = say("ledger.points", who=name, n=signed(points), total=player.points, why=why)
             self.record(name, rule, entry)
 

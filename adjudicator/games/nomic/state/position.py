@@ -12,6 +12,7 @@ from adjudicator.engine.record import Json
 from adjudicator.engine.verdicts import Outcome
 from adjudicator.games.nomic.output.view import Summary
 from adjudicator.games.nomic.state.book import BUILT_IN, Book, Change, Shift
+from adjudicator.kit.house.state import House
 from adjudicator.text import resources
 from adjudicator.text.phrases import Phrase
 
@@ -51,6 +52,8 @@ class Proposal:
     votes: Mapping[str, bool] = field(default_factory=dict)
     # The outcome that the GM has ruled, whatever the votes.
     ruled: bool | None = None
+    # None until it is tallied.
+    passed: bool | None = None
 
 
 class Strike(NamedTuple):
@@ -200,6 +203,7 @@ class Position:
     # `[rules]` in force, and as they will be from the next turn.
     settings: Mapping[str, Json] = field(default_factory=dict)
     next_settings: Mapping[str, Json] | None = None
+    house: House = field(default_factory=House)
 
     @property
     def active(self) -> list[Player]:

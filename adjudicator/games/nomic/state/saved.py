@@ -14,10 +14,20 @@ from msgspec.structs import asdict
 from adjudicator.engine.game import POSITION_FORMAT
 from adjudicator.engine.record import Json
 from adjudicator.games.nomic.state import book, settings
-from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Addendum, Book, Revision, Rule
+from adjudicator.games.nomic.state.book import (
+    BUILT_IN,
+    HOUSE,
+    MANUAL,
+    Addendum,
+    Book,
+    Revision,
+    Rule,
+)
 from adjudicator.games.nomic.state.position import FACTIONS, ROLES, Player, Position, Turn
 from adjudicator.kit import documents
 from adjudicator.kit.documents import Table
+from adjudicator.kit.house import parsing
+from adjudicator.kit.house import state as house_state
 from adjudicator.kit.shapes import Among, Count, Form, OneOf
 from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import LANGUAGES
@@ -74,6 +84,7 @@ class _Extra(Form):
     used: Json = None
     solved: Json = None
     book: Json = None
+    house: Json = None
 
 
 class _Position(Form):
@@ -99,9 +110,10 @@ def load(document: Json, rules: Mapping[str, Json]) -> Position:
         )
     number = saved.turn or int(bool(saved.players and (leader or opened)))
     held = (name for one in saved.players.values() for name in one.counters)
+    house = house_state.load(top.table("extra"))
     position = Position(
         _players(top, saved),
-        _book(top, saved, settings.starting_book(rules)),
+        _book(top, saved, settings.starting_book(rules), house),
         Turn("", None),
         number,
         cycle=saved.cycle or min(number, 1),
@@ -114,6 +126,7 @@ def load(document: Json, rules: Mapping[str, Json]) -> Position:
         winners=saved.winners,
         clock=opened,
         settings=rules,
+        house=house,
     )
     if number and not (leader or position.active):
         raise top.error("a game in play needs at least one player who is not out", "players")
@@ -143,7 +156,7 @@ def _players(top: Table, saved: _Position) -> dict[str, Player]:
     return players
 
 
-def _book(top: Table, saved: _Position, starting: Book) -> Book:
+def _book(top: Table, saved: _Position, starting: Book, house: house_state.House) -> Book:
     rules, table, extra = dict(starting), top.table("book"), top.table("extra").table("book")
     for key, one in saved.book.items():
         if not (key.isascii() and key.isdigit() and 3 <= len(key) <= 6):
@@ -152,6 +165,11 @@ def _book(top: Table, saved: _Position, starting: Book) -> Book:
         if number not in rules and not text:
             raise table.error("the rulebook has no such rule, so it needs its text", key, "text")
         rule = rules.get(number) or Rule(number, text, binding=MANUAL, checklist=True)
+        if number in house.rules:
+            numbers = parsing.parse(house.rules[number].source).numbers
+            rule = replace(rule, params={**rule.params, **numbers})
+        elif more.binding == HOUSE:
+            raise extra.error("it is bound to a house rule that `extra.house` lacks", key)
         given = table.table(key).table("params")
         given.only(rule.params)
         rule = replace(
@@ -168,6 +186,8 @@ def _book(top: Table, saved: _Position, starting: Book) -> Book:
         if not book.splits_add_up(rule):
             raise given.error("a duel's two percentages must total 100")
         rules[number] = rule
+    for number in house.rules.keys() - rules.keys():
+        raise top.error("the book has no such rule", "extra.house.rules", str(number))
     return rules
 
 
@@ -205,6 +225,7 @@ def dump(position: Position) -> dict[str, Json]:
             "formation": [name for name in position.formation if name in players],
             **({"seating": seating} if seating else {}),
             **({"counters": list(position.counters)} if position.counters else {}),
+            **house_state.dump(position.house),
             "used": {
                 name: {str(rule): n for rule, n in one.used.items()}
                 for name, one in players.items()
