@@ -1,4 +1,4 @@
-"""Names put into the case that a sentence needs. A word that the dictionary lacks stays as it is."""
+"""Names put into the case that a sentence needs. An unknown word stays as it is."""
 
 from __future__ import annotations
 

@@ -72,7 +72,7 @@ class Evaluation:
         return value
 
     def _constant(self, node: ast.Constant) -> Value:
-        value = node.value
+        value: Value = node.value
         if isinstance(value, float) and value > faults.LARGEST:
             raise RuleError("large", most=faults.LARGEST)
         value = Fraction(str(value)) if isinstance(value, float) else value

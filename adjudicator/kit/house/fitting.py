@@ -59,7 +59,7 @@ class Fitter:
         subject = [one for one in early if one.values("player") == (speaker,)]
         self.terms = [one for one in terms if one not in subject and one is not verb]
         self._before = {one: last for last, one in pairwise(terms)}
-        self._after = {last: one for last, one in pairwise(terms)}
+        self._after = dict(pairwise(terms))
 
     def fit(self, rule: int, action: Action, wording: Sequence[str]) -> Fit | None:
         """None if a word of the wording is missing."""

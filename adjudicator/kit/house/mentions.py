@@ -129,7 +129,8 @@ class Finder:
         said = [fold(text[one.start : one.end]) for one in found]
         merged, at = [], 0
         while at < len(found):
-            term, fitting = found[at], []
+            term = found[at]
+            fitting: list[tuple[tuple[str, ...], str]] = []
             for phrase, key in self._phrases if not _is_name(term) else ():
                 some = said[at : at + len(phrase)]
                 is_longest = not fitting or len(phrase) == len(fitting[0][0])

@@ -171,7 +171,7 @@ class Run(Evaluation):
         found: dict[str, int] = {}
         for amount, written in parsing.goods(text):
             is_given = words.key(written) in self.scope and words.key(written) not in self.things
-            what = self.value(written) if is_given or not amount else written
+            what: Value = self.value(written) if is_given or not amount else written
             if not (amount or isinstance(what, dict)):
                 raise values.wrong("not_table", what)
             for name, count in ({what: self.value(amount)} if amount else what).items():

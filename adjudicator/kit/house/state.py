@@ -13,13 +13,13 @@ from adjudicator.kit.context import Context
 from adjudicator.kit.documents import Table
 from adjudicator.kit.house import parsing, values
 from adjudicator.kit.house.faults import RuleError
-from adjudicator.kit.shapes import Count, Form, between
+from adjudicator.kit.shapes import Count, between
 from adjudicator.text.phrases import Catalogue
 
 FORMAT = 1
 
 
-class Entered(Form, frozen=True, omit_defaults=True):
+class Entered(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True):
     source: str
     since: Count = 0
     # These two are for a game that has no book to keep them in.
@@ -27,7 +27,7 @@ class Entered(Form, frozen=True, omit_defaults=True):
     repealed: bool = False
 
 
-class Term(Form, frozen=True):
+class Term(Struct, forbid_unknown_fields=True, frozen=True):
     """The last turn in which a thing has the value that it was given."""
 
     thing: str
@@ -35,8 +35,8 @@ class Term(Form, frozen=True):
     until: Count
 
 
-class Waiting(Form, frozen=True, omit_defaults=True):
-    """A block that waits for a turn's end or for the GM's answer, or a failure that he is told of."""
+class Waiting(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True):
+    """A block that waits for a turn's end or for the GM's answer; or a failure, put to him."""
 
     rule: Count
     # The rule's text as it was, unless that is its text still, and the block's place in it.
@@ -114,4 +114,5 @@ def load(extra: Table) -> House:
     except RuleError as error:
         raise table.error(Catalogue().text(error.phrase), "values") from None
     del saved["format"]
-    return House(**saved | {"rules": dict(sorted(rules.items()))})
+    saved["rules"] = dict(sorted(rules.items()))
+    return House(**saved)

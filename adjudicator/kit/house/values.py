@@ -43,7 +43,7 @@ def wrong(wanted: str, value: Value) -> RuleError:
 def number(value: Value) -> Number:
     if not isinstance(value, int | Fraction):
         raise wrong("not_number", value)
-    if abs(value) > LARGEST or value.denominator > LARGEST:
+    if not -LARGEST <= value <= LARGEST or value.denominator > LARGEST:
         raise RuleError("large", most=LARGEST)
     return int(value) if value.denominator == 1 else value
 

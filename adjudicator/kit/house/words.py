@@ -51,7 +51,7 @@ class Dialect(Struct, frozen=True):
     lacks: tuple[str, ...] = ()
     # The texts that a fact may come to, by the fact and the game's own word.
     values: Mapping[str, Mapping[str, str]] = {}
-    # Senses in the game's vocabulary: those of its verbs, and those that bring in a proposal's text.
+    # Senses in the game's vocabulary: its verbs, and what brings in a proposal's text.
     verbs: tuple[str, ...] = ()
     proposing: tuple[str, ...] = ()
 

@@ -28,6 +28,8 @@ def hand_over(
     was_cult = station.owner == CULT
     latest = max(other.taken for other in position.stations.values())
     context.set(station, owner=owner, taken=latest + 1, landmark_steps=0, closes=0)
+    if taker and taker is not loser:
+        happen(context, "capture", player=taker.name, station=station.id)
     if taker and not taker.capital:
         context.set(taker, capital=station.id)
     if was_cult and not position.holdings(CULT):

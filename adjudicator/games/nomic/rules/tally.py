@@ -69,7 +69,7 @@ def _passes(context: NomicContext, slot: int, proposal: Proposal) -> bool | None
     bonus = position.param(213, "influence_bonus")
 
     def weight(name: str) -> values.Number:
-        usual = 1 + bonus * len(context.turn.effects(name, "influence"))
+        usual: values.Number = 1 + bonus * len(context.turn.effects(name, "influence"))
         return max(0, events.hook(world, "weight", usual, values.number, player=name, **about))
 
     for_it, against = (sum(map(weight, side)) for side in (yes, no))
