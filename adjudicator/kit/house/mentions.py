@@ -137,7 +137,7 @@ class Finder:
                 if len(some) == len(phrase) and is_longest and _spells(some, phrase):
                     fitting.append((phrase, key))
             length = len(fitting[0][0]) if fitting else 1
-            keys = [key for _, key in fitting] or list(term.values(THING))
+            keys = list(dict.fromkeys(key for _, key in fitting) or term.values(THING))
             if keys:
                 spelt = [*said[at : at + length], *(one for key in keys for one in phrase_of(key))]
                 literals = [one for one in self._literals if any(is_form(w, one) for w in spelt)]

@@ -92,9 +92,11 @@ def _opened(line: Line) -> tuple[str, tuple[Line, ...]]:
 
 
 def _add(program: Program, line: Line) -> None:
-    head, below = _opened(line) if line.below or ":" in line.text else (line.text, ())
+    head, below = _opened(line)
     opened = words.matched("head", f"{head}:") if ":" in expressions.outside(line.text) else None
-    kind, parts = opened or words.matched("head", line.text) or ("", {})
+    if not (opened and opened[0] in ("action", "before", "after")):
+        opened = words.matched("head", line.text)
+    kind, parts = opened or ("", {})
     if kind == "action":
         program.actions.append(_action(parts, line, below))
     elif kind in ("before", "after"):

@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from string import Formatter
 from typing import Any
 
 from adjudicator.kit.house import expressions, functions, parsing, values, words
-from adjudicator.kit.house.program import Action, Argument, Program, Statement, Thing
+from adjudicator.kit.house.program import Action, Argument, Formula, Program, Statement, Thing
 from adjudicator.kit.house.values import Value
 from adjudicator.kit.house.world import World
 from adjudicator.reading import inflection
@@ -54,10 +55,10 @@ def _joined(node: ast.AST, tell: Callable[[ast.expr], str]) -> str | None:
         return str(_table("sign")[type(operator).__name__])
 
     if isinstance(node, ast.BinOp):
-        return f"{part(node.left)} {sign(node.op)} {part(node.right)}"
+        return sign(node.op).format(part(node.left), part(node.right))
     if isinstance(node, ast.Compare):
-        rest = zip(node.ops, node.comparators, strict=True)
-        return " ".join([part(node.left), *(f"{sign(op)} {part(one)}" for op, one in rest)])
+        pairs = zip(node.ops, pairwise(map(part, [node.left, *node.comparators])), strict=True)
+        return values.word("and").join(_Cases().format(sign(op), *pair) for op, pair in pairs)
     if isinstance(node, ast.BoolOp):
         return values.word(type(node.op).__name__.lower()).join(map(part, node.values))
     if isinstance(node, ast.UnaryOp) and not isinstance(node.op, ast.UAdd):
@@ -113,7 +114,8 @@ class Teller:
 
     def _parts(self) -> Iterator[str]:
         program, dialect = self.program, self.world.dialect
-        yield from map(self._thing, program.things.values())
+        for _, alike in groupby(program.things.values(), _likeness):
+            yield self._things_told(list(alike))
         if not (program.actions or program.triggers or program.hooks):
             for name, number in self.numbers.items():
                 yield _say("rule", "table", name=words.shown(name), value=number)
@@ -125,20 +127,29 @@ class Teller:
             moment = _say("rule", trigger.moment, order=orders) if orders else trigger.moment
             moment = dialect.events[moment].told or moment if moment in dialect.events else moment
             yield _say("rule", "trigger", moment=moment, body=self._block(trigger.body))
-        for hook in program.hooks:
-            told = dialect.hooks[hook.name].told if hook.name in dialect.hooks else ""
-            name, value = words.shown(hook.name), self.condition(hook.value)
-            yield told.format(value=value) if told else _say("rule", "hook", name=name, value=value)
+        yield from map(self._hook, program.hooks)
         if program.term:
             yield _say("rule", "term", value=self.value(program.term.value))
 
-    def _thing(self, thing: Thing) -> str:
+    def _hook(self, hook: Formula) -> str:
+        node, test = expressions.parse(hook.value), None
+        if isinstance(node, ast.IfExp) and getattr(node.orelse, "id", "") == words.name("usual"):
+            node, test = node.body, node.test
+        moment = self.world.dialect.hooks.get(hook.name)
+        value = self._test(node) if moment and moment.is_test else self._node(node)
+        text = _say("rule", "hook", name=words.shown(hook.name), value=value)
+        text = moment.told.format(value=value) if moment and moment.told else text
+        return _say("rule", "provided", test=self._test(test), text=text) if test else text
+
+    def _things_told(self, alike: list[Thing]) -> str:
+        thing = alike[0]
         return _say(
             "rule",
-            "title_of" if thing.kind == "title" else thing.kind,
+            "things",
             whose=_say("rule", thing.owner),
             secret=_say("rule", "secret") * thing.secret,
-            name=thing.shown,
+            kind=_table("rule")["title_of" if thing.kind == "title" else thing.kind][len(alike) > 1],
+            names=", ".join(f"«{one.shown}»" for one in alike),
             start=_say("rule", "start", value=self.value(thing.start)) if thing.start else "",
             lasting=_say("rule", "lasting") * thing.lasting,
         )
@@ -238,6 +249,10 @@ class Teller:
         if isinstance(inner, ast.Attribute) and (thing := self._things.get(inner.attr)):
             key = "lacks" if denied else "has"
             return _say("value", key, owner=self._node(inner.value), name=thing.shown)
+        if isinstance(node, ast.Name) and node.id in self._things:
+            return _say("value", "held", name=self._things[node.id].shown)
+        if isinstance(node, ast.Name) and node.id == words.name("usual"):
+            return values.word("usual_test")
         is_logic = denied or isinstance(node, ast.BoolOp)
         return (is_logic and _joined(node, self._test)) or self._node(node)
 
@@ -251,7 +266,10 @@ class Teller:
                 key = "of" if isinstance(owner, ast.Name) else "of_many"
                 return _say("value", key, name=self._name(name), owner=self._node(owner))
             case ast.Subscript(value=whole, slice=key):
-                return _say("value", "at", table=self._node(whole), key=self._node(key).strip("«»"))
+                tables = (*self._things, *self.program.tables)
+                if isinstance(whole, ast.Name) and whole.id not in tables:
+                    return _say("value", "stock", owner=self._node(whole), key=self._node(key))
+                return _say("value", "at", table=self._node(whole), key=self._node(key))
             case ast.List(elts=items):
                 return ", ".join(map(self._node, items)) or values.word("empty")
             case ast.Dict(keys=keys, values=items):
@@ -263,13 +281,13 @@ class Teller:
                 return _say("value", "choice", test=self._test(test), **parts)
             case ast.Call(func=ast.Name(id=name), args=given):
                 wordings = _table("function")[id := functions.by_name()[name]]
-                told = list(map(self._test, given))
+                tell = self._test if id in ("count", "those", "any", "all") else self._node
+                told = [self._node(given[0]), *map(tell, given[1:])]
                 told = [", ".join(told)] if id in ("most", "least") else told
                 return _Cases().format(wordings[len(told) - 1], *told)
             case ast.UnaryOp(op=ast.UAdd(), operand=inner):
                 return self._node(inner)
-        is_logic = isinstance(node, ast.BoolOp | ast.UnaryOp)
-        return _joined(node, self._test if is_logic else self._node) or ""
+        return _joined(node, self._node) or ""
 
     def _name(self, name: str) -> str:
         if name in self.numbers:
@@ -279,3 +297,7 @@ class Teller:
         if fact := self.world.dialect.facts.get(name):
             return fact.told or words.shown(name)
         return self._things[name].shown if name in self._things else words.shown(name)
+
+
+def _likeness(thing: Thing) -> object:
+    return thing.owner, thing.kind, thing.secret, thing.start, thing.lasting

@@ -36,6 +36,8 @@ class Moment(Struct, frozen=True):
 
     id: str
     gives: tuple[str, ...] = ()
+    # It comes to a yes or a no.
+    is_test: bool = False
     told: str = ""
 
 
