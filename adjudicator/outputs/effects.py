@@ -31,6 +31,7 @@ class Effects:
         )
         self._posts = [(old, new) for old, new in pairs if gist(old) != gist(new)]
         self._values = list(changes.differences(_state(before), _state(after)))
+        self._own = own
 
     def __bool__(self) -> bool:
         return bool(self._posts or self._values or self._acted)
@@ -39,10 +40,23 @@ class Effects:
         """With `public`, only what the thread may know."""
         lines = list(self._verdicts(public))
         if not public or self._after.rulebook.played_in_the_open:
-            lines += changes.values(self._values)
+            is_inner = all(one.path.startswith("extra.") for one in self._values)
+            news = self._own_news() if self._values and is_inner else []
+            lines += news or changes.values(self._values)
             was, now = self._before.game.waiting().who, self._after.game.waiting().who
             lines += [say("effect.waiting", who=say("gm") if now == GM else now)] * (was != now)
         return shortened(lines)
+
+    def _own_news(self) -> list[Phrase]:
+        """What the thread is told of the ruling. It says more than the values under `extra`."""
+        was, now = (
+            [step.phrase for step in one.verdicts[self._own].steps if step.news]
+            if self._own in one.verdicts
+            else []
+            for one in (self._before, self._after)
+        )
+        made, gone = ([one for one in a if one not in b] for a, b in ((now, was), (was, now)))
+        return [*made, *(say("effect.withdrawn", text=one) for one in gone)]
 
     def _verdicts(self, public: bool) -> Iterator[Phrase]:
         alike: dict[str, list[tuple[Verdict, Phrase, Phrase]]] = {}

@@ -23,8 +23,8 @@ def read(text: str, position: Position) -> list[Ban] | None:
         text = f"{text[: one.start]} {text[one.end :]}"
     rest, term = terms.cut(terms.folded(text), position.turn, bare=True)
     found = _mentions(rest)
-    for one in reversed(found):
-        rest = f"{rest[: one.start]} {rest[one.end :]}"
+    for hit in reversed(found):
+        rest = f"{rest[: hit.start]} {rest[hit.end :]}"
     for cue in ("lift", "ban", "idle"):
         rest = CUES.pattern(f"cue.{cue}").sub(" ", rest)
     orders = _orders(found)

@@ -75,7 +75,7 @@ def _weighty(found: Collection[str]) -> set[str]:
 def matches(said: frozenset[str], implied: Collection[str]) -> Iterator[Match]:
     """The names that have every word said. `implied` words may stand for the rest of a name."""
     weighty = _weighty(said)
-    for names, words in _known():
+    for names, words in _known() if weighty else ():
         if weighty <= words and (shared := _weighty(words & {*said, *implied})):
             lacking = _weighty(words) - shared
             slight = len(said - words) + len(words - said - lacking - set(implied))

@@ -9,14 +9,14 @@ from fractions import Fraction
 from adjudicator.games.metro.gm import terms
 from adjudicator.games.metro.gm.number_names import CUES
 from adjudicator.games.metro.reading import vocabulary
-from adjudicator.games.metro.state.goods import LETTERS
+from adjudicator.games.metro.state.goods import LETTERS, WORDS
 
 _AMOUNT = re.compile(
-    r"(?:(?P<sign>[-+−–×*=]|(?<!\w)[xх])\s?)?"
+    r"(?:(?P<sign>[-+−–×*=])\s?)?"
     r"(?P<size>[0-9]{1,6}(?:[.,][0-9]{1,6}(?![0-9,])|/[1-9][0-9]{0,5})?)(?![0-9])(?P<percent> ?%)?"
 )
 _SIGNS = {"+": "+", "-": "-", "−": "-", "–": "-", "=": "=", None: ""}
-_LETTER_OF = {kind: letter for letter, kind in LETTERS.items() if letter.isascii()}
+_LETTER_OF = {kind: letter for letter, kind in LETTERS.items()}
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Value:
 
 def read(text: str) -> Value | None:
     """`text` is folded and marked. None where its words contradict each other."""
-    value = Value(text)
+    value = Value(re.sub(WORDS["law"]["times"], "*", text))
     former = value.take("cue.former")
     value.is_exact = bool(value.take("cue.to"))
     value.is_partial = value.is_exact or bool(former and len(_AMOUNT.findall(former[0])) == 1)

@@ -53,5 +53,5 @@ def decide(context: NomicContext, hearing: Hearing, words: str) -> None:
         proposal = proposals[slot]
         context.set(proposal, ruled=adopted)
         verdict = say("news.adopted" if adopted else "news.failed")
-        post = PostLink(proposal.outcome.label)
-        hearing.announce(GM_RULE, "done.tally", slot=slot, post=post, verdict=verdict)
+        link = PostLink(proposal.outcome.label)
+        hearing.announce(GM_RULE, "done.tally", slot=slot, post=link, verdict=verdict)
