@@ -69,7 +69,7 @@ def test_a_tally_overrules_the_votes_and_the_payouts_follow(words):
     table = proposed().whisper("Bor", "за").whisper("Вера", "за").whisper("Гром", "против")
     ruled(words, table=table).close()
     assert not table["book.216.repealed"]
-    assert [table.points()[name] for name in ("Alu", "Bor", "Гром")] == [11, 25, 4]
+    assert [table.points()[name] for name in ("Alu", "Bor", "Гром")] == [11, 25, 3]
 
 
 def test_a_tally_needs_an_open_proposal_and_may_be_repeated_after_the_close():

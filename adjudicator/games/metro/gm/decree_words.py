@@ -34,11 +34,16 @@ class Said(Struct, frozen=True, omit_defaults=True):
     names: list[str] | None = None
 
 
-def label(text: str) -> str:
-    """The kind of plain ruling that it is, if any."""
-    head, colon, _ = text.lower().translate(COMMON.folding).partition(":")
-    kinds = CUES.kinds("label") if colon else ()
-    return next((one for one in kinds if CUES.pattern(f"label.{one}").fullmatch(head.strip())), "")
+def labelled(text: str) -> tuple[str, str] | None:
+    """The kind of a plain ruling, and its words. A term may stand before the colon."""
+    head, colon, rest = text.partition(":")
+    head = head.strip().lower().translate(COMMON.folding)
+    for kind in CUES.kinds("label") if colon else ():
+        if found := CUES.pattern(f"label.{kind}").match(head):
+            term = head[found.end() :].strip()
+            if not (term and terms.cut(terms.folded(term), 0)[0]):
+                return kind, f"{term} {rest.strip()}".strip()
+    return None
 
 
 def _read(kind: str, text: str, position: Position) -> Said:
@@ -60,7 +65,7 @@ def _read(kind: str, text: str, position: Position) -> Said:
 
 
 def judge(context: MetroContext, text: str) -> None:
-    read = partial(_read, label(text), text.partition(":")[2].strip(), context.position)
+    read = partial(_read, *labelled(text) or ("change", text), context.position)
     said = context.court.readings.of(f"decree {text}", Said, read)
     if said.kind == "ban" and said.bans:
         decrees.ban(context, said.bans)

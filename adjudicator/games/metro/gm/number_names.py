@@ -15,6 +15,7 @@ from adjudicator.text import resources
 from adjudicator.text.phrases import LANGUAGES
 
 CUES = Cues("adjudicator.games.metro", "number_words")
+PRICE = "price"
 _THINGS = ("goods", "building", "vehicle", "ideology", "zone")
 # Stands for a word of `same`, by its place there. No board lets such a character through.
 _FIRST_MARK = 0xE000
@@ -28,10 +29,12 @@ class Match(NamedTuple):
     lacking: int
     slight: int
     shared: int
+    # Of the shared, those that tell one number from another, as «цена» does not.
+    telling: int
 
     @property
     def is_sure(self) -> bool:
-        return self.lacking < self.shared
+        return not self.lacking or self.lacking < self.telling
 
 
 def marked(text: str) -> str:
@@ -72,14 +75,20 @@ def _weighty(found: Collection[str]) -> set[str]:
     return {one for one in found if not CUES.pattern("cue.slight").fullmatch(one)}
 
 
+def names_something(said: Collection[str]) -> bool:
+    return bool(_weighty(said))
+
+
 def matches(said: frozenset[str], implied: Collection[str]) -> Iterator[Match]:
     """The names that have every word said. `implied` words may stand for the rest of a name."""
     weighty = _weighty(said)
+    # «Станция стоит 3е» is not about all prices.
+    wanted = said if weighty == {PRICE} else weighty
     for names, words in _known() if weighty else ():
-        if weighty <= words and (shared := _weighty(words & {*said, *implied})):
+        if wanted <= words and (shared := _weighty(words & {*said, *implied})):
             lacking = _weighty(words) - shared
             slight = len(said - words) + len(words - said - lacking - set(implied))
-            yield Match(names, len(lacking), slight, len(shared))
+            yield Match(names, len(lacking), slight, len(shared), len(weighty - {PRICE}))
 
 
 def nearest(said: frozenset[str]) -> list[str]:

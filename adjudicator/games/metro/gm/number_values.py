@@ -16,6 +16,7 @@ _AMOUNT = re.compile(
     r"(?P<size>[0-9]{1,6}(?:[.,][0-9]{1,6}(?![0-9,])|/[1-9][0-9]{0,5})?)(?![0-9])(?P<percent> ?%)?"
 )
 _SIGNS = {"+": "+", "-": "-", "−": "-", "–": "-", "=": "=", None: ""}
+_FOLDS = (("3/2", "half_again"), ("2", "twofold"), ("3", "threefold"))
 _LETTER_OF = {kind: letter for letter, kind in LETTERS.items()}
 
 
@@ -83,16 +84,15 @@ def read(text: str) -> Value | None:
 
 
 def _take_factor(value: Value) -> bool:
-    factors = [
-        Fraction(n) for n, cue in ((2, "twofold"), (3, "threefold")) if value.take(f"cue.{cue}")
-    ]
+    factors = [Fraction(n) for n, cue in _FOLDS if value.take(f"cue.{cue}")]
     if found := value.take("cue.factor"):
         factors.append(Fraction(found["n"].replace(",", ".")))
     if factors and not (value.way and all(factors)):
         return False
     factors = [one**value.way for one in factors]
-    if value.take("cue.half"):
-        factors.append(Fraction(3 if value.way > 0 else 1, 2))
+    for parts, cue in ((2, "half"), (3, "third"), (4, "quarter")):
+        if value.take(f"cue.{cue}"):
+            factors.append(1 + Fraction(value.way or -1, parts))
     factors += [Fraction(2)] if value.take("cue.double") else []
     value.amounts += [Amount("*", one) for one in factors]
     return True

@@ -62,8 +62,13 @@ def _listed(text: str) -> Changes:
     """A comma or an «и» may stand inside one change, so the whole is tried first."""
     whole = _one(text)
     for joint in () if whole.effects else _JOINT.finditer(text):
-        first = _one(text[: joint.start()])
-        if first.effects and (rest := _listed(text[joint.end() :])).effects:
+        head, tail = text[: joint.start()], text[joint.end() :]
+        # In «вентиляция и насосы стоят 2т» the value serves both.
+        shared = None if re.search("[0-9]", head) else CUES.pattern("cue.predicate").search(tail)
+        first = _one(head)
+        if shared and not first.effects and not _JOINT.search(tail[shared.start() :].rstrip()):
+            first = _one(f"{head} {tail[shared.start() :]}")
+        if first.effects and (rest := _listed(tail)).effects:
             return Changes((*first.effects, *rest.effects))
     return whole
 
@@ -158,7 +163,7 @@ def _amounts(text: str) -> Iterator[tuple[Match, list[Effect]]]:
     for match in number_names.matches(needed, implied):
         yield match, [one for name in match.names for one in _effects(name, value)]
     # A count is followed by what it counts, as in «4 хода» or «2 взвода».
-    if len(value.amounts) == 1 and kinds:
+    if len(value.amounts) == 1 and kinds and number_names.names_something(said):
         value.amounts[0].kind = ""
         for match in number_names.matches(needed | kinds, implied):
             yield (

@@ -92,7 +92,7 @@ class GmStatements:
             context.decide(partial(law_words.judge, context, text.partition(":")[2].strip()))
 
     def _read(self, text: str) -> _Statement | None:
-        if decree_words.label(text):
+        if decree_words.labelled(text):
             return _Statement("decree")
         if (who := early_moves.named(self.position, text)) is not None:
             return _Statement("early", who=who)
