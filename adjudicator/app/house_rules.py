@@ -92,20 +92,24 @@ def _read(path: Path) -> str:
 
 def propose(session: Session, source: str, rule: int | None) -> Proposed:
     """Try it, and record nothing. Raises `CannotRunError` for a mistake in it."""
-    number, shown = rule or world_of(session.replay()).next_number(), []
+    before, shown = world_of(session.replay()), []
+    number = rule or before.next_number()
+    held = [*standings.held(before), *standings.held(before, secret=True)]
     ruling = words.table("written")["enter"].format(rule=number, source=source or "#")
 
     def look(after: Replay) -> None:
         world = world_of(after)
         if number in world.programs():
             told, tried = preview.told(world, number), list(preview.tried(world, number))
-            shown.extend([list(map(after.catalogue.text, one)) for one in (told, tried)])
+            now = [*standings.held(world), *standings.held(world, secret=True)]
+            new = [say("house.preview.item", text=one) for one in now if one not in held]
+            shown.extend([list(map(after.catalogue.text, one)) for one in (told, new, tried)])
 
     effects = gm_entries.rule(session, ruling, check=look, dry_run=True).lines[1:]
     # The rule's own text and numbers have just been told in words.
-    effects = [one for one in effects if not re.search(r"\b(?:book|extra)\.", one)]
+    effects = [one for one in effects if re.match(r"\s*(?!book|extra)[a-z]", one)] + shown[1]
     now = [session.catalogue.text(say("house.preview.now")), *effects] if effects else []
-    return Proposed(ruling, [*shown[0], *now, *shown[1]])
+    return Proposed(ruling, [*shown[0], *now, *shown[2]])
 
 
 def enter(session: Session, proposed: Proposed, why: str) -> list[str]:

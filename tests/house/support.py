@@ -8,7 +8,7 @@ RULES = FIXTURES / "house-rules"
 
 
 def text_of(name):
-    [path] = RULES.glob(f"{name}*.txt") if name.isdigit() else [RULES / f"{name}.txt"]
+    [path] = RULES.glob(f"{name}-*.txt") if name.isdigit() else [RULES / f"{name}.txt"]
     return path.read_text("utf-8")
 
 

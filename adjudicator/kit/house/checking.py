@@ -35,7 +35,7 @@ class _Checker:
         self.owned = {
             name: one.owner for name, one in (self.things | dict(self.dialect.facts)).items()
         }
-        self.common = {words.name(id) for id in ("players", "turn", "since")}
+        self.common = {words.name(id) for id in ("players", "turn", "since", "post")}
         self.names = {name for name, owner in self.owned.items() if owner == words.GAME}
         self.names |= self.numbers | self.tables | self.common
         self.countable = [

@@ -127,6 +127,8 @@ class Evaluation:
             return self.get(name, "")
         if name == words.name("players"):
             return self.world.players()
+        if name == words.name("post"):
+            return self.world.context.outcome.label
         if name in (words.name("turn"), words.name("since")):
             entered = self.world.house.rules[self.rule]
             return self.world.turn if name == words.name("turn") else entered.since

@@ -23,8 +23,10 @@ from adjudicator.reading.tokens import fold, stem
 WORD, THING, DEED, TEXT = "house.word", "house.thing", "house.deed", "house.text"
 # The game's own vocabulary has this verb too; or it brings in a proposal.
 SHARED, PROPOSING = Sense("house.game", "verb"), Sense("house.game", "proposing")
+# A vote or a reply, which is an order of the game's when it stands by itself.
+ANSWER = Sense("house.game", "answer")
 VERB = Sense("verb", "any")
-_SHORTEST_STEM, _SHORTEST_MENDED = 4, 6
+_SHORTEST_STEM, _SHORTEST_MENDED, _LONGEST_ANSWER = 4, 6, 3
 
 
 @lru_cache(maxsize=1 << 14)
@@ -48,7 +50,8 @@ def _means_verb(said: str, verb: str) -> bool:
     if said in forms(verb) or said == verb:
         return True
     if not _is_verb(said):
-        return not _is_verb(verb) and is_form(said, verb)
+        is_own = not _is_verb(verb) and is_form(said, verb)
+        return is_own or any(said == one for one in _synonyms(verb))
     bare = [said, *(said.removeprefix(one) for one in words.table("reading")["prefixes"])]
     is_synonym = any(said in forms(one) for one in _synonyms(verb))
     return is_synonym or any(is_form(one, verb) for one in bare)
@@ -107,7 +110,7 @@ class Finder:
         players = tuple(self.world.owners(words.PLAYER))
         found = declared_terms.read(text, with_nicks(players, prose_words()), players)
         theirs = self.lexicon.read(text, guess=True)
-        found = self._with_names(found, theirs)
+        found = [_fond(one, text) for one in self._with_names(found, theirs)]
         found = self._with_quotes(self._with_things(found, text), text)
         senses = {one.start: one.senses for one in theirs if not one.guessed}
         found = [self._marked(one, text, senses.get(one.start, ()), speaker) for one in found]
@@ -119,7 +122,8 @@ class Finder:
             named = [one for one in term.senses if one.kind in ("station", "player")]
             spelt = [" ".join(one) for one in term.senses]
             keys = [key for key, sense in self._facts.items() if sense in spelt]
-            if named or (keys and not term.guessed):
+            is_known = any(one.start == term.start and _is_name(one) for one in found)
+            if (named or keys) and not (term.guessed and (is_known or not named)):
                 own = replace(term, senses=(*named, *(Sense(THING, key) for key in keys)))
                 kept = (one for one in found if one.end <= term.start or one.start >= term.end)
                 found = sorted([*kept, own], key=lambda one: one.start)
@@ -177,9 +181,13 @@ class Finder:
         guessed = not (deeds or literals or game or (term.senses and not term.guessed))
         deeds += [one for one in self._verbs if guessed and _resembles(said, one)]
         own = [*(Sense(DEED, one) for one in deeds), *(Sense(WORD, one) for one in literals)]
-        kept = [one for one in term.senses if not own or one.kind in (THING, WORD)]
+        # «Буду» stays what it is in prose, unless it leads its clause.
+        is_prose = not own or (term.means("filler", "light") and not term.guessed)
+        kept = [one for one in term.senses if is_prose or one.kind in (THING, WORD)]
         own += [SHARED] * bool(game)
         own += [PROPOSING] * any(" ".join(one) in dialect.proposing for one in theirs)
+        is_answer = not (term.means("mood") or term.means("correction"))
+        own += [ANSWER] * is_answer * any({one.kind, " ".join(one)} & set(dialect.answers) for one in theirs)
         if not own:
             return term
         is_guess = guessed if deeds else term.guessed and not literals
@@ -188,6 +196,14 @@ class Finder:
 
 def _is_name(term: Term) -> bool:
     return not term.guessed and (term.means("player") or term.means("station"))
+
+
+def _fond(term: Term, text: str) -> Term:
+    """«Копеечке» is no guess where only one nick begins so."""
+    names = term.values("player")
+    is_own = len(names) == 1 and text[term.start].isupper() and not analyse(term.head).proper
+    is_sure = is_own and term.head[:_SHORTEST_STEM] == fold(names[0])[:_SHORTEST_STEM]
+    return replace(term, guessed=False) if term.guessed and is_sure else term
 
 
 def _spells(said: Sequence[str], phrase: Sequence[str]) -> bool:
@@ -200,13 +216,19 @@ def _with_verbs(found: list[Term]) -> list[Term]:
     for at, term in enumerate(found):
         if term.means("joint") or term.means("stop"):
             stretches.append([])
-        elif term.means(DEED) or SHARED in term.senses:
+        else:
             stretches[-1].append(at)
     led = False
-    for some in stretches:
+    for whole in stretches:
+        some = [n for n in whole if found[n].means(DEED) or SHARED in found[n].senses]
+        if not (some or any(_is_name(found[n]) or found[n].means(THING) for n in whole)):
+            some = [n for n in whole if ANSWER in found[n].senses and len(whole) < _LONGEST_ANSWER]
+            for n in some:
+                found[n] = replace(found[n], senses=(SHARED,))
         if not some:
             continue
-        lead = next((n for n in some if _is_verb(found[n].head)), some[0])
+        firm = [n for n in some if not found[n].means("filler", "light")] or some
+        lead = next((n for n in firm if _is_verb(found[n].head)), firm[0])
         term = found[lead]
         is_detail = led and not _is_verb(term.head) and (term.means(THING) or term.means(WORD))
         opens = not lead or found[lead - 1].means("stop")

@@ -121,7 +121,7 @@ def _declare(program: Program, kind: str, parts: dict[str, str], line: Line) -> 
     if kind == "title":
         program.title = parts["text"].strip('«»"')[:80]
     elif kind == "wording":
-        earlier = f"{program.wording.value} " if program.wording else ""
+        earlier = f"{program.wording.value}\n" if program.wording else ""
         program.wording = Formula("", earlier + parts["text"], line)
     elif kind == "term":
         program.term = Formula("", value, line)

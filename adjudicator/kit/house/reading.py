@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from adjudicator.kit.declared.clauses import mood_of
 from adjudicator.kit.house.fitting import Call, Fit, Fitter
-from adjudicator.kit.house.mentions import DEED, PROPOSING, SHARED, THING, Finder
+from adjudicator.kit.house.mentions import DEED, PROPOSING, SHARED, TEXT, THING, Finder
 from adjudicator.reading import clauses, moods
 from adjudicator.reading.clauses import Clause, Mood
 from adjudicator.reading.frames import is_glue
@@ -46,7 +46,10 @@ def split(finder: Finder, text: str, speaker: str | None, *, marked: bool) -> Sp
             verb = clause.verb
             early = (one for one in clause.terms if not verb or one.start <= verb.start)
             proposing = proposing or any(PROPOSING in one.senses for one in early)
-            corrected = corrected or (bool(found.calls) and _takes_back(clause))
+            if found.calls and _takes_back(clause):
+                corrected = True
+                own.append(clause)
+                continue
             # A proposal speaks of actions without making them.
             is_quoted = proposing and not (verb and moods.form(verb).person == 1)
             if not is_quoted and (fit := _read(finder, text, clause, speaker, marked=marked)):
@@ -58,7 +61,7 @@ def split(finder: Finder, text: str, speaker: str | None, *, marked: bool) -> Sp
             taken.append((sentence[0].start, sentence[-1].end))
         else:
             taken += [(one.terms[0].start, one.end) for one in own]
-            left += [one.start for one in (others if own else cut) if _is_for_game(one)]
+            left += [one.start for one in others]
     if not taken:
         return Split()
     found.words = " ".join(_trimmed(text[start:end]) for start, end in taken)
@@ -129,6 +132,9 @@ def _read(
         best = _best(list(_fits(finder, fitter, [""])))
         if best and best.calls:
             return best
+    for quote in (words for one in terms if not verb for words in one.values(TEXT)):
+        if calls := split(finder, quote, speaker, marked=False).calls if marked else []:
+            return Fit(calls, [say("reading.hedged", text=fitter.words)])
     # The game has no such thing, and must not take it for one of its own.
     is_counted = any(a.means("number") and b in is_new for a, b in pairwise(terms))
     if marked and is_counted and (verb or any(one.means("player") for one in terms)):

@@ -95,9 +95,15 @@ class Teller:
         """For the thread: the rule's own `текст`, if it has one."""
         if not self.program.wording:
             return " ".join(self.exact())
-        parts = expressions.holes(self.program.wording.value)
+        lines = map(self._line, self.program.wording.value.split("\n"))
+        return " ".join([*self._title(), *filter(None, lines)])
+
+    def _line(self, text: str) -> str:
+        """One whose numbers are all 0 has nothing to say."""
+        parts = expressions.holes(text)
+        names = [words.key(hole.strip().partition(" ")[0]) for hole in parts[1::2]]
         parts[1::2] = map(self._hole, parts[1::2])
-        return " ".join([*self._title(), "".join(parts)])
+        return "".join(parts) if not names or any(map(self.numbers.get, names)) else ""
 
     def _hole(self, text: str) -> str:
         name, _, unit = text.strip().partition(" ")

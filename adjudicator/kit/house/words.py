@@ -56,6 +56,7 @@ class Dialect(Struct, frozen=True):
     # Senses in the game's vocabulary: its verbs, and what brings in a proposal's text.
     verbs: tuple[str, ...] = ()
     proposing: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()
 
     def name_of(self, id: str) -> str:
         return next(name for name, fact in self.facts.items() if fact.id == id)
