@@ -65,6 +65,6 @@ def nominative(text: str) -> str | None:
 
 def first_person(infinitive: str) -> str | None:
     parses = analyzer().parse(infinitive) if is_russian(infinitive) else []
-    verb = next((one for one in parses if one.tag.POS == "INFN"), None)
+    verb = next((one for one in parses if one.tag.POS == "INFN" and one.is_known), None)
     form = verb and verb.inflect({"1per", "sing"})
     return str(form.word) if form else None

@@ -187,7 +187,11 @@ class Finder:
         own += [SHARED] * bool(game)
         own += [PROPOSING] * any(" ".join(one) in dialect.proposing for one in theirs)
         is_answer = not (term.means("mood") or term.means("correction"))
-        own += [ANSWER] * is_answer * any({one.kind, " ".join(one)} & set(dialect.answers) for one in theirs)
+        own += (
+            [ANSWER]
+            * is_answer
+            * any({one.kind, " ".join(one)} & set(dialect.answers) for one in theirs)
+        )
         if not own:
             return term
         is_guess = guessed if deeds else term.guessed and not literals

@@ -168,7 +168,7 @@ def perform(world: World[Any], call: Call, player: str) -> None:
         about = _about(action, run.scope) | {"player": player}
         events.around_order(world, "before", [words.key(action.name)], **about)
         run.run(action.body)
-        news = run.report()
+        news = run.report(player)
     except RuleError as error:
         reason = say("house.secret_fault") if run.secret and not action.secret else error.phrase
         raise Question(cited, "house.failed", rule=rule, reason=reason) from None

@@ -63,7 +63,7 @@ def _result(run: Run, body: tuple[Statement, ...]) -> Phrase:
         try:
             run.run(body)
             run.secret = False
-            news = run.report()
+            news = run.report(run.scope.get(words.name("player"), ""))
         except (RuleError, Halt) as stop:
             return stop.phrase
     return say("text", text=Series("; ", news)) if news else say("house.preview.nothing")

@@ -257,8 +257,10 @@ class Run(Evaluation):
         what = about.shown if isinstance(about, Thing) else words.shown(name)
         return f"{self.world.naming(owner)} — {what}" if owner else what
 
-    def report(self) -> list[Phrase]:
-        """What the thread may be told. The rest goes into the secret ledger."""
+    def report(self, author: str = "") -> list[Phrase]:
+        """What the thread may be told. The rest goes into the secret ledger. An order's `author`
+        comes first, and needs no naming.
+        """
         world, hidden = self.world, self.secret
         public: dict[str, list[Phrase]] = {}
         for (name, owner), old in self._changed.items():
@@ -276,7 +278,9 @@ class Run(Evaluation):
             else:
                 public.setdefault(owner, []).append(line)
         self.secret = hidden
-        return [*self.announced, *(_owned(world.naming(who), one) for who, one in public.items())]
+        own = [_owned("", public.pop(author))] if author and author in public else []
+        others = (_owned(world.naming(who), one) for who, one in public.items())
+        return [*self.announced, *own, *others]
 
     @property
     def touches_secret(self) -> bool:

@@ -154,7 +154,9 @@ class Teller:
             "things",
             whose=_say("rule", thing.owner),
             secret=_say("rule", "secret") * thing.secret,
-            kind=_table("rule")["title_of" if thing.kind == "title" else thing.kind][len(alike) > 1],
+            kind=_table("rule")["title_of" if thing.kind == "title" else thing.kind][
+                len(alike) > 1
+            ],
             names=", ".join(f"«{one.shown}»" for one in alike),
             start=_say("rule", "start", value=self.value(thing.start)) if thing.start else "",
             lasting=_say("rule", "lasting") * thing.lasting,

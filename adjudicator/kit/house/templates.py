@@ -134,7 +134,8 @@ def _fitted(world: World[Any], blank: Blank, said: str) -> str | None:
     if blank.kind == "order":
         return next((one for one in world.dialect.orders if one[:5] == said[:5]), None)
     if blank.kind == "verb":
-        return inflection.first_person(said)
+        bare = (said.removeprefix(one) for one in words.table("reading")["prefixes"])
+        return next(filter(None, map(inflection.first_person, [*bare, said])), None)
     name = inflection.nominative(said)
     return None if not name or words.declined(name, known) else name.replace(" ", "_")
 

@@ -1,0 +1,158 @@
+"""How players may word a house rule's action. The wordings are model-written."""
+
+from functools import cache
+
+import pytest
+
+from tests.house.support import Metro, Nomic
+
+SHOP = """
+счётчик золото = 10
+предмет меч
+предмет щит
+действие передаю {кому: игрок} {сумма: число} {что: золото}:
+  передать сумма золота от игрок к кому
+действие покупаю {штуки: число = 1} {что: меч, щит}:
+  цена штуки очков
+  игрок[что] += штуки
+"""
+GIFT = "передаю Вера 2 золото"
+
+
+def table():
+    return Nomic({"players.Alu.points": 100}).enter(SHOP).use("11", "15", "16")
+
+
+@cache
+def opening():
+    return table().posts
+
+
+def heard(text, **more):
+    game = Nomic({"players.Alu.points": 100})
+    game.posts, game._minute = list(opening()), len(opening())
+    replay = game.post("Alu", text if "[b]" in text else f"[b]{text}[/b]", **more).replay()
+    outcomes = replay.verdicts[str(len(game.posts))].outcomes
+    return [
+        (one.status.value, one.reading and replay.catalogue.text(one.reading)) for one in outcomes
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Передаю Вере 2 золотых", [GIFT]),
+        ("Отсыплю Верочке пару золотых", [GIFT]),
+        ("Передал Вере два золота за помощь", [GIFT]),
+        ("Alu передаёт Вере 2 золотых", [GIFT]),
+        ("Дарю Копеечке 2 золотых", ["передаю Копейка 2 золото"]),
+        ("Перевожу Вере и Грому по 2 золота", [GIFT, "передаю Гром 2 золото"]),
+        ("Передаю Вере 2 золота, Грому 3 золота", [GIFT, "передаю Гром 3 золото"]),
+        (GIFT, [GIFT]),
+        ("Порыбачу-ка я", ["рыбачу"]),
+        ("Иду на рыбалку", ["рыбачу"]),
+        ("Буду рыбачить", ["рыбачу"]),
+        ("Закидываю удочку (−1 очко)", ["рыбачу"]),
+        ("Рыбачим по правилу 222", ["рыбачу"]),
+        ("Рыбачу дважды", ["рыбачу", "рыбачу"]),
+        ("Солнце встало, птички поют. Рыбачу до вечера. Красота!", ["рыбачу"]),
+        ("Куплю себе два меча", ["покупаю 2 меч"]),
+        ("Беру меч и щит", ["покупаю меч", "покупаю щит"]),
+        ("Покупаю меч за 5 очков", ["покупаю меч"]),
+        ("Покупка: щит", ["покупаю щит"]),
+        ("Насылаю проклятие на Грома", ["проклинаю Гром"]),
+        ("Рыбачу и наношу Вере 3 урона", ["рыбачу", "Урон: Вера — 3"]),
+        ("Наношу Вере 3 урона, а потом рыбачу", ["Урон: Вера — 3", "рыбачу"]),
+        ("Дикая магия и рыбачу", ["Дикая магия", "рыбачу"]),
+        ("Предлагаю отменить 211 и рыбачу", ["Предлагаю: отменить правило 211", "рыбачу"]),
+        # The game's own orders, with a house action's words.
+        ("Передаю Вере 3 очка", ["Передаю очки: Вера — 3"]),
+        ("Даю 2 защиты Вере", ["Защита: Вера — 2"]),
+        ("Перевожу 40 очков в авторитет", ["Обмен на авторитет: 40 очков"]),
+        ("Предлагаю правило: «Я рыбачу»", ["Предлагаю: ввести правило «Я рыбачу»"]),
+        ("Предлагаю правило: можно рыбачить", ["Предлагаю: ввести правило «можно рыбачить»"]),
+    ],
+)
+def test_it_is_read(text, orders):
+    assert heard(text) == [("accepted", one) for one in orders]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Не передаю Вере 2 золотых",
+        "Рыбачить не буду",
+        "В следующем ходу передам Вере 2 золотых",
+        "Можно ли рыбачить дважды?",
+        "Купил бы меч",
+        "Гром передаёт Вере 2 золотых",
+    ],
+)
+def test_it_is_no_order(text):
+    assert heard(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Передам Вере 2 золотых, если она проголосует за",
+        "Передаю Вере 2 золотых, нет, 3",
+        "Передаю Вере и Грому 2 золота",
+        "Передаю Вере всё золото",
+        "Передаю Вере -2 золота",
+        "Передаю 2 золотых",
+        "Передаю Вере 2 золота и 3 очка",
+        "Швыряю Вере 2 золотых",
+        "Рыбачу, нет, покупаю меч",
+        "Рыбачу. Шучу",
+        "Хочу порыбачить",
+        "Прокляну Веру или Грома",
+        "Вера сказала: «покупаю меч»",
+        "Хорошо бы [b]порыбачить[/b]",
+    ],
+)
+def test_it_is_a_question_and_nothing_else(text):
+    assert heard(text) == [("question", None)]
+
+
+def test_the_gm_answers_as_for_any_order():
+    game = table().does("Bor", "Хочу порыбачить", status="question")
+    game.does("Вера", "Делаю что-то с удочкой и Громом", status="question")
+    game.does("GM", "Подтверждаю >>5").does("GM", "Читать >>6 так: передаю Грому 4 золота")
+    assert (game.points()["Bor"], game.counter("золото")["Гром"]) == (24, 14)
+
+
+def test_a_ruling_on_one_order_leaves_the_others():
+    game = table().does("Bor", "Покупаю меч. Покупаю 2 щита. Передаю Вере 1 золото")
+    game.does("GM", "Отменяю >>5 пункт 1").does("GM", "Читать >>5 пункт 1 так: покупаю 3 щита")
+    assert (game.held("меч", "Bor"), game.held("щит", "Bor")) == (None, 3)
+    assert game.counter("золото")["Вера"] == 11
+
+
+def test_the_gm_can_forgive_a_refusal():
+    game = table().does("Копейка", "Покупаю меч", status="rejected").does("GM", "Разрешаю >>5")
+    assert (game.held("меч", "Копейка"), game.points()["Копейка"]) == (1, 0)
+
+
+def test_another_trip_gives_no_order():
+    game = table().does("Bor", "Покупаю меч", trip="!fake", status="rejected")
+    assert game.rules() == ["217.not-player"]
+
+
+def test_a_secret_action_is_read_beside_a_vote():
+    game = Nomic().use("219").does("Alu", "Предлагаю отменить 211")
+    game.whisper("Гром", "Против, угадываю: Вера — вор").whisper("Bor", "Вера — маг. За").close()
+    assert (game.points()["Гром"], game.points()["Bor"]) == (3 + 15, 25)
+
+
+def test_in_metro_an_action_spends_the_slot_and_waits_for_a_dialogue():
+    game = Metro().use("21").does("Орден", "Строю ферму на Лубянке", status="rejected")
+    assert "order.out-of-turn" in game.rules()
+    game.does("Коммуна", "Предлагаю Артели обмен: 1 еда за 1 оружие")
+    game.does("Орден", "Возводим ферму в столице", status="pending")
+    game.does("Артель", "Отказываюсь")
+    assert (game.status(4), game["factions.Орден.tech"], game["to_move"]) == (
+        "accepted",
+        1,
+        "Артель",
+    )

@@ -1,0 +1,141 @@
+"""Which template an adopted text is offered, and bots that adopt and use them."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from adjudicator.engine.replay import Replay
+from adjudicator.kit.house import templates
+from adjudicator.outputs import draft, state
+from parsers.boards import BOARDS
+from tests.house.support import Metro, Nomic
+
+OFFERS = {
+    "Вводятся жетоны, их можно передавать. У каждого по три жетона": "валюта название=жетоны старт=3",
+    "За 7 очков можно купить волшебный меч": "магазин товар=волшебный_меч цена=7 валюта=очки",
+    "В лавке продаётся эликсир за 3 золотых": "магазин товар=эликсир цена=3 валюта=золото",
+    "Каждый, у кого больше 20 очков, платит налог 10%": "налог процент=10 порог=20 валюта=очки",
+    "Каждый ход все платят налог 1 очко": "налог процент=0 сбор=1 валюта=очки",
+    "Лотерея: билет стоит 2 очка, розыгрыш раз в три хода": "лотерея цена=2 валюта=очки период=3",
+    "Ставки до 5 очков, выигрыш в 3 раза больше": "ставка множитель=3 предел=5 валюта=очки",
+    "Самый богатый становится императором и получает 2 очка": "титул название=император доход=2",
+    "За 1 очко можно порыбачить: с шансом 70% игрок получает 3 очка": (
+        "способность действие=рыбачу цена=1 шанс=70 награда=3 валюта=очки"
+    ),
+    "Каждые 20 очков дают один лишний голос": "голос шаг=20 прибавка=1 валюта=очки",
+    "Побеждает тот, кто накопит 50 золота": "победа сколько=50 валюта=золото",
+    "Все здороваются": None,
+    "Голосовать можно только днём": None,
+}
+METRO_OFFERS = {
+    "Зима: три хода сталкерство запрещено, фракция теряет по 1е за каждые две станции": (
+        "сезон название=зима ходов=3 запрет=сталкерство потеря=1 ресурс=еда станций=2"
+    ),
+    "Проект: за 6т и два хода на станции появляется ферма. Она даёт 1е при добыче": (
+        "проект название=ферма цена=6 валюта=техника ходов=2 прибавка=1 ресурс=еда"
+    ),
+}
+PROPOSALS = [
+    "Вводится валюта: золото. Сначала у каждого {} золота, каждый ход он получает {} золота",
+    "За {} очков можно купить шляпу, она приносит {} очков",
+    "Каждый, у кого больше {} очков, платит налог {}%",
+    "Лотерея: билет стоит {} очков, розыгрыш раз в {} хода",
+    "Ставки до {} очков, выигрыш в {} раз больше",
+    "Самый богатый получает титул барон, {} очков и {} голосов",
+    "За {} очков можно колдовать: с шансом 50% игрок получает {} очков",
+    "Каждые {} очков дают {} лишних голосов",
+    "Побеждает тот, кто накопит 4{} очков",
+]
+ORDERS = [
+    *("Передаю {who} {n} золота", "Покупаю шляпу", "Куплю {n} билетов", "Колдую"),
+    *("Ставлю {n} на провал", "Ставлю {n} на принятие", "Наношу {who} {n} урона"),
+]
+
+
+@pytest.mark.parametrize(("table", "offers"), [(Nomic, OFFERS), (Metro, METRO_OFFERS)])
+def test_the_likeliest_template_is_offered_with_the_texts_numbers(table, offers):
+    world = table().enter("счётчик золото").replay().game.house_rules()
+    found = {text: templates.offer(world, text) for text in offers}
+    assert {text: one and one.command for text, one in found.items()} == offers
+
+
+@pytest.mark.parametrize("table", [Nomic, Metro])
+def test_all_templates_can_be_in_force_together(table):
+    game = table()
+    for one in templates.of(game.replay().game.house_rules()).values():
+        game.enter(templates.source(one, {}))
+    (game.close if table is Nomic else game.next_turn)()
+    assert not game.replay().verdicts.questions()
+
+
+def from_template(name, table=Nomic, **blanks):
+    game = table()
+    template = templates.of(game.replay().game.house_rules())[name]
+    return game.enter(templates.source(template, {k: str(v) for k, v in blanks.items()}))
+
+
+def test_what_the_templates_do():
+    assert from_template("валюта", старт=3, доход=2).close().counter("золото")["Гром"] == 5
+    assert from_template("налог", процент=50, порог=15, сбор=1).close().points()["Bor"] == 19
+    assert from_template("победа", сколько=25).close()["winners"] == ["Bor"]
+    assert from_template("титул", доход=2).close().close().points()["Bor"] == 27
+    assert from_template("способность", шанс=100).does("Гром", "Рискну").points()["Гром"] == 6
+    game = from_template("ставка").does("Bor", "Ставлю 4 очка на провал")
+    points = game.does("Вера", "Ставлю 4 на принятие").close().points()
+    assert (points["Bor"], points["Вера"]) == (29, 14)
+    game = from_template("лотерея", цена=2).does("Bor", "Беру 3 билета").does("Вера", "Куплю билет")
+    assert game.close().points()["Bor"] in (19, 27)
+    assert sum(game.points().values()) == 58
+    game = from_template("голос").does("Alu", "Отменить 211")
+    game.votes(Bor="против", Гром="за", Копейка="за").close()
+    assert not game["book.211.repealed"]
+    game = from_template("проект", Metro, ходов=1).does("Коммуна", "Строю ферму в Сокольниках")
+    assert game.next_turn().held("ферма", "sokolniki") == 1
+
+
+def play(seed, seen):
+    """Each turn goes on from the last one's saved position. The GM posts every draft."""
+    chance, game = random.Random(seed), Nomic(seed=str(seed))
+    start, posts, now = game.start, [], game.state()
+    for _ in range(4):
+        names, leader = list(now["players"]), now["leader"]
+        text = chance.choice(PROPOSALS).format(chance.randint(0, 9), chance.randint(0, 9))
+        game.order(leader, f"Предлагаю правило: «{text}»")
+        for name in names:
+            order = chance.choice(ORDERS)
+            if now["extra"].get("house"):
+                game.order(name, order.format(who=chance.choice(names), n=chance.randint(1, 5)))
+            if name != leader:
+                game.whisper(name, chance.choice(["за", "за", "за", "против"]))
+        replay = game.close().replay()
+        world, number = replay.game.house_rules(), max(replay.game.house_rules().position.book)
+        if (adopted := world.adopted_text(number)) and not world.over:
+            offer = templates.offer(world, adopted)
+            game.write(templates.source(templates.of(world)[offer.name], offer.filled), number)
+            replay = game.replay()
+            seen[offer.name] += 1
+        assert draft.draft(replay, BOARDS["transcript"].markup).parts
+        now = state.as_json(replay)
+        for verdict in now["verdicts"].values():
+            seen[verdict["status"]] += any(rule.isdigit() for rule in verdict["rules"])
+        assert not [
+            one for one in now["extra"].get("house", {}).get("waiting", ()) if one.get("failed")
+        ]
+        posts += game.posts
+        if now["over"]:
+            break
+        game.start, game.posts = now, []
+    game.posts = [post | {"id": id} for id, post in enumerate(posts, 1)]
+    whole = Replay(game.rulebook, replace(game.record(), start=start))
+    assert whole.game.position() == replay.game.position(), seed
+
+
+def test_bots_adopt_and_use_random_templates_in_fifty_games():
+    seen = Counter()
+    for seed in range(50):
+        play(seed, seen)
+    print(seen)
+    assert len(seen.keys() & templates.of(Nomic().replay().game.house_rules())) == 9
+    assert seen["accepted"] > 250 and seen["rejected"] > 10
