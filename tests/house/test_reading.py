@@ -117,7 +117,7 @@ def test_it_is_a_question_and_nothing_else(text):
 
 def test_the_gm_answers_as_for_any_order():
     game = table().does("Bor", "Хочу порыбачить", status="question")
-    game.does("Вера", "Делаю что-то с удочкой и Громом", status="question")
+    game.does("Вера", "Швыряю Грому 4 золотых", status="question")
     game.does("GM", "Подтверждаю >>5").does("GM", "Читать >>6 так: передаю Грому 4 золота")
     assert (game.points()["Bor"], game.counter("золото")["Гром"]) == (24, 14)
 
@@ -150,7 +150,7 @@ def test_in_metro_an_action_spends_the_slot_and_waits_for_a_dialogue():
     assert "order.out-of-turn" in game.rules()
     game.does("Коммуна", "Предлагаю Артели обмен: 1 еда за 1 оружие")
     game.does("Орден", "Возводим ферму в столице", status="pending")
-    game.does("Артель", "Отказываюсь")
+    game.does("Артель", "Согласен")
     assert (game.status(4), game["factions.Орден.tech"], game["to_move"]) == (
         "accepted",
         1,

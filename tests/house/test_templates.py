@@ -44,14 +44,19 @@ PROPOSALS = [
     "Лотерея: билет стоит {} очков, розыгрыш раз в {} хода",
     "Ставки до {} очков, выигрыш в {} раз больше",
     "Самый богатый получает титул барон, {} очков и {} голосов",
-    "За {} очков можно колдовать: с шансом 50% игрок получает {} очков",
+    "За {} очков можно копать: с шансом 50% игрок получает {} очков",
     "Каждые {} очков дают {} лишних голосов",
     "Побеждает тот, кто накопит 4{} очков",
 ]
-ORDERS = [
-    *("Передаю {who} {n} золота", "Покупаю шляпу", "Куплю {n} билетов", "Колдую"),
-    *("Ставлю {n} на провал", "Ставлю {n} на принятие", "Наношу {who} {n} урона"),
-]
+# Each with the template that makes it an order.
+ORDERS = {
+    "Передаю {who} {n} золота": "валюта",
+    "Покупаю шляпу": "магазин",
+    "Куплю {n} билетов": "лотерея",
+    "Копаю": "способность",
+    "Ставлю {n} на провал": "ставка",
+    "Ставлю {n} на принятие": "ставка",
+}
 
 
 @pytest.mark.parametrize(("table", "offers"), [(Nomic, OFFERS), (Metro, METRO_OFFERS)])
@@ -96,16 +101,17 @@ def test_what_the_templates_do():
 
 
 def play(seed, seen):
-    """Each turn goes on from the last one's saved position. The GM posts every draft."""
+    """Play goes on from each position that can be saved."""
     chance, game = random.Random(seed), Nomic(seed=str(seed))
     start, posts, now = game.start, [], game.state()
-    for _ in range(4):
+    adopted_names = set()
+    for _ in range(5):
         names, leader = list(now["players"]), now["leader"]
         text = chance.choice(PROPOSALS).format(chance.randint(0, 9), chance.randint(0, 9))
         game.order(leader, f"Предлагаю правило: «{text}»")
         for name in names:
-            order = chance.choice(ORDERS)
-            if now["extra"].get("house"):
+            if orders := [one for one, template in ORDERS.items() if template in adopted_names]:
+                order = chance.choice(orders)
                 game.order(name, order.format(who=chance.choice(names), n=chance.randint(1, 5)))
             if name != leader:
                 game.whisper(name, chance.choice(["за", "за", "за", "против"]))
@@ -116,6 +122,7 @@ def play(seed, seen):
             game.write(templates.source(templates.of(world)[offer.name], offer.filled), number)
             replay = game.replay()
             seen[offer.name] += 1
+            adopted_names.add(offer.name)
         assert draft.draft(replay, BOARDS["transcript"].markup).parts
         now = state.as_json(replay)
         for verdict in now["verdicts"].values():
@@ -123,11 +130,12 @@ def play(seed, seen):
         assert not [
             one for one in now["extra"].get("house", {}).get("waiting", ()) if one.get("failed")
         ]
-        posts += game.posts
         if now["over"]:
             break
-        game.start, game.posts = now, []
-    game.posts = [post | {"id": id} for id, post in enumerate(posts, 1)]
+        if not now["extra"]["open"]:
+            posts += game.posts
+            game.start, game.posts = now, []
+    game.posts = [post | {"id": id} for id, post in enumerate([*posts, *game.posts], 1)]
     whole = Replay(game.rulebook, replace(game.record(), start=start))
     assert whole.game.position() == replay.game.position(), seed
 

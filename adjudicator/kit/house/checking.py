@@ -152,7 +152,7 @@ class _Checker:
         self._has(one.kind)
         parts = one.parts
         texts = [parts.get(name) for name in ("value", "term", "giver", "place")]
-        for text in filter(None, (*texts, *expressions.holes(parts.get("text", ""))[1::2])):
+        for text in (*filter(None, texts), *expressions.holes(parts.get("text", ""))[1::2]):
             self._expression(text, scope)
         for amount, written in parsing.goods(parts["goods"]) if "goods" in parts else ():
             self._expression(amount or written, scope)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from adjudicator.kit.house import words
 from adjudicator.kit.house.faults import MOST_EXPRESSION, MOST_NESTING, RuleError
 
-QUOTED = r'«[^«»]*»|"[^"]*"'
+QUOTED = r'«(?:[^«»]|«[^«»]*»)*»|"[^"]*"'
 _TOKEN = re.compile(rf"{QUOTED}|[0-9]+(?:\.[0-9]+)?|\w+|[=!<>]=|//|\S")
 _HOLE = re.compile(r"\{([^{}]*)\}")
 _SIGNS = {*"+-*/%<>()[]{},.:", "==", "!=", "<=", ">=", "//"}
@@ -65,9 +65,13 @@ def holes(text: str) -> list[str]:
     return _HOLE.split(text)
 
 
+def unquoted(text: str) -> str:
+    return re.sub(QUOTED, lambda found: f'"{"_" * (len(found[0]) - 2)}"', text)
+
+
 def outside(text: str) -> str:
     """The text with all that is in quotes or brackets blanked, to find its own marks in."""
-    text = re.sub(QUOTED, lambda found: "_" * len(found[0]), text)
+    text = unquoted(text)
     depth, kept = 0, []
     for letter in text:
         depth += letter in "([{"

@@ -210,7 +210,10 @@ class Fitter:
         if not unit or unit in used or self._is_times(number):
             return True
         if unit.means(THING):
-            has_choice = any(one.options for one in action.arguments)
+            known = (*self.finder.things, *self.finder.world.dialect.facts)
+            has_choice = any(
+                self.finder.key_of(one) in known for one in self.finder.options(action)
+            )
             return not has_choice and self._mentions(action, unit)
         is_noun = analyse(unit.head).part in (Part.NOUN, Part.ADJECTIVE, Part.FOREIGN)
         is_word = unit.head.isalpha() and all(kind.startswith("house.") for kind, _ in unit.senses)

@@ -58,14 +58,16 @@ def _means_verb(said: str, verb: str) -> bool:
 
 
 def _resembles(said: str, word: str) -> bool:
-    """A slip of one letter, or another prefix."""
+    """A slip of one letter, or another prefix or suffix."""
     if len(said) < _SHORTEST_MENDED:
         return False
     if not analyse(said).listed and any(
         OSA.distance(said, one) == 1 for one in (word, *forms(word))
     ):
         return True
-    return _is_verb(said) and len(word) > 4 and any(said[cut:] in forms(word) for cut in (1, 2, 3))
+    root = stem(word)[: max(_SHORTEST_STEM, len(stem(word)) - 1)]
+    is_akin = said.startswith(root) or any(said[cut:] in forms(word) for cut in (1, 2, 3))
+    return _is_verb(said) and len(word) > _SHORTEST_STEM and is_akin
 
 
 def phrase_of(name: str) -> tuple[str, ...]:
@@ -214,8 +216,15 @@ def _spells(said: Sequence[str], phrase: Sequence[str]) -> bool:
     return all(map(is_form, said, phrase)) or all(map(is_form, said[::-1], phrase))
 
 
+def _weakness(term: Term) -> int:
+    """«Буду рыбачить», «делаю ставку», «беру меч»."""
+    if _is_verb(term.head):
+        return 2 * term.means("filler", "light")
+    return 1 if term.means(DEED) and not term.means(THING) else 3
+
+
 def _with_verbs(found: list[Term]) -> list[Term]:
-    """One verb leads each stretch between commas: the first, unless that is only a noun."""
+    """One verb leads each stretch between commas: the first of the strongest."""
     stretches: list[list[int]] = [[]]
     for at, term in enumerate(found):
         if term.means("joint") or term.means("stop"):
@@ -231,8 +240,7 @@ def _with_verbs(found: list[Term]) -> list[Term]:
                 found[n] = replace(found[n], senses=(SHARED,))
         if not some:
             continue
-        firm = [n for n in some if not found[n].means("filler", "light")] or some
-        lead = next((n for n in firm if _is_verb(found[n].head)), firm[0])
+        lead = min(some, key=lambda n: _weakness(found[n]))
         term = found[lead]
         is_detail = led and not _is_verb(term.head) and (term.means(THING) or term.means(WORD))
         opens = not lead or found[lead - 1].means("stop")

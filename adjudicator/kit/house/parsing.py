@@ -57,8 +57,7 @@ def _rows(source: str) -> Iterator[tuple[int, Line]]:
     """Each line with its indent. One with an open bracket runs on."""
     text, start = "", (0, 0)
     for number, row in enumerate(source.expandtabs(4).split("\n"), 1):
-        unquoted = re.sub(expressions.QUOTED, lambda found: "_" * len(found[0]), row)
-        row = row[: len(unquoted.partition("#")[0])]
+        row = row[: len(expressions.unquoted(row).partition("#")[0])]
         start = start if text else (len(row) - len(row.lstrip()), number)
         text = " ".join([*text.split(), *row.split()])
         if len(text) > _LONGEST_LINE:
@@ -243,11 +242,11 @@ def block(lines: Sequence[Line], depth: int = faults.MOST_DEPTH) -> tuple[Statem
 
 def _statement(line: Line, depth: int) -> Statement:
     head, *rest = expressions.split(line.text, ":")
-    if opened := words.matched("block", head):
+    if opened := words.matched("block", head, expressions.outside(head)):
         if not rest:
             raise RuleError("colon")
         return Statement(*opened, line, block(_opened(line)[1], depth - 1))
-    if not (plain := words.matched("statement", line.text)):
+    if not (plain := words.matched("statement", line.text, expressions.outside(line.text))):
         raise RuleError("statement")
     if line.below:
         raise RuleError("indent")

@@ -73,7 +73,7 @@ def _enter(world: World[Any], rule: str, source: str) -> None:
         ]
         context.set(house, waiting=tuple(waiting))
     earlier = Teller.of(world, number).plain() if old else ""
-    plain = Teller(world, program, program.numbers).plain()
+    plain = Teller(world.dialect, program, program.numbers).plain()
     kept, broken = set(world.counters()), _faults(world) if old else {}
     entered = Entered(source, old.since if old else world.turn)
     context.set(house, rules={**house.rules, number: entered})

@@ -80,16 +80,18 @@ def worked(node: ast.expr, results: Mapping[ast.AST, Value], shown: Callable[[Va
 
 @dataclass
 class Teller:
-    world: World[Any]
+    dialect: words.Dialect
     program: Program
     numbers: Mapping[str, int]
 
     @classmethod
     def of(cls, world: World[Any], rule: int) -> Teller:
-        return cls(world, parsing.parse(world.house.rules[rule].source), world.numbers(rule))
+        return cls(
+            world.dialect, parsing.parse(world.house.rules[rule].source), world.numbers(rule)
+        )
 
     def __post_init__(self) -> None:
-        self._things = self.world.things() | self.program.things
+        self._things = self.program.things
 
     def plain(self) -> str:
         """For the thread: the rule's own `текст`, if it has one."""
@@ -119,7 +121,7 @@ class Teller:
         return [one[0].upper() + one[1:] for one in (*self._title(), *self._parts())]
 
     def _parts(self) -> Iterator[str]:
-        program, dialect = self.program, self.world.dialect
+        program, dialect = self.program, self.dialect
         for _, alike in groupby(program.things.values(), _likeness):
             yield self._things_told(list(alike))
         if not (program.actions or program.triggers or program.hooks):
@@ -141,7 +143,7 @@ class Teller:
         node, test = expressions.parse(hook.value), None
         if isinstance(node, ast.IfExp) and getattr(node.orelse, "id", "") == words.name("usual"):
             node, test = node.body, node.test
-        moment = self.world.dialect.hooks.get(hook.name)
+        moment = self.dialect.hooks.get(hook.name)
         value = self._test(node) if moment and moment.is_test else self._node(node)
         text = _say("rule", "hook", name=words.shown(hook.name), value=value)
         text = moment.told.format(value=value) if moment and moment.told else text
@@ -233,14 +235,18 @@ class Teller:
         return _say("statement", "amount", name=self._name_of(written), value=told)
 
     def _name_of(self, written: str) -> str:
-        name = words.declined(written, [*self._things, *self.world.dialect.facts])
+        name = words.declined(written, [*self._things, *self.dialect.facts])
         return self._things[name].shown if name in self._things else words.shown(name or written)
 
     def _counted(self, number: int, written: str) -> str:
-        facts = self.world.dialect.facts
+        facts = self.dialect.facts
         name = words.declined(written, [*self._things, *facts]) or ""
         forms = facts[name].counted if name in facts else ()
-        is_item = name not in self._things or self._things[name].kind == "item"
+        is_item = (
+            self._things[name].kind == "item"
+            if name in self._things
+            else written in _table("rule")["units"]
+        )
         noun = inflection.counted(number, self._name_of(written), forms, countable=is_item)
         return f"{values.shown(number)} {noun}"
 
@@ -254,9 +260,9 @@ class Teller:
         """A bare thing in a condition means that it is held."""
         denied = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
         inner = node.operand if isinstance(node, ast.UnaryOp) and denied else node
-        if isinstance(inner, ast.Attribute) and (thing := self._things.get(inner.attr)):
+        if isinstance(inner, ast.Attribute) and inner.attr not in self.dialect.facts:
             key = "lacks" if denied else "has"
-            return _say("value", key, owner=self._node(inner.value), name=thing.shown)
+            return _say("value", key, owner=self._node(inner.value), name=self._name(inner.attr))
         if isinstance(node, ast.Name) and node.id in self._things:
             return _say("value", "held", name=self._things[node.id].shown)
         if isinstance(node, ast.Name) and node.id == words.name("usual"):
@@ -302,7 +308,7 @@ class Teller:
             return values.shown(self.numbers[name])
         if name in (words.name("usual"), words.name("each")):
             return values.word("usual" if name == words.name("usual") else "each")
-        if fact := self.world.dialect.facts.get(name):
+        if fact := self.dialect.facts.get(name):
             return fact.told or words.shown(name)
         return self._things[name].shown if name in self._things else words.shown(name)
 

@@ -76,11 +76,13 @@ def patterns(kind: str) -> dict[str, re.Pattern[str]]:
     return {id: re.compile(one, re.IGNORECASE) for id, one in table(kind).items()}
 
 
-def matched(kind: str, text: str) -> tuple[str, dict[str, str]] | None:
-    """The first pattern of that table that the whole text fits, and its groups."""
+def matched(kind: str, text: str, masked: str = "") -> tuple[str, dict[str, str]] | None:
+    """The first pattern of that table that the whole text fits, and its groups. `masked` is the
+    text with what no pattern should look into blanked.
+    """
     for id, pattern in patterns(kind).items():
-        if found := pattern.fullmatch(text):
-            return id, found.groupdict("")
+        if found := pattern.fullmatch(masked or text):
+            return id, {name: text[slice(*found.span(name))] for name in found.groupdict()}
     return None
 
 

@@ -12,6 +12,8 @@ from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import BUILT_IN, HOUSE, MANUAL, Change, Rule
 from adjudicator.games.nomic.state.context import NomicContext, told
 from adjudicator.games.nomic.state.position import Proposal, Unsettled
+from adjudicator.kit.house import parsing, words
+from adjudicator.kit.house.telling import Teller
 from adjudicator.text.phrases import say
 
 
@@ -159,5 +161,14 @@ def set_params(context: NomicContext, rule: Rule, change: Change) -> None:
     changed = rule.with_params(change.params)
     if change.rewrites and rule.text is not None:
         changed = replace(changed, text=change.text)
+    if rule.binding == HOUSE and rule.text == _retold(context, rule):
+        changed = replace(changed, text=_retold(context, changed))
     context.revise(changed, "amend", moves)
     context.tell(say("news.amended", rule=rule.number, text=changed.told(final_stop=False)))
+
+
+def _retold(context: NomicContext, rule: Rule) -> str:
+    """The text of a house rule that the GM entered with none of its own."""
+    program = parsing.parse(context.position.house.rules[rule.number].source)
+    numbers = {name: int(rule.params[name]) for name in program.numbers}
+    return Teller(words.dialect("adjudicator.games.nomic"), program, numbers).plain()
