@@ -45,12 +45,12 @@ class Effects:
             lines += news or changes.values(self._values)
             was, now = self._before.game.waiting().who, self._after.game.waiting().who
             lines += [say("effect.waiting", who=say("gm") if now == GM else now)] * (was != now)
-        return shortened(lines)
+        return shortened(lines or (self._own_news() if public else []))
 
     def _own_news(self) -> list[Phrase]:
         """What the thread is told of the ruling. It says more than the values under `extra`."""
         was, now = (
-            [step.phrase for step in one.verdicts[self._own].steps if step.news]
+            [step.phrase for step in one.verdicts[self._own].public().steps if step.news]
             if self._own in one.verdicts
             else []
             for one in (self._before, self._after)

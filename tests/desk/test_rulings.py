@@ -183,3 +183,21 @@ def test_a_skip_over_an_unread_thread_is_asked_about_first(desk_for):
     status, notice = desk.send(text="Пропускаю ход: Коммуна")
     assert status == 409 and notice.css("[data-insist]")
     assert desk.send(text="Пропускаю ход: Коммуна", yes="1")[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("game", "ruling", "told"),
+    [
+        (Table, "Запрет: торговля на 2 хода", "ГМ запрещает до конца хода 7: торговля"),
+        (Table, "Правило: танк дороже на 1т", "цена танка +1 техника"),
+        (Table, "Тайный бросок: 1d6", "тайный бросок № 1"),
+        (NomicTable, "Счётчик: золото", "новый счётчик «золото»"),
+        (NomicTable, "Очерёдность: Гром, Вера", "со следующего круга — Гром, Вера"),
+    ],
+)
+def test_a_house_ruling_is_made_at_the_desk(desk_for, game, ruling, told):
+    desk = desk_for(game().post("GM", "Играем."))
+    status, page = desk.send(text=ruling)
+    answer = page.text()
+    assert status == 200 and told in answer and "выпало" not in answer
+    assert told in desk.text("#draft .board")

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from functools import partial
 
+from adjudicator.engine.court import Question
 from adjudicator.games.metro.gm import decree_words, number_words
 from adjudicator.games.metro.gm.number_words import Changes
 from adjudicator.games.metro.rules import laws
@@ -17,6 +18,7 @@ from adjudicator.games.metro.state.goods import WORDS
 def judge(context: MetroContext, text: str) -> None:
     position = context.position
     laws.check_undefined(position)
+    spelt: tuple[Effect, ...] = ()
     with suppress(ValueError):
         spelt = tuple(map(Effect.parse, re.split(WORDS["law"]["between"], text)))
         laws.define(context, position.rules.but(effects=spelt).effects, 0)
@@ -26,6 +28,9 @@ def judge(context: MetroContext, text: str) -> None:
         return
     read = partial(number_words.read, text, laws.first_turn(position))
     said = context.court.readings.of(f"law {text}", Changes, read)
+    if spelt and not said.effects:
+        # The GM's free words would only suggest the same again.
+        raise Question("law.scope", "ask.unfit_effect")
     if not said.effects or said.term.since > laws.first_turn(position):
         raise decree_words.unread(said, "law", laws.first_turn(position))
     laws.define(context, said.effects, said.term.until)
