@@ -5,9 +5,10 @@ import random
 
 import pytest
 
-from adjudicator.kit.house import checking, events, expressions, parsing, words
+from adjudicator.kit.house import checking, events, expressions, parsing, preview, words
 from adjudicator.kit.house.evaluation import Evaluation
 from adjudicator.kit.house.faults import RuleError
+from adjudicator.kit.house.state import Entered
 from adjudicator.kit.house.telling import Teller
 from adjudicator.text.phrases import Catalogue
 from tests.house.support import RULES, Metro, Nomic
@@ -85,6 +86,13 @@ def test_a_failed_action_costs_nothing_and_a_failed_hook_leaves_the_usual():
     game = Nomic().enter("действие делю:\n  цена 1 очко\n  игрок.очки += 1 / 0\nкворум = [1][2]")
     assert game.does("Вера", "Делю", status="question").points()["Вера"] == 18
     assert game.adopt("Предлагаю отменить 211")["book.211.repealed"]
+
+
+def test_what_is_put_off_shares_one_budget():
+    heavy = "сумма(от_до(1, 100), сумма(от_до(1, 100), он))"
+    loop = ["для каждого б из от_до(1, 200):", "  в конце этого хода:", f"    счёт += {heavy} > 0"]
+    game = Nomic().enter("общий счётчик счёт\n" + at_close(*loop)).close()
+    assert 0 < game.held("счет") < 20 and (game["turn"], game.status()) == (7, "question")
 
 
 def test_rules_that_feed_each_other_come_to_an_end():
@@ -173,6 +181,7 @@ def test_any_expression_gives_plain_data_or_a_rule_error():
     world, pick, worked = game.replay().game.house_rules(), random.Random(1).choice, 0
     for _ in range(6000):
         text = expression(pick, pick([1, 2, 3]))
+        world.spent.clear()
         with world.context.journal.undone():
             try:
                 expressions.parse(text)
@@ -187,9 +196,6 @@ def test_any_expression_gives_plain_data_or_a_rule_error():
 
 @pytest.mark.parametrize("table", [Nomic, Metro])
 def test_any_mangled_rule_is_refused_or_runs(table):
-    from adjudicator.kit.house import preview
-    from adjudicator.kit.house.state import Entered
-
     chance, ran = random.Random(2), 0
     sources = [path.read_text("utf-8").split(" ") for path in sorted(RULES.glob("*.txt"))]
     world = table().enter("счётчик основа").replay().game.house_rules()
@@ -198,6 +204,7 @@ def test_any_mangled_rule_is_refused_or_runs(table):
         parts = list(chance.choice(sources))
         odd = [*ATOMS, *JUNK, "", "\n", *parts, expression(chance.choice, 1)]
         parts[chance.randrange(len(parts))] = chance.choice(odd)
+        world.spent.clear()
         with world.context.journal.undone():
             try:
                 checking.check(world, rule, parsing.parse(source := " ".join(parts)))

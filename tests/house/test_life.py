@@ -187,3 +187,18 @@ def test_a_question_is_settled_by_confirming_its_post_and_outlives_the_turn():
     )
     game = Nomic().use("04").order("Alu", "Отменить 211").close().close().does("GM", "Ответ 1: да")
     assert (game.counter("жетоны")["Alu"], game.status(2)) == (1, "accepted")
+
+
+def test_a_rule_can_pass_over_a_leader_but_not_over_everyone():
+    source = "титул сон\nпропуск_хода = игрок.сон\nпри пропуске хода:\n  игрок.сон = нет"
+    game = Nomic().enter(source).does("GM", "Поправка: Bor сон = да").close()
+    assert (game["leader"], game["turn"], game.held("сон", "Bor")) == ("Вера", 7, False)
+    assert "Bor пропускает очередь" in game.draft()
+    assert Nomic().enter("пропуск_хода = да").close()["leader"] == "Alu"
+
+
+def test_deaths_and_captures_set_off_their_triggers():
+    game = Nomic({"players.Гром.points": -20, "book.218.params.dies_at_most": 10})
+    assert game.enter("при смерти:\n  ведущий.очки += 9").close().points()["Alu"] == 21
+    game = Metro().enter("при захвате:\n  игрок.книги += 2")
+    assert game.does("GM", "Поправка: Лубянка владелец Биржа")["factions.Биржа.books"] == 3

@@ -56,7 +56,8 @@ class _Checker:
         for hook in program.hooks:
             self._hook(hook)
         if program.term:
-            self._formula(program.term, set())
+            with parsing.at(program.term.line):
+                self._constant(program.term.value)
         if program.wording:
             with parsing.at(program.wording.line):
                 for hole in expressions.holes(program.wording.value)[1::2]:
@@ -81,11 +82,13 @@ class _Checker:
         differs = (other.kind, other.owner, other.secret) != (thing.kind, thing.owner, thing.secret)
         if thing.key in reserved or differs:
             raise RuleError("taken", name=thing.name)
-        if not thing.start:
-            return
-        self._expression(thing.start, set())
-        # It is worked out whenever the thing is looked at, so it must always come out the same.
-        for node in ast.walk(expressions.parse(thing.start)):
+        if thing.start:
+            self._constant(thing.start)
+
+    def _constant(self, text: str) -> None:
+        """It is worked out whenever it is looked at, so it must always come out the same."""
+        self._expression(text, set())
+        for node in ast.walk(expressions.parse(text)):
             if isinstance(node, ast.Name) and node.id not in self.program.numbers:
                 raise RuleError("start")
 

@@ -34,7 +34,7 @@ class Evaluation:
         self.notes: list[Phrase] = []
         # What each node of the last expression came to.
         self.worked: dict[ast.AST, Value] = {}
-        self._steps, self._rolls = faults.MOST_STEPS, faults.MOST_ROLLS
+        self._steps, self._rolls, self._payer = faults.MOST_STEPS, faults.MOST_ROLLS, rule
         # The tables, hooks and starting values that are being worked out.
         self._open: list[str] = []
         self._simple = SimpleEval(values.OPERATORS, {}, {})
@@ -63,7 +63,8 @@ class Evaluation:
 
     def spend(self, steps: int = 1) -> None:
         self._steps -= steps
-        if self._steps < 0:
+        spent = self.world.spent[self._payer] = self.world.spent.get(self._payer, 0) + steps
+        if self._steps < 0 or spent > faults.MOST_STEPS_AT_ONCE:
             raise RuleError("work")
 
     def _counted(self, handler: Callable[[Any], Value], node: ast.AST) -> Value:

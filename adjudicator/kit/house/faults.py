@@ -15,6 +15,8 @@ MOST_NESTING = 30
 # Of things, and of triggers, actions and hooks, in one rule.
 MOST_PARTS = 20
 MOST_STEPS = 50_000
+# Of all of one rule's runs at one moment, such as a close.
+MOST_STEPS_AT_ONCE = 200_000
 MOST_ITEMS = 1000
 MOST_TEXT = 500
 MOST_ROLLS = 300

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import date
 from itertools import accumulate
-from math import ceil, lcm
+from math import ceil, isqrt, lcm
 from typing import NamedTuple, Protocol
 
 from adjudicator.kit.house import values, words
@@ -97,6 +97,12 @@ def _range(first: Value, last: Value) -> list[int]:
     return list(range(whole(first), whole(last) + 1))
 
 
+def _power(base: Value, times: Value) -> Value:
+    if not 0 <= whole(times) <= LARGEST.bit_length():
+        raise RuleError("large", most=LARGEST)
+    return number(number(base) ** whole(times))
+
+
 def _date(text: Value) -> int:
     try:
         return date.fromisoformat(text).toordinal()
@@ -141,6 +147,8 @@ FUNCTIONS = {
     "up": Function(lambda value: ceil(number(value))),
     "down": Function(whole),
     "abs": Function(lambda value: abs(number(value))),
+    "power": Function(_power, 2, 2),
+    "root": Function(lambda value: isqrt(max(0, whole(value)))),
     "date": Function(_date),
     "contains": Function(_contains, 2, 2),
 }

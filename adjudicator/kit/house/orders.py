@@ -173,7 +173,7 @@ def perform(world: World[Any], call: Call, player: str) -> None:
         reason = say("house.secret_fault") if run.secret and not action.secret else error.phrase
         raise Question(cited, "house.failed", rule=rule, reason=reason) from None
     for note in run.notes:
-        if run.touches_secret and not action.secret:
+        if run.secret and not action.secret:
             world.record(rule, None, note)
         else:
             context.note(cited, "text", text=note)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from adjudicator.kit.declared.clauses import mood_of
 from adjudicator.kit.house.fitting import Call, Fit, Fitter
-from adjudicator.kit.house.mentions import DEED, PROPOSING, SHARED, TEXT, THING, Finder
+from adjudicator.kit.house.mentions import DEED, PROPOSING, SHARED, TEXT, THING, Finder, is_form
 from adjudicator.reading import clauses, moods
 from adjudicator.reading.clauses import Clause, Mood
 from adjudicator.reading.frames import is_glue
@@ -125,7 +125,9 @@ def _read(
         is_clear = bool(best and best.calls and not best.doubts)
         if verb.guessed and best and best.calls:
             best.doubts.append(say("reading.guessed", words=[say("quoted", text=verb.head)]))
-        is_ours = SHARED not in verb.senses or bool(is_new and best)
+        # A mere synonym with none of the action's words may be any order of the game's.
+        is_own = any(is_form(verb.head, one) for one in verb.values(DEED))
+        is_ours = (is_new and best) if SHARED in verb.senses else (best or is_own)
         if is_clear or (marked and is_ours and (best or not verb.guessed)):
             return best or unknown
     if not verb and all(_is_detail(one) or is_glue(one) or one.means("joint") for one in terms):

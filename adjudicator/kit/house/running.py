@@ -126,11 +126,9 @@ class Run(Evaluation):
             table = whose or {}
             key = values.entry(table, key) or key
             return self._assign(place.value, lambda _: {**table, key: changed(table.get(key))})
-        owner, was_secret = self.owner(self.about(name).owner, whose), self.secret
+        owner = self.owner(self.about(name).owner, whose)
         old = self.get(name, owner)
         self.put(name, owner, changed(old))
-        # To add to a secret is not to look at it.
-        self.secret = was_secret
         return name, owner, old
 
     def put(self, name: str, owner: str, value: Value) -> None:
@@ -281,10 +279,6 @@ class Run(Evaluation):
         own = [_owned("", public.pop(author))] if author and author in public else []
         others = (_owned(world.naming(who), one) for who, one in public.items())
         return [*self.announced, *own, *others]
-
-    @property
-    def touches_secret(self) -> bool:
-        return self.secret or any(self.about(name).secret for name, _ in self._changed)
 
 
 def _fitted(thing: Thing, value: Value) -> Value:

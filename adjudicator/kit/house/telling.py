@@ -140,9 +140,10 @@ class Teller:
             yield _say("rule", "term", value=self.value(program.term.value))
 
     def _hook(self, hook: Formula) -> str:
-        node, test = expressions.parse(hook.value), None
+        node: ast.expr = expressions.parse(hook.value)
+        test = None
         if isinstance(node, ast.IfExp) and getattr(node.orelse, "id", "") == words.name("usual"):
-            node, test = node.body, node.test
+            test, node = node.test, node.body
         moment = self.dialect.hooks.get(hook.name)
         value = self._test(node) if moment and moment.is_test else self._node(node)
         text = _say("rule", "hook", name=words.shown(hook.name), value=value)
@@ -242,11 +243,8 @@ class Teller:
         facts = self.dialect.facts
         name = words.declined(written, [*self._things, *facts]) or ""
         forms = facts[name].counted if name in facts else ()
-        is_item = (
-            self._things[name].kind == "item"
-            if name in self._things
-            else written in _table("rule")["units"]
-        )
+        thing, units = self._things.get(name), _table("rule")["units"]
+        is_item = thing.kind == "item" if thing else written in units
         noun = inflection.counted(number, self._name_of(written), forms, countable=is_item)
         return f"{values.shown(number)} {noun}"
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from msgspec import structs
@@ -25,6 +25,8 @@ class World(ABC, Generic[C]):
     package: ClassVar[str]
 
     context: C
+    # The steps that each rule has taken. A world lasts for one order or one moment.
+    spent: dict[int, int] = field(default_factory=dict, kw_only=True)
 
     @property
     def house(self) -> House:

@@ -94,30 +94,40 @@ def _is_won(context: NomicContext, *, final: bool) -> bool:
 
 
 def open_turn(context: NomicContext, place: int) -> None:
-    position = context.position
-    leader = _next_in_cycle(position) if position.number else None
+    position, world = context.position, NomicWorld(context)
+    leader, cycle = _next_in_cycle(position) if position.number else None, position.cycle
     context.set(position, number=position.number + 1)
     if position.next_settings is not None:
         settings.apply(context, position.next_settings)
-    world, starts_cycle = NomicWorld(context), leader is None
     events.forget_uses(world, "turn")
-    if leader is None:
-        events.forget_uses(world, "cycle")
-        context.set(position, cycle=position.cycle + 1)
-        order = position.formation or house.lineup(context, position.seated(position.seating))
-        context.set(position, order=order or position.seating)
-        context.set(position, formation=(), marshals=())
-        for player in position.active:
-            context.set(player, used={})
-        roster.deal(context)
-        leader = next(iter(position.lineup), position.leader)
-    context.set(position, leader=leader)
-    _open(context, Turn(leader, position.now, place))
-    if starts_cycle:
+    context.set(position, leader=leader or _open_cycle(context))
+    skipped: list[str] = []
+    # If a house rule skips everyone, the last of them leads.
+    while len(skipped) < len(position.active) - 1 and house.skips(world, position.leader):
+        skipped.append(position.leader)
+        context.set(position, leader=_next_in_cycle(position) or _open_cycle(context))
+    _open(context, Turn(position.leader, position.now, place))
+    for name in skipped:
+        context.tell(say("house.skipped", who=name))
+        events.fire(world, "skip", player=name)
+    if position.cycle != cycle:
         events.fire(world, "cycle_start")
     events.fire(world, "turn_start")
     events.catch_up(world)
     roster.watch_survivor(context)
+
+
+def _open_cycle(context: NomicContext) -> str:
+    """Returns who leads first."""
+    position = context.position
+    events.forget_uses(NomicWorld(context), "cycle")
+    context.set(position, cycle=position.cycle + 1)
+    order = position.formation or house.lineup(context, position.seated(position.seating))
+    context.set(position, order=order or position.seating, formation=(), marshals=())
+    for player in position.active:
+        context.set(player, used={})
+    roster.deal(context)
+    return next(iter(position.lineup), position.leader)
 
 
 def _open(context: NomicContext, turn: Turn) -> None:

@@ -167,7 +167,14 @@ class NomicWorld(World[NomicContext]):
     def usual(self, hook: str, player: str) -> Value:
         position = self.position
         quorum = ceil(len(position.active) * position.share(208, "quorum_share"))
-        plain = {"weight": 1, "quorum": quorum, "income": 7, "winning": False, "ending": False}
+        plain = {
+            "weight": 1,
+            "quorum": quorum,
+            "income": 7,
+            "winning": False,
+            "skipping": False,
+            "ending": False,
+        }
         return {**plain, "order": position.names}.get(hook)
 
     def adopted_text(self, rule: int | None) -> str | None:
@@ -185,6 +192,10 @@ def lineup(context: NomicContext, usual: list[str]) -> tuple[str, ...] | None:
 
     found = events.hook(world, "order", usual, fit)
     return None if found == usual else tuple(found)
+
+
+def skips(world: NomicWorld, leader: str) -> bool:
+    return events.hook(world, "skipping", False, bool, player=leader)
 
 
 def winners(context: NomicContext, won: Sequence[str], *, final: bool) -> list[str]:
