@@ -1,6 +1,7 @@
 """A rule as a log entry: entered, amended, repealed, undone, saved and exported."""
 
 import json
+import re
 
 import pytest
 
@@ -202,3 +203,41 @@ def test_deaths_and_captures_set_off_their_triggers():
     assert game.enter("при смерти:\n  ведущий.очки += 9").close().points()["Alu"] == 21
     game = Metro().enter("при захвате:\n  игрок.книги += 2")
     assert game.does("GM", "Поправка: Лубянка владелец Биржа")["factions.Биржа.books"] == 3
+
+
+def test_a_question_and_a_delay_outlive_stored_turns(cli, lay_out, tmp_path):
+    game = Nomic().post("GM", "Играем")
+    lay_out(game)
+    source = text_of("04") + "  через 2 хода:\n    автор.очки += кубик(6) * 100"
+    (tmp_path / "rule.txt").write_text(source, "utf-8")
+    assert cli("house-rule", "add", "rule.txt", "--yes").status == 0
+    lay_out(game.order("Alu", "Отменить 211").close().close())
+    assert "Ответ 1: да" in cli("draft").err
+    assert cli("rule", "Ответ 1: да").status == 0
+    lay_out(game.close())
+    state = cli("state", "--json").json
+    assert state["players"]["Alu"]["counters"] == {"жетоны": 1}
+    assert (
+        state["players"]["Alu"]["points"] > 100 and state["verdicts"]["2"]["status"] == "accepted"
+    )
+    (tmp_path / "rule.txt").write_text(cli("house-rule", "show", "221").out, "utf-8")
+    assert cli("house-rule", "add", "rule.txt", "--rule", "221").refused("уже таково")
+
+
+def test_a_posted_draft_rules_nothing_and_is_not_told_again():
+    game = Nomic().use("12", "13").does("Bor", "Строю очаг").close()
+    before = game.replay().game.position()
+    assert game.post_draft().replay().game.position() == before
+    assert "очаг" not in game.draft() and "погода" not in game.draft()
+
+
+def test_metros_opening_tells_the_close_that_it_makes():
+    game = Metro({"turn": 9}).use("22").enter("в конце хода:\n  случайный(игроки).еда += кубик(99)")
+    while who := game["to_move"]:
+        game.order(who, "Пас")
+    drafted = game.draft()
+    [(who, gain)] = re.findall(r"по правилу 2: (\w+) — еда \+(\d+)", drafted)
+    food = game[f"factions.{who}.food"]
+    game.post_draft([5], [1], [1, 2, 3, 4, 5])
+    assert 0 <= game[f"factions.{who}.food"] - food - int(gain) <= 2
+    assert "получает «караван» (по ход 10)" in game.draft() and "Исправлен" not in game.draft()

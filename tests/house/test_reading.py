@@ -1,9 +1,11 @@
 """How players may word a house rule's action. The wordings are model-written."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
+from adjudicator.engine.replay import Replay
 from tests.house.support import Metro, Nomic
 
 SHOP = """
@@ -51,6 +53,7 @@ def heard(text, **more):
         (GIFT, [GIFT]),
         ("Порыбачу-ка я", ["рыбачу"]),
         ("Иду на рыбалку", ["рыбачу"]),
+        ("Рыбалка!", ["рыбачу"]),
         ("Буду рыбачить", ["рыбачу"]),
         ("Закидываю удочку (−1 очко)", ["рыбачу"]),
         ("Рыбачим по правилу 222", ["рыбачу"]),
@@ -106,6 +109,7 @@ def test_it_is_no_order(text):
         "Рыбачу, нет, покупаю меч",
         "Рыбачу. Шучу",
         "Хочу порыбачить",
+        "Рыбалка — глупость",
         "Прокляну Веру или Грома",
         "Вера сказала: «покупаю меч»",
         "Хорошо бы [b]порыбачить[/b]",
@@ -156,3 +160,12 @@ def test_in_metro_an_action_spends_the_slot_and_waits_for_a_dialogue():
         1,
         "Артель",
     )
+
+
+def test_with_no_bold_only_the_authors_own_deed_counts():
+    game = Nomic().use("11").post("Bor", "Погода хорошая, так что рыбачу. Вчера рыбачила Вера.")
+    game.post("Вера", "Кто рыбачит, тот молодец").post("Гром", "Рыбалка — глупость")
+    players = Replay(game.rulebook, replace(game.record(), bold_orders=False)).game.position()[
+        "players"
+    ]
+    assert [players[one]["points"] for one in ("Bor", "Вера", "Гром")] == [24, 18, 3]

@@ -147,3 +147,9 @@ def test_bots_adopt_and_use_random_templates_in_fifty_games():
     print(seen)
     assert len(seen.keys() & templates.of(Nomic().replay().game.house_rules())) == 9
     assert seen["accepted"] > 250 and seen["rejected"] > 10
+
+
+def test_a_metro_law_is_offered_a_template_until_it_has_a_rule():
+    game = Metro({"extra.law": "Зима: два хода сталкерство запрещено"}).post("GM", "Играем")
+    assert "house-rule add сезон название=зима ходов=2" in "".join(game.drafted().asides)
+    assert "house-rule" not in "".join(game.use("20").drafted().asides)

@@ -16,6 +16,7 @@ from adjudicator.reading.clauses import Clause, Mood
 from adjudicator.reading.frames import is_glue
 from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.reading.lexicon import Term
+from adjudicator.reading.morphology import Part
 from adjudicator.text.phrases import Phrase, say
 
 _EDGE = re.compile(r"^[\s,.;!…)]+|[\s,(]+$")
@@ -122,6 +123,8 @@ def _read(
     is_new = [one for one in terms if any(map(finder.is_new, one.values(THING)))]
     if verb and verb.means(DEED):
         best = _best(list(_fits(finder, fitter, verb.values(DEED))))
+        if best and best.calls and _may_be_story(clause, verb, speaker, marked=marked):
+            best.doubts.append(say("live.maybe_story", text=fitter.words))
         is_clear = bool(best and best.calls and not best.doubts)
         if verb.guessed and best and best.calls:
             best.doubts.append(say("reading.guessed", words=[say("quoted", text=verb.head)]))
@@ -144,6 +147,15 @@ def _read(
         best = _best([one for one in fits if one and one.calls and not one.doubts])
         return Fit(best.calls if best else [], unknown.doubts)
     return None
+
+
+def _may_be_story(clause: Clause, verb: Term, speaker: str | None, *, marked: bool) -> bool:
+    """«Рыбалка — глупость». Where nothing is bold, so is any verb that is not the author's own."""
+    form = moods.form(verb)
+    if form.part in (Part.VERB, Part.INFINITIVE) or clause.sets_out:
+        is_own = form.person == 1 or any(one.means("player", speaker) for one in clause.before_verb)
+        return not (marked or is_own or clause.sets_out)
+    return any(not one.senses or one.means("predicate") for one in clause.terms)
 
 
 def _is_detail(term: Term) -> bool:

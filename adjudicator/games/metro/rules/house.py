@@ -101,8 +101,11 @@ class MetroWorld(World[MetroContext]):
             self.context.set(self.house, luck=f"{self.turn} {self.context.outcome.label}")
 
     def adopted_text(self, rule: int | None) -> str | None:
-        position = self.position
-        return position.law if rule is None and not position.rules.effects else None
+        """A law with no numbers, until a rule has been entered for it."""
+        position, period = self.position, max(1, self.position.rules.number("law.period"))
+        voted = (position.turn - 1) // period * period
+        is_done = any(one.since >= voted for one in self.house.rules.values())
+        return None if rule or is_done or position.rules.effects else position.law
 
 
 def hooked(context: MetroContext, hook: str, usual: int, faction: Faction, **given: Value) -> int:
