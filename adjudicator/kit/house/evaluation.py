@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from adjudicator.kit.house import expressions, faults, functions, parsing, values, words
@@ -74,10 +75,19 @@ class Evaluation:
 
     def _constant(self, node: ast.Constant) -> Value:
         value: Value = node.value
+        if isinstance(value, str):
+            return self._stations.get(words.key(value), value)
         if isinstance(value, float) and value > faults.LARGEST:
             raise RuleError("large", most=faults.LARGEST)
         value = Fraction(str(value)) if isinstance(value, float) else value
-        return value if value is None or isinstance(value, str | bool) else values.number(value)
+        return value if value is None or isinstance(value, bool) else values.number(value)
+
+    @cached_property
+    def _stations(self) -> dict[str, str]:
+        """A rule writes a station's name where its value is its id. A shared name is no one's."""
+        named = [(words.key(self.world.naming(id)), id) for id in self.world.owners(words.STATION)]
+        times = Counter([*(name for name, _ in named), *map(words.key, self.world.players())])
+        return {name: id for name, id in named if times[name] == 1}
 
     def _table(self, node: ast.Dict) -> dict[str, Value]:
         pairs = zip(filter(None, node.keys), node.values, strict=True)

@@ -84,7 +84,7 @@ def _of_rule(
             pairing = 3 * _nearness(word, [words[old.at]]) ** 2 if old else 0
             hinting = 4 * _nearness(word, hinted[name]) + bool(new.units)
             turned = bool(pairing > 1 and old and old.given_up) - 2 * new.given_up
-            leap = (abs(value) + 1) / (abs(now) + 1)
+            leap = (abs(float(value)) + 1) / (abs(float(now)) + 1)
             odd = not 1 / 5 < leap < 5
             parts = {"rule": ruling, "old": pairing, "hints": hinting, "cue": turned, "odd": -odd}
             signs = tuple(f"{part} {round(score)}" for part, score in parts.items())
