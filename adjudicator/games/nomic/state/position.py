@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
@@ -12,6 +12,7 @@ from adjudicator.engine.record import Json
 from adjudicator.engine.verdicts import Outcome
 from adjudicator.games.nomic.output.view import Summary
 from adjudicator.games.nomic.state.book import BUILT_IN, Book, Change, Shift
+from adjudicator.kit.house.state import House
 from adjudicator.text import resources
 from adjudicator.text.phrases import Phrase
 
@@ -35,6 +36,8 @@ class Player:
     solved: tuple[str, ...] = ()
     # Points when the turn opened.
     opening: int = 0
+    # By the names in `Position.counters`. One that is missing is 0.
+    counters: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,6 +50,10 @@ class Proposal:
     revisions: int = 0
     # Yes or no by voter, earliest first.
     votes: Mapping[str, bool] = field(default_factory=dict)
+    # The outcome that the GM has ruled, whatever the votes.
+    ruled: bool | None = None
+    # None until it is tallied.
+    passed: bool | None = None
 
 
 class Strike(NamedTuple):
@@ -170,6 +177,10 @@ class Position:
     order: tuple[str, ...] = ()
     marshals: tuple[str, ...] = ()
     formation: tuple[str, ...] = ()
+    # The GM's order of turns, for each new cycle that no Formation orders.
+    seating: tuple[str, ...] = ()
+    # The quantities that every player has besides points and authority, as they were declared.
+    counters: tuple[str, ...] = ()
     applications: tuple[Application, ...] = ()
     # Classes that the GM has given to applicants.
     promised_roles: Mapping[str, str] = field(default_factory=dict)
@@ -192,6 +203,7 @@ class Position:
     # `[rules]` in force, and as they will be from the next turn.
     settings: Mapping[str, Json] = field(default_factory=dict)
     next_settings: Mapping[str, Json] | None = None
+    house: House = field(default_factory=House)
 
     @property
     def active(self) -> list[Player]:
@@ -206,8 +218,11 @@ class Position:
     @property
     def lineup(self) -> list[str]:
         """This cycle's order of turns. Newcomers follow a Formation's list."""
+        return self.seated(self.order)
+
+    def seated(self, order: Sequence[str]) -> list[str]:
         names = self.names
-        return [*(n for n in self.order if n in names), *(n for n in names if n not in self.order)]
+        return [*(n for n in order if n in names), *(n for n in names if n not in order)]
 
     @property
     def now(self) -> datetime:
@@ -217,6 +232,9 @@ class Position:
     @property
     def checklist(self) -> list[int]:
         return [n for n, rule in sorted(self.book.items()) if rule.checklist and not rule.repealed]
+
+    def counters_of(self, player: Player) -> dict[str, int]:
+        return {name: player.counters.get(name, 0) for name in self.counters}
 
     def plays(self, name: str | None) -> bool:
         return name is not None and name in self.players and not self.players[name].out
