@@ -93,3 +93,9 @@ def each_post_is_reworded_once(request, monkeypatch):
 
     if "secre" not in request.node.nodeid:
         monkeypatch.setattr(Study, "rewording", remembered)
+
+
+@pytest.fixture
+def grammar_only(monkeypatch):
+    """No post is reworded, as in a game that has no model."""
+    monkeypatch.setattr(Study, "rewording", lambda _: None)

@@ -158,9 +158,11 @@ def test_a_refused_post_changes_no_more_than_a_silent_one(game):
             if {one.status for one in verdicts[str(post["id"])].outcomes} == {Status.REJECTED}:
                 silent = post | {"text": "…", "private": None, "rolls": []}
                 before = thread.posts[:at]
-                assert thread.but([*before, post]).position() == (
-                    thread.but([*before, silent]).position()
-                ), post
+                refused, unsaid = (thread.but([*before, one]).position() for one in (post, silent))
+                # An order that lacked its dice is kept, since they may still come.
+                for position in refused, unsaid:
+                    position["extra"].pop("open", None)
+                assert refused == unsaid, post
                 checked += 1
     assert checked
 

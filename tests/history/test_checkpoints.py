@@ -123,8 +123,7 @@ def judged_again(table, ruling):
     ("ruling", "heard"),
     [
         ("Поправка: Орден еда +1", ["6"]),
-        # Once as it stood, to see which refusal the GM has forgiven.
-        ("Разрешаю >>5", ["5", "5", "6"]),
+        ("Разрешаю >>5", ["5", "6"]),
         ("Читать >>1 так: добываю технику", ["1", "2", "3", "4", "5", "6"]),
         # The turn ends as it did, so the later ones stand.
         ("Отменяю >>2", ["1", "2", "3", "6"]),

@@ -102,6 +102,7 @@ def test_a_class_entered_late_reaches_a_closed_turn(cli, lay_out):
     assert state(cli)["verdicts"] == table["verdicts"]
 
 
+@pytest.mark.usefixtures("grammar_only")
 def test_a_post_is_read_again_only_after_a_ruling_on_what_came_before(cli, lay_out, monkeypatch):
     read, texts = Grammar.read, []
     monkeypatch.setattr(

@@ -25,7 +25,7 @@ def taken(
             return own
     best = max(range(len(found)), key=chances.__getitem__)
     overrules = own not in (None, best) and found[own or 0].result.status == "accepted"
-    least = forms.surer if overrules else forms.sure_enough(found[best].forms)
+    least = forms.surer if overrules and is_familiar else forms.sure_enough(found[best].forms)
     if chances[best] < least or rows[best].is_doubtful:
         return None
     return best

@@ -15,7 +15,8 @@ def foreign(text: str, position: Position) -> str | None:
     terms = lexing.lexicon(position).read(text)
     names_points = any(one.means("word", "points") for one in terms)
     declared = {one.start for one in counters.mentions(text, position.counters)}
-    for number, unit in pairwise(terms):
+    # A number that ends the text may count the word before it.
+    for number, unit in (*pairwise(terms), *pairwise(terms[:-3:-1])):
         if not number.means("number"):
             continue
         written = text[unit.start : unit.end]
