@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from adjudicator.engine.court import Question, Refusal, Wait
-from adjudicator.games.metro.orders.order import Timing
+from adjudicator.games.metro.orders.advance import Advance
+from adjudicator.games.metro.orders.order import MetroOrder, Timing
 from adjudicator.games.metro.rules import first_roll, slots
 from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state.context import MetroMove
-from adjudicator.games.metro.state.position import Postponed
+from adjudicator.games.metro.state.position import Faction, Postponed, Station
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.house import orders
 from adjudicator.kit.reader import Text
@@ -24,6 +27,17 @@ if TYPE_CHECKING:
 def world_of(move: MetroMove) -> MetroWorld:
     post = move.court.messages[move.outcome.label].post
     return MetroWorld(move, f"{post.id} {int(post.time.timestamp())}")
+
+
+def target_of(order: MetroOrder) -> str | None:
+    """The faction that the order deals with, or else the station at which it is aimed."""
+    details = structs.asdict(order)
+    aims = [details.get("target"), details.get("goal")]
+    for one in details.values():
+        inner = one.target if isinstance(one, Advance) else getattr(one, "station", one)
+        aims += inner if isinstance(inner, tuple) else [inner]
+    factions = [one.name for one in aims if isinstance(one, Faction)]
+    return next(iter([*factions, *(one.id for one in aims if isinstance(one, Station))]), None)
 
 
 class MetroHouseJudge(orders.HouseJudge):

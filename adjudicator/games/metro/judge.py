@@ -7,12 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from msgspec import structs
-
 from adjudicator.engine.court import Court, Hearing, Question, Refusal, Wait
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.verdicts import Status, Step
-from adjudicator.games.metro.house_orders import MetroHouseJudge, world_of
+from adjudicator.games.metro.house_orders import MetroHouseJudge, target_of, world_of
 from adjudicator.games.metro.late_dice import LateDice
 from adjudicator.games.metro.orders.by_hand import ByHand
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, Timing
@@ -27,7 +25,7 @@ from adjudicator.games.metro.state.context import (
     NoDice,
     ShortOfDice,
 )
-from adjudicator.games.metro.state.position import Faction, Position, Postponed, Station
+from adjudicator.games.metro.state.position import Faction, Position, Postponed
 from adjudicator.kit import dice, unbolded
 from adjudicator.kit.dice import Cup
 from adjudicator.kit.house import events
@@ -223,10 +221,7 @@ class MetroJudge(Judge[Said, MetroMove]):
 
     def _around(self, move: MetroMove, order: MetroOrder, moment: str) -> None:
         if self.position.house.rules:
-            details = structs.astuple(order)
-            named = [one.id for one in details if isinstance(one, Station)]
-            named += [one.name for one in details if isinstance(one, Faction)]
-            given = {"player": move.faction.name, "target": next(iter(named), None)}
+            given = {"player": move.faction.name, "target": target_of(order)}
             events.around_order(world_of(move), moment, [order.verb], **given)
 
     def _faction(self, message: Message) -> Faction:
