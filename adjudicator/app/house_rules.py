@@ -107,7 +107,9 @@ def propose(session: Session, source: str, rule: int | None) -> Proposed:
 
     effects = gm_entries.rule(session, ruling, check=look, dry_run=True).lines[1:]
     # The rule's own text and numbers have just been told in words.
-    effects = [one for one in effects if re.match(r"\s*(?!book|extra)[a-z]", one)] + shown[1]
+    # So have its counters' first values.
+    is_news = re.compile(r"\s*(?!book|extra|players\..*\.counters: .*null)[a-z]").match
+    effects = [*filter(is_news, effects), *shown[1]]
     now = [session.catalogue.text(say("house.preview.now")), *effects] if effects else []
     return Proposed(ruling, [*shown[0], *now, *shown[2]])
 

@@ -241,3 +241,12 @@ def test_metros_opening_tells_the_close_that_it_makes():
     game.post_draft([5], [1], [1, 2, 3, 4, 5])
     assert 0 <= game[f"factions.{who}.food"] - food - int(gain) <= 2
     assert "получает «караван» (по ход 10)" in game.draft() and "Исправлен" not in game.draft()
+
+
+def test_a_preview_is_in_words_and_says_each_thing_once(cli, tmp_path):
+    rule = tmp_path / "rule.txt"
+    rule.write_text("счётчик долг\nдействие занимаю:\n  игрок.долг += 1", "utf-8")
+    cli("init", "--demo", "nomic")
+    shown = cli("house-rule", "add", str(rule)).out
+    assert "Marten, Ива, Сыч, Тумак: долг +1" in shown and "«текст: …»" in shown
+    assert "null" not in shown

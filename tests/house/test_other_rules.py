@@ -1,5 +1,7 @@
 """Rules of other kinds than the samples, written from the manual."""
 
+import pytest
+
 from tests.house.support import Metro, Nomic
 
 
@@ -67,3 +69,52 @@ def test_metros_income_and_a_toll_on_an_order():
     assert game.does("Коммуна", "Добываю еду")["factions.Коммуна.weapons"] == 6
     books = [one.next_turn()["factions.Орден.books"] for one in (usual, game)]
     assert books[1] - books[0] == 2
+
+
+def test_a_common_counter_gives_and_takes_as_a_player_does():
+    game = Nomic().enter("""
+общий счётчик казна
+действие жертвую {сумма: число}:
+  передать сумма очков от игрок к казна
+в конце хода:
+  передать 10 очков от казна к «Копейка»
+""")
+    game.does("Гром", "Жертвую 4", status="rejected").does("Bor", "Жертвую 7")
+    assert (game.points()["Bor"], game.held("казна")) == (18, 7)
+    assert (game.close().points()["Копейка"], game.held("казна")) == (7, 0)
+
+
+def test_a_stock_that_halves():
+    game = Nomic().enter("предмет яблоко = 7\nв конце хода:\n  ведущий.яблоко /= 2")
+    assert game.close().held("яблоко", "Alu") == 3
+
+
+def test_a_limit_over_several_turns_outlasts_a_saved_position():
+    game = Nomic().enter("действие медитирую:\n  лимит 2 за 3 хода\n  игрок.очки += 1")
+    assert "не больше 2 за 3 хода" in game.draft()
+    game.does("Гром", "Медитирую").close().does("Гром", "Медитирую").close()
+    game.start, game.posts = game.state(), []
+    game.does("Гром", "Медитирую", status="rejected").does("Вера", "Медитирую").close()
+    game.does("Гром", "Медитирую").does("Гром", "Медитирую", status="rejected")
+    assert game.points()["Гром"] == 6
+
+
+@pytest.mark.parametrize(
+    ("order", "rolls", "target"),
+    [
+        (
+            "Объявляю войну Ордену. Атакую Красные Ворота: 2 взвода",
+            [[1, 2, 3, 4, 5], [1, 2, 3]],
+            "Красные Ворота",
+        ),
+        ("Исследую Черкизовскую: 1 взвод", [[1, 2, 3, 4, 5]], "Черкизовская"),
+        ("Строю насосы в Сокольниках", [(2, 2)], "Сокольники"),
+        ("Дарю Ордену 1 еду", [], "Орден"),
+        ("Добываю еду", [], "никто"),
+    ],
+)
+def test_a_metro_trigger_knows_where_an_order_is_aimed(order, rolls, target):
+    game = Metro().enter(
+        "перед приказом любой:\n  требуется приказ == «война», иначе «цель: {цель}»"
+    )
+    assert f"цель: {target} " in game.order("Коммуна", order, *rolls).draft()

@@ -124,7 +124,8 @@ class _Checker:
         if action.secret and action.dice:
             raise RuleError("secret_dice")
         scope = {words.name("player"), *[words.name("roll")] * bool(action.dice)}
-        for text in (*action.limits.values(), *(one.default for one in action.arguments)):
+        limits = (*action.limits.values(), *(action.cooldown or ()))
+        for text in (*limits, *(one.default for one in action.arguments)):
             if text:
                 self._expression(text, scope)
         for one in action.arguments:

@@ -205,10 +205,26 @@ def _prepare(run: Run, action: Action, call: Call) -> None:
         most = values.whole(run.value(limit))
         times = count_use(world, period, f"{run.rule} {action.name} {player}")
         context.require(times <= most, cited, f"house.no.limit_{period}", most=most)
+    if action.cooldown:
+        _cool_down(run, f"{run.rule} {action.name} {player}", *action.cooldown)
     if action.dice:
         if not (roll := context.cup.take(context.journal, action.dice)):
             raise Refusal(cited, "house.no.dice", dice=str(action.dice))
         run.scope[words.name("roll")] = roll.total
+
+
+def _cool_down(run: Run, what: str, limit: str, span: str) -> None:
+    """Uses are kept by their turns, and only while they count."""
+    world, most, turns = run.world, values.whole(run.value(limit)), values.whole(run.value(span))
+    period = f"recent {what}"
+    kept = world.house.uses.get(period, {}).items()
+    recent = {turn: n for turn, n in kept if turn.isdecimal() and int(turn) > world.turn - turns}
+    world.context.put(world.house, "uses", period, recent)
+    count_use(world, period, str(world.turn))
+    is_allowed = sum(recent.values()) < most
+    world.context.require(
+        is_allowed, world.cited(run.rule), "house.no.cooldown", most=most, turns=turns
+    )
 
 
 def _about(action: Action, scope: dict[str, Any]) -> dict[str, Any]:

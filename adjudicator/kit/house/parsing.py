@@ -182,6 +182,7 @@ def _action(parts: dict[str, str], line: Line, below: Sequence[Line]) -> Action:
     if len({one.name for one in arguments}) < len(arguments):
         raise RuleError("twice", name=arguments[-1].name)
     wordings, body, dice, limits = [_wording(literal)], [], None, {}
+    cooldown = None
     for one in below:
         kind, given = words.matched("option", one.text) or ("", {})
         if kind == "words":
@@ -191,10 +192,12 @@ def _action(parts: dict[str, str], line: Line, below: Sequence[Line]) -> Action:
             dice = Dice(int(given["number"]), int(given["sides"]))
         elif kind == "limit":
             limits[words.table("period")[given["period"].lower()]] = given["value"]
+        elif kind == "cooldown":
+            cooldown = given["value"], given["turns"]
         else:
             body.append(one)
     basics = pattern, tuple(wordings), tuple(arguments), block(body), line
-    return Action(*basics, "secret" in marks, "free" in marks, dice, limits)
+    return Action(*basics, "secret" in marks, "free" in marks, dice, limits, cooldown)
 
 
 def _arguments(pattern: str) -> Iterator[Argument]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from adjudicator.engine.court import Halt
@@ -22,6 +22,8 @@ def told(world: World[Any], rule: int) -> list[Phrase]:
     if teller.program.wording:
         lines.append(say("house.preview.exact"))
         lines += [say("house.preview.item", text=one) for one in teller.exact()]
+    else:
+        lines.append(say("house.preview.unworded"))
     return lines
 
 
@@ -35,13 +37,23 @@ def tried(world: World[Any], rule: int) -> Iterator[Phrase]:
             yield say("house.preview.item", text=_result(Run(world, rule, {}), trigger.body))
     for action in program.actions:
         yield say("house.preview.action", order=Teller.of(world, rule).pattern(action))
+        results = []
         for name in world.players():
             run = Run(world, rule, {player: name, **_sample(world, action, name)}, refuses=True)
-            yield say("house.preview.may", who=name, text=_result(run, action.body))
+            results.append((name, _result(run, action.body)))
+        for who, result in _grouped(results):
+            yield say("house.preview.may", who=who, text=result)
     for name in dict.fromkeys(one.name for one in program.hooks):
-        for who, value in _hooked(world, rule, name):
+        for who, value in _grouped(list(_hooked(world, rule, name))):
             about = " — ".join(filter(None, [words.shown(name), who]))
             yield say("house.preview.hook", name=about, value=value)
+
+
+def _grouped(results: Sequence[tuple[str, object]]) -> Iterator[tuple[str, object]]:
+    """Players for whom it comes out the same share a line."""
+    for at, (_, result) in enumerate(results):
+        if all(result != earlier for _, earlier in results[:at]):
+            yield ", ".join(who for who, one in results if one == result), result
 
 
 def _sample(world: World[Any], action: Action, player: str) -> dict[str, Value]:

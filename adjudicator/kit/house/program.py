@@ -77,6 +77,8 @@ class Action:
     dice: Dice | None = None
     # An expression for each period that has a limit.
     limits: Mapping[str, str] = field(default_factory=dict)
+    # Two expressions: so many uses in any so many turns running.
+    cooldown: tuple[str, str] | None = None
 
     @property
     def name(self) -> str:

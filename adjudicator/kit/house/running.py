@@ -16,7 +16,8 @@ from adjudicator.kit.house.values import Value
 from adjudicator.kit.house.world import World
 from adjudicator.text.phrases import Phrase, Series, say
 
-_HOW = {"+=": ast.Add, "-=": ast.Sub, "*=": ast.Mult}
+_HOW = {"+=": ast.Add, "-=": ast.Sub, "*=": ast.Mult, "/=": ast.Div}
+_STEP = {"=": "set", "+=": "added", "-=": "taken", "*=": "multiplied", "/=": "divided"}
 
 
 class _StopError(Exception):
@@ -97,9 +98,8 @@ class Run(Evaluation):
 
         if held := self._assign(expressions.parse(place), changed):
             name, owner, old = held
-            step = {"=": "set", "+=": "added", "-=": "taken", "*=": "multiplied"}[how]
             new = self.get(name, owner)
-            self.note(step, what=self._label(name, owner), old=old, sum=worked, new=new)
+            self.note(_STEP[how], what=self._label(name, owner), old=old, sum=worked, new=new)
             if how == "=":
                 self.set_term(name, owner, until)
 
@@ -199,14 +199,22 @@ class Run(Evaluation):
             self._take(name, self._holder(name, payer), amount, must=True)
 
     def _do_give(self, one: Statement, goods: str, giver: str, value: str) -> None:
-        ends = self.value(giver), self.value(value)
+        ends = [(self._pot(text), self.value(text)) for text in (giver, value)]
         for name, amount in self._goods(goods).items():
-            source, target = (self._holder(name, end) for end in ends)
-            is_own = self._refuses and source == self.scope.get(words.name("player"))
-            moved = self._take(name, source, amount, must=is_own)
-            old = values.whole(self.get(name, target))
-            self.put(name, target, old + moved)
-            self.note("added", what=self._label(name, target), old=old, sum=moved, new=old + moved)
+            source, target = (
+                (pot, "") if pot else (name, self._holder(name, end)) for pot, end in ends
+            )
+            is_own = self._refuses and source[1] == self.scope.get(words.name("player"))
+            moved = self._take(*source, amount, must=is_own)
+            old = values.whole(self.get(*target))
+            self.put(*target, old + moved)
+            self.note("added", what=self._label(*target), old=old, sum=moved, new=old + moved)
+
+    def _pot(self, text: str) -> str | None:
+        """A common counter gives and takes as a player does."""
+        thing = self.things.get(words.key(text))
+        is_pot = thing and thing.owner == words.GAME and thing.kind in ("counter", "item")
+        return words.key(text) if is_pot else None
 
     def _spend_line(self) -> None:
         self._lines -= 1
@@ -293,9 +301,9 @@ def _change(
     what: str, about: words.Fact | Thing, old: Value, new: Value, shown: Callable[[Value], str]
 ) -> Phrase:
     kind = about.kind if isinstance(about, Thing) else "counter"
-    if kind == "title":
+    if kind == "title" and about.owner == words.PLAYER:
         return say("house.granted" if new else "house.revoked", what=what)
-    if kind == "record" or new == old or not isinstance(old, int):
+    if kind in ("record", "title") or new == old or not isinstance(old, int):
         return say("house.became", what=what, value=shown(new))
     return say("house.changed", what=what, n=f"{new - old:+}".replace("-", "−"))
 

@@ -38,7 +38,7 @@ def _told(run: Evaluation, things: list[Thing], owner: str) -> Iterator[Phrase]:
             value = run.get(thing.key, owner)
         except RuleError:
             continue
-        if value or (thing.kind == "counter" and thing.owner != words.STATION):
+        if value or (thing.kind == "counter" and (thing.owner == words.GAME or thing.start)):
             key = {"title": "house.title", "record": "house.became"}.get(thing.kind, "house.count")
             line = say(key, what=thing.shown, value=run.shown(value))
             yield (

@@ -92,6 +92,10 @@ class Teller:
 
     def __post_init__(self) -> None:
         self._things = self.program.things
+        # The names that stand for a player, whose `[…]` is one of his things.
+        details = (one for action in self.program.actions for one in action.arguments)
+        self._owners = {one.name for one in details if one.kind in (words.PLAYER, words.STATION)}
+        self._owners |= {words.name(id) for id in ("player", "target", "each")}
 
     def plain(self) -> str:
         """For the thread: the rule's own `текст`, if it has one."""
@@ -180,6 +184,10 @@ class Teller:
             _say("rule", "limit", value=self.value(limit), period=periods[period])
             for period, limit in action.limits.items()
         ]
+        if action.cooldown:
+            limit, span = action.cooldown
+            turns = self._amount(span, _say("rule", "turn"))
+            options.append(_say("rule", "limit", value=self.value(limit), period=turns))
         options += [_say("rule", "dice", dice=action.dice)] if action.dice else []
         kind = "secret" if action.secret else "free" if action.free else "open"
         return _say(
@@ -260,13 +268,17 @@ class Teller:
         inner = node.operand if isinstance(node, ast.UnaryOp) and denied else node
         if isinstance(inner, ast.Attribute) and inner.attr not in self.dialect.facts:
             key = "lacks" if denied else "has"
-            return _say("value", key, owner=self._node(inner.value), name=self._name(inner.attr))
+            return _say("value", key, owner=self._node(inner.value), name=self._held(inner.attr))
         if isinstance(node, ast.Name) and node.id in self._things:
-            return _say("value", "held", name=self._things[node.id].shown)
+            return _say("value", "held", name=self._held(node.id))
         if isinstance(node, ast.Name) and node.id == words.name("usual"):
             return values.word("usual_test")
         is_logic = denied or isinstance(node, ast.BoolOp)
         return (is_logic and _joined(node, self._test)) or self._node(node)
+
+    def _held(self, name: str) -> str:
+        is_title = name in self._things and self._things[name].kind == "title"
+        return _say("value", "titled", name=self._name(name)) if is_title else self._name(name)
 
     def _node(self, node: ast.expr) -> str:
         match node:
@@ -278,8 +290,9 @@ class Teller:
                 key = "of" if isinstance(owner, ast.Name) else "of_many"
                 return _say("value", key, name=self._name(name), owner=self._node(owner))
             case ast.Subscript(value=whole, slice=key):
-                tables = (*self._things, *self.program.tables)
-                if isinstance(whole, ast.Name) and whole.id not in tables:
+                if isinstance(key, ast.Constant) and isinstance(key.value, int):
+                    return _say("value", "nth", table=self._node(whole), key=self._node(key))
+                if isinstance(whole, ast.Name) and whole.id in self._owners:
                     return _say("value", "stock", owner=self._node(whole), key=self._node(key))
                 return _say("value", "at", table=self._node(whole), key=self._node(key))
             case ast.List(elts=items):
