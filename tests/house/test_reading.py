@@ -18,6 +18,38 @@ SHOP = """
   цена штуки очков
   игрок[что] += штуки
 """
+# Actions of more words than a verb.
+CIVIC = [
+    """
+предмет реликвия
+общий счётчик торг
+действие ставлю {сумма: число}:
+  требуется игрок.очки >= сумма
+  торг = сумма
+в конце хода: ведущий.реликвия += 1
+""",
+    """
+предмет акция = 9
+общий счётчик котёл
+действие покупаю {штук: число = 1} акции: цена штук очков
+действие продаю {штук: число = 1} акции: цена штук акций
+действие жертвую {сумма: число} в котёл: передать сумма очков от игрок к котёл
+""",
+    """
+счётчик заклад
+действие вызываю на дуэль {цель: игрок} {сумма: число = 1}: цель.заклад = сумма
+действие теряю заклад {цель: игрок}: цель.заклад = 0
+действие принимаю вызов {соперник: игрок = никто}: цена игрок.заклад очков
+""",
+    """
+действие назначаю награду за {цель: игрок}: цель.очки -= 1
+действие подаю жалобу: игрок.очки += 1
+действие накладываю вето: игрок.очки -= 1
+действие загадываю {загадка: число}: игрок.очки += загадка
+действие развожусь: игрок.очки -= 1
+действие доверяю голос {цель: игрок}: цель.очки += 1
+""",
+]
 GIFT = "передаю Вера 2 золото"
 
 
@@ -25,15 +57,27 @@ def table():
     return Nomic({"players.Alu.points": 100}).enter(SHOP).use("11", "15", "16")
 
 
-@cache
-def opening():
-    return table().posts
-
-
-def heard(text, **more):
+def civic_table():
     game = Nomic({"players.Alu.points": 100})
-    game.posts, game._minute = list(opening()), len(opening())
-    replay = game.post("Alu", text if "[b]" in text else f"[b]{text}[/b]", **more).replay()
+    for source in CIVIC:
+        game.enter(source)
+    return game
+
+
+@cache
+def opening(made):
+    return made().posts
+
+
+def posted(text, made):
+    game = Nomic({"players.Alu.points": 100})
+    game.posts, game._minute = list(opening(made)), len(opening(made))
+    return game.post("Alu", text if "[b]" in text else f"[b]{text}[/b]")
+
+
+def heard(text, made=table):
+    game = posted(text, made)
+    replay = game.replay()
     outcomes = replay.verdicts[str(len(game.posts))].outcomes
     return [
         (one.status.value, one.reading and replay.catalogue.text(one.reading)) for one in outcomes
@@ -169,3 +213,69 @@ def test_with_no_bold_only_the_authors_own_deed_counts():
         "players"
     ]
     assert [players[one]["points"] for one in ("Bor", "Вера", "Гром")] == [24, 18, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("Ставлю 3 очка на реликвию", "ставлю 3"),
+        ("Покупаю три акции по 2 очка", "покупаю 3 акции"),
+        ("Кладу в котёл 5 очков", "жертвую 5 в котёл"),
+        ("В котёл — 2", "жертвую 2 в котёл"),
+        ("Принимаю вызов Веры", "принимаю вызов Вера"),
+        ("Принимаю вызов", "принимаю вызов"),
+        ("Жалоба!", "подаю жалобу"),
+        ("Загадал тройку", "загадываю 3"),
+        ("Вызываю Бора на дуэль на 5 очков", "вызываю на дуэль Bor 5"),
+        # The game's own orders stay its own.
+        ("Передаю Вере 3 очка", "Передаю очки: Вера — 3"),
+        ("Наношу Вере 3 урона", "Урон: Вера — 3"),
+        ("Предлагаю правило: жалобы запрещены", "Предлагаю: ввести правило «жалобы запрещены»"),
+    ],
+)
+def test_an_action_of_several_words_is_read(text, order):
+    assert heard(text, civic_table) == [("accepted", order)]
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("Объявляю награду за Веру", "назначаю награду за Вера"),
+        ("Заклад: Вера", "теряю заклад Вера"),
+        ("Забираю из котла 5", "жертвую 5 в котёл"),
+        ("Из котла 5", "жертвую 5 в котёл"),
+        ("Вызов принят!", "принимаю вызов"),
+        ("Отзываю жалобу", "подаю жалобу"),
+        ("Без жалоб", "подаю жалобу"),
+        ("Вето!", "накладываю вето"),
+        ("Иду на развод", "развожусь"),
+    ],
+)
+def test_part_of_an_actions_words_is_a_question_that_offers_it(text, order):
+    game = posted(text, civic_table)
+    assert game.status() == "question"
+    assert f"Если это «{order}»" in "".join(game.drafted().asides)
+
+
+@pytest.mark.parametrize("text", ["Итого: 4 акции", "Не пишу жалобу", "Жалоба?"])
+def test_an_actions_noun_in_talk_is_no_order(text):
+    assert heard(text, civic_table) == []
+
+
+@pytest.mark.parametrize("text", ["Ставлю 3 реликвии", "Ставлю 3 акции", "Жертвую 5 акций"])
+def test_a_count_of_something_else_is_a_question(text):
+    assert heard(text, civic_table) == [("question", None)]
+
+
+def test_a_noun_that_may_only_bring_in_a_number_is_a_question():
+    assert heard("Вызываю Бора на дуэль, ставка 5", civic_table) == [("question", None)]
+
+
+def test_neither_of_two_actions_with_one_noun_is_offered():
+    game = posted("Сбрасываю 2 акции", civic_table)
+    assert game.status() == "question" and "Если это" not in "".join(game.drafted().asides)
+
+
+def test_a_vague_amount_is_not_offered_as_one():
+    asides = "".join(posted("Продаю все акции", civic_table).drafted().asides)
+    assert "пишется так: «продаю ‹штук› акции»" in asides and "Если это" not in asides

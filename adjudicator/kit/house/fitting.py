@@ -41,6 +41,12 @@ class Fit:
     # How many of the clause's words it explains, and how far from the verb they stand.
     explained: int = 0
     distance: int = 0
+    # It has more words than a verb, and they are all there.
+    is_spelt: bool = False
+    # A number that may be left out was left out.
+    lacks_number: bool = False
+    # The words that are neither the action's, nor its details, nor mere glue.
+    spare: list[Term] = field(default_factory=list)
 
 
 class Fitter:
@@ -81,17 +87,23 @@ class Fitter:
             return None
         origin = self.verb.start if self.verb else 0
         fit = Fit(explained=len(used), distance=sum(abs(one.start - origin) for one in used))
+        fit.is_spelt = bool(literals)
+        fit.lacks_number = any(o.kind == "number" and not pools[o.name] for o in action.arguments)
         repeats = self._repeats(action, left, used)
-        odd = [one for one in left if one not in used and self._is_odd(one, action)]
+        odd = [one for one in left if one not in used and self._is_odd(one, rule, action)]
         numbers = [one for one in used if one.means("number")]
-        odd += [one for one in numbers if not self._is_plain(one, action, used)]
+        odd += [one for one in numbers if not self._is_plain(one, rule, action, used)]
+        rest = (one for one in left if one not in used and not is_glue(one))
+        fit.spare = [one for one in rest if not (one.means(THING) or one.means("joint"))]
         fit.doubts += self._about("reading.unexplained", sorted(odd, key=lambda one: one.start))
         fit.doubts += self._about(
             "reading.guessed", [t for t in self.terms if t in used and t.guessed]
         )
         if any(len(one.values("player") or one.values("station")) > 1 for one in used):
             fit.doubts.append(say("reading.several"))
-        if any(not (pools[one.name] or one.default) for one in action.arguments):
+        # «Все акции» must not be offered as the one that is meant when no number is given.
+        is_vague = any(one.head in words.table("reading")["vague"] for one in odd)
+        if any(not (pools[one.name] or (one.default and not is_vague)) for one in action.arguments):
             fit.doubts.append(say("reading.incomplete"))
         else:
             fit.calls = self._calls(rule, action, pools, fit.doubts) * repeats
@@ -102,6 +114,8 @@ class Fitter:
         reading = words.table("reading")
         is_priced = any(one.after == reading["price"] for one in action.arguments)
         counts = any(one.kind in ("number", "set") for one in action.arguments)
+        # Then «три акции по 2 очка» can only be a price.
+        is_single = [one.kind for one in action.arguments if one.kind != "choice"] == ["number"]
         seen = in_price = False
         for term in self.terms:
             last = self._before.get(term)
@@ -110,7 +124,8 @@ class Fitter:
                 continue
             if term.means("number"):
                 is_signed = self.text[term.start] in "+-−–" and (seen or not counts)
-                is_price = last and last.head == reading["price"] and not is_priced
+                leads = [reading["price"], *[reading["apiece"]] * (seen and is_single)]
+                is_price = last and last.head in leads and not is_priced
                 in_price = in_price or is_signed or bool(is_price)
                 seen = seen or not in_price
             elif not (term.means(THING) or term.means("joint", "and") or is_glue(term)) or (
@@ -188,21 +203,32 @@ class Fitter:
         used.add(counts[0])
         return times
 
-    def _is_odd(self, term: Term, action: Action) -> bool:
+    def _is_odd(self, term: Term, rule: int, action: Action) -> bool:
         """A detail that the action has no place for. A thing that its lines name only describes."""
         if term.head in words.table("reading")["vague"]:
             return any(one.kind in ("number", "set", "player") for one in action.arguments)
         if term.means(THING):
-            return not self._mentions(action, term)
+            return not (self._deals_in(rule, action, term) or self._is_purpose(term, rule))
         is_name = (term.means("player") or term.means("station")) and not term.guessed
         return is_name or any(map(term.means, ("number", "fraction", "relative")))
+
+    def _is_purpose(self, thing: Term, rule: int) -> bool:
+        """«Ставлю 3 на реликвию»: the rule's own thing, which none of its actions deals in."""
+        program = self.finder.world.programs()[rule]
+        return (
+            self._preposition(thing) in words.table("reading")["prepositions"]
+            and not self._before[thing].means("number")
+            and not program.things.keys().isdisjoint(thing.values(THING))
+            and not any(self._mentions(one, thing) for one in program.actions)
+            and not any(one.options for action in program.actions for one in action.arguments)
+        )
 
     def _mentions(self, action: Action, thing: Term) -> bool:
         lines = " ".join(one.line.text for one in parsing.statements(action.body))
         names = (self.finder.key_of(one) for one in set(re.findall(r"[^\W\d]\w+", lines)))
         return not set(thing.values(THING)).isdisjoint(names)
 
-    def _is_plain(self, number: Term, action: Action, used: set[Term]) -> bool:
+    def _is_plain(self, number: Term, rule: int, action: Action, used: set[Term]) -> bool:
         """It has no minus, and counts nothing but what the action is about."""
         unit = self._after.get(number)
         if self.text[number.start] in "-−–":
@@ -214,10 +240,19 @@ class Fitter:
             has_choice = any(
                 self.finder.key_of(one) in known for one in self.finder.options(action)
             )
-            return not has_choice and self._mentions(action, unit)
+            return not has_choice and self._deals_in(rule, action, unit)
         is_noun = analyse(unit.head).part in (Part.NOUN, Part.ADJECTIVE, Part.FOREIGN)
         is_word = unit.head.isalpha() and all(kind.startswith("house.") for kind, _ in unit.senses)
         return unit.means(WORD) or not (is_word and is_noun)
+
+    def _deals_in(self, rule: int, action: Action, thing: Term) -> bool:
+        """An action may only name a sum, for another to pay in the rule's one currency."""
+        actions = self.finder.world.programs()[rule].actions
+        lines = (line for one in actions for line in parsing.statements(one.body))
+        goods = (pair for one in lines for pair in parsing.goods(one.parts.get("goods", "")))
+        paid = {self.finder.key_of(name) for _, name in goods if name}
+        has_sum = any(one.kind == "number" for one in action.arguments)
+        return self._mentions(action, thing) or (has_sum and paid == {*thing.values(THING)})
 
     def _about(self, key: str, terms: Sequence[Term]) -> list[Phrase]:
         quoted = [say("quoted", text=self.text[one.start : one.end]) for one in terms[:5]]
@@ -259,6 +294,18 @@ class Fitter:
             return ", ".join(self.finder.world.naming(str(one)) for one in names)
 
         return parsing.pattern_with(action, list(map(told, action.arguments)))
+
+
+def best_of(fits: Sequence[Fit]) -> Fit | None:
+    def rank(fit: Fit) -> tuple[bool, int, int, int]:
+        return not fit.calls, len(fit.doubts), -fit.explained, fit.distance
+
+    if not fits:
+        return None
+    best = min(fits, key=rank)
+    if any(rank(one) == rank(best) and one.calls != best.calls for one in fits):
+        best.doubts.append(say("reading.several"))
+    return best
 
 
 def _is_alike(one: Argument, other: Argument) -> bool:

@@ -25,8 +25,11 @@ WORD, THING, DEED, TEXT = "house.word", "house.thing", "house.deed", "house.text
 SHARED, PROPOSING = Sense("house.game", "verb"), Sense("house.game", "proposing")
 # A vote or a reply, which is an order of the game's when it stands by itself.
 ANSWER = Sense("house.game", "answer")
+# The game's own vocabulary has this word, in any sense.
+FAMILIAR = Sense("house.game", "word")
 VERB = Sense("verb", "any")
 _SHORTEST_STEM, _SHORTEST_MENDED, _LONGEST_ANSWER = 4, 6, 3
+_SHORTEST_KINSHIP = 5
 
 
 @lru_cache(maxsize=1 << 14)
@@ -54,13 +57,16 @@ def _means_verb(said: str, verb: str) -> bool:
         return is_own or any(said == one for one in _synonyms(verb))
     bare = [said, *(said.removeprefix(one) for one in words.table("reading")["prefixes"])]
     is_synonym = any(said in forms(one) for one in _synonyms(verb))
-    return is_synonym or any(is_form(one, verb) for one in bare)
+    aspects = [verb, *(verb.replace(*pair) for pair in words.table("reading")["aspect"].items())]
+    return is_synonym or any(is_form(one, aspect) for one in bare for aspect in aspects)
 
 
 def _resembles(said: str, word: str) -> bool:
-    """A slip of one letter, or another prefix or suffix."""
+    """A slip of one letter, another prefix or suffix, or the verb's noun."""
     if len(said) < _SHORTEST_MENDED:
         return False
+    if said[:_SHORTEST_KINSHIP] == word[:_SHORTEST_KINSHIP] and analyse(said).part is Part.NOUN:
+        return True
     if not analyse(said).listed and any(
         OSA.distance(said, one) == 1 for one in (word, *forms(word))
     ):
@@ -187,17 +193,30 @@ class Finder:
         is_prose = not own or (term.means("filler", "light") and not term.guessed)
         kept = [one for one in term.senses if is_prose or one.kind in (THING, WORD)]
         own += [SHARED] * bool(game)
+        is_vote = any({one.kind, " ".join(one)} & set(dialect.answers) for one in theirs)
+        is_ours = is_vote or any(map(self.is_new, term.values(THING)))
+        own += [FAMILIAR] * bool(theirs and not is_ours and (literals or term.means(WORD)))
         own += [PROPOSING] * any(" ".join(one) in dialect.proposing for one in theirs)
         is_answer = not (term.means("mood") or term.means("correction"))
-        own += (
-            [ANSWER]
-            * is_answer
-            * any({one.kind, " ".join(one)} & set(dialect.answers) for one in theirs)
-        )
+        own += [ANSWER] * (is_answer and is_vote)
         if not own:
             return term
         is_guess = guessed if deeds else term.guessed and not literals
         return replace(term, senses=(*kept, *own), head=said, literal=False, guessed=is_guess)
+
+
+def is_new_word(term: Term) -> bool:
+    """An action has it in its wording, and the game has no use for it."""
+    return term.means(WORD) and FAMILIAR not in term.senses
+
+
+def is_detail(term: Term) -> bool:
+    return any(map(term.means, ("player", "station", "number", THING)))
+
+
+def is_deed(term: Term) -> bool:
+    """A verb in the first person, whatever it means."""
+    return not _is_name(term) and analyse(term.head, as_verb=True).person == 1
 
 
 def _is_name(term: Term) -> bool:
@@ -236,15 +255,19 @@ def _with_verbs(found: list[Term]) -> list[Term]:
         some = [n for n in whole if found[n].means(DEED) or SHARED in found[n].senses]
         if not (some or any(_is_name(found[n]) or found[n].means(THING) for n in whole)):
             some = [n for n in whole if ANSWER in found[n].senses and len(whole) < _LONGEST_ANSWER]
+            some = [n for n in some if not found[n].means(WORD)]
             for n in some:
                 found[n] = replace(found[n], senses=(SHARED,))
+        if not some and any(is_new_word(found[n]) for n in whole):
+            some = [n for n in whole if is_deed(found[n]) and not is_detail(found[n])]
+            some = [n for n in some if not found[n].means(WORD)]
         if not some:
             continue
         lead = min(some, key=lambda n: _weakness(found[n]))
         term = found[lead]
-        is_detail = led and not _is_verb(term.head) and (term.means(THING) or term.means(WORD))
+        describes = led and not _is_verb(term.head) and (term.means(THING) or term.means(WORD))
         opens = not lead or found[lead - 1].means("stop")
-        if opens or not is_detail:
+        if opens or not describes:
             kept = (one for one in term.senses if one.kind.startswith("house."))
             found[lead], led = replace(term, senses=(VERB, *kept)), True
     return found

@@ -9,8 +9,20 @@ from itertools import pairwise
 from msgspec import Struct
 
 from adjudicator.kit.declared.clauses import mood_of
-from adjudicator.kit.house.fitting import Call, Fit, Fitter
-from adjudicator.kit.house.mentions import DEED, PROPOSING, SHARED, TEXT, THING, Finder, is_form
+from adjudicator.kit.house import partial_fits
+from adjudicator.kit.house.fitting import Call, Fit, Fitter, best_of
+from adjudicator.kit.house.mentions import (
+    DEED,
+    PROPOSING,
+    SHARED,
+    TEXT,
+    THING,
+    Finder,
+    is_detail,
+    is_form,
+    is_new_word,
+)
+from adjudicator.kit.house.telling import Teller
 from adjudicator.reading import clauses, moods
 from adjudicator.reading.clauses import Clause, Mood
 from adjudicator.reading.frames import is_glue
@@ -20,7 +32,7 @@ from adjudicator.reading.morphology import Part
 from adjudicator.text.phrases import Phrase, say
 
 _EDGE = re.compile(r"^[\s,.;!…)]+|[\s,(]+$")
-_MOST_CALLS = 20
+_MOST_CALLS, _MOST_PATTERNS = 20, 3
 
 
 class Split(Struct, omit_defaults=True):
@@ -42,7 +54,7 @@ def split(finder: Finder, text: str, speaker: str | None, *, marked: bool) -> Sp
     proposing = corrected = False
     for sentence in clauses.sentences(finder.terms(text, speaker)):
         cut = list(moods.clauses(sentence, speaker))
-        own = []
+        own, lacks_number = [], False
         for clause in cut:
             verb = clause.verb
             early = (one for one in clause.terms if not verb or one.start <= verb.start)
@@ -54,6 +66,10 @@ def split(finder: Finder, text: str, speaker: str | None, *, marked: bool) -> Sp
             # A proposal speaks of actions without making them.
             is_quoted = proposing and not (verb and moods.form(verb).person == 1)
             if not is_quoted and (fit := _read(finder, text, clause, speaker, marked=marked)):
+                # In «вызываю на дуэль, ставка 5» the noun may only bring in the number.
+                if lacks_number and verb and moods.form(verb).part is Part.NOUN:
+                    fit.doubts.append(say("reading.several"))
+                lacks_number = fit.lacks_number
                 own.append(clause)
                 _add(found, fit, clause, sentence, text)
             proposing = proposing or any(PROPOSING in one.senses for one in clause.terms[:1])
@@ -122,7 +138,7 @@ def _read(
     unknown = Fit(doubts=[say("reading.unknown", text=fitter.words)])
     is_new = [one for one in terms if any(map(finder.is_new, one.values(THING)))]
     if verb and verb.means(DEED):
-        best = _best(list(_fits(finder, fitter, verb.values(DEED))))
+        best = best_of(list(_fits(finder, fitter, verb.values(DEED))))
         if best and best.calls and _may_be_story(clause, verb, speaker, marked=marked):
             best.doubts.append(say("live.maybe_story", text=fitter.words))
         is_clear = bool(best and best.calls and not best.doubts)
@@ -130,23 +146,42 @@ def _read(
             best.doubts.append(say("reading.guessed", words=[say("quoted", text=verb.head)]))
         # A mere synonym with none of the action's words may be any order of the game's.
         is_own = any(is_form(verb.head, one) for one in verb.values(DEED))
-        is_ours = (is_new and best) if SHARED in verb.senses else (best or is_own)
+        is_new_here = is_new or any(map(is_new_word, terms)) or (is_own and best and best.is_spelt)
+        is_ours = (is_new_here and best) if SHARED in verb.senses else (best or is_own)
+        if marked and not best and not verb.guessed and (is_new or SHARED not in verb.senses):
+            is_sure = is_own and SHARED not in verb.senses
+            best = partial_fits.by_verb(finder, fitter, verb, is_sure=is_sure)
+            is_ours = is_ours or best
         if is_clear or (marked and is_ours and (best or not verb.guessed)):
-            return best or unknown
-    if not verb and all(_is_detail(one) or is_glue(one) or one.means("joint") for one in terms):
-        best = _best(list(_fits(finder, fitter, [""])))
+            found = best or unknown
+            found.doubts += [] if found.calls else _patterns(finder, verb)
+            return found
+    if not verb and all(is_detail(one) or is_glue(one) or one.means("joint") for one in terms):
+        best = best_of(list(_fits(finder, fitter, [""])))
         if best and best.calls:
             return best
-    for quote in (words for one in terms if not verb for words in one.values(TEXT)):
+    for quote in (said for one in terms if not verb for said in one.values(TEXT)):
         if calls := split(finder, quote, speaker, marked=False).calls if marked else []:
             return Fit(calls, [say("reading.hedged", text=fitter.words)])
+    if marked and (best := partial_fits.by_words(finder, fitter, terms)):
+        return best
     # The game has no such thing, and must not take it for one of its own.
     is_counted = any(a.means("number") and b in is_new for a, b in pairwise(terms))
     if marked and is_counted and (verb or any(one.means("player") for one in terms)):
         fits = (fitter.fit(rule, one, one.wordings[0]) for rule, one in finder.actions)
-        best = _best([one for one in fits if one and one.calls and not one.doubts])
+        best = best_of([one for one in fits if one and one.calls and not one.doubts])
         return Fit(best.calls if best else [], unknown.doubts)
     return None
+
+
+def _patterns(finder: Finder, verb: Term) -> list[Phrase]:
+    """How the actions with that verb are written, for the GM's answer."""
+    told = [
+        say("quoted", text=Teller.of(finder.world, rule).pattern(action))
+        for rule, action in finder.actions
+        if any(verb.means(DEED, word) for one in action.wordings for word in one[:1])
+    ]
+    return [say("house.written", orders=told[:_MOST_PATTERNS])]
 
 
 def _may_be_story(clause: Clause, verb: Term, speaker: str | None, *, marked: bool) -> bool:
@@ -158,24 +193,8 @@ def _may_be_story(clause: Clause, verb: Term, speaker: str | None, *, marked: bo
     return any(not one.senses or one.means("predicate") for one in clause.terms)
 
 
-def _is_detail(term: Term) -> bool:
-    return any(map(term.means, ("player", "station", "number", THING)))
-
-
 def _fits(finder: Finder, fitter: Fitter, verbs: Sequence[str]) -> Iterator[Fit]:
     for rule, action in finder.actions:
         for wording in action.wordings:
             if "".join(wording[:1]) in verbs and (fit := fitter.fit(rule, action, wording)):
                 yield fit
-
-
-def _best(fits: list[Fit]) -> Fit | None:
-    def rank(fit: Fit) -> tuple[bool, int, int, int]:
-        return not fit.calls, len(fit.doubts), -fit.explained, fit.distance
-
-    if not fits:
-        return None
-    best = min(fits, key=rank)
-    if any(rank(one) == rank(best) and one.calls != best.calls for one in fits):
-        best.doubts.append(say("reading.several"))
-    return best
