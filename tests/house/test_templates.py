@@ -149,6 +149,42 @@ def test_bots_adopt_and_use_random_templates_in_fifty_games():
     assert seen["accepted"] > 250 and seen["rejected"] > 10
 
 
+METRO_LAWS = [
+    "Зима: {} хода сталкерство запрещено, фракция теряет по {}е за каждые две станции",
+    "Проект: за {}т и {} хода на станции появляется ферма. Она даёт 1е при добыче",
+]
+
+
+def play_metro(seed, seen):
+    chance, game = random.Random(seed), Metro()
+    world, adopted = game.replay().game.house_rules(), []
+    for law in chance.sample(METRO_LAWS, chance.randint(1, 2)):
+        offer = templates.offer(world, law.format(chance.randint(0, 4), chance.randint(0, 3)))
+        game.enter(templates.source(templates.of(world)[offer.name], offer.filled))
+        adopted.append(offer.name)
+    seen.update(adopted)
+    for _ in range(3):
+        for _ in range(3):
+            now = game.state()
+            own = [
+                one["name"] for one in now["stations"].values() if one["owner"] == now["to_move"]
+            ]
+            orders = [["Добываю еду"], ["Сталкерю", chance.sample(range(1, 11), 5)]]
+            orders += [[f"Строю ферму на станции {one}"] for one in own if "проект" in adopted]
+            game.order(now["to_move"], *chance.choice(orders))
+            seen[game.status()] += any(one.startswith("house.") for one in game.rules())
+        replay = game.next_turn().replay()
+        assert not [one for one in replay.game.house_rules().house.waiting if one.failed], seed
+        assert draft.draft(replay, BOARDS["transcript"].markup).parts
+
+
+def test_bots_use_metros_templates():
+    seen = Counter()
+    for seed in range(4):
+        play_metro(seed, seen)
+    assert min(seen[one] for one in ("сезон", "проект", "accepted", "rejected")) > 0, seen
+
+
 def test_a_metro_law_is_offered_a_template_until_it_has_a_rule():
     game = Metro({"extra.law": "Зима: два хода сталкерство запрещено"}).post("GM", "Играем")
     assert "house-rule add сезон название=зима ходов=2" in "".join(game.drafted().asides)
