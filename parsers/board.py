@@ -51,6 +51,8 @@ class Page:
     # An endless thread drops its oldest replies, which is no deletion.
     endless: bool = False
     warnings: tuple[str, ...] = ()
+    # It is flagged closed, locked or archived, so nobody can post to it.
+    closed: bool = False
 
 
 class Board(ABC):
@@ -85,3 +87,6 @@ class Board(ABC):
     def archive_urls(self, url: str) -> list[str]:
         """Where this engine would move that thread once it has died."""
         return []
+
+    def is_in_archive(self, url: str) -> bool:
+        return False

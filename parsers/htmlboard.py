@@ -28,10 +28,18 @@ class HtmlBoard(Board):
     cutter: ClassVar[Cutter]
     dialect: ClassVar[Dialect]
     selectors: ClassVar[Selectors]
+    # The selector of what the opening post's head shows once the thread is closed.
+    closed_icon: ClassVar[str | None] = None
 
     def split(self, text: str, options: Options) -> Page | None:
         fragments = self.cutter.cut(text)
-        return None if fragments is None else Page(self, fragments)
+        if fragments is None:
+            return None
+        return Page(self, fragments, closed=bool(fragments) and self._is_closed(fragments[0].raw))
+
+    def _is_closed(self, opener: str) -> bool:
+        head = self.cutter.message.split(opener, maxsplit=1)[0]
+        return bool(self.closed_icon and parse(head).css_first(self.closed_icon))
 
     def read(self, raw: str, options: Options) -> Post:
         # The head is parsed apart, so nothing in a message can pass for a name or a trip.

@@ -30,3 +30,8 @@ def raw(post: dict[str, Any]) -> str:
     """One post as text that can be stored: boards cut emoji in half at a length limit."""
     lasting = {key: value for key, value in post.items() if key not in _COUNTERS}
     return _LONE_SURROGATE.sub("\ufffd", json.dumps(lasting, ensure_ascii=False, sort_keys=True))
+
+
+def is_closed(opener: dict[str, Any]) -> bool:
+    """Engines differ in the flag's name, and write it as a boolean, a number or a string."""
+    return any(opener.get(flag) in (1, "1") for flag in ("closed", "locked", "archived"))

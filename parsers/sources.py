@@ -13,6 +13,7 @@ from parsers.decoding import decode
 from parsers.marks import marked_as_bold
 from parsers.post import Post
 
+IS_BROWSER_CHECK = "it is the site's browser check and not a thread"
 _BROWSER_CHECK = re.compile(
     r"<title>\s*(?:Проверка|Just a moment|Attention Required|DDoS.Guard)", re.IGNORECASE
 )
@@ -40,8 +41,12 @@ def split_page(data: bytes, options: Options | None = None) -> Page:
             raise UnreadableError("a post's number is out of range")
         return page
     if _BROWSER_CHECK.search(text):
-        raise UnreadableError("it is the site's browser check and not a thread")
+        raise UnreadableError(IS_BROWSER_CHECK)
     raise UnreadableError("it is not a thread in any known layout")
+
+
+def is_browser_check(data: bytes) -> bool:
+    return bool(_BROWSER_CHECK.search(decode(data)))
 
 
 def read_post(board: Board, fragment: Fragment, options: Options) -> Post:

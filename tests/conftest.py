@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from adjudicator.cli import main
+from adjudicator.fetch import pace
 from adjudicator.kit.rewording import Study
 from adjudicator.text.phrases import Catalogue
 from tests.support.play import GM_TRIP
@@ -44,6 +45,12 @@ def every_phrase_has_its_template(monkeypatch):
         raise KeyError(phrase)
 
     monkeypatch.setattr(Catalogue, "without_template", fail)
+
+
+@pytest.fixture(autouse=True)
+def the_users_own_pace_is_left_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(pace, "path", lambda: tmp_path / ".pace" / "pace.db")
+    monkeypatch.setattr(pace, "_booked", {})
 
 
 @pytest.fixture

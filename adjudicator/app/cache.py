@@ -16,6 +16,7 @@ from adjudicator.config.config_file import Config
 from adjudicator.disk import secret_files
 from adjudicator.engine import stored
 from adjudicator.errors import CannotRunError
+from adjudicator.store import threads
 from adjudicator.store.database import Store
 
 _FORMAT = "adjudicator-cache/1"
@@ -33,7 +34,8 @@ class Cache:
         )
         key = seals.key_path(config)
         basis = [_FORMAT, __version__, code, config, store.seed, last, last_row, store.threads()]
-        self._key = stored.digest(ascii([*basis, key.exists() and key.stat().st_mtime_ns]).encode())
+        basis += [threads.closed(store), key.exists() and key.stat().st_mtime_ns]
+        self._key = stored.digest(ascii(basis).encode())
 
     def get(self) -> Any:
         with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):

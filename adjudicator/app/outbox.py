@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from adjudicator.app.verifying import Report
@@ -16,14 +19,18 @@ from parsers.markup import printable
 
 
 def write_draft(folder: Path, replay: Replay, drafted: Drafted) -> None:
-    write_texts(folder, drafted, private_notes.as_files(replay, drafted.asides))
-    write_picture(folder, picture.svg(replay), picture.png)
+    files.each(
+        lambda: write_texts(folder, drafted, private_notes.as_files(replay, drafted.asides)),
+        lambda: write_picture(folder, picture.svg(replay), picture.png),
+    )
 
 
 def write_texts(folder: Path, drafted: Drafted, private: Mapping[str, str]) -> None:
-    secret_files.write_folder(folder / "private", private)
-    files.write_parts(folder, "draft", drafted.parts)
-    files.write_parts(folder, "next-thread", drafted.next_thread)
+    files.each(
+        lambda: secret_files.write_folder(folder / "private", private),
+        lambda: files.write_parts(folder, "draft", drafted.parts),
+        lambda: files.write_parts(folder, "next-thread", drafted.next_thread),
+    )
 
 
 def write_questions(folder: Path, drafted: Drafted) -> None:
@@ -35,12 +42,18 @@ def write_questions(folder: Path, drafted: Drafted) -> None:
 def write_picture(folder: Path, svg: str | None, render: Callable[[str], bytes]) -> None:
     source, image = folder / "map.svg", folder / "map.png"
     if svg is None:
-        files.remove(source, image)
-    elif not (image.exists() and files.holds(source, svg)):
-        # Rendering is slow. The SVG goes last, as the mark that the image is current.
-        files.remove(source)
-        files.write_bytes(image, render(svg))
-        files.write_text(source, svg)
+        files.each(lambda: files.remove(source), lambda: files.remove(image))
+    elif not (image.exists() and files.holds(source, svg) and _time(image) == _time(source)):
+        files.each(
+            lambda: files.write_bytes(image, render(svg)), lambda: files.write_text(source, svg)
+        )
+        # Rendering is slow, so an image bears the time of the SVG that it was made from.
+        with suppress(OSError):
+            os.utime(image, ns=(_time(source), _time(source)))
+
+
+def _time(path: Path) -> int:
+    return path.stat().st_mtime_ns
 
 
 def write_report(folder: Path, name: str, checked: Report, catalogue: Catalogue) -> None:
@@ -50,5 +63,5 @@ def write_report(folder: Path, name: str, checked: Report, catalogue: Catalogue)
         "html": report_page.page(found, posts, catalogue),
         "json": json.dumps(report.as_json(found), ensure_ascii=False, indent=1),
     }
-    for kind, text in texts.items():
-        files.write_text(folder / f"{name}.{kind}", f"{printable(text)}\n")
+    paths = {folder / f"{name}.{kind}": f"{printable(text)}\n" for kind, text in texts.items()}
+    files.each(*(partial(files.write_text, path, text) for path, text in paths.items()))

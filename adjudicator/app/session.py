@@ -22,7 +22,7 @@ from adjudicator.errors import CannotRunError
 from adjudicator.fetch.sources import is_url
 from adjudicator.outputs import draft
 from adjudicator.outputs.draft import Drafted
-from adjudicator.store import backups, log
+from adjudicator.store import backups, log, threads
 from adjudicator.store.database import VERSION, Store
 from adjudicator.store.history import StoredHistory, with_late_posts
 from adjudicator.text.phrases import Catalogue, PostLink, say
@@ -60,10 +60,13 @@ class Session:
 
     @property
     def clock(self) -> datetime | None:
-        """Timers stop at the last good fetch: an outage is not the players' silence."""
+        """Timers stop at the last good fetch of an open thread: an outage is nobody's silence."""
         source = self.config.threads[-1]
         last = self.store.sources().get(source)
-        return datetime.fromisoformat(last["fetched"]) if last and is_url(source) else None
+        if not (last and is_url(source)):
+            return None
+        closed = threads.closed_since(self.store, last["thread"])
+        return closed or datetime.fromisoformat(last["fetched"])
 
     @property
     def markup(self) -> Markup:
@@ -119,10 +122,13 @@ class Session:
         if url := following.next_thread(self.config, posts, thread["number"]):
             offer = self.catalogue.text(say("next_thread.linked", url=url))
             return replace(drafted, asides=[*drafted.asides, offer])
+        if threads.closed(self.store):
+            return draft.with_next_thread(drafted, replay, self.markup, say("next_thread.closed"))
         limit = self.config.bump_limit or thread["bump_limit"] or BOARDS[thread["board"]].bump_limit
         count = self.store.count_posts(thread["number"])
         if limit and count >= limit - min(_POSTS_TO_MOVE, limit // 10):
-            return draft.with_next_thread(drafted, replay, self.markup, count, limit)
+            near = say("next_thread.near", count=count, limit=limit)
+            return draft.with_next_thread(drafted, replay, self.markup, near)
         return drafted
 
     def quick_draft(self, at: datetime | None = None) -> Drafted:

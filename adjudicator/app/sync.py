@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Thread
 
-from adjudicator.app import earlier_game, following, terms
+from adjudicator.app import earlier_game, following, lost_threads, reminders, terms
 from adjudicator.config.config_file import Config
 from adjudicator.engine import stored
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
-from adjudicator.fetch.network import Copy, FetchError, NoThreadError, ThreadGoneError
+from adjudicator.fetch.network import Copy, FetchError
 from adjudicator.fetch.sources import Source
 from adjudicator.store import ingest, threads
 from adjudicator.store.database import Store, now
 from adjudicator.store.ingest import Changes
 from parsers.board import Page, UnreadableError
+from parsers.boards import BOARDS
 from parsers.post import QUOTE, Post
 from parsers.sources import split_page
 
@@ -30,6 +31,8 @@ class Synced:
     changes: list[Changes] = field(default_factory=list)
     failures: list[CannotRunError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # Warnings that every sync gives while their cause lasts.
+    reminders: list[str] = field(default_factory=list)
 
     @property
     def counts(self) -> tuple[int, int, int]:
@@ -49,17 +52,33 @@ def sync(config: Config, store: Store, *, offline: bool = False) -> Synced:
     # A game that has no post yet has not begun, and its config is still free to change.
     if store.threads():
         terms.update(config, store, start)
+        synced.reminders += reminders.standing(config, store)
     return synced
 
 
 def fetch(config: Config, store: Store) -> Synced:
     """Store what is new in the threads, and leave the game's terms as they are logged."""
     synced, is_new = Synced(), not store.threads()
-    for place in range(len(config.threads)):
+    known, superseded = store.sources(), lost_threads.superseded(config, store)
+    errors: dict[str, CannotRunError] = {}
+    for place, name in enumerate(config.threads):
+        if name in superseded and known[name]["gone"]:
+            continue
         try:
             _ThreadSync(config, store, place, synced, in_play=not is_new).sync()
         except CannotRunError as error:
-            synced.failures.append(error)
+            errors[name] = error
+    # The thread that supersedes another may have been stored only just now.
+    superseded = lost_threads.superseded(config, store)
+    for name in superseded - errors.keys():
+        lost_threads.note_no_gap(store, name)
+    for name, failure in errors.items():
+        if not isinstance(failure, FetchError):
+            synced.failures.append(failure)
+        elif name in superseded:
+            synced.warnings += lost_threads.let_go(config, store, name, failure)
+        else:
+            synced.failures.append(lost_threads.with_gap(config, store, name, failure))
     if is_new and store.threads():
         posts = [post for changes in synced.changes for post in changes.posts]
         synced.warnings += earlier_game.warnings(config, store, posts)
@@ -85,10 +104,6 @@ class _ThreadSync:
 
     def sync(self) -> None:
         last, store = self.last, self.store
-        # The game has moved on to another thread, so this one may die in peace.
-        superseded = bool(last and set(self.later) - {last["thread"]})
-        if last and last["gone"] and superseded:
-            return
         if (until := store.note(f"wait {self.name}")) and self.began < datetime.fromisoformat(
             until
         ):
@@ -107,10 +122,7 @@ class _ThreadSync:
         except FetchError as error:
             if error.not_before:
                 store.set_note(f"wait {self.name}", error.not_before.isoformat())
-            if not (superseded and isinstance(error, ThreadGoneError | NoThreadError)):
-                raise
-            store.update("sources", {"gone": isinstance(error, ThreadGoneError)}, source=self.name)
-            return
+            raise
         store.update("sources", {"fetched": self.began.isoformat()}, source=self.name)
 
     def _store(self, copy: Copy) -> None:
@@ -120,6 +132,9 @@ class _ThreadSync:
         if self.last and self.last["digest"] == stamp:
             if copy.url:
                 store.update("sources", row, source=self.name)
+                # The archive may serve the very bytes that the board did.
+                if _is_archived(copy):
+                    threads.note_closed(store, self.last["thread"], self.began)
             return
         # zlib lets other threads run, so a long page is packed while it is being read.
         packed: list[bytes] = []
@@ -131,6 +146,11 @@ class _ThreadSync:
         with store.writing():
             thread = self._thread(page, live=bool(copy.url))
             changes = ingest.ingest(store, thread, page, self.config.options)
+            if (closed := page.closed or _is_archived(copy)) or page.board.live:
+                threads.note_closed(store, thread, self.began if closed else None)
+            if changes.deletions:
+                # A faulty reply may bear the whole thread's tags, and then no 304 would mend it.
+                row |= {"etag": None, "modified": None}
             packer.join()
             kept = {"source": self.name, "thread": thread, "snapshot": packed[0]}
             store.put("sources", row | kept)
@@ -181,6 +201,9 @@ class _ThreadSync:
             warnings.append(
                 f"the page lacks {changes.lacking} stored posts; none is taken for deleted"
             )
+        if changes.restored:
+            back = ", ".join(map(str, changes.restored))
+            warnings.append(f"post {back} is on the page again, and is no longer taken for deleted")
         odd = [
             str(post.id) for post in changes.posts if not page.board.rolls_seen and _odd_roll(post)
         ]
@@ -191,6 +214,10 @@ class _ThreadSync:
                 "nothing) under [board] and run `adjudicator sync --rejudge`"
             )
         return warnings
+
+
+def _is_archived(copy: Copy) -> bool:
+    return any(board.is_in_archive(copy.url or "") for board in BOARDS.values())
 
 
 def _odd_roll(post: Post) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta, tzinfo
+from functools import partial
 from pathlib import Path
 from types import FrameType
 from urllib.parse import urlsplit
@@ -18,11 +19,13 @@ from adjudicator.app.kept_game import KeptGame
 from adjudicator.app.session import Session
 from adjudicator.config import cron
 from adjudicator.config.config_file import Config
+from adjudicator.disk import files
 from adjudicator.engine.game import GM
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch.http import is_loopback
 from adjudicator.fetch.sources import is_url
+from adjudicator.store import threads
 from adjudicator.store.database import now
 from parsers.boards import BOARDS
 
@@ -41,8 +44,9 @@ class Watcher:
         self._config, self.tell = config, tell
         self._pace, self._slowest = _UNKNOWN_BOARD_SECONDS, 600
         self._rest = 0.0
-        self._awaits_player = self._failed = False
-        self._said: set[str] = set()
+        self._awaits_player = self._failed = self._closed = False
+        # What this poll and the one before it have had to say.
+        self._said, self._said_before = set[str](), set[str]()
         self.due = self._ticked = now()
         self._schedule: tuple[str | None, tzinfo] | None = None
         self.report_due: datetime | None = None
@@ -75,22 +79,27 @@ class Watcher:
     @property
     def _is_hurried(self) -> bool:
         """A roll that is deleted between two polls is never seen. A failing board is spared."""
-        return self._awaits_player and not self._failed
+        return self._awaits_player and not (self._failed or self._closed)
 
     def note_game(self, replay: Replay) -> None:
         self._awaits_player = replay.game.waiting().who != GM
 
     def poll(self) -> bool:
         """Whether the threads had anything new. The config is read anew each time."""
+        self._said_before, self._said = self._said, set()
         with Session.open(self._config) as session:
             synced = session.sync()
-            self._failed = bool(synced.failures)
+            self._failed, self._closed = bool(synced.failures), bool(threads.closed(session.store))
             self._pace, self._slowest = _pace(session), session.config.slowest_seconds
-            self._say(f"Warning: {trouble}" for trouble in (*synced.warnings, *synced.failures))
+            troubles = *synced.warnings, *synced.reminders, *synced.failures
+            self._say(f"Warning: {trouble}" for trouble in troubles)
             if any(synced.counts):
                 self.tell([f"{now().astimezone():%H:%M:%S} {synced.summary()}"])
-            self.after_sync(session)
-            self._keep_schedule(session)
+            try:
+                files.each(lambda: self.after_sync(session), lambda: self._keep_schedule(session))
+            except files.WriteError as error:
+                # It is no fault of the board's, so the pace stays. The next poll writes it.
+                self._say([f"Error: {error}"])
         return any(synced.counts)
 
     def _keep_schedule(self, session: Session) -> None:
@@ -108,8 +117,9 @@ class Watcher:
 
     def _say(self, lines: Iterable[str]) -> None:
         """A trouble that lasts is told once."""
-        before, self._said = self._said, set(lines)
-        self.tell(sorted(self._said - before))
+        fresh = set(lines) - self._said
+        self._said |= fresh
+        self.tell(sorted(fresh - self._said_before))
 
     def after_sync(self, session: Session) -> None:
         """Bring the files up to date, if anything has changed."""
@@ -120,12 +130,14 @@ class Watcher:
         failures = list(map(str, session.synced.failures))
         is_new = replay is not self._written[0] or not (out / "draft-1.txt").exists()
         if is_new or failures != self._written[1]:
-            checked = verifying.verify(session, replay=replay)
+            checked, writes = verifying.verify(session, replay=replay), []
             if is_new:
                 drafted = session.draft(replay)
-                outbox.write_questions(out, drafted)
-                outbox.write_draft(out, replay, drafted)
-            outbox.write_report(out, "report", checked, session.catalogue)
+                writes.append(partial(outbox.write_questions, out, drafted))
+                writes.append(partial(outbox.write_draft, out, replay, drafted))
+            writes.append(partial(outbox.write_report, out, "report", checked, session.catalogue))
+            self._written = None, []
+            files.each(*writes)
         self._written = replay, failures
 
 
@@ -135,13 +147,13 @@ def _next_report(config: Config, after: datetime) -> datetime | None:
 
 
 def _pace(session: Session) -> int:
-    source, threads = session.config.threads[-1], session.store.threads()
+    source, stored = session.config.threads[-1], session.store.threads()
     urls = [one for one in session.config.threads if is_url(one)]
     if all(is_loopback(urlsplit(url).hostname or "") for url in urls):
         return _LOCAL_SECONDS
     return (
-        BOARDS[threads[-1]["board"]].poll_seconds
-        if threads and is_url(source)
+        BOARDS[stored[-1]["board"]].poll_seconds
+        if stored and is_url(source)
         else _UNKNOWN_BOARD_SECONDS
     )
 

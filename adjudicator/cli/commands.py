@@ -86,6 +86,7 @@ def sync(config: Path, rejudge: bool, undo: bool, dry_run: bool, yes: bool) -> N
         if not (undo or dry_run):
             session.replay()
             show([session.synced.summary()])
+            tell(f"Warning: {reminder}" for reminder in session.synced.reminders)
 
 
 @adjudicator.command()
@@ -140,12 +141,12 @@ def verify(
     if as_json and html:
         raise CannotRunError("verify prints one format at a time. Leave out --json or --html.")
     with Session.open(config) as session:
-        warnings = session.sync(offline=offline).warnings
+        result = session.sync(offline=offline)
         checked = verifying.verify(session, moment(session, at), private=private)
         found = verifying.unreported(session, checked.findings) if new else checked.findings
     # Cron mails whatever is printed, on either stream.
     silent = new and not found
-    tell(f"Warning: {warning}" for warning in warnings if not silent)
+    tell(f"Warning: {warning}" for warning in (*result.warnings, *result.reminders) if not silent)
     if as_json:
         show_json(report.as_json(found))
     elif html and not silent:

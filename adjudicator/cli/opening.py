@@ -25,6 +25,7 @@ def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Sessio
         if warn and session.store.threads():
             tell(f"Warning: {failure} Going on from what is stored." for failure in result.failures)
         yield session
+        tell(f"Warning: {reminder}" for reminder in result.reminders)
 
 
 def moment(session: Session, text: str | None) -> datetime | None:

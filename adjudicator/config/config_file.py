@@ -227,7 +227,12 @@ def _forum(forum: Table) -> ForumLayout:
 
 def _network(table: Table) -> Network:
     given = table.load(Network)
+    agent = (given.user_agent or "").strip()
+    if not (agent.isascii() and agent.isprintable()):
+        raise table.error(
+            "it must be one line of ASCII; copy the browser's User-Agent header whole", "user_agent"
+        )
     # 0 and "" ask for the default.
-    values = {key: value for key, value in asdict(given).items() if value}
+    values = {key: value for key, value in (asdict(given) | {"user_agent": agent}).items() if value}
     values["cookies"] = {host.lower(): cookies for host, cookies in given.cookies.items()}
     return Network(**values)

@@ -6,6 +6,7 @@ from adjudicator.app import outbox, verifying
 from adjudicator.app.sync import Synced
 from adjudicator.desk import rendering
 from adjudicator.desk.snapshots import Snapshots
+from adjudicator.disk import files
 from adjudicator.outputs import private_notes
 
 
@@ -14,7 +15,9 @@ def write(snapshots: Snapshots, synced: Synced) -> None:
         session.synced, drafted, svg = synced, snapshot.drafted, snapshot.picture
         out, checked = snapshot.config.out, verifying.verify(session, replay=snapshot.replay)
         private = private_notes.as_files(snapshot.replay, drafted.asides)
-    outbox.write_texts(out, drafted, private)
-    outbox.write_questions(out, drafted)
-    outbox.write_report(out, "report", checked, session.catalogue)
-    outbox.write_picture(out, svg, rendering.png)
+    files.each(
+        lambda: outbox.write_texts(out, drafted, private),
+        lambda: outbox.write_questions(out, drafted),
+        lambda: outbox.write_report(out, "report", checked, session.catalogue),
+        lambda: outbox.write_picture(out, svg, rendering.png),
+    )

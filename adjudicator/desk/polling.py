@@ -20,6 +20,8 @@ from adjudicator.store.database import now
 _KEPT_WARNINGS = 5
 # After a change the page is served first, and the files wait this many ticks.
 _TICKS_BEFORE_FILING = 3
+# A file that could not be written is tried again after this many more.
+_TICKS_BEFORE_RETRY = 10
 
 
 class Health(NamedTuple):
@@ -28,6 +30,9 @@ class Health(NamedTuple):
     failures: tuple[str, ...] = ()
     # A poll gives each only once, and the GM may be away just then.
     warnings: tuple[str, ...] = ()
+    # These are shown only while their cause lasts.
+    reminders: tuple[str, ...] = ()
+    unwritten: tuple[str, ...] = ()
 
 
 class DeskWatcher(Watcher):
@@ -51,8 +56,8 @@ class DeskWatcher(Watcher):
                 self.note_game(snapshot.replay)
             self._unfiled_ticks = 0 if state == self._filed else self._unfiled_ticks + 1
             if self._unfiled_ticks > _TICKS_BEFORE_FILING:
-                self._filed = state
-                self._file()
+                self._filed = state if self._file() else None
+                self._unfiled_ticks = -_TICKS_BEFORE_RETRY if self._filed is None else 0
 
     def poll(self) -> bool:
         with self._one_poll:
@@ -74,17 +79,18 @@ class DeskWatcher(Watcher):
         self._synced = synced = session.synced
         succeeded = self.health.succeeded if synced.failures else now()
         failures = tuple(map(str, synced.failures))
-        self.health = Health(now(), succeeded, failures, self.health.warnings)
-        self._warn(synced.warnings)
+        warnings = tuple(dict.fromkeys((*self.health.warnings, *synced.warnings)))[-_KEPT_WARNINGS:]
+        reminders = tuple(synced.reminders)
+        self.health = Health(now(), succeeded, failures, warnings, reminders, self.health.unwritten)
 
-    def _file(self) -> None:
+    def _file(self) -> bool:
+        """Whether every file was written."""
         try:
             filing.write(self._snapshots, self._synced or Synced())
         except CannotRunError as error:
-            if str(error) not in self.health.warnings:
+            if str(error) not in self.health.unwritten:
                 self.tell([f"Error: {error}"])
-            self._warn([str(error)])
-
-    def _warn(self, warnings: Iterable[str]) -> None:
-        kept = tuple(dict.fromkeys((*self.health.warnings, *warnings)))
-        self.health = self.health._replace(warnings=kept[-_KEPT_WARNINGS:])
+            self.health = self.health._replace(unwritten=(str(error),))
+            return False
+        self.health = self.health._replace(unwritten=())
+        return True

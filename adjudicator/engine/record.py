@@ -46,6 +46,8 @@ class LoggedPost:
     # and which skips came after the post was made but before it was fetched.
     format_1: bool = False
     overtaken_by: tuple[str, ...] = ()
+    # It was taken for deleted, and is on the board again.
+    restored: bool = False
 
     def edit_as_of(self, logged: int) -> int:
         """Which of `edits` a GM who accepted an edit at that point of the log had before him."""

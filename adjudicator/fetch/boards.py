@@ -7,8 +7,11 @@ from datetime import UTC, datetime
 from adjudicator.fetch.http import PASSING, Browser, Reply, TransferError
 from adjudicator.fetch.network import Copy, FetchError, Network, NoThreadError, ThreadGoneError
 from parsers.boards import BOARDS
+from parsers.sources import IS_BROWSER_CHECK, is_browser_check
 
 _SAVED_PAGE = "save the page from a browser, and put that file in `threads` for the address"
+_AS_BROWSER = "or copy that browser's `cookies` and `user_agent` into [network]"
+_GONE, _REFUSED = (404, 410), (401, 403, 451)
 
 
 def thread(
@@ -19,18 +22,22 @@ def thread(
     twins = [url for board in BOARDS.values() for url in board.data_urls(page)]
     live = [*([last.url] if last and last.url else []), *twins, page]
     archived = [url for board in BOARDS.values() for url in board.archive_urls(page)]
+    # The address that last gave the thread.
+    known = last.url if last and last.url else page
     try:
         with Browser.open(network, page, current=current) as browser:
             for url in dict.fromkeys([*live, *archived]):
                 if url in faults:
                     continue
-                if url not in live and _blocked(faults.get(page)):
+                if url not in live and _blocked(faults[page]) and faults[known] not in _GONE:
                     break
-                reply = browser.get(url, _conditions(last) if last and url == last.url else {})
+                conditions = _conditions(last) if last and url == last.url else {}
+                # A stored thread that the game has left is not worth waiting for.
+                reply = browser.get(url, conditions, retry=current or not last)
                 if reply.status == 304 and last:
                     return None
                 _check_not_busy(source, reply)
-                faults[url] = reply.status
+                faults[url] = IS_BROWSER_CHECK if _is_disguised_check(reply) else reply.status
                 if reply.status == 200:
                     tags = (reply.headers.get(name) for name in ("ETag", "Last-Modified"))
                     return Copy(reply.body, url, *tags)
@@ -38,9 +45,16 @@ def thread(
         raise FetchError(
             f"Cannot fetch {source}: {error}. Check the address and the network, and try again."
         ) from error
+    if faults[known] in _GONE and faults[page] in _REFUSED:
+        # 4chan shows its pages to browsers alone, so only its data can tell that a thread has died.
+        raise ThreadGoneError(
+            f"Cannot fetch {source}: its data is gone (HTTP {faults[known]}), and the board "
+            f"refuses its page (HTTP {faults[page]}). If the thread has died, add the next with "
+            f"`adjudicator follow URL`. If not, {_SAVED_PAGE}."
+        )
     # Data that could not be read tells more than a page that was not there.
     unread = (fault for url in live if isinstance(fault := faults[url], str))
-    raise _failure(source, faults[page] if faults[page] not in (404, 410) else next(unread, 404))
+    raise _failure(source, faults[page] if faults[page] not in _GONE else next(unread, 404))
 
 
 def _conditions(last: Copy) -> dict[str, str]:
@@ -49,7 +63,14 @@ def _conditions(last: Copy) -> dict[str, str]:
 
 
 def _blocked(fault: int | str | None) -> bool:
-    return fault in (401, 403, 451) or "browser check" in str(fault)
+    return fault in (*_REFUSED, IS_BROWSER_CHECK)
+
+
+def _is_disguised_check(reply: Reply) -> bool:
+    """A check may be served under any status, even one that says that the thread has died."""
+    return reply.status not in (200, *_REFUSED) and (
+        reply.headers.get("cf-mitigated") == "challenge" or is_browser_check(reply.body)
+    )
 
 
 def _check_not_busy(source: str, reply: Reply) -> None:
@@ -70,8 +91,7 @@ def _failure(source: str, fault: int | str) -> FetchError:
             f"Cannot fetch {source}: it is on neither the board nor its archive (HTTP 404). "
             "Check the address. If the thread has died, add the next with `adjudicator follow URL`."
         )
+    way_on = f"To go on, {_SAVED_PAGE}{f', {_AS_BROWSER}' if _blocked(fault) else ''}."
     if isinstance(fault, int):
-        return FetchError(
-            f"Cannot fetch {source}: the board refuses (HTTP {fault}). To go on, {_SAVED_PAGE}."
-        )
-    return NoThreadError(f"Cannot read {source} as a thread: {fault}. To go on, {_SAVED_PAGE}.")
+        return NoThreadError(f"Cannot fetch {source}: the board refuses (HTTP {fault}). {way_on}")
+    return NoThreadError(f"Cannot read {source} as a thread: {fault}. {way_on}")

@@ -7,7 +7,7 @@ import os
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -15,6 +15,7 @@ from email.utils import parsedate_to_datetime
 import httpx
 
 from adjudicator import __version__
+from adjudicator.fetch import pace
 from adjudicator.fetch.network import Network
 
 USER_AGENT = f"adjudicator/{__version__} (a read-only referee for a thread game)"
@@ -22,13 +23,11 @@ COOKIES_VARIABLE = "ADJUDICATOR_COOKIES"
 # Seconds before each further try.
 BACKOFF = (1, 2, 4)
 PASSING = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524})
-_PACE_SECONDS = 1
 # A longer Retry-After is left to a later run.
 _LONGEST_WAIT = 30
 _MOST_REDIRECTS = 8
 # A whole reply may take this many timeouts, so that a trickle ends too.
 _TIMEOUTS_PER_REPLY = 10
-_last_request: dict[str, float] = {}
 
 
 class TransferError(Exception):
@@ -75,7 +74,7 @@ class Browser:
             if current and (given := os.environ.get(COOKIES_VARIABLE)):
                 cookies[host] = given
             client = httpx.Client(
-                headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
+                headers={"User-Agent": network.user_agent or USER_AGENT, "Accept-Encoding": "gzip"},
                 timeout=network.timeout_seconds,
                 proxy=network.proxy,
                 trust_env=not is_loopback(host),
@@ -85,9 +84,9 @@ class Browser:
         with client:
             yield cls(client, network, cookies)
 
-    def get(self, url: str, headers: dict[str, str]) -> Reply:
-        """Tries again after a fault that may pass, a few times."""
-        for pause in BACKOFF:
+    def get(self, url: str, headers: dict[str, str], *, retry: bool = True) -> Reply:
+        """With `retry`, tries again a few times after a fault that may pass."""
+        for pause in BACKOFF if retry else ():
             try:
                 reply = self._get(url, headers)
             except httpx.TransportError:
@@ -119,10 +118,8 @@ class Browser:
             cookies = filter(None, (self._cookies.get(host), request.headers.get("Cookie")))
             if cookie := "; ".join(cookies):
                 request.headers["Cookie"] = cookie
-            if not is_loopback(host):
-                time.sleep(max(0, _last_request.get(host, 0) + _PACE_SECONDS - time.monotonic()))
-                _last_request[host] = time.monotonic()
-            return self._client.send(request, stream=True)
+            with nullcontext() if is_loopback(host) else pace.turn(host, request.url.path):
+                return self._client.send(request, stream=True)
         except (
             ValueError,
             httpx.InvalidURL,

@@ -20,6 +20,8 @@ class Network(Struct, frozen=True):
     cookies: Mapping[str, str] = {}
     timeout_seconds: Annotated[int, between(0, 600)] = 20
     max_reply_mb: Annotated[int, between(0, 1024)] = files.MOST_BYTES >> 20
+    # A browser's cookies may hold only with that browser's name.
+    user_agent: str | None = None
 
 
 class FetchError(CannotRunError):
@@ -34,7 +36,7 @@ class ThreadGoneError(FetchError):
 
 
 class NoThreadError(FetchError):
-    """The board answered, with something else."""
+    """The board answered with something else, or with a refusal."""
 
 
 @dataclass(frozen=True, slots=True)

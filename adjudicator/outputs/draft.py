@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from adjudicator.engine.drafts import Line, Section, objections
+from adjudicator.engine.drafts import Line, Section, about, objections
 from adjudicator.engine.history import ListedRuling
 from adjudicator.engine.messages import UNREAD
 from adjudicator.engine.record import LoggedPost, Route, Settings
@@ -17,7 +17,7 @@ from adjudicator.outputs import asides, layout, posted, strangers
 from adjudicator.outputs.layout import Block, posts
 from adjudicator.outputs.posted import Offer, OfferedLine
 from adjudicator.outputs.told import Correction, Results, Told, plain_subject, with_links
-from adjudicator.text.phrases import PostLink, say
+from adjudicator.text.phrases import Phrase, PostLink, say
 from parsers.markup import Markup
 
 __all__ = ["Drafted", "draft", "gm_posts", "posts", "with_next_thread"]
@@ -61,7 +61,8 @@ def draft(
     distinct = {plain_subject(line.phrase): line for lines in untold for line in lines}
     notices = Section(say("draft.notices"), list(distinct.values()))
     rulings = Section(say("off_thread.heading"), list(_off_thread(replay, told)))
-    sections = [notices, rulings, *owed.sections, Section(None, [*offering.wipe_lines, *sealing])]
+    last = Section(None, [*offering.wipe_lines, *_restored(replay, told), *sealing])
+    sections = [notices, rulings, *owed.sections, last]
     lines = [line for section in sections for line in section.lines]
     offering.look_for(lines, unexplained)
     corrections = _wipe_as_one(replay, Results(replay, lines).corrections(told))
@@ -87,17 +88,24 @@ def _wipe_as_one(replay: Replay, corrections: list[Correction]) -> list[Correcti
     return [one._replace(phrase=line) if one.subject in labels else one for one in corrections]
 
 
+def _restored(replay: Replay, told: Told) -> Iterator[Line]:
+    """Posts that are back on the board after the thread was told of their deletion."""
+    for entry in replay.record.entries:
+        if isinstance(entry, LoggedPost) and entry.restored and entry.label in replay.verdicts:
+            verdict = replay.verdicts[entry.label]
+            if told.has(Line(about(verdict, say("post.deleted")))):
+                yield Line(about(verdict, say("post.restored")), once=True)
+
+
 def gm_posts(replay: Replay) -> list[LoggedPost]:
     entries = map(replay.ruling_index.post, reversed(replay.ruling_index.spoken))
     return [entry for entry in entries if entry.route is Route.THREAD]
 
 
-def with_next_thread(
-    drafted: Drafted, replay: Replay, markup: Markup, count: int, limit: int
-) -> Drafted:
+def with_next_thread(drafted: Drafted, replay: Replay, markup: Markup, why: Phrase) -> Drafted:
     greeting = Section(None, [Line(say("next_thread.opening"))])
     opening = posts([greeting, *replay.game.recap()], replay.catalogue, markup)
-    advice = replay.catalogue.text(say("next_thread.near", count=count, limit=limit))
+    advice = replay.catalogue.text(why)
     return replace(drafted, asides=[*drafted.asides, advice], next_thread=opening)
 
 

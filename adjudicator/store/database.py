@@ -243,6 +243,17 @@ class Store:
         query = "SELECT count(DISTINCT post) FROM log WHERE kind = 'post' AND thread = ?"
         return int(self.db.execute(query, (thread,)).fetchone()[0])
 
+    def last_post(self, thread: int) -> int:
+        query = "SELECT max(post) FROM log WHERE kind = 'post' AND thread = ?"
+        return int(self.db.execute(query, (thread,)).fetchone()[0])
+
+    def has_post_by(self, trip: str) -> bool:
+        query = (
+            "SELECT 1 FROM log WHERE kind = 'post' "
+            "AND CASE WHEN json_valid(body) THEN json_extract(body, '$.trip') END = ?"
+        )
+        return bool(self.db.execute(query, (trip,)).fetchone())
+
     def raw(self, row: Row) -> str:
         [data] = self.db.execute("SELECT raw FROM log WHERE seq = ?", (row.seq,)).fetchone()
         return unpacked(data, f"entry {row.seq} of its log").decode()

@@ -28,6 +28,8 @@ class Changes:
     posts: list[Post] = field(default_factory=list)
     edits: int = 0
     deletions: int = 0
+    # Posts that were taken for deleted and are back.
+    restored: list[int] = field(default_factory=list)
     # Posts that the page lacks and that are not taken for deleted.
     lacking: int = 0
 
@@ -38,7 +40,7 @@ def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
     others = ", ".join(str(one["number"]) for one in store.threads() if one["number"] != thread)
     taken = f"SELECT 1 FROM log WHERE kind = 'post' AND thread IN ({others}) AND post = ?"
     fragments = _numbered(page.fragments, copies)
-    deleted = {row.post for row in store.rows("deletion", thread=thread)}
+    deleted = _deleted(store, thread)
     alive = set(copies) - deleted
     # An older copy of the page shows earlier texts, and nobody has edited them back.
     is_older = max(fragment.id for fragment in fragments) < max(alive, default=0)
@@ -67,13 +69,19 @@ def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
     for post_id in sorted(gone):
         store.append("deletion", {}, thread, post_id)
     changes.deletions = len(gone)
+    shown = () if is_older else (one.id for one in fragments if not one.deleted)
+    for post_id in sorted(deleted.intersection(shown)):
+        # Another site's copy of the thread keeps what the board has deleted.
+        if page.board.live or copies[post_id][0].body["board"] == page.board.name:
+            store.append("restoration", {}, thread, post_id)
+            changes.restored.append(post_id)
     return changes
 
 
 def read_again(store: Store, options: Options) -> None:
     """Log anew, with what befell it, each post that today's parser and settings read otherwise."""
-    deleted = {(row.thread, row.post) for row in store.rows("deletion")}
     for thread in store.threads():
+        fates = _fates(store, thread["number"])
         for post, rows in _copies(store, thread["number"]).items():
             first = [row for row in rows if row.kind == "post"][-1]
             story = [row for row in rows if row.seq >= first.seq]
@@ -83,8 +91,17 @@ def read_again(store: Store, options: Options) -> None:
             for row, copy in zip(story, reread, strict=True):
                 body: dict[str, Any] = {"logged": row.seq} | row.body | log.encode(copy)
                 store.append(row.kind, body, row.thread, post, store.raw(row))
-            if (first.thread, post) in deleted:
-                store.append("deletion", {}, first.thread, post)
+            if post in fates:
+                store.append(fates[post], {}, first.thread, post)
+
+
+def _fates(store: Store, thread: int) -> dict[int, str]:
+    """For each post that has ever gone missing, the kind of the latest entry on that."""
+    return {row.post: row.kind for row in store.rows("deletion", "restoration", thread=thread)}
+
+
+def _deleted(store: Store, thread: int) -> set[int]:
+    return {post for post, kind in _fates(store, thread).items() if kind == "deletion"}
 
 
 def _copies(store: Store, thread: int) -> dict[int, list[Row]]:

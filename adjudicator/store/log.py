@@ -49,7 +49,7 @@ def terms(store: Store) -> list[Row]:
 
 def posts(store: Store) -> list[LoggedPost]:
     threads: dict[int, dict[int, LoggedPost]] = {row["number"]: {} for row in store.threads()}
-    for row in store.rows("post", "edit", "deletion"):
+    for row in store.rows("post", "edit", "deletion", "restoration"):
         if (thread := threads.get(row.thread)) is None:
             continue
         logged = row.body.get("logged", row.seq)
@@ -61,7 +61,7 @@ def posts(store: Store) -> list[LoggedPost]:
             entry.edited = decode(row)
             entry.edits += ((logged, entry.edited),)
         else:
-            entry.deleted = True
+            entry.deleted, entry.restored = row.kind == "deletion", row.kind == "restoration"
     merged: list[LoggedPost] = []
     for thread in filter(None, threads.values()):
         ordered = [thread[id] for id in sorted(thread)]

@@ -98,6 +98,8 @@ BODIES: dict[str, Any] = {
     "post": _Post,
     "edit": _Copy,
     "deletion": dict,
+    # A post that was taken for deleted is on the board again.
+    "restoration": dict,
     "ruling": _Ruling,
     "withdrawal": _Withdrawal,
     "inbox": _Inbox,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from adjudicator.reading.tokens import spelling
 from adjudicator.store import log
@@ -46,6 +47,23 @@ def describe(store: Store, thread: int, page: Page) -> None:
     if page.board.live:
         known = {key: value for key, value in _facts(page).items() if value}
         store.update("threads", known, number=thread)
+
+
+def closed_since(store: Store, thread: int) -> datetime | None:
+    """When the thread was first seen closed, if it still is."""
+    note = store.note(f"closed {thread}")
+    return datetime.fromisoformat(note) if note else None
+
+
+def note_closed(store: Store, thread: int, time: datetime | None) -> None:
+    """`time` is None for a thread that is open, as a locked one may be again."""
+    if bool(time) != bool(closed_since(store, thread)):
+        store.set_note(f"closed {thread}", time.isoformat() if time else "")
+
+
+def closed(store: Store) -> datetime | None:
+    """The same of the thread in which the game now goes on."""
+    return next((closed_since(store, last["number"]) for last in store.threads()[-1:]), None)
 
 
 def _facts(page: Page) -> dict[str, object]:

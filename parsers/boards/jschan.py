@@ -46,7 +46,8 @@ class JschanJson(_Jschan):
             return None
         posts = [opener, *opener["replies"]]
         fragments = [Fragment(int(post["postId"]), jsontext.raw(post)) for post in posts]
-        return Page(self, fragments, endless=bool(opener.get("cyclic")))
+        endless = bool(opener.get("cyclic"))
+        return Page(self, fragments, endless=endless, closed=jsontext.is_closed(opener))
 
     def read(self, raw: str, options: Options) -> Post:
         post = json.loads(raw)

@@ -35,7 +35,8 @@ class LynxchanJson(Board):
         opener = {key: thread[key] for key in _OWN if key in thread}
         posts = [opener | {"postId": thread["threadId"]}, *thread["posts"]]
         fragments = [Fragment(int(post["postId"]), jsontext.raw(post)) for post in posts]
-        return Page(self, fragments, endless=bool(thread.get("cyclic")))
+        endless = bool(thread.get("cyclic"))
+        return Page(self, fragments, endless=endless, closed=jsontext.is_closed(thread))
 
     def read(self, raw: str, options: Options) -> Post:
         post = json.loads(raw)

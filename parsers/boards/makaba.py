@@ -38,6 +38,10 @@ class _Makaba(Board):
     rolls_seen = False
     caveats = ("no roll served by 2ch has been checked; roll once and see that `posts` shows it",)
 
+    def is_in_archive(self, url: str) -> bool:
+        found = _THREAD_URL.match(url)
+        return bool(found and found[2])
+
 
 class MakabaJson(_Makaba):
     name = "makaba-json"
@@ -73,6 +77,7 @@ class MakabaJson(_Makaba):
             limit=int(board.get("max_comment") or 0) or None,
             bump_limit=int(board.get("bump_limit") or 0) or None,
             endless=bool(posts[0].get("endless")),
+            closed=jsontext.is_closed(posts[0]),
             warnings=tuple(
                 f"this board has {what} switched off"
                 for switch, what in _SWITCHES.items()

@@ -44,7 +44,8 @@ class VichanJson(_Vichan):
         match jsontext.document(text):
             case {"posts": [{"no": _, "time": _} as opener, *_] as posts} if "now" not in opener:
                 fragments = [Fragment(int(post["no"]), jsontext.raw(post)) for post in posts]
-                return Page(self, fragments, endless=bool(int(opener.get("cyclical") or 0)))
+                endless = bool(int(opener.get("cyclical") or 0))
+                return Page(self, fragments, endless=endless, closed=jsontext.is_closed(opener))
         return None
 
     def read(self, raw: str, options: Options) -> Post:
@@ -55,6 +56,7 @@ class VichanJson(_Vichan):
 class VichanHtml(HtmlBoard, _Vichan):
     name = "vichan-html"
     dialect = _DIALECT
+    closed_icon = "i.fa-lock, img.icon[title=Locked]"
     # The opening post's files come before its own div, so it is cut from the thread's,
     # which has no class on Tinyboard.
     cutter = Cutter(

@@ -52,7 +52,8 @@ class YotsubaJson(_Yotsuba):
         match jsontext.document(text):
             case {"posts": [{"no": _, "now": _} as opener, *_] as posts}:
                 fragments = [Fragment(int(post["no"]), jsontext.raw(post)) for post in posts]
-                return Page(self, fragments, endless=bool(opener.get("sticky_cap")))
+                endless = bool(opener.get("sticky_cap"))
+                return Page(self, fragments, endless=endless, closed=jsontext.is_closed(opener))
         return None
 
     def read(self, raw: str, options: Options) -> Post:
@@ -62,6 +63,7 @@ class YotsubaJson(_Yotsuba):
 class YotsubaHtml(HtmlBoard, _Yotsuba):
     name = "yotsuba-html"
     dialect = _DIALECT
+    closed_icon = "img.closedIcon, img.archivedIcon"
     cutter = Cutter(
         "postContainer",
         tag("div", "postContainer", r'id="pc(?P<id>\d{1,15})"'),

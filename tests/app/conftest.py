@@ -15,5 +15,4 @@ def slept(monkeypatch):
     """The pauses that the product asks for, which take no time here."""
     pauses = []
     monkeypatch.setattr(http.time, "sleep", pauses.append)
-    monkeypatch.setattr(http, "_last_request", {})
     return pauses

@@ -254,3 +254,34 @@ def test_storage_grows_with_the_posts_and_not_with_the_polls(cli, board):
     assert gradual < at_once * 1.5
     with closing(sqlite3.connect("gradual.db")) as db:
         assert db.execute("SELECT count(*) FROM sources").fetchone() == (1,)
+
+
+def test_the_gm_may_give_his_browsers_name(cli, lay_out, game):
+    lay_out(Table(), threads=[game.url + PAGE], more='[network]\nuser_agent = "Mozilla/5.0 (X11) "')
+    cli("sync")
+    cli("posts", game.url + PAGE)
+    assert [headers["User-Agent"] for _, headers in game.requests] == ["Mozilla/5.0 (X11)"] * 2
+
+
+@pytest.mark.parametrize("name", ['"Mozilla/5.0 (Win…"', '"a\\nb: c"', "5"])
+def test_a_name_that_is_no_header_is_refused(cli, lay_out, game, name):
+    lay_out(Table(), threads=[game.url + PAGE], more=f"[network]\nuser_agent = {name}")
+    assert cli("sync").refused("network.user_agent")
+
+
+@pytest.mark.parametrize("command", ["sync", "draft", "state", "verify"])
+@pytest.mark.parametrize(
+    ("gm", "warning"),
+    [
+        ([GM_TRIP[1:]], f'the board shows "{GM_TRIP}"'),
+        ([f"!{GM_TRIP}"], f'the board shows "{GM_TRIP}"'),
+        ([GM_TRIP, "!Deputy"], "No post has the GM's trip !Deputy"),
+    ],
+)
+def test_a_gm_who_has_not_posted_is_warned_of(cli, lay_out, command, gm, warning):
+    lay_out(Table().post("GM", "Начали"), gm=gm)
+    for _ in range(2):
+        result = cli(command)
+        assert (result.status, result.err.count("Warning"), warning in result.err) == (0, 1, True)
+    lay_out(Table().post("GM", "Начали"))
+    assert "Warning" not in cli(command).err
