@@ -38,6 +38,7 @@ class Instant0chan(HtmlBoard):
         COMMON_STYLES | {".unkfunc": QUOTE, ".spoiler": SPOILER},
         is_roll=lambda node, classes: classes == ["dice"],
     )
+    closed_icon = ".thread-locked, svg.i-lock"
     selectors = Selectors(name=".postername", trip=".postertrip", time=".posttime", file="figure")
 
     def split(self, text: str, options: Options) -> Page | None:
