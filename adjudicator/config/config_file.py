@@ -233,6 +233,7 @@ def _network(table: Table) -> Network:
             "it must be one line of ASCII; copy the browser's User-Agent header whole", "user_agent"
         )
     # 0 and "" ask for the default.
-    values = {key: value for key, value in (asdict(given) | {"user_agent": agent}).items() if value}
+    values = {key: value for key, value in asdict(given).items() if value}
+    values["user_agent"] = agent or None
     values["cookies"] = {host.lower(): cookies for host, cookies in given.cookies.items()}
     return Network(**values)
