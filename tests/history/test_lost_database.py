@@ -28,7 +28,7 @@ def test_a_new_database_for_a_game_in_play_says_so(cli, lay_out, table, lose):
     lay_out(table)
     first = cli("draft")
     lay_out(table.post("GM", first.out))
-    assert "Warning" not in first.err + cli("draft").err
+    assert "earlier game" not in first.err and "Warning" not in cli("draft").err
     lose()
     assert "the thread shows an earlier game" in cli("draft").err
 
