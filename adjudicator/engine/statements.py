@@ -84,6 +84,19 @@ def around_withdrawn(
 
 def statements(text: str, trips: Collection[str | None] = ()) -> Iterator[Statement]:
     """`trips` are those seen in the thread. They tell a trip's last dot from a full stop."""
+    if rule := wording("house_rule.whole").search(text):
+        yield from statements(text[: rule.start()], trips)
+        yield Statement(rule[0].strip())
+        return
+    taken = 0
+    for found in wording("text.statement").finditer(text):
+        yield from _sentences(text[taken : found.start()], trips)
+        yield Statement(found[0].strip())
+        taken = found.end()
+    yield from _sentences(text[taken:], trips)
+
+
+def _sentences(text: str, trips: Collection[str | None]) -> Iterator[Statement]:
     text = _DOTTED_TRIP.sub(lambda found: _sentence_end(found[1], trips), text)
     for one in _cut(text, ("range", "order_after", "order_before")):
         if author := wording("author").fullmatch(one.words.strip()):
@@ -94,8 +107,18 @@ def statements(text: str, trips: Collection[str | None] = ()) -> Iterator[Statem
             yield Statement(one.words, "author", author["rest"], links, garbled, inbox)
         elif any(wording(f"entry.{way}").fullmatch(one.gist) for way in ("closed", "open", "most")):
             yield Statement(one.words, "entry")
+        elif dice := wording("dice.roll").fullmatch(one.gist):
+            yield Statement(one.words, "roll", dice["rest"], garbled=one.gist.endswith("?"))
+        elif dice := wording("dice.reveal").fullmatch(one.gist):
+            yield Statement(one.words, "reveal", dice["rest"])
         else:
             yield one
+
+
+def abridged(gist: str) -> str:
+    """A ruling as it is listed and told: without a house rule's text."""
+    found = wording("house_rule.head").match(gist)
+    return found[0] if found else gist
 
 
 def of_format_1(text: str) -> Iterator[Statement]:

@@ -13,6 +13,7 @@ from adjudicator.engine.verdicts import Status, Step
 from adjudicator.kit import parts
 from adjudicator.kit.parts import Rewording
 from adjudicator.kit.reader import Reader, Text
+from adjudicator.reading import surroundings
 from adjudicator.reading.clauses import sentences
 from adjudicator.reading.model import forms
 from adjudicator.reading.patterns import pattern
@@ -25,7 +26,8 @@ if TYPE_CHECKING:
 # A longer post is left to the grammar, which bounds what one post can cost.
 _MOST_CHARACTERS = 6000
 _MOST_BOLD = 1500
-_QUOTED = re.compile("«.*»")
+_QUOTED = re.compile("[«“].*[»”]")
+_LATIN = re.compile("[a-zA-Z]{3}")
 _SHARED_LINE = re.compile(r"\0.{0,200}?[^\W\d]|[^\W\d][^\n.!]{0,200}?\0")
 
 
@@ -65,7 +67,7 @@ def hear_prose(judge: PlainJudge, message: Message) -> None:
 
 def is_plain(judge: PlainJudge, message: Message) -> bool:
     """Each sentence opens with a verb or as a plain wording does, the vocabulary has every word
-    outside a quoted text, and no other words share a line with the bold ones.
+    outside a quoted text, and no other words share a line with the bold ones or take them back.
     """
     assert judge.reader.model
     read, openings = judge.reader.lexicon().read, forms.of(judge.reader.model).openings
@@ -76,7 +78,7 @@ def is_plain(judge: PlainJudge, message: Message) -> bool:
         if not all(one.means("verb") or one.head in openings for one, *_ in sentences(terms)):
             return False
     lines = "".join("\0" if bold else text for text, bold in message.post.stretches(BOLD))
-    return not _SHARED_LINE.search(lines)
+    return not (_SHARED_LINE.search(lines) or surroundings.retracts(lines.partition("\0")[2]))
 
 
 def _stands_as_written(judge: PlainJudge, message: Message) -> bool:
@@ -106,11 +108,7 @@ def studies(judge: PlainJudge, message: Message, settled: list[str]) -> Iterator
     for part, text in enumerate(parts.texts(message)):
         settled[part] = text
         fits = len(text) <= _MOST_BOLD and len(message.post.text) <= _MOST_CHARACTERS
-        if (
-            text
-            and fits
-            and (pattern("russian").search(text) or not re.search("[a-zA-Z]{3}", text))
-        ):
+        if text and fits and not _is_english(judge, text):
             yield Study(
                 judge.reader.model,
                 judge.court,
@@ -120,6 +118,15 @@ def studies(judge: PlainJudge, message: Message, settled: list[str]) -> Iterator
                 part,
                 settled,
             )
+
+
+def _is_english(judge: PlainJudge, text: str) -> bool:
+    """Its names may still be Russian."""
+    if not _LATIN.search(text):
+        return False
+    verbs = (term for term in judge.reader.lexicon().read(text) if term.means("verb"))
+    first = next(verbs, None)
+    return bool(first and _LATIN.match(first.head)) or not pattern("russian").search(text)
 
 
 def _rewordings(judge: PlainJudge, message: Message) -> Iterator[Rewording]:

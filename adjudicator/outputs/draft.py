@@ -7,11 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from adjudicator.engine import gm_dice, hidden
 from adjudicator.engine.drafts import Line, Section, about, objections
 from adjudicator.engine.history import ListedRuling
 from adjudicator.engine.messages import UNREAD
 from adjudicator.engine.record import LoggedPost, Route, Settings
 from adjudicator.engine.replay import Replay
+from adjudicator.engine.statements import abridged
 from adjudicator.engine.verdicts import Outcome, Status, Verdict
 from adjudicator.outputs import asides, layout, posted, strangers
 from adjudicator.outputs.layout import Block, posts
@@ -21,7 +23,11 @@ from adjudicator.text.phrases import Phrase, PostLink, say
 from parsers.markup import Markup
 
 __all__ = ["Drafted", "draft", "gm_posts", "posts", "with_next_thread"]
-_PARAMETER = re.compile(r"(?<=[ :])[a-z][a-z0-9]*(?:[._][a-z0-9]+)+\s*[-+*=×−]")
+# A setting's name as the config spells it, or an amount such as `3f`.
+_PARAMETER = re.compile(
+    r"(?<=[ :])[a-z][a-z0-9]*(?:(?:[._][a-z0-9]+)+\s*[-+*=×−]|\s*[*=×])"
+    r"|(?<=[ :=])[-+−]?[0-9]+[fwtbHCG]\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +69,10 @@ def draft(
     rulings = Section(say("off_thread.heading"), list(_off_thread(replay, told)))
     last = Section(None, [*offering.wipe_lines, *_restored(replay, told), *sealing])
     sections = [notices, rulings, *owed.sections, last]
+    if gm_dice.needs_promise(
+        replay.court, (one.phrase.key for some in sections for one in some.lines)
+    ):
+        sections.append(hidden.promise(hidden.commitment(replay.court.seed)))
     lines = [line for section in sections for line in section.lines]
     offering.look_for(lines, unexplained)
     corrections = _wipe_as_one(replay, Results(replay, lines).corrections(told))
@@ -237,7 +247,11 @@ def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
         one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
     )
     post = next((one.label.rpartition("/")[2] for one in in_thread), "")
-    values = {"post": PostLink(post), "words": with_links(ruling.words), "ruling": ruling.label}
+    values = {
+        "post": PostLink(post),
+        "words": with_links(abridged(ruling.words)),
+        "ruling": ruling.label,
+    }
     # One reason serves all the rulings that were made together.
     touches_secret = any(one.secret for one in replay.verdicts[ruling.label].outcomes)
     why = "" if touches_secret else replay.ruling_index.post(ruling.label).why

@@ -9,9 +9,11 @@ from adjudicator.engine.court import Hearing, Question
 from adjudicator.engine.verdicts import Status
 from adjudicator.games.nomic.rules import roster
 from adjudicator.games.nomic.state import book
-from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Change, Rule
+from adjudicator.games.nomic.state.book import BUILT_IN, HOUSE, MANUAL, Change, Rule
 from adjudicator.games.nomic.state.context import NomicContext, told
 from adjudicator.games.nomic.state.position import Proposal, Unsettled
+from adjudicator.kit.house import parsing, words
+from adjudicator.kit.house.telling import Teller
 from adjudicator.text.phrases import say
 
 
@@ -33,7 +35,7 @@ def adopt(context: NomicContext, proposals: Sequence[Proposal], assumed: Collect
         if rule and (clash := _clash(rule, proposal, rule.number in touched)) and not confirmed:
             leave_open(context, proposal, clash)
         elif rule is None and change.kind == "enact":
-            _enact(context, change)
+            enact(context, change.text)
         elif rule is None:
             _once(context, proposal, confirmed)
         elif change.kind == "amend":
@@ -106,10 +108,15 @@ def _clash(rule: Rule, proposal: Proposal, touched: bool) -> Question | None:
     return None
 
 
-def _enact(context: NomicContext, change: Change) -> None:
-    number = max(book.FIRST_NEW_RULE - 1, *context.position.book) + 1
-    context.revise(Rule(number, change.text, binding=MANUAL, checklist=True), "enact")
-    context.tell(say("news.enacted", rule=number, text=change.text))
+def next_number(rules: book.Book) -> int:
+    return max(book.FIRST_NEW_RULE - 1, *rules) + 1
+
+
+def enact(context: NomicContext, text: str, number: int | None = None) -> int:
+    number = number or next_number(context.position.book)
+    context.revise(Rule(number, text, binding=MANUAL, checklist=True), "enact")
+    context.tell(say("news.enacted", rule=number, text=text))
+    return number
 
 
 def _once(context: NomicContext, proposal: Proposal, confirmed: bool) -> None:
@@ -145,6 +152,7 @@ def _amend(context: NomicContext, rule: Rule, proposal: Proposal, confirmed: boo
     if not confirmed and rule.binding != MANUAL:
         params = [f"{name} = {value}" for name, value in rule.params.items()] or say("none")
         key = "ask_gm.mechanic" if rule.binding == BUILT_IN else "ask_gm.plugged"
+        key = "house.reworded" if rule.binding == HOUSE else key
         leave_open(context, proposal, Question("102.kinds", key, rule=rule.number, params=params))
 
 
@@ -153,5 +161,14 @@ def set_params(context: NomicContext, rule: Rule, change: Change) -> None:
     changed = rule.with_params(change.params)
     if change.rewrites and rule.text is not None:
         changed = replace(changed, text=change.text)
+    if rule.binding == HOUSE and rule.text == _retold(context, rule):
+        changed = replace(changed, text=_retold(context, changed))
     context.revise(changed, "amend", moves)
     context.tell(say("news.amended", rule=rule.number, text=changed.told(final_stop=False)))
+
+
+def _retold(context: NomicContext, rule: Rule) -> str:
+    """The text of a house rule that the GM entered with none of its own."""
+    program = parsing.parse(context.position.house.rules[rule.number].source)
+    numbers = {name: int(rule.params[name]) for name in program.numbers}
+    return Teller(words.dialect("adjudicator.games.nomic"), program, numbers).plain()

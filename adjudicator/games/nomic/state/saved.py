@@ -14,10 +14,20 @@ from msgspec.structs import asdict
 from adjudicator.engine.game import POSITION_FORMAT
 from adjudicator.engine.record import Json
 from adjudicator.games.nomic.state import book, settings
-from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Addendum, Book, Revision, Rule
+from adjudicator.games.nomic.state.book import (
+    BUILT_IN,
+    HOUSE,
+    MANUAL,
+    Addendum,
+    Book,
+    Revision,
+    Rule,
+)
 from adjudicator.games.nomic.state.position import FACTIONS, ROLES, Player, Position, Turn
 from adjudicator.kit import documents
 from adjudicator.kit.documents import Table
+from adjudicator.kit.house import parsing
+from adjudicator.kit.house import state as house_state
 from adjudicator.kit.shapes import Among, Count, Form, OneOf
 from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import LANGUAGES
@@ -34,6 +44,10 @@ class _Player(Form):
     role: OneOf[str, ROLES] | None = field(default=None, name="class")
     faction: OneOf[str, FACTIONS] | None = None
     out: bool = False
+
+
+class _CountedPlayer(_Player):
+    counters: Mapping[str, int] = {}
 
 
 class _Rule(Form):
@@ -64,10 +78,13 @@ class _Extra(Form):
     order: tuple[_Name, ...] = ()
     marshals: tuple[_Name, ...] = ()
     formation: tuple[_Name, ...] = ()
+    seating: tuple[_Name, ...] = ()
+    counters: tuple[str, ...] = ()
     # By player and by rule. Those of the position are read from these, and the rest left be.
     used: Json = None
     solved: Json = None
     book: Json = None
+    house: Json = None
 
 
 class _Position(Form):
@@ -77,7 +94,7 @@ class _Position(Form):
     turn_opened: datetime | None = None
     over: bool = False
     winners: tuple[_Name, ...] = ()
-    players: Mapping[str, _Player] = {}
+    players: Mapping[str, _CountedPlayer] = {}
     book: Mapping[str, _Rule] = {}
     extra: _Extra = field(default_factory=_Extra)
 
@@ -92,19 +109,24 @@ def load(document: Json, rules: Mapping[str, Json]) -> Position:
             "Save it again just after a close, with none of them running"
         )
     number = saved.turn or int(bool(saved.players and (leader or opened)))
+    held = (name for one in saved.players.values() for name in one.counters)
+    house = house_state.load(top.table("extra"))
     position = Position(
         _players(top, saved),
-        _book(top, saved, settings.starting_book(rules)),
+        _book(top, saved, settings.starting_book(rules), house),
         Turn("", None),
         number,
         cycle=saved.cycle or min(number, 1),
         order=extra.order,
         marshals=extra.marshals,
         formation=extra.formation,
+        seating=extra.seating,
+        counters=tuple(dict.fromkeys([*extra.counters, *held])),
         over=saved.over,
         winners=saved.winners,
         clock=opened,
         settings=rules,
+        house=house,
     )
     if number and not (leader or position.active):
         raise top.error("a game in play needs at least one player who is not out", "players")
@@ -134,7 +156,7 @@ def _players(top: Table, saved: _Position) -> dict[str, Player]:
     return players
 
 
-def _book(top: Table, saved: _Position, starting: Book) -> Book:
+def _book(top: Table, saved: _Position, starting: Book, house: house_state.House) -> Book:
     rules, table, extra = dict(starting), top.table("book"), top.table("extra").table("book")
     for key, one in saved.book.items():
         if not (key.isascii() and key.isdigit() and 3 <= len(key) <= 6):
@@ -143,6 +165,11 @@ def _book(top: Table, saved: _Position, starting: Book) -> Book:
         if number not in rules and not text:
             raise table.error("the rulebook has no such rule, so it needs its text", key, "text")
         rule = rules.get(number) or Rule(number, text, binding=MANUAL, checklist=True)
+        if number in house.rules:
+            numbers = parsing.parse(house.rules[number].source).numbers
+            rule = replace(rule, params={**rule.params, **numbers})
+        elif more.binding == HOUSE:
+            raise extra.error("it is bound to a house rule that `extra.house` lacks", key)
         given = table.table(key).table("params")
         given.only(rule.params)
         rule = replace(
@@ -159,11 +186,14 @@ def _book(top: Table, saved: _Position, starting: Book) -> Book:
         if not book.splits_add_up(rule):
             raise given.error("a duel's two percentages must total 100")
         rules[number] = rule
+    for number in house.rules.keys() - rules.keys():
+        raise top.error("the book has no such rule", "extra.house.rules", str(number))
     return rules
 
 
 def dump(position: Position) -> dict[str, Json]:
     players, turn = position.players, position.turn
+    seating = [name for name in position.seating if name in players]
     return {
         "format": POSITION_FORMAT,
         "rulebook": "nomic",
@@ -173,7 +203,7 @@ def dump(position: Position) -> dict[str, Json]:
         "turn_opened": documents.dump(turn.opened),
         "over": position.over,
         "winners": list(position.winners),
-        "players": {name: documents.dump_as(_Player, one) for name, one in players.items()},
+        "players": {name: _dump_player(position, one) for name, one in players.items()},
         "book": {
             str(number): {
                 "text": rule.wording(),
@@ -193,6 +223,9 @@ def dump(position: Position) -> dict[str, Json]:
             "order": [name for name in position.order if name in players],
             "marshals": [name for name in position.marshals if name in players],
             "formation": [name for name in position.formation if name in players],
+            **({"seating": seating} if seating else {}),
+            **({"counters": list(position.counters)} if position.counters else {}),
+            **house_state.dump(position.house),
             "used": {
                 name: {str(rule): n for rule, n in one.used.items()}
                 for name, one in players.items()
@@ -215,6 +248,11 @@ def dump(position: Position) -> dict[str, Json]:
             },
         },
     }
+
+
+def _dump_player(position: Position, player: Player) -> dict[str, Json]:
+    counters = position.counters_of(player)
+    return documents.dump_as(_Player, player) | ({"counters": counters} if counters else {})
 
 
 def _open(position: Position) -> Iterator[str]:
