@@ -11,15 +11,20 @@ from parsers.options import Options
 from parsers.post import Post
 
 __all__ = [
+    "MALFORMED",
     "SEVERAL_THREADS",
     "TOTALS_ONLY",
     "Board",
     "Fragment",
     "Options",
     "Page",
+    "UnknownLayoutError",
+    "UnreadPost",
     "UnreadableError",
 ]
 
+# What an adapter meets in a page that only resembles its engine's.
+MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError, OSError)
 SEVERAL_THREADS = "it lists several threads; open the game's own thread"
 TOTALS_ONLY = (
     "this board shows only the total of a roll, so an order that needs each face will be a "
@@ -31,6 +36,24 @@ class UnreadableError(Exception):
     """The bytes are not a thread that can be read. The message says what is wrong."""
 
 
+class UnknownLayoutError(UnreadableError):
+    """No adapter knows the page."""
+
+
+class UnreadPost(NamedTuple):
+    """A post that cannot be read. One with no number is told by the post before it."""
+
+    id: int | None
+    reason: str
+    after: int | None = None
+
+    def __str__(self) -> str:
+        if self.id is not None:
+            return f"post {self.id} cannot be read: {self.reason}"
+        where = "at the top of the page" if self.after is None else f"after post {self.after}"
+        return f"a post {where} cannot be read: {self.reason}"
+
+
 class Fragment(NamedTuple):
     """One post as the board served it."""
 
@@ -40,6 +63,10 @@ class Fragment(NamedTuple):
     deleted: bool = False
     # Where posts have no lasting numbers: what this one is known by. `id` is then a proposal.
     key: str | None = None
+    # The page says that it has been edited.
+    edited: bool = False
+    # Why it has no number. `split_page` moves such a one to the page's `unread`.
+    fault: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +78,11 @@ class Page:
     # An endless thread drops its oldest replies, which is no deletion.
     endless: bool = False
     warnings: tuple[str, ...] = ()
+    unread: tuple[UnreadPost, ...] = ()
+    # On a forum: what all the thread's pages are known by, and where this one stands among them.
+    thread: str | None = None
+    next_page: str | None = None
+    is_later_page: bool = False
 
 
 class Board(ABC):
@@ -66,6 +98,10 @@ class Board(ABC):
     live: ClassVar[bool] = True
     # All its pages are stretches of one thread.
     paged: ClassVar[bool] = False
+    # Posters have accounts, and no tripcodes.
+    accounts: ClassVar[bool] = False
+    # The GM writes it himself and can mend it, so a fault in one post refuses the whole.
+    strict: ClassVar[bool] = False
     # Whether its rolls have been seen on a served page.
     rolls_seen: ClassVar[bool] = True
     # What a GM should know before running a game there.
@@ -81,6 +117,10 @@ class Board(ABC):
     def data_urls(self, url: str) -> list[str]:
         """Where this engine would keep the data of a thread shown at `url`, if elsewhere."""
         return []
+
+    def post_url(self, url: str) -> str | None:
+        """On a forum: the address of post `{0}` of the thread at `url`."""
+        return None
 
     def archive_urls(self, url: str) -> list[str]:
         """Where this engine would move that thread once it has died."""

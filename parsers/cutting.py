@@ -30,7 +30,8 @@ class Cutter:
     # A post's opening tag, with its number as the group `id`.
     post_tag: str
     # The opening tag of its message, which is the last thing in it that matters.
-    message_tag: str
+    # With none, a post ends where its own element does.
+    message_tag: str = ""
     # What the tag of a thread's first post has, and of a deleted one.
     opener: str | None = None
     deleted: str | None = None
@@ -57,7 +58,7 @@ class Cutter:
         ends = [start.start() for start in starts[1:]] + [None]
         for start, limit in zip(starts, ends, strict=True):
             # A browser may have saved a preview of a post beside the post itself.
-            if (end := self._end(page, start.end(), limit)) and int(start["id"]) not in fragments:
+            if (end := self._end(page, start, limit)) and int(start["id"]) not in fragments:
                 gone = bool(self.deleted and self.deleted in start[0])
                 number = int(start["id"])
                 fragments[number] = Fragment(number, page[start.start() : end], gone)
@@ -71,9 +72,11 @@ class Cutter:
         }
         return [start for at in sorted(tags) if at >= 0 and (start := self.post.match(page, at))]
 
-    def _end(self, page: str, start: int, limit: int | None) -> int | None:
+    def _end(self, page: str, post: re.Match[str], limit: int | None) -> int | None:
         """Where the post ends, or None if the page was cut off inside it."""
-        if message := self.message.search(page, start, limit or len(page)):
+        start = post.end()
+        message = self.message.search(page, start, limit or len(page)) if self.message_tag else post
+        if message:
             depth, tags = 1, _tags_named(message["tag"])
             for found in tags.finditer(page, message.end(), limit or len(page)):
                 depth += -1 if found[1] else 1

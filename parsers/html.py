@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from parsers import rolltext
 from parsers.options import Options
-from parsers.post import BOLD, ITALIC, STRUCK, UNDERLINE, Span, tidy
+from parsers.post import BOLD, ITALIC, STRUCK, UNDERLINE, Roll, Span, tidy
 
 COMMON_STYLES = {
     **dict.fromkeys(("b", "strong"), BOLD),
@@ -34,6 +34,12 @@ class Dialect:
     unseen: frozenset[str] = frozenset()
     # Line breaks in the source are real.
     preformatted: bool = False
+    # Whether an element is the staff's notice, where no class says so.
+    is_notice: Callable[[LexborNode], bool] | None = None
+    # The roll in a wrapper, where its text alone does not give it.
+    read_roll: Callable[[LexborNode], Roll] | None = None
+    # A declaration in a `style` attribute, without spaces, to its style.
+    inline_styles: Mapping[str, int] | None = None
 
 
 def parse(html: str) -> LexborNode:
@@ -48,6 +54,23 @@ def text_of(node: LexborNode | None) -> str:
 
 def attribute(node: LexborNode | None, name: str) -> str:
     return (node.attributes.get(name) or "") if node and node.is_element_node else ""
+
+
+def declarations(node: LexborNode) -> list[str]:
+    return "".join(attribute(node, "style").lower().split()).split(";")
+
+
+def outermost(nodes: Sequence[LexborNode]) -> list[LexborNode]:
+    """Each of the nodes once, without those that are inside another."""
+    unique = {node.mem_id: node for node in nodes}
+
+    def is_inside(node: LexborNode) -> bool:
+        parent = node.parent
+        while parent and parent.mem_id not in unique:
+            parent = parent.parent
+        return parent is not None
+
+    return [node for node in unique.values() if not is_inside(node)]
 
 
 def simple_spans(html: str) -> tuple[Span, ...] | None:
@@ -102,6 +125,9 @@ def read_spans(
             classes = attribute(node, "class").split()
             if not dialect.unseen.isdisjoint(classes):
                 continue
+            if dialect.read_roll and dialect.is_roll(node, classes):
+                spans.append(Span("", style, dialect.read_roll(node)))
+                continue
             wraps = dialect.is_roll(node, classes) if wrappers is None else node.mem_id in wrappers
             if wraps and (
                 roll := rolltext.read(text_of(node), pattern, dice, attribute(node, "title"))
@@ -110,6 +136,14 @@ def read_spans(
                 if node.css_first("br"):
                     _break_line(spans, style, always=True)
                 continue
+            if dialect.is_notice and dialect.is_notice(node):
+                # The line breaks before it came with it.
+                while spans and not (spans[-1].roll or spans[-1].text.strip()):
+                    spans.pop()
+                continue
+            if dialect.inline_styles:
+                for declaration in declarations(node):
+                    style |= dialect.inline_styles.get(declaration, 0)
             if tag in _BLOCKS:
                 _break_line(spans, style, always=False)
             for key in (tag, *(f".{name}" for name in classes)):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from parsers.board import UnreadableError
+from parsers.board import MALFORMED, Fragment, UnreadableError
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # These move while the post stays the same.
@@ -24,6 +25,17 @@ def document(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise UnreadableError(f"its JSON is broken or cut off ({error})") from error
     return parsed
+
+
+def fragments(posts: Iterable[Any], key: str) -> list[Fragment]:
+    """`key` holds a post's number."""
+    found = []
+    for post in posts:
+        try:
+            found.append(Fragment(int(post[key]), raw(post)))
+        except MALFORMED:
+            found.append(Fragment(0, "", fault="it has no number"))
+    return found
 
 
 def raw(post: dict[str, Any]) -> str:

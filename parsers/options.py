@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, tzinfo
+from datetime import UTC, datetime, tzinfo
 
 
 @dataclass(frozen=True, slots=True)
 class ForumLayout:
-    """CSS selectors. All but `post` are looked for inside a post."""
+    """CSS selectors. All but `post` and `next` are looked for inside a post."""
 
     post: str
     author: str
@@ -21,6 +21,8 @@ class ForumLayout:
     quote: str | None = None
     # The post element's attribute whose digits are the post's lasting number.
     id_attribute: str | None = None
+    # The link to the thread's next page.
+    next: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +35,7 @@ class Options:
     # A line that starts with this counts as bold.
     order_mark: str | None = None
     forum: ForumLayout | None = None
+    # Whether 01-02-2026 is in February; None leaves it to the date's form.
+    day_first: bool | None = None
+    # When a saved page was served, for times like "Today, 12:00"; None is now.
+    served: datetime | None = None

@@ -36,7 +36,12 @@ def read(
         return None
     number, sides = int(shape[1]), int(shape[2])
     modifier = int(shape[3] + shape[4]) if shape[3] else 0
-    rest = _numbers(f"{text[: shape.start()]} {text[shape.end() :]}")
+    result = f"{text[: shape.start()]} {text[shape.end() :]}"
+    rest = _numbers(result)
+    if modifier and len(rest) == number + 1 and _ends_in(modifier, result):
+        thrown = tuple(rest[:number])
+        roll = Roll(number, sides, modifier, thrown, sum(thrown) + modifier)
+        return roll if roll.possible else None
     if len(rest) == 1:
         rest = _numbers(tooltip)[:number] + rest
     if not rest:
@@ -52,6 +57,12 @@ def read(
         layouts.append((None, rest[0]))
     rolls = (Roll(number, sides, modifier, faces, total) for faces, total in layouts)
     return next((roll for roll in rolls if roll.possible), None)
+
+
+def _ends_in(modifier: int, result: str) -> bool:
+    """As in "Rolled 4 + 2", where the modifier follows the faces and no total does."""
+    found = re.search(r"\d[)\]]?\s?([+-])\s?(-?\d{1,9})\D*$", result)
+    return bool(found and int(found[2]) * (-1 if found[1] == "-" else 1) == modifier)
 
 
 def _numbers(text: str) -> list[int]:

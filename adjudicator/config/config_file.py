@@ -47,6 +47,7 @@ class _Reading(Struct):
     roll_selector: str = ""
     roll_pattern: str = ""
     order_mark: str = ""
+    day_first: bool | None = None
 
 
 class _Board(_Reading, forbid_unknown_fields=True):
@@ -171,6 +172,7 @@ def _options(top: Table) -> Options:
         roll_pattern=_roll_pattern(board, given.roll_pattern),
         order_mark=given.order_mark.strip() or None,
         forum=_forum(forum) if forum.values else None,
+        day_first=given.day_first,
     )
 
 
@@ -214,7 +216,7 @@ def _roll_pattern(board: Table, text: str) -> re.Pattern[str] | None:
 
 def _forum(forum: Table) -> ForumLayout:
     needed = {key: _selector(forum, key) or "" for key in ("post", "author", "text", "time")}
-    optional = {key: _selector(forum, key) for key in ("name", "private", "quote")}
+    optional = {key: _selector(forum, key) for key in ("name", "private", "quote", "next")}
     optional |= {key: forum.read(key, str) or None for key in ("time_format", "id_attribute")}
     forum.only([*needed, *optional])
     if missing := [key for key, selector in needed.items() if not selector]:

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 
 from parsers.board import Options, Page
 from parsers.cutting import Cutter, tag
-from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, simple_spans
+from parsers.html import COMMON_STYLES, Dialect, attribute, parse, read_spans, simple_spans
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import QUOTE, SPOILER, Post, Span
@@ -37,6 +37,7 @@ class Instant0chan(HtmlBoard):
     dialect = Dialect(
         COMMON_STYLES | {".unkfunc": QUOTE, ".spoiler": SPOILER},
         is_roll=lambda node, classes: classes == ["dice"],
+        is_notice=lambda node: node.tag == "font" and attribute(node, "color").upper() == "#FF0000",
     )
     selectors = Selectors(name=".postername", trip=".postertrip", time=".posttime", file="figure")
 

@@ -9,7 +9,7 @@ from datetime import datetime
 from selectolax.lexbor import LexborNode
 
 from parsers import jsontext
-from parsers.board import TOTALS_ONLY, Board, Fragment, Options, Page
+from parsers.board import TOTALS_ONLY, Board, Options, Page
 from parsers.cutting import Cutter, tag
 from parsers.html import Dialect, attribute, parse, read_spans
 from parsers.htmlboard import HtmlBoard, Selectors
@@ -45,7 +45,7 @@ class JschanJson(_Jschan):
         if "postId" not in opener or "replies" not in opener:
             return None
         posts = [opener, *opener["replies"]]
-        fragments = [Fragment(int(post["postId"]), jsontext.raw(post)) for post in posts]
+        fragments = jsontext.fragments(posts, "postId")
         return Page(self, fragments, endless=bool(opener.get("cyclic")))
 
     def read(self, raw: str, options: Options) -> Post:

@@ -8,7 +8,7 @@ import re
 from datetime import datetime
 
 from parsers import jsontext
-from parsers.board import Board, Fragment, Options, Page
+from parsers.board import Board, Options, Page
 from parsers.html import COMMON_STYLES, Dialect, parse, read_spans
 from parsers.markup import Markup
 from parsers.post import BOLD, QUOTE, SPOILER, Post
@@ -34,7 +34,7 @@ class LynxchanJson(Board):
             return None
         opener = {key: thread[key] for key in _OWN if key in thread}
         posts = [opener | {"postId": thread["threadId"]}, *thread["posts"]]
-        fragments = [Fragment(int(post["postId"]), jsontext.raw(post)) for post in posts]
+        fragments = jsontext.fragments(posts, "postId")
         return Page(self, fragments, endless=bool(thread.get("cyclic")))
 
     def read(self, raw: str, options: Options) -> Post:

@@ -14,9 +14,9 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from parsers import jsontext
-from parsers.board import SEVERAL_THREADS, Board, Fragment, Options, Page, UnreadableError
+from parsers.board import SEVERAL_THREADS, Board, Options, Page, UnreadableError
 from parsers.cutting import Cutter, tag
-from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, text_of
+from parsers.html import COMMON_STYLES, Dialect, attribute, parse, read_spans, text_of
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import QUOTE, SPOILER, STRUCK, UNDERLINE, Post
@@ -26,10 +26,17 @@ _THREAD_URL = re.compile(r"(https?://[^?#]+?)(/arch(?:/[\w-]+)?)?/res/(\d+)[^/?#
 _SWITCHES = {"enable_dices": "dice", "enable_trips": "tripcodes"}
 _ZONE = timezone(timedelta(hours=3))
 _STYLES = {".s": STRUCK, ".u": UNDERLINE, ".spoiler": SPOILER, ".unkfunc": QUOTE}
+
+
+def _is_notice(node: LexborNode) -> bool:
+    """Older pages mark a ban by its colour alone."""
+    return "pomyanem" in attribute(node, "class") or attribute(node, "color").upper() == "#C12267"
+
+
 _DIALECT = Dialect(
     COMMON_STYLES | _STYLES | {"blockquote": QUOTE},
     is_roll=lambda node, classes: any("dice" in name for name in classes),
-    unseen=frozenset({"post__pomyanem", "pomyanem"}),
+    is_notice=_is_notice,
 )
 
 
@@ -69,7 +76,7 @@ class MakabaJson(_Makaba):
         board = document["board"] if isinstance(document.get("board"), dict) else document
         return Page(
             self,
-            [Fragment(int(post["num"]), jsontext.raw(post)) for post in posts],
+            jsontext.fragments(posts, "num"),
             limit=int(board.get("max_comment") or 0) or None,
             bump_limit=int(board.get("bump_limit") or 0) or None,
             endless=bool(posts[0].get("endless")),

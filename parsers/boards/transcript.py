@@ -22,6 +22,7 @@ class Transcript(Board):
     markup = Markup(limit=15_000)
     bump_limit = None
     live = False
+    strict = True
 
     def split(self, text: str, options: Options) -> Page | None:
         document = jsontext.document(text)

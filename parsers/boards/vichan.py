@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from selectolax.lexbor import LexborNode
 
 from parsers import jsontext, rolltext
-from parsers.board import TOTALS_ONLY, Board, Fragment, Options, Page
+from parsers.board import TOTALS_ONLY, Board, Options, Page
 from parsers.boards import futaba
 from parsers.cutting import Cutter, tag
 from parsers.html import COMMON_STYLES, Dialect, attribute, read_spans
@@ -23,7 +23,9 @@ def _is_roll(node: LexborNode, classes: list[str]) -> bool:
 
 
 _DIALECT = Dialect(
-    COMMON_STYLES | {".heading": BOLD, ".quote": QUOTE, ".spoiler": SPOILER}, _is_roll
+    COMMON_STYLES | {".heading": BOLD, ".quote": QUOTE, ".spoiler": SPOILER},
+    _is_roll,
+    is_notice=lambda node: attribute(node, "class") in ("public_ban", "public_warning"),
 )
 
 
@@ -43,7 +45,7 @@ class VichanJson(_Vichan):
     def split(self, text: str, options: Options) -> Page | None:
         match jsontext.document(text):
             case {"posts": [{"no": _, "time": _} as opener, *_] as posts} if "now" not in opener:
-                fragments = [Fragment(int(post["no"]), jsontext.raw(post)) for post in posts]
+                fragments = jsontext.fragments(posts, "no")
                 return Page(self, fragments, endless=bool(int(opener.get("cyclical") or 0)))
         return None
 

@@ -9,10 +9,10 @@ from datetime import datetime
 from selectolax.lexbor import LexborNode
 
 from parsers import jsontext
-from parsers.board import Board, Fragment, Options, Page
+from parsers.board import Board, Options, Page
 from parsers.boards import futaba
 from parsers.cutting import Cutter, tag
-from parsers.html import Dialect, attribute
+from parsers.html import Dialect, attribute, declarations
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import BOLD, ITALIC, QUOTE, SPOILER, Post
@@ -27,7 +27,14 @@ def _is_roll(node: LexborNode, classes: list[str]) -> bool:
     return node.tag == "b" and node.prev is None and node.text().startswith("Rolled ")
 
 
-_DIALECT = Dialect({".mu-s": BOLD, ".mu-i": ITALIC, "s": SPOILER, ".quote": QUOTE}, _is_roll)
+def _is_notice(node: LexborNode) -> bool:
+    """A player's red text has a class in place of this."""
+    return node.tag in ("b", "strong") and "color:red" in declarations(node)
+
+
+_DIALECT = Dialect(
+    {".mu-s": BOLD, ".mu-i": ITALIC, "s": SPOILER, ".quote": QUOTE}, _is_roll, is_notice=_is_notice
+)
 
 
 class _Yotsuba(Board):
@@ -51,7 +58,7 @@ class YotsubaJson(_Yotsuba):
     def split(self, text: str, options: Options) -> Page | None:
         match jsontext.document(text):
             case {"posts": [{"no": _, "now": _} as opener, *_] as posts}:
-                fragments = [Fragment(int(post["no"]), jsontext.raw(post)) for post in posts]
+                fragments = jsontext.fragments(posts, "no")
                 return Page(self, fragments, endless=bool(opener.get("sticky_cap")))
         return None
 
