@@ -22,6 +22,7 @@ from parsers.decoding import decode
 from parsers.marks import marked_as_bold
 from parsers.post import Post
 
+IS_BROWSER_CHECK = "it is the site's browser check and not a thread"
 _BROWSER_CHECK = re.compile(
     r"<title>\s*(?:Проверка|Just a moment|Attention Required|DDoS.Guard)", re.IGNORECASE
 )
@@ -49,7 +50,7 @@ def split_page(data: bytes, options: Options | None = None) -> Page:
             raise UnreadableError("a post's number is out of range")
         return page
     if _BROWSER_CHECK.search(text):
-        raise UnreadableError("it is the site's browser check and not a thread")
+        raise UnreadableError(IS_BROWSER_CHECK)
     if _KNOWN_FORUM.search(text):
         raise UnreadableError(
             "it is a forum's page that shows no posts; if the thread needs a login, put your "
@@ -68,6 +69,10 @@ def _with_numbered_posts(page: Page) -> Page:
         else:
             numbered.append(fragment)
     return replace(page, fragments=numbered, unread=tuple(unread)) if unread else page
+
+
+def is_browser_check(data: bytes) -> bool:
+    return bool(_BROWSER_CHECK.search(decode(data)))
 
 
 def read_post(board: Board, fragment: Fragment, options: Options) -> Post:
