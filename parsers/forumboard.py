@@ -58,6 +58,8 @@ class ForumEngine(AnyForum):
     # Elements of the page whose address names the thread, and that name in it.
     own_links: ClassVar[str] = "link[rel=canonical]"
     thread_number: ClassVar[re.Pattern[str]]
+    # The selector of what a page shows once its thread is locked.
+    closed_sign: ClassVar[str | None] = None
     # The link to the "next" or "prev" page.
     page_link: ClassVar[str] = "link[rel={0}], a[rel={0}], a.pageNav-jump--{0}"
 
@@ -76,6 +78,7 @@ class ForumEngine(AnyForum):
         return Page(
             self,
             [self._in_context(one, offset, options) for one in fragments if not one.deleted],
+            closed=bool(self.closed_sign and document.css_first(self.closed_sign)),
             thread=next((found[1] for found in numbers), None),
             next_page=link_target(document, following),
             is_later_page=is_later,

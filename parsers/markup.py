@@ -13,6 +13,12 @@ _LOOK_ALIKES = str.maketrans("*[]`><\n\t", "∗⟦⟧ʼ›‹  ")
 _DOUBLED = re.compile(r"([#%~_'=|/])\1+")
 _BANG_DICE = re.compile(r"!(?=\d*d\d)", re.IGNORECASE)
 _LINK = re.compile(">>[0-9]")
+_FORUM_LINK = re.compile(r"\[url=[^\]\s]*\](>>[0-9]+)\[/url\]")
+
+
+def without_addresses(text: str) -> str:
+    """A draft's text with each link as its reader sees it."""
+    return _FORUM_LINK.sub(r"\1", text)
 
 
 def printable(text: str) -> str:
@@ -30,6 +36,13 @@ class Markup:
     mark: str | None = None
     # What starts a line that the referee must not read, where plain text would count.
     unread: str = ""
+    # On a forum, where >>12 links nothing by itself: the address of post `{0}`.
+    post_url: str | None = None
+
+    def link(self, number: str) -> str:
+        if not self.post_url:
+            return f">>{number}"
+        return f"[url={self.post_url.replace('{0}', number)}]>>{number}[/url]"
 
     def marking(self, mark: str | None) -> Markup:
         if not mark:

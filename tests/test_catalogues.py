@@ -6,14 +6,16 @@ from string import Formatter
 import pytest
 
 from adjudicator.text import resources
+from adjudicator.text.phrases import Catalogue
 
 FILES = [
     ("adjudicator.text", "say"),
+    ("adjudicator.text", "accounts"),
     ("adjudicator.games.metro", "number"),
     *(
         (f"adjudicator.games.{game}", name)
         for game in ("metro", "nomic")
-        for name in ("say", "book")
+        for name in ("say", "book", "accounts")
     ),
 ]
 
@@ -41,3 +43,10 @@ def test_english_has_no_russian_and_two_forms_of_each_noun(package, name):
         assert not re.search("[а-яё«»]", template, re.IGNORECASE), key
         forms = [nouns for _, _, nouns, _ in Formatter().parse(template) if nouns]
         assert all(nouns.count("|") == 1 for nouns in forms), key
+
+
+@pytest.mark.parametrize("game", ["metro", "nomic", "bloodsquad", "ravnica"])
+def test_on_a_forum_no_phrase_speaks_of_a_tripcode(game):
+    usual, forum = (Catalogue(f"adjudicator.games.{game}", accounts=one) for one in (False, True))
+    assert placeholders(forum.templates) == placeholders(usual.templates)
+    assert not [one for one in forum.templates.values() if re.search("трип(?!л)", one)]

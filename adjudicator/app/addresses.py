@@ -40,11 +40,20 @@ class Addresses:
         }
 
     def post(self, thread: int, number: int) -> str | None:
-        """None for a thread known only from files. A forum's post gets its thread's address."""
+        """None for a thread known only from files. On some forums it is the thread's address."""
         page = self.threads.get(thread)
         if not page or self._boards[thread].paged:
-            return page
+            return (self._forum_post(thread) or "").replace("{0}", str(number)) or page
         return f"{page}#{'p' * self._is_4chan(thread)}{number}"
+
+    def any_post(self) -> str | None:
+        """The address of post `{0}`, if the whole game is on one forum that has such addresses."""
+        first, *others = {self._forum_post(thread) for thread in self._boards} or [None]
+        return None if others else first
+
+    def _forum_post(self, thread: int) -> str | None:
+        page = self.threads.get(thread)
+        return self._boards[thread].post_url(page) if page else None
 
     def _is_4chan(self, thread: int) -> bool:
         return self._boards[thread].name.startswith("yotsuba")

@@ -12,11 +12,12 @@ from adjudicator.engine.messages import own_words
 from adjudicator.engine.record import LoggedPost
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
+from adjudicator.fetch.threads import read_thread
 from adjudicator.reading.patterns import pattern
 from adjudicator.store import log, threads
 from adjudicator.store.database import Store
 from parsers.board import Options, Page
-from parsers.sources import read_post
+from parsers.sources import first_post
 
 _THREAD_URL = re.compile(r"https?://[^\s<>\"«»]+?/(?:res|thread)/(\d{1,15})(?:\.html|\.json|/)?")
 _LINK = re.compile(r">>(\d{1,15})")
@@ -67,7 +68,7 @@ def follow(config: Config, store: Store, source: str, agree: Callable[[str], boo
     already = CannotRunError(f"{source} is already in {config.path}. Run `adjudicator draft`.")
     if is_listed and sources.is_url(source):
         raise already
-    page, _ = sources.read_whole(source, config.options, config.network)
+    page = read_thread(source, config.options, config.network, most_pages=1).page
     is_stored = threads.find(store, page, config.options) is not None
     # A listed file may have had the next thread saved over it.
     if is_listed and (is_stored or not store.threads()):
@@ -89,7 +90,7 @@ def doubt(config: Config, store: Store, page: Page) -> str | None:
     last = [one.post for one in stored if one.thread == stored[-1].thread]
     if not last:
         return None
-    opener = read_post(page.board, page.fragments[0], config.options)
+    opener = first_post(page, config.options)
     if opener.trip not in gm:
         return "its opening post is not the GM's"
     if opener.time < last[0].time:
@@ -114,7 +115,7 @@ def is_vouched_for(store: Store, page: Page, options: Options) -> bool:
 
 
 def _opening(page: Page, options: Options) -> str:
-    opener = read_post(page.board, page.fragments[0], options)
+    opener = first_post(page, options)
     return f"{opener.id} {opener.time.isoformat()}"
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import shutil
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from adjudicator.config import config_file, rulebooks
@@ -11,7 +13,12 @@ from adjudicator.disk import files, secret_files
 from adjudicator.engine.game import Ask
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
+from adjudicator.fetch.threads import read_thread
 from adjudicator.text import resources
+from parsers.board import Page
+from parsers.decoding import decode
+from parsers.options import ForumLayout, Options
+from parsers.post import Post
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _SHEETS = "sheets.toml"
@@ -23,7 +30,12 @@ def from_thread(
     """Write a config for the thread, and return what the GM should know of its board."""
     _refuse_overwrite(path)
     game = rulebooks.find(rulebook)
-    page, posts = sources.read_whole(source, config_file.default_options())
+    page, posts, options, gaps = read_thread(source, config_file.default_options(), guess=_guessed)
+    if not gm and (posts[0].id != page.fragments[0].id or _opens_unread(page)):
+        raise CannotRunError(
+            f"The opening post of {source} cannot be read. Name the GM with --gm TRIP."
+        )
+    notes = list(_forum_notes(source, page, posts[0], options, names_gm=bool(gm)))
     gm = gm or posts[0].trip
     if not gm:
         raise CannotRunError(
@@ -32,6 +44,7 @@ def from_thread(
     if not sources.is_url(source) and path.parent.resolve() != Path.cwd():
         source = str(Path(source).resolve())
     text = config_text(rulebook, gm, source)
+    text = text.replace("\n[reports]\n", f"\n{_forum_section(options.forum)}[reports]\n")
     posters = {post.trip: post.name for post in posts if post.trip and post.trip != gm}
     if ask and (position := game.interview(posters, ask)):
         start = path.with_name("position.json")
@@ -44,7 +57,54 @@ def from_thread(
     unseen = (
         [] if any(post.trip == gm for post in posts) else [f"no post has the GM's trip {gm} yet"]
     )
-    return [*page.warnings, *page.board.caveats, *unseen]
+    return [
+        *notes,
+        *(gap.rstrip(".") for gap in gaps),
+        *page.warnings,
+        *page.board.caveats,
+        *unseen,
+    ]
+
+
+def _opens_unread(page: Page) -> bool:
+    return not page.board.paged and any(one.id is one.after is None for one in page.unread)
+
+
+def _guessed(data: bytes, options: Options) -> Options | None:
+    from parsers.forumguess import guess
+
+    layout = guess(decode(data), options)
+    return replace(options, forum=layout) if layout else None
+
+
+def _forum_notes(
+    source: str, page: Page, first: Post, options: Options, *, names_gm: bool
+) -> Iterator[str]:
+    if options.forum:
+        yield (
+            f"this site's engine is unknown, so [forum] in the config is a guess. It finds "
+            f"{len(page.fragments)} posts, the first by {first.name}: {first.text[:60]!r}. It takes "
+            "each name for an account that nobody else can post under. Check it with "
+            "`adjudicator posts SOURCE`, and see that no private text shows there"
+        )
+    if page.is_later_page:
+        whose = "" if names_gm else f", and its first poster, {first.name}, is taken for the GM"
+        yield (
+            f"this is not the thread's first page: earlier pages are not read{whose}. If the "
+            "game began earlier, correct `threads` and `gm` in the config"
+        )
+    if page.next_page and not sources.is_url(source):
+        yield "the thread has further pages; list each in `threads`, or give the thread's address"
+
+
+def _forum_section(layout: ForumLayout | None) -> str:
+    if not layout:
+        return ""
+    lines = {
+        key: f"{key} = {json.dumps(value, ensure_ascii=False)}" if value else f'# {key} = ""'
+        for key, value in asdict(layout).items()
+    }
+    return resources.text("adjudicator.app", "forum.toml.in").format(**lines) + "\n"
 
 
 def from_demo(path: Path, name: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from adjudicator.config.config_file import Config
-from adjudicator.store import threads
+from adjudicator.store import threads, unread
 from adjudicator.store.database import Store
 
 # What engines print before a tripcode.
@@ -18,6 +18,13 @@ def standing(config: Config, store: Store) -> Iterator[str]:
             "The game's thread is closed, locked or archived, so nobody can post to it. Start the "
             "next thread and add it with `adjudicator follow URL`."
         )
+    for thread in store.threads()[-1:]:
+        if posts := unread.of_thread(store, thread["number"]):
+            told = "; ".join(map(str, posts))
+            yield (
+                f"In the game's thread, {told}. Such a post does not count until it can be read: "
+                "if it holds an order, ask its author to post it again."
+            )
     for trip in config.settings.gm:
         if not store.has_post_by(trip):
             yield _unseen_gm(config, store, trip)

@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from adjudicator.app import earlier_game, following, seals, sync, telling
+from adjudicator.app.addresses import Addresses
 from adjudicator.app.cache import Cache
 from adjudicator.config import config_file, rulebooks
 from adjudicator.config.config_file import Config
@@ -74,7 +75,9 @@ class Session:
         thread = self.store.threads()[-1]
         markup = BOARDS[thread["board"]].markup.marking(self.config.options.order_mark)
         limit = self.config.post_limit or thread["post_limit"] or markup.limit
-        return replace(markup, limit=limit, unread="" if self.config.bold_orders else UNREAD)
+        unread = "" if self.config.bold_orders else UNREAD
+        post_url = Addresses(self.config, self.store).any_post()
+        return replace(markup, limit=limit, unread=unread, post_url=post_url)
 
     def sync(self, *, offline: bool = False) -> sync.Synced:
         self.synced = sync.sync(self.config, self.store, offline=offline)
@@ -91,6 +94,7 @@ class Session:
             until=at or self.clock,
             bold_orders=self.config.bold_orders,
             language=self.config.language,
+            accounts=BOARDS[self.store.threads()[-1]["board"]].accounts,
             zone=self.config.options.timezone,
         )
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from threading import Thread
 
-from adjudicator.app import earlier_game, following, lost_threads, reminders, terms
+from adjudicator.app import earlier_game, following, further_pages, lost_threads, reminders, terms
 from adjudicator.config.config_file import Config
 from adjudicator.engine import stored
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
 from adjudicator.fetch.network import Copy, FetchError
 from adjudicator.fetch.sources import Source
-from adjudicator.store import ingest, threads
+from adjudicator.store import ingest, log, threads
 from adjudicator.store.database import Store, now
 from adjudicator.store.ingest import Changes
 from parsers.board import Page, UnreadableError
@@ -113,19 +113,46 @@ class _ThreadSync:
         known = Copy(b"", last["url"], last["etag"], last["modified"]) if last else None
         source = Source(self.name, self.config.network, self.config.folder, known, self.current)
         try:
-            while copy := source.copy():
-                try:
-                    self._store(copy)
-                    return
-                except UnreadableError as fault:
-                    source.reject(copy, fault)
+            self._read_named_page(source)
+            self._read_further_pages(source)
         except FetchError as error:
             if error.not_before:
                 store.set_note(f"wait {self.name}", error.not_before.isoformat())
             raise
-        store.update("sources", {"fetched": self.began.isoformat()}, source=self.name)
 
-    def _store(self, copy: Copy) -> None:
+    def _read_named_page(self, source: Source) -> None:
+        while copy := source.copy():
+            try:
+                self._store(copy, source.saved())
+                return
+            except UnreadableError as fault:
+                source.reject(copy, fault)
+        self.store.update("sources", {"fetched": self.began.isoformat()}, source=self.name)
+
+    def _read_further_pages(self, source: Source) -> None:
+        store, options = self.store, self.config.options
+        row = store.sources().get(self.name) if sources.is_url(self.name) else None
+        boards = {one["number"]: BOARDS[one["board"]] for one in store.threads(dropped_too=True)}
+        if not row or not boards[row["thread"]].paged:
+            return
+        try:
+            first = split_page(store.snapshot(self.name), options)
+            pages = further_pages.stretches(store, source, first, options)
+            for page in pages if first.next_page else ():
+                with store.writing():
+                    changes = ingest.ingest(store, row["thread"], page, options)
+                self._tell(page, changes)
+        except UnreadableError as fault:
+            raise FetchError(f"Cannot read {self.name} as a thread: {fault}.") from fault
+        except FetchError:
+            # Timers must not run on while the players' latest posts are unread.
+            until = (
+                self.last["fetched"] if self.last else log.posts(store)[-1].post.time.isoformat()
+            )
+            store.update("sources", {"fetched": until}, source=self.name)
+            raise
+
+    def _store(self, copy: Copy, saved: datetime | None) -> None:
         store, stamp = self.store, stored.digest(copy.data)
         row = {"url": copy.url, "etag": copy.etag, "modified": copy.modified, "digest": stamp}
         row["fetched"] = self.began.isoformat()
@@ -140,7 +167,7 @@ class _ThreadSync:
         packed: list[bytes] = []
         packer = Thread(target=lambda: packed.append(zlib.compress(copy.data, 1)), daemon=True)
         packer.start()
-        page = split_page(copy.data, self.config.options)
+        page = split_page(copy.data, replace(self.config.options, served=saved))
         if self._holds_back(page, live=bool(copy.url)):
             return
         with store.writing():
@@ -151,9 +178,15 @@ class _ThreadSync:
             if changes.deletions:
                 # A faulty reply may bear the whole thread's tags, and then no 304 would mend it.
                 row |= {"etag": None, "modified": None}
+            if changes.unread:
+                # Mended settings or a later release may read them, so the page is tried again.
+                row |= {"etag": None, "modified": None, "digest": ""}
             packer.join()
             kept = {"source": self.name, "thread": thread, "snapshot": packed[0]}
             store.put("sources", row | kept)
+        self._tell(page, changes)
+
+    def _tell(self, page: Page, changes: Changes) -> None:
         self.synced.changes.append(changes)
         self.synced.warnings += [f"{self.name}: {one}." for one in self._warnings(page, changes)]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,6 +14,7 @@ from adjudicator.engine.replay import Replay
 from adjudicator.fetch.network import FetchError
 from adjudicator.outputs import changes, evidence, overdue, report
 from adjudicator.outputs.report import Finding
+from adjudicator.store import unread
 from adjudicator.text.phrases import PostLink, say
 
 
@@ -39,11 +40,13 @@ def verify(
     found += _judged_otherwise_today(replay) if private else ()
     found += report.findings(replay, private=private)
     found += overdue.findings(replay, session.config.overdue_hours, private=private)
+    found += _unreadable(session)
     posts = {
         one.label: one
         for one in replay.record.entries
         if isinstance(one, LoggedPost) and one.route is Route.THREAD
     }
+    found += _edited_unseen(session, replay, posts.values())
     addresses = Addresses(session.config, session.store)
 
     def linked(finding: Finding) -> Finding:
@@ -76,6 +79,25 @@ def _unfetched(session: Session, failure: Exception) -> Finding:
         last = evidence.audit("last_fetch", time=when)
     text = catalogue.text(say("report.fetch_failed", error=without_keys(str(failure))))
     return Finding("fetch_failed", None, text, evidence.lines([last], catalogue))
+
+
+def _unreadable(session: Session) -> Iterator[Finding]:
+    for thread in session.store.threads():
+        for post in unread.of_thread(session.store, thread["number"]):
+            text = session.catalogue.text(say("report.unreadable_post", error=str(post)))
+            yield Finding("unreadable_post", None if post.id is None else str(post.id), text)
+
+
+def _edited_unseen(
+    session: Session, replay: Replay, posts: Iterable[LoggedPost]
+) -> Iterator[Finding]:
+    """Players' orders that a forum marked as edited when they were first seen."""
+    marked = {(row.thread, row.post) for row in session.store.rows("post") if "edited" in row.body}
+    for entry in (one for one in posts if (one.thread, one.post.id) in marked):
+        verdict = replay.verdicts[entry.label].public()
+        if verdict.outcomes and entry.post.trip not in replay.settings.gm:
+            text = say("report.about", who=verdict.author, text=say("report.edited_unseen"))
+            yield Finding("edited_post", entry.label, replay.catalogue.text(text))
 
 
 def _judged_otherwise_today(replay: Replay) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from adjudicator.cli import opening
 from adjudicator.cli.opening import synced
 from adjudicator.cli.terminal import show, show_json, tell
 from adjudicator.errors import CannotRunError
@@ -40,7 +41,6 @@ def replay(
     """Judge a bundle anew and compare it with the threads. Exits 1 if they differ."""
     from adjudicator.app import bundle, replay_bundle
     from adjudicator.config.config_file import board_settings
-    from adjudicator.fetch import sources
     from adjudicator.outputs import evidence, explain, state
 
     if post and as_json:
@@ -50,7 +50,7 @@ def replay(
     options = replace(
         own, timezone=theirs.timezone, trust_rolls=theirs.trust_rolls, order_mark=theirs.order_mark
     )
-    copies = [(source, sources.read_whole(source, options, network)[1]) for source in threads]
+    copies = [(source, opening.thread(source, options, network).posts) for source in threads]
     result = replay_bundle.compare(game, copies)
     if as_json:
         found = {"mismatches": result.mismatches, "unconfirmed": result.unconfirmed}

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from adjudicator import __version__
-from adjudicator.cli import rejudging, rulings, secrets
+from adjudicator.cli import opening, rejudging, rulings, secrets
 from adjudicator.cli.opening import moment, synced
 from adjudicator.cli.terminal import can_ask, show, show_json, show_parts, tell
 from adjudicator.errors import CannotRunError
@@ -41,7 +41,7 @@ def adjudicator(context: click.Context, config: Path) -> None:
 @click.argument("source", required=False)
 @click.option("--demo", is_flag=True, help="Use a game that ships in the package; SOURCE names it.")
 @click.option("--rulebook", default="metro", show_default=True, help="The game being played.")
-@click.option("--gm", metavar="TRIP", help="The GM's trip; by default the opening post's.")
+@click.option("--gm", metavar="TRIP", help="The GM's trip or account; by default the opener's.")
 @click.pass_obj
 def init(config: Path, source: str | None, demo: bool, rulebook: str, gm: str | None) -> None:
     """Write a config for a thread's URL or a saved page."""
@@ -185,11 +185,10 @@ def rules(config: Path, rule: str | None, turn: int | None, offline: bool) -> No
 def posts(path: Path, source: str, as_json: bool) -> None:
     """Print a thread as a transcript. Needs no config and stores nothing."""
     from adjudicator.config import config_file
-    from adjudicator.fetch import sources
     from parsers.boards import transcript
 
-    _, read = sources.read_whole(source, *config_file.board_settings(path))
-    document = transcript.write(read)
+    read = opening.thread(source, *config_file.board_settings(path))
+    document = transcript.write(read.posts, read.page.unread)
     if as_json:
         show_json(document)
     else:

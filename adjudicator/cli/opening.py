@@ -13,6 +13,9 @@ from adjudicator.errors import CannotRunError
 
 if TYPE_CHECKING:
     from adjudicator.app.session import Session
+    from adjudicator.fetch.network import Network
+    from adjudicator.fetch.threads import Thread
+    from parsers.options import Options
 
 
 @contextmanager
@@ -26,6 +29,15 @@ def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Sessio
             tell(f"Warning: {failure} Going on from what is stored." for failure in result.failures)
         yield session
         tell(f"Warning: {reminder}" for reminder in result.reminders)
+
+
+def thread(source: str, options: Options, network: Network) -> Thread:
+    """For commands that need no game. Whatever could not be read is told."""
+    from adjudicator.fetch.threads import read_thread
+
+    read = read_thread(source, options, network)
+    tell(f"Warning: {gap}" for gap in read.gaps)
+    return read
 
 
 def moment(session: Session, text: str | None) -> datetime | None:

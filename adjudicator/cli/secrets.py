@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from adjudicator.cli import opening
 from adjudicator.cli.terminal import show, tell
 from adjudicator.errors import CannotRunError
 
@@ -33,11 +34,10 @@ def check_rolls(
 ) -> None:
     """Check a finished game's hidden rolls. Needs no config. Exits 1 if one is wrong."""
     from adjudicator.config import config_file
-    from adjudicator.fetch import sources
     from adjudicator.outputs import roll_check
 
     settings = config_file.board_settings(path)
-    posts = [post for thread in threads for post in sources.read_whole(thread, *settings)[1]]
+    posts = [post for source in threads for post in opening.thread(source, *settings).posts]
     trips = gm or tuple(filter(None, [posts[0].trip]))
     if not trips:
         raise CannotRunError("The opening post has no trip. Name the GM's with --gm TRIP.")

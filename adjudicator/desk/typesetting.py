@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from markupsafe import Markup as Html
 
 from parsers import post as styles
-from parsers.markup import Markup, printable
+from parsers.markup import Markup, printable, without_addresses
 from parsers.post import Roll, Span
 
 _LINK = re.compile(r">>((?:[0-9]{1,9}/|[mr])?[0-9]{1,18})")
@@ -49,6 +49,7 @@ def _roll(roll: Roll) -> Html:
 
 def draft_line(line: str, markup: Markup) -> Html:
     """As the board will show it. A draft's only markup is bold lines, links and dice."""
+    line = without_addresses(line)
     before, after = markup.bold.format("\0").split("\0")
     if line.startswith(before) and line.endswith(after):
         # An order mark is not markup: the board shows it.

@@ -85,6 +85,8 @@ class Record:
     zone: tzinfo = UTC
     # That of drafts and reports.
     language: str = "ru"
+    # The game goes on at a forum, so drafts ask for no tripcode.
+    accounts: bool = False
     # The log's last entry, and the last that was made under format 1.
     seen: int = 0
     format_1_until: int = 0

@@ -62,7 +62,8 @@ class Replay:
 
     @property
     def catalogue(self) -> Catalogue:
-        return self.rulebook.catalogue().speaking(self.record.language)
+        record = self.record
+        return self.rulebook.catalogue().speaking(record.language, accounts=record.accounts)
 
     @property
     def settings(self) -> Settings:

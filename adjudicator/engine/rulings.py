@@ -151,6 +151,11 @@ def read_players(game: Game, words: str) -> list[str]:
 
 def _rebind(game: Game, readings: Readings, hearing: Hearing, words: str) -> None:
     name, _, trip = words.rpartition(" ")
+    # A forum's account may have spaces in its name.
+    named = [who for who in game.players() if words.startswith(f"{who} ")]
+    if named and not trip.startswith(("!", "#")):
+        name = max(named, key=len)
+        trip = words.removeprefix(name).lstrip(" :—")
     if not name or not trip:
         raise Question(game.gm_rule, "ruling.no_trip")
     player, *others = _players(game, readings, name.rstrip(" :—-"))

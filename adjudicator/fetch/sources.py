@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
 from adjudicator.disk import files
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch.network import Copy, Network
-from parsers.board import Options, Page, UnreadableError
-from parsers.post import Post
-from parsers.sources import read_posts, split_page
+from parsers.board import UnreadableError
 
 
 def is_url(source: str) -> bool:
@@ -38,24 +37,17 @@ class Source:
 
         return boards.thread(self.name, self.last, self.network, self._faults, current=self.current)
 
+    def saved(self) -> datetime | None:
+        """When a file was saved. None for an address, whose page is served now."""
+        path = self.folder / self.name
+        if is_url(self.name) or not path.is_file():
+            return None
+        return datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
     def reject(self, copy: Copy, fault: UnreadableError) -> None:
         if not copy.url:
             raise CannotRunError(
                 f"Cannot read {self.name} as a thread: {fault}. Give a thread's address or its "
-                "saved page; a forum needs [forum] in the config."
+                "saved page; a forum of no known engine needs [forum] in the config."
             ) from fault
         self._faults[copy.url] = str(fault)
-
-
-def read_whole(
-    name: str, options: Options, network: Network | None = None
-) -> tuple[Page, list[Post]]:
-    source = Source(name, network or Network())
-    while True:
-        copy = source.copy()
-        assert copy
-        try:
-            page = split_page(copy.data, options)
-            return page, read_posts(page, options)
-        except UnreadableError as fault:
-            source.reject(copy, fault)

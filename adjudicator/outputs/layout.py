@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.text.phrases import Catalogue, Dice, Phrase, PostLink, Series, say
-from parsers.markup import Markup
+from parsers.markup import Markup, without_addresses
 
 # Room for the line that numbers a part.
 _PART_LABEL = 48
@@ -54,7 +54,8 @@ def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue, markup: Marku
 
 def rows(line: Line, catalogue: Catalogue, markup: Markup) -> list[str]:
     if line.bold:
-        return _wrap(typed(_unbroken(line.phrase), catalogue, markup), markup)
+        # A ruling is kept as the GM would type it.
+        return _wrap(without_addresses(typed(_unbroken(line.phrase), catalogue, markup)), markup)
     return list(map(markup.inert, _wrap(typed(line.phrase, catalogue, markup), markup)))
 
 
@@ -112,17 +113,17 @@ def typed(phrase: Phrase, catalogue: Catalogue, markup: Markup) -> str:
             mark = (
                 markup.dice.format(piece.number, piece.sides)
                 if isinstance(piece, Dice)
-                else _link(piece, catalogue)
+                else _link(piece, catalogue, markup)
             )
             out += [markup.plain(text), mark]
             text = ""
     return "".join([*out, markup.plain(text)])
 
 
-def _link(link: PostLink, catalogue: Catalogue) -> str:
+def _link(link: PostLink, catalogue: Catalogue, markup: Markup) -> str:
     """What is off the thread shows no number, which would count the secret entries too."""
     number = link.label.rpartition("/")[2]
-    return f">>{number}" if number.isdigit() else catalogue.text(say("off_thread.link"))
+    return markup.link(number) if number.isdigit() else catalogue.text(say("off_thread.link"))
 
 
 def _wrap(line: str, markup: Markup) -> list[str]:

@@ -10,6 +10,7 @@ from adjudicator.engine import stored
 from adjudicator.engine.record import LoggedPost
 from adjudicator.outputs.told import Told, Words
 from adjudicator.reading.tokens import spelling
+from parsers.markup import without_addresses
 
 
 class OfferedLine(Struct, frozen=True, omit_defaults=True):
@@ -32,7 +33,8 @@ class Offer(Struct, frozen=True):
 
 def mark(row: str) -> str:
     """What is left of a row however a board has spaced and styled it."""
-    return stored.digest(spelling(row.replace(" (OP)", "", 1)).encode(errors="replace"), 6)
+    shown = without_addresses(row).replace(" (OP)", "", 1)
+    return stored.digest(spelling(shown).encode(errors="replace"), 6)
 
 
 def rows_of(entry: LoggedPost) -> set[str]:

@@ -14,7 +14,8 @@ from parsers.markup import printable
 
 # The gravest first. Kinds that only one game knows come last, under their own ids.
 _KINDS = (
-    *("fetch_failed", "history_changed", "impostor", "imitated_roll", "edited_post"),
+    *("fetch_failed", "unreadable_post"),
+    *("history_changed", "impostor", "imitated_roll", "edited_post"),
     *("deleted_post", "overdue", "wrong_totals", "question", "rejected"),
     *("excess", "extra_dice", "not_bold", "few_factions"),
 )

@@ -247,6 +247,10 @@ class Store:
         query = "SELECT max(post) FROM log WHERE kind = 'post' AND thread = ?"
         return int(self.db.execute(query, (thread,)).fetchone()[0])
 
+    def has_post(self, thread: int, post: int) -> bool:
+        query = "SELECT 1 FROM log WHERE kind = 'post' AND thread = ? AND post = ?"
+        return bool(self.db.execute(query, (thread, post)).fetchone())
+
     def has_post_by(self, trip: str) -> bool:
         query = (
             "SELECT 1 FROM log WHERE kind = 'post' "
@@ -271,6 +275,11 @@ class Store:
             "SELECT source, thread, url, etag, modified, digest, fetched, gone FROM sources"
         )
         return {row["source"]: row for row in found}
+
+    def snapshot(self, source: str) -> bytes:
+        """The source's page as it was last served."""
+        query = "SELECT snapshot FROM sources WHERE source = ?"
+        return unpacked(self.db.execute(query, (source,)).fetchone()[0], f"its copy of {source}")
 
     def put(self, table: str, row: Mapping[str, object]) -> None:
         """In place of any row with its key."""

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from adjudicator.engine.stored import digest
-from adjudicator.store import log
+from adjudicator.store import log, unread
 from adjudicator.store.database import Entry, Row, Store
 from adjudicator.store.progress import counted
 from adjudicator.store.threads import gist
-from parsers.board import Fragment, Options, Page
+from parsers.board import Fragment, Options, Page, UnreadPost
 from parsers.boards import BOARDS
 from parsers.post import Post
-from parsers.sources import read_post
+from parsers.sources import read_post, try_post
 
 # A page that lacks its oldest replies is trimmed, if it lacks this many or is this long.
 _TRIMMED_POSTS, _TRIMMED_PAGE = 3, 250
@@ -32,40 +33,49 @@ class Changes:
     restored: list[int] = field(default_factory=list)
     # Posts that the page lacks and that are not taken for deleted.
     lacking: int = 0
+    unread: list[UnreadPost] = field(default_factory=list)
 
 
 def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
     """Call while writing."""
-    changes, copies = Changes(thread), _copies(store, thread)
+    changes, copies = Changes(thread, unread=list(page.unread)), _copies(store, thread)
     others = ", ".join(str(one["number"]) for one in store.threads() if one["number"] != thread)
     taken = f"SELECT 1 FROM log WHERE kind = 'post' AND thread IN ({others}) AND post = ?"
     fragments = _numbered(page.fragments, copies)
     deleted = _deleted(store, thread)
     alive = set(copies) - deleted
     # An older copy of the page shows earlier texts, and nobody has edited them back.
-    is_older = max(fragment.id for fragment in fragments) < max(alive, default=0)
+    ends_early = max(fragment.id for fragment in fragments) < max(alive, default=0)
+    is_older = ends_early and not page.next_page
     entries: list[Entry] = []
     for fragment in counted(fragments, "Reading posts"):
         seen, stamp = copies.get(fragment.id, []), digest(fragment.raw.encode())
         seen = seen if is_older else seen[-1:]
         if any(row.body["digest"] == stamp for row in seen):
             continue
-        post = read_post(page.board, fragment, options)
+        post = try_post(page.board, fragment, options)
+        if isinstance(post, UnreadPost):
+            changes.unread.append(post)
+            continue
         body = log.encode(post) | {"board": page.board.name, "digest": stamp}
         if not seen:
             is_taken = others and store.db.execute(taken, (post.id,)).fetchone()
             label = f"{thread}/{post.id}" if is_taken else str(post.id)
             body |= {"label": label, "key": fragment.key}
+            body |= {"edited": True} if fragment.edited else {}
             entries.append(("post", body, thread, post.id, fragment.raw))
             changes.posts.append(post)
         elif all(gist(_reread(store, row, options)) != gist(post) for row in seen):
             entries.append(("edit", body, thread, post.id, fragment.raw))
             changes.edits += 1
     store.append_all(entries)
-    gone = _vanished(page, sorted(fragment.id for fragment in fragments), alive)
+    present = sorted(fragment.id for fragment in fragments)
+    unread.note(store, thread, present, changes.unread)
+    gone = _vanished(page, present, alive)
     if len(gone) > max(_MOST_DELETED, len(alive) // 2):
         changes.lacking, gone = len(gone), set()
-    gone |= {fragment.id for fragment in fragments if fragment.deleted} - deleted
+    marked = {fragment.id for fragment in fragments if fragment.deleted} - deleted
+    gone |= {post for post in marked if store.has_post(thread, post)}
     for post_id in sorted(gone):
         store.append("deletion", {}, thread, post_id)
     changes.deletions = len(gone)
@@ -132,8 +142,13 @@ def _reread(store: Store, row: Row, options: Options) -> Post:
 def _vanished(page: Page, present: list[int], alive: set[int]) -> set[int]:
     """Only a later post proves a deletion: a cut-off page or an older copy just ends early."""
     missing = {post for post in alive - set(present) if present[0] < post < present[-1]}
-    if not missing or page.board.paged:
+    # It may be the post that stands in its place with no number.
+    unnumbered = {post.after for post in page.unread}
+    missing = {post for post in missing if present[bisect(present, post) - 1] not in unnumbered}
+    # A forum may pin the opening post above each later page.
+    if not missing or (page.board.paged and not page.is_later_page):
         return missing
     oldest = {post for post in missing if post < present[1]}
-    trimmed = page.endless or len(oldest) >= _TRIMMED_POSTS or len(present) >= _TRIMMED_PAGE
+    is_long = len(present) >= _TRIMMED_PAGE and not page.board.paged
+    trimmed = page.endless or len(oldest) >= _TRIMMED_POSTS or is_long
     return missing - oldest if trimmed else missing

@@ -42,6 +42,8 @@ class _Copy(TypedDict):
 class _Post(_Copy):
     label: str
     key: str | None
+    # The forum said that it had been edited before it was first seen.
+    edited: NotRequired[bool]
 
 
 class _Ruling(TypedDict):

@@ -10,7 +10,7 @@ from adjudicator.store import log
 from adjudicator.store.database import Store
 from parsers.board import Options, Page
 from parsers.post import Post
-from parsers.sources import read_post
+from parsers.sources import first_post
 
 
 def gist(post: Post) -> object:
@@ -20,14 +20,21 @@ def gist(post: Post) -> object:
 
 
 def find(store: Store, page: Page, options: Options) -> int | None:
-    opener = read_post(page.board, page.fragments[0], options)
+    first = first_post(page, options)
     for thread in store.threads(dropped_too=True):
+        number = int(thread["number"])
         if page.board.paged and thread["board"] == page.board.name:
-            return int(thread["number"])
-        if thread["opener"] == opener.id:
-            first = log.decode(store.first_copy(thread["number"], opener.id))
-            if first.time == opener.time or gist(first) == gist(opener):
-                return int(thread["number"])
+            # Where the forum names no thread, all its pages count as one.
+            named = store.note(f"forum thread {number}")
+            if not (named and page.thread) or named == page.thread:
+                return number
+        elif thread["opener"] == page.fragments[0].id:
+            # An opening post that cannot be read, now or before, is known by its number alone.
+            if first.id != thread["opener"] or not store.has_post(number, first.id):
+                return number
+            kept = log.decode(store.first_copy(number, first.id))
+            if kept.time == first.time or gist(kept) == gist(first):
+                return number
     return None
 
 
@@ -39,6 +46,8 @@ def add(store: Store, page: Page, followed_by: Sequence[int]) -> int:
     rank = (ranks[later[0]] + ranks[later[0] + 1]) / 2 if later else ranks[-1] + 1
     row = {"number": len(threads) + 1, "rank": rank, "opener": page.fragments[0].id}
     store.put("threads", row | _facts(page))
+    if page.thread:
+        store.set_note(f"forum thread {row['number']}", page.thread)
     return len(threads) + 1
 
 

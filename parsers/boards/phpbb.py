@@ -26,6 +26,7 @@ class PhpBB(ForumEngine):
         file=".attachbox dd > dl, .inline-attachment",
     )
     dialect = forumtext.dialect(spoiler="spoilcontent", unseen="inline-attachment spoiltitle")
+    closed_sign = ".buttons .locked-icon, .action-bar > .button > .fa-lock"
     own_links = "link[rel=canonical], h2 > a"
     thread_number = re.compile(r"[?&]t=(\d+)")
 

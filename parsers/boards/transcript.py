@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from parsers import bbcode, jsontext
-from parsers.board import Board, Fragment, Options, Page, UnreadableError
+from parsers.board import Board, Fragment, Options, Page, UnreadableError, UnreadPost
 from parsers.markup import Markup
 from parsers.post import QUOTE, Post, Roll
 
@@ -96,9 +96,10 @@ def entry(post: Post) -> dict[str, Any]:
     }
 
 
-def write(posts: Iterable[Post]) -> dict[str, Any]:
+def write(posts: Iterable[Post], unread: Iterable[UnreadPost] = ()) -> dict[str, Any]:
     entries = [
         entry(post) | {"bold": post.bold, "imitated_roll": bool(post.imitated_roll)}
         for post in posts
     ]
-    return {"format": FORMAT, "posts": entries}
+    faults = [one._asdict() for one in unread]
+    return {"format": FORMAT, "posts": entries} | ({"unreadable": faults} if faults else {})

@@ -38,6 +38,7 @@ def _roll(node: LexborNode) -> Roll:
 
 class _XenForo(ForumEngine):
     markup = forum_markup(10_000)
+    closed_sign = ".threadAlerts .lockedAlert, .blockStatus-message--locked"
     thread_number = re.compile(r"threads/(?:[^/]*\.)?(\d+)")
     dialect = replace(
         forumtext.dialect(

@@ -4,6 +4,8 @@ import csv
 import json
 from datetime import datetime
 from email.message import EmailMessage
+from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from bs4 import BeautifulSoup
@@ -131,6 +133,7 @@ def test_beautifulsoup_agrees_on_nested_misnested_and_unclosed_markup(board, dat
         ("<b>Rolled 3, 5 = 8 (2d6)<br><br></b>иду", (Roll(2, 6, 0, (3, 5), 8),)),
         ("<b>Rolled 4 (1d6)<br><br></b>иду", (Roll(1, 6, 0, (4,), 4),)),
         ("<b>Rolled 3, 5 + 2 = 10 (2d6 + 2)<br><br></b>иду", (Roll(2, 6, 2, (3, 5), 10),)),
+        ("<b>Rolled 4 + 2 (1d6 + 2)<br><br></b>иду", (Roll(1, 6, 2, (4,), 6),)),
         ('<span class="mu-s">Rolled 6, 6 = 12 (2d6)</span><br><br>иду', ()),
     ],
 )
@@ -173,9 +176,43 @@ def test_arhivach_keeps_and_marks_deleted_posts(cli):
     assert [one.deleted for one in split_page(marked).fragments] == [False, True]
 
 
-def test_a_ban_notice_is_not_the_posters_text():
-    body = '<strong>приказ</strong><span class="post__pomyanem"><b>Забанен</b></span>'
-    assert read(html_page("makaba-html", body))[0].bold == ["приказ"]
+@pytest.mark.parametrize(
+    ("board", "notice"),
+    [
+        ("makaba-html", '<span class="post__pomyanem"><b>Забанен</b></span>'),
+        ("wakaba-html", '<br><font color="#C12267"><em>(Забанен. Помянем.)</em></font>'),
+        ("instant-0chan", '<br /><font color="#FF0000"><b>(ЗАБАНЕН)</b></font>'),
+        ("vichan-html", '<span class="public_ban">(USER WAS BANNED FOR THIS POST)</span>'),
+        ("yotsuba-html", '<br><br><strong style="color: red;">(USER WAS BANNED)</strong>'),
+        ("yotsuba-html", '<br><br><b style="color:red;">(USER WAS WARNED)</b>'),
+    ],
+)
+def test_a_ban_notice_is_neither_the_posters_words_nor_an_edit(cli, board, notice):
+    Path("page.html").write_bytes(html_page(board, "Начали", "приказ"))
+    cli("init", "page.html")
+    cli("sync")
+    Path("page.html").write_bytes(html_page(board, "Начали", f"приказ{notice}"))
+    assert cli("posts", "page.html", "--json").json["posts"][1]["text"] == "приказ"
+    assert cli("verify", "--json").json["findings"] == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "result", "faces", "total"),
+    [
+        ("1d6+2", "4 + 2", (4,), 6),
+        ("1d6+3", "3 + 3", (3,), 6),
+        ("1d6+2", "1 + 2", (1,), 3),
+        ("1d6-2", "1 - 2", (1,), -1),
+        ("1d6-2", "5 + -2", (5,), 3),
+        ("1d6+2", "4 + 2 = 6", (4,), 6),
+        ("2d6+2", "4, 1 + 2 = 7", (4, 1), 7),
+    ],
+)
+def test_vichan_prints_one_die_with_its_modifier_and_no_total(asked, result, faces, total):
+    table = f'<table class="diceroll"><tr><td>Rolled {result}</td></tr></table>'
+    post = {"no": 1, "time": 1772355660, "email": f"dice {quote(asked)}", "com": table}
+    [[roll]] = (one.rolls for one in read(json.dumps({"posts": [post]}).encode()))
+    assert (roll.dice, roll.faces, roll.total) == (asked, faces, total)
 
 
 @pytest.mark.parametrize("way", ["utf-16", "cp1251", "koi8-r", "mhtml"])
