@@ -47,6 +47,7 @@ def test_english_has_no_russian_and_two_forms_of_each_noun(package, name):
 
 @pytest.mark.parametrize("game", ["metro", "nomic", "bloodsquad", "ravnica"])
 def test_on_a_forum_no_phrase_speaks_of_a_tripcode(game):
-    usual, forum = (Catalogue(f"adjudicator.games.{game}", accounts=one) for one in (False, True))
+    usual = Catalogue(f"adjudicator.games.{game}")
+    forum = usual.for_accounts
     assert placeholders(forum.templates) == placeholders(usual.templates)
     assert not [one for one in forum.templates.values() if re.search("трип(?!л)", one)]

@@ -83,8 +83,8 @@ def _forum_notes(
     if options.forum:
         yield (
             f"this site's engine is unknown, so [forum] in the config is a guess. It finds "
-            f"{len(page.fragments)} posts, the first by {first.name}: {first.text[:60]!r}. It takes "
-            "each name for an account that nobody else can post under. Check it with "
+            f"{len(page.fragments)} posts, the first by {first.name}: {first.text[:60]!r}. It "
+            "takes each name for an account that nobody else can post under. Check it with "
             "`adjudicator posts SOURCE`, and see that no private text shows there"
         )
     if page.is_later_page:

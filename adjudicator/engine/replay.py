@@ -62,8 +62,8 @@ class Replay:
 
     @property
     def catalogue(self) -> Catalogue:
-        record = self.record
-        return self.rulebook.catalogue().speaking(record.language, accounts=record.accounts)
+        catalogue = self.rulebook.catalogue().speaking(self.record.language)
+        return catalogue.for_accounts if self.record.accounts else catalogue
 
     @property
     def settings(self) -> Settings:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from copy import copy
+from functools import cache, cached_property
 from string import Formatter
 
 from msgspec import Struct, convert
@@ -65,12 +66,9 @@ class Catalogue:
     `{n:platoon|platoons}` does in English.
     """
 
-    def __init__(self, *packages: str, language: str = "ru", accounts: bool = False) -> None:
-        """With `accounts`, it speaks of a forum's accounts where it would of tripcodes."""
-        self.packages, self.language, self.accounts = packages, language, accounts
+    def __init__(self, *packages: str, language: str = "ru") -> None:
+        self.packages, self.language = packages, language
         self.templates = self._load("say")
-        if accounts:
-            self.templates |= self._load("accounts")
 
     def _load(self, name: str) -> dict[str, str]:
         """Another language stands in only where this one has no words."""
@@ -88,9 +86,15 @@ class Catalogue:
             self.templates |= self._load(key.partition(".")[0])
         return self.templates[key]
 
-    def speaking(self, language: str, *, accounts: bool = False) -> Catalogue:
-        same = (language, accounts) == (self.language, self.accounts)
-        return self if same else _catalogue(self.packages, language, accounts)
+    def speaking(self, language: str) -> Catalogue:
+        return self if language == self.language else _catalogue(self.packages, language)
+
+    @cached_property
+    def for_accounts(self) -> Catalogue:
+        """The same, but speaking of a forum's accounts where this one does of tripcodes."""
+        twin = copy(self)
+        twin.templates = self.templates | self._load("accounts")
+        return twin
 
     def pieces(self, value: object) -> Iterator[Piece]:
         """The words for `value`. Only links and dice may become a board's markup."""
@@ -133,8 +137,8 @@ class Catalogue:
 
 
 @cache
-def _catalogue(packages: tuple[str, ...], language: str, accounts: bool) -> Catalogue:
-    return Catalogue(*packages, language=language, accounts=accounts)
+def _catalogue(packages: tuple[str, ...], language: str) -> Catalogue:
+    return Catalogue(*packages, language=language)
 
 
 @cache

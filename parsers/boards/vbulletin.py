@@ -14,7 +14,11 @@ from parsers.forumboard import NO_DICE, ForumEngine, Parts, forum_markup, unix_t
 
 class _VBulletin(ForumEngine):
     markup = forum_markup(10_000)
-    caveats = (NO_DICE,)
+    caveats = (
+        NO_DICE,
+        "a date like 03-01-2026 is read as the first of March; if this forum puts the day first, "
+        "set day_first = true under [board]",
+    )
     dialect = forumtext.dialect(quote="bbcode_quote", unseen="bbcode_postedby bbcode_description")
     thread_number = re.compile(r"(?:[?&]t=|showthread\.php[/?]|threads/)(\d+)")
 

@@ -16,6 +16,10 @@ from parsers.html import attribute, text_of
 from parsers.post import Roll
 
 _ROOT = re.compile(r"(https?://[^?#]+?/)threads/")
+_LATE_DICE = (
+    "XenForo's dice are added after a post is made; if a poll comes in between, they count as an "
+    "edit, which you may accept"
+)
 _SIDES = re.compile(r"\bthrew (?:\d+ )?(\d+)-faced")
 
 
@@ -51,10 +55,6 @@ class _XenForo(ForumEngine):
         is_roll=_is_roll,
         read_roll=_roll,
     )
-    caveats = (
-        "XenForo's dice are added after a post is made; if a poll comes in between, they count "
-        "as an edit, which you may accept",
-    )
 
     def post_url(self, url: str) -> str | None:
         return f"{found[1]}posts/{{0}}/" if (found := _ROOT.match(url)) else None
@@ -77,8 +77,8 @@ class XenForo1(_XenForo):
         guest=".messageUserInfo .username.guest",
     )
     caveats = (
-        *_XenForo.caveats,
-        "XenForo 1 shows older posts' times with no zone; set timezone under [board] to the forum's",
+        _LATE_DICE,
+        "XenForo 1 shows old times with no zone; set timezone under [board] to the forum's",
     )
 
     def exact_time(self, root: LexborNode) -> datetime | None:
@@ -90,6 +90,7 @@ class XenForo1(_XenForo):
 
 class XenForo2(_XenForo):
     name = "xenforo2"
+    caveats = (_LATE_DICE,)
     cutter = Cutter(
         'id="js-post-',
         tag("article|div", "message", r'id="js-post-(?P<id>\d{1,15})"'),
