@@ -39,6 +39,7 @@ class Instant0chan(HtmlBoard):
         is_roll=lambda node, classes: classes == ["dice"],
         is_notice=lambda node: node.tag == "font" and attribute(node, "color").upper() == "#FF0000",
     )
+    closed_icon = ".thread-locked, svg.i-lock"
     selectors = Selectors(name=".postername", trip=".postertrip", time=".posttime", file="figure")
 
     def split(self, text: str, options: Options) -> Page | None:
