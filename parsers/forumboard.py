@@ -107,6 +107,8 @@ class ForumEngine(AnyForum):
             raise UnreadableError("it has no message")
         files = len(root.css(parts.file))
         spans = forumtext.read([message], self.dialect, options, parts.quote)
+        # A faction's flag is as often shown in the text as attached.
+        files = files or len(message.css("img:not(.inlineimg)"))
         # What is left is the forum's own, and cannot have been typed.
         for node in (message, *root.css(".signature, .message-signature")[:1]):
             node.remove()

@@ -27,6 +27,7 @@ _NOT_TEXT = re.compile("sig|quote|title|subject|head|foot|info|meta|edit", re.IG
 _PRIVATE = re.compile(
     "private|secret|whisper|to-?_?master|master-?_?(?:message|msg)", re.IGNORECASE
 )
+_QUOTE = re.compile(r"\w+\.[\w-]*quote[\w-]*", re.IGNORECASE)
 # For each selector, what it finds first in each post that has it.
 _Parts = dict[str, list[LexborNode]]
 
@@ -97,6 +98,7 @@ def _layout(
         text=", ".join(texts),
         time=time,
         private=", ".join(private) or None,
+        quote=", ".join(one for one in parts if _QUOTE.fullmatch(one)) or None,
         id_attribute="id" if lasting else None,
         next="[rel=next]" if document.css_first("[rel=next]") else None,
     )

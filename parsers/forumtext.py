@@ -9,12 +9,13 @@ from dataclasses import replace
 from selectolax.lexbor import LexborNode
 
 from parsers import rolltext
-from parsers.html import COMMON_STYLES, Dialect, attribute, read_spans, text_of
+from parsers.html import COMMON_STYLES, Dialect, attribute, outermost, read_spans, text_of
 from parsers.options import Options
 from parsers.post import BOLD, ITALIC, QUOTE, SPOILER, STRUCK, UNDERLINE, Roll, Span, tidy
 
 _INDENT = re.compile(r"\A[ \t]+")
 _INNER_INDENT = re.compile(r"\n[ \t]+")
+_SMILIES = "img.smilie, img.smilies, img[class*=mceSmilie], img[src*='/smilies/']"
 _INLINE = {
     "font-weight:bold": BOLD,
     "font-weight:700": BOLD,
@@ -53,7 +54,7 @@ def read(
         for node in message.css(quote) if quote else ():
             node.attrs["class"] = "quote"
         # The forum has made these pictures of what was typed.
-        for node in message.css("img.smilie, img.smilies, img.mceSmilie, img.mceSmilieSprite"):
+        for node in outermost(message.css(_SMILIES)):
             node.replace_with(attribute(node, "alt"))
         texts.append(_trimmed(_unindented(read_spans(message, dialect, options))))
     return joined(texts)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from adjudicator.engine import admission, advice, aims
@@ -19,6 +20,8 @@ from adjudicator.reading.frames import Slot, chunks, fit
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.lexicon import Lexicon, Sense
 from adjudicator.text.phrases import PostLink, Series, named_posts, say
+
+_QUOTED_ACCOUNT = re.compile(r'(.+) [«"“]([^«»"“”]+)[»"”]?')
 
 
 class Parties(NamedTuple):
@@ -149,13 +152,20 @@ def read_players(game: Game, words: str) -> list[str]:
     return [] if unclear else [names[0] for names in named]
 
 
-def _rebind(game: Game, readings: Readings, hearing: Hearing, words: str) -> None:
+def name_and_trip(words: str, players: Iterable[str] = ()) -> tuple[str, str]:
+    """The trip is the last word. An account with spaces is in quotes, or follows a known name."""
+    if quoted := _QUOTED_ACCOUNT.fullmatch(words):
+        return quoted[1], quoted[2]
     name, _, trip = words.rpartition(" ")
-    # A forum's account may have spaces in its name.
-    named = [who for who in game.players() if words.startswith(f"{who} ")]
+    named = [who for who in players if words.startswith(f"{who} ")]
     if named and not trip.startswith(("!", "#")):
         name = max(named, key=len)
         trip = words.removeprefix(name).lstrip(" :—")
+    return name, trip
+
+
+def _rebind(game: Game, readings: Readings, hearing: Hearing, words: str) -> None:
+    name, trip = name_and_trip(words, game.players())
     if not name or not trip:
         raise Question(game.gm_rule, "ruling.no_trip")
     player, *others = _players(game, readings, name.rstrip(" :—-"))

@@ -119,6 +119,12 @@ def test_a_player_moves_to_an_account_with_a_space_in_its_name(cli, lay_out, ser
     assert cli("state", "--json").json["factions"]["Орден"]["trip"] == "Old Crow"
 
 
+def test_the_gm_adds_a_player_whose_account_has_a_space(cli, server):
+    cli("init", forums.publish(server, XF, chat(XF, 1, 2)), "--rulebook", "nomic")
+    cli("rule", "Игрок: Хитрый Лис «Old Crow»")
+    assert cli("state", "--json").json["players"]["Хитрый Лис"]["trip"] == "Old Crow"
+
+
 def test_init_warns_of_a_page_from_the_middle_of_a_thread(cli):
     Path("2.html").write_bytes(forums.page(XF, chat(XF, 3, 5), 2, last=False))
     said = cli("init", "2.html").err

@@ -95,6 +95,12 @@ def test_the_zone_comes_from_the_pages_foot_and_today_from_when_it_was_served():
     assert found.time.isoformat() == "2026-02-28T13:01:00-05:00"
 
 
+def test_a_smiley_is_its_text_and_a_picture_is_a_file():
+    bodies = 'да <img class="smilie" alt=":)">', '<img class="bbImage" src="flag.png">'
+    found = read(page("xenforo2", [post("xenforo2", n, "a", one) for n, one in enumerate(bodies)]))
+    assert [(one.text, one.files) for one in found] == [("да :)", 0), ("", 1)]
+
+
 def test_a_guest_has_no_account():
     guest = post("vbulletin4", 1, "ivan", "раз").replace('"username"', '"username guest"')
     assert [(one.name, one.trip) for one in read(page("vbulletin4", [guest]))] == [("ivan", None)]

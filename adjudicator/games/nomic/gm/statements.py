@@ -11,6 +11,7 @@ from typing import TypeVar
 from adjudicator.engine.court import Hearing, Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.engine.record import LoggedPost
+from adjudicator.engine.rulings import name_and_trip
 from adjudicator.engine.verdicts import Outcome, Status
 from adjudicator.games.nomic import plugin
 from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts
@@ -202,7 +203,7 @@ class GmStatements:
             hearing.note(GM_RULE, "done.classed", who=name, role=say(f"role.{role}"))
 
     def _enrol(self, hearing: Hearing, rest: str) -> None:
-        name, _, trip = rest.rpartition(" ")
+        name, trip = name_and_trip(rest)
         # Whatever else stands in the line would become a part of a public nick.
         if not spelling(name) or _NO_NICK.search(name) or ":" in trip:
             raise _garbled("enrol")
