@@ -62,7 +62,8 @@ class Replay:
 
     @property
     def catalogue(self) -> Catalogue:
-        return self.rulebook.catalogue().speaking(self.record.language)
+        catalogue = self.rulebook.catalogue().speaking(self.record.language)
+        return catalogue.for_accounts if self.record.accounts else catalogue
 
     @property
     def settings(self) -> Settings:

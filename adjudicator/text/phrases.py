@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from copy import copy
+from functools import cache, cached_property
 from string import Formatter
 
 from msgspec import Struct, convert
@@ -87,6 +88,13 @@ class Catalogue:
 
     def speaking(self, language: str) -> Catalogue:
         return self if language == self.language else _catalogue(self.packages, language)
+
+    @cached_property
+    def for_accounts(self) -> Catalogue:
+        """The same, but speaking of a forum's accounts where this one does of tripcodes."""
+        twin = copy(self)
+        twin.templates = self.templates | self._load("accounts")
+        return twin
 
     def pieces(self, value: object) -> Iterator[Piece]:
         """The words for `value`. Only links and dice may become a board's markup."""

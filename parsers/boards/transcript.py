@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from parsers import bbcode, jsontext
-from parsers.board import Board, Fragment, Options, Page, UnreadableError
+from parsers.board import Board, Fragment, Options, Page, UnreadableError, UnreadPost
 from parsers.markup import Markup
 from parsers.post import QUOTE, Post, Roll
 
@@ -22,6 +22,7 @@ class Transcript(Board):
     markup = Markup(limit=15_000)
     bump_limit = None
     live = False
+    strict = True
 
     def split(self, text: str, options: Options) -> Page | None:
         document = jsontext.document(text)
@@ -95,9 +96,10 @@ def entry(post: Post) -> dict[str, Any]:
     }
 
 
-def write(posts: Iterable[Post]) -> dict[str, Any]:
+def write(posts: Iterable[Post], unread: Iterable[UnreadPost] = ()) -> dict[str, Any]:
     entries = [
         entry(post) | {"bold": post.bold, "imitated_roll": bool(post.imitated_roll)}
         for post in posts
     ]
-    return {"format": FORMAT, "posts": entries}
+    faults = [one._asdict() for one in unread]
+    return {"format": FORMAT, "posts": entries} | ({"unreadable": faults} if faults else {})
