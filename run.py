@@ -22,9 +22,13 @@ def install(extras: str) -> None:
     wanted = (ROOT / "pyproject.toml").read_bytes()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is run before anything is installed
+        sys.exit(f"This is Python {sys.version.split()[0]}. Run it with Python 3.11 or later.")
     print("Installing into .venv; this happens once.", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True)
-    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    # An older release with a wheel for this Python is better than one that needs a compiler.
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    pip.append("--editable")
     if subprocess.call([PROGRAMS / "python", *pip, f"{ROOT}{extras}"], stdout=sys.stderr):
         sys.exit("The installation failed; pip's message is above.")
     stamp.write_bytes(wanted)

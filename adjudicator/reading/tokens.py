@@ -8,9 +8,12 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-import Stemmer
-
 from adjudicator.reading.russian import endings, letters
+
+try:
+    from Stemmer import Stemmer as stemmer
+except ImportError:
+    from snowballstemmer import stemmer
 
 # Stands where text that does not count was cut from between two bold stretches.
 GAP = "\t"
@@ -58,7 +61,6 @@ _CYRILLIC = re.compile(f"[{letters('alphabet')}]")
 # Most of a vocabulary, which is tokenized at every start.
 _PLAIN_WORD = re.compile(f"{_CYRILLIC.pattern}+")
 _ENGLISH_NEXT = re.compile(r" [A-Za-z]{2}")
-_russian, _english = Stemmer.Stemmer("russian"), Stemmer.Stemmer("english")
 
 
 @lru_cache(maxsize=8192)
@@ -70,7 +72,8 @@ def fold(word: str) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def stem(word: str) -> str:
-    return str((_english if word.isascii() else _russian).stemWord(word))
+    # A stemmer holds the word that it works on, so the desk's threads cannot share one.
+    return str(stemmer("english" if word.isascii() else "russian").stemWord(word))
 
 
 def may_be_english(tokens: list[Token]) -> bool:
