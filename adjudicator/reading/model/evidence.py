@@ -6,20 +6,25 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
+from adjudicator.reading import surroundings
 from adjudicator.reading.model import features
 from adjudicator.reading.model.forms import NUMBER, TEXT
 from adjudicator.reading.model.options import Options
-from adjudicator.reading.model.passage import Word
+from adjudicator.reading.model.passage import Style, Word
 from adjudicator.reading.model.plans import Filled, Plan
 from adjudicator.reading.morphology import analyse
 
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
-CONDITIONAL, DEED_LEFT = "xconditional", "xdeed left"
+CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
+HEDGED = "xhedged"
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset(
-    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, "xin mood:muse", "xin mood:plan"}
+    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED, HEDGED}
+    | {"xin mood:muse", "xin mood:plan"}
 )
 _SHORTEST_TEXT = 4
+# How many words after an order may still take it back.
+_RETRACTING = 14
 # A rule or a guild is often cited in passing; these are not.
 _TARGETS = ("player", "station")
 
@@ -39,7 +44,11 @@ def of_plan(options: Options, plan: Plan) -> Iterator[str]:
     conditions = [one for one in words if one.is_bold and one.term.means("mood", "condition")]
     hedged = {one.sentence for one in conditions if one.at not in copied}
     yield from [CONDITIONAL] * (not hedged.isdisjoint(_sentences(options, plan)))
+    ends = [*copied, *(order.segment[-1] for order in orders)]
+    yield from [RETRACTED] * (bool(ends) and _is_retracted(options, max(ends)))
+    yield from _unexplained(options, plan, copied)
     for order in orders:
+        yield f"xform {order.form.name}"
         yield from ["xinside a text"] * (copied.issuperset(order.segment) and not order.text)
         yield from _of_order(options, order)
 
@@ -50,7 +59,9 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
     yield from (
         () if order.text else features.manner(options.passage, order.segment, options.mentions)
     )
-    yield from [DENIED] * (not order.text and _is_denied(options, order))
+    is_denied = not order.text and _is_denied(options, order)
+    yield from [DENIED] * (is_denied or _denies_a_word(options, order))
+    yield from [HEDGED] * (options.is_bare and options.is_open and _is_hedged(options, order))
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None
@@ -58,7 +69,22 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
             yield f"xdetail {slot.kind} {place}"
             yield from [f"xbasis {slot.kind} {option.basis}"] * bool(option.basis)
             is_choice = slot.kind in options.forms.choices
-            yield from ["xchoice by an unknown word"] * bool(is_choice and word and not word.senses)
+            if is_choice and word and not word.senses:
+                yield from ("xchoice by an unknown word", f"xunknown {slot.kind}")
+
+
+def _is_retracted(options: Options, last: int) -> bool:
+    later = [one for one in options.passage.words[last + 1 :] if one.style is not Style.QUOTE]
+    return surroundings.retracts(" ".join(one.text for one in later[:_RETRACTING]))
+
+
+def _unexplained(options: Options, plan: Plan, copied: set[int]) -> Iterator[str]:
+    """Bold verbs outside the plan's orders, each of which may be one more."""
+    inside = {at for order in plan.orders for at in order.segment} | copied
+    rest = [one for one in options.passage.words if one.is_bold and one.at not in inside]
+    parts = {features.grammar(one.text)[0] for one in rest if one.is_word}
+    yield from (f"xloose {bool(plan.orders)} {one}" for one in parts if one.startswith("VERB"))
+    yield f"xloose words {bool(plan.orders)} {features.bucket(len(rest), 1, 3, 6, 12, 24)}"
 
 
 def _is_denied(options: Options, order: Filled) -> bool:
@@ -89,6 +115,35 @@ def _is_denied(options: Options, order: Filled) -> bool:
     return bool(verbs) and all(map(is_unreal, verbs))
 
 
+def _denies_a_word(options: Options, order: Filled) -> bool:
+    """A negation stands just before a name, a choice or one of the form's own words."""
+    passage, own, copied = options.passage, options.own_senses(order.form), order.text
+    literal = ("exact", "declined", "ymeans True")
+    places = [
+        one.words[0] for _, one in order.details if one.words and one.basis.startswith(literal)
+    ]
+    places += (at for at in order.segment if not own.isdisjoint(passage.words[at].senses))
+    # «Не принимаю» is one term, and may be an order's own verb.
+    opening = (at for at in places if passage.words[at].opens_term and at not in copied)
+    return any(one.term.means("negation") for at in opening for one in passage.around(at, -1, 1))
+
+
+def _is_hedged(options: Options, order: Filled) -> bool:
+    """Its sentence asks, bids, foretells or wavers. With no story around it, that may be all."""
+    words, own = options.passage.words, options.own_senses(order.form)
+    used = {at for _, one in order.details for at in one.words}
+    sentence = words[order.segment.start].sentence
+    for word in words:
+        if word.sentence == sentence and word.at not in used:
+            wavers = word.term.means("mood") or word.term.means("negation")
+            if word.text == "?" or (wavers and own.isdisjoint(word.senses)):
+                return True
+            found = analyse(word.text) if word.is_word and word.at in order.segment else None
+            if found and (found.command or found.future) and not order.text:
+                return True
+    return "xsubject other" in features.manner(options.passage, order.segment, options.mentions)
+
+
 def _is_deed(options: Options, word: Word) -> bool:
     """A bold sentence opens with one of the game's verbs, in the first person and with no hedge."""
     passage = options.passage
@@ -96,7 +151,8 @@ def _is_deed(options: Options, word: Word) -> bool:
         return False
     rest = list(passage.around(word.at, 1, 20))
     hedged = any(one.term.means("mood") or one.term.means("stop", "question") for one in rest)
-    return features.grammar(word.text)[0] == "VERB1" and not hedged
+    is_done = features.grammar(word.text)[0] == "VERB1" and not hedged
+    return is_done and not (word.term.means("correction") or _is_retracted(options, word.at))
 
 
 def _leaves_text(options: Options, plan: Plan, copied: set[int]) -> bool:

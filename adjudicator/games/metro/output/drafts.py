@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from adjudicator.engine import drafts
@@ -13,6 +13,7 @@ from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.metro.rules import (
     army,
     choices,
+    decrees,
     founding,
     laws,
     raids,
@@ -20,10 +21,20 @@ from adjudicator.games.metro.rules import (
     turns,
     vehicles,
 )
+from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
 from adjudicator.games.metro.state.goods import BASIC
-from adjudicator.games.metro.state.position import IDEOLOGIES, TREATIES, Faction, Position, Station
+from adjudicator.games.metro.state.position import (
+    IDEOLOGIES,
+    TREATIES,
+    Faction,
+    Link,
+    Position,
+    Station,
+)
+from adjudicator.kit.house import questions, templates
+from adjudicator.kit.house import standings as house_standings
 from adjudicator.text.phrases import Dice, Phrase, PostLink, Series, say
 
 
@@ -35,10 +46,28 @@ def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draf
     news = Section(say("heading.news"), drafts.results(verdicts, once=True))
     if not position.turn or not position.living:
         return _roster(position, [news, objections], slots.fewest_factions(position))
+    world = MetroWorld(MetroContext.of(court, position))
     return Draft(
-        [news, objections, *_calls(position), _factions(position), _queue(position)],
-        [*_hints(position), *laws.hints(position)],
+        [news, objections, *_calls(position), _factions(position), held(world), _queue(position)],
+        [
+            *_hints(position),
+            *laws.hints(position),
+            *questions.hints(world),
+            *templates.hints(world),
+        ],
     )
+
+
+def held(world: MetroWorld) -> Section:
+    lines = [Line(say("house.line", text=one)) for one in house_standings.held(world)]
+    return Section(say("house.things"), lines)
+
+
+def house_rules(world: MetroWorld, id: str | None = None) -> list[Section]:
+    """All that are in force, or the one with that id."""
+    rules = [one for one in world.programs() if id in (None, "house", world.cited(one))]
+    lines = [say("house.rule", rule=one, text=house_standings.told(world, one)) for one in rules]
+    return [Section(say("house.heading"), list(map(Line, lines)))] if lines else []
 
 
 def standings(position: Position) -> list[Phrase]:
@@ -55,8 +84,27 @@ def recap(position: Position) -> list[Section]:
         Section(None, [Line(awaited(position))]),
         _factions(position),
         laws.section(position),
+        decrees.section(position),
         Section(say("heading.stations"), held),
+        Section(say("heading.hazards"), [Line(one) for one in _hazards(position)]),
     ]
+
+
+def _hazards(position: Position) -> Iterator[Phrase]:
+    """Each station and tunnel that is not intact, or has a threat."""
+    for id, station in position.stations.items():
+        if faults := _faults("station", station):
+            place = say("hazard.station", name=position.told(station))
+            yield say("hazard.line", place=place, what=faults)
+        for other, link in position.links[id].items():
+            if id == link.a and (faults := _faults("link", link)):
+                a, b = position.told(station), position.told(position.stations[other])
+                yield say("hazard.line", place=say("hazard.tunnel", a=a, b=b), what=faults)
+
+
+def _faults(kind: str, place: Station | Link) -> list[Phrase]:
+    ruined = [say(f"condition.{kind}.{place.condition}")] * (place.condition != "intact")
+    return [*ruined, *(say(f"hazard.{one}") for one in place.threats)]
 
 
 def _inventory(position: Position, station: Station) -> Phrase:
@@ -105,7 +153,13 @@ def _opening(
             Line(say("call.raid_dice", target=target, kind=D10, roll=BATTLE)),
         ]
         opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
-        pending = [_offers(position), laws.section(position)]
+        hints += questions.hints(world := MetroWorld(close))
+        pending = [
+            held(world),
+            _offers(position),
+            laws.section(position),
+            decrees.section(position),
+        ]
         return Draft(
             [Section(heading, results), objections, _factions(position), *pending, opening], hints
         )
@@ -193,7 +247,12 @@ def _calls(position: Position) -> list[Section]:
         Line(say("call.choice", who=choice.faction.name, options=choices.options(choice)))
         for choice in position.choices
     ]
-    calls = [_offers(position), laws.section(position), Section(say("heading.choices"), owed)]
+    calls = [
+        _offers(position),
+        laws.section(position),
+        decrees.section(position),
+        Section(say("heading.choices"), owed),
+    ]
     if bound := position.bound:
         dice, post = list(map(str, bound.missing)), PostLink(bound.message.label)
         text = say("call.dice", who=bound.faction.name, post=post, dice=dice)

@@ -8,7 +8,15 @@ from adjudicator.games.metro.rules import laws
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.goods import RESOURCES, ROLLING_STOCK
-from adjudicator.games.metro.state.position import BUILDINGS, CULT, Faction, Link, Station
+from adjudicator.games.metro.state.position import (
+    BUILDINGS,
+    CULT,
+    INDEPENDENT,
+    Faction,
+    Link,
+    Station,
+)
+from adjudicator.kit.house.state import happen
 
 
 def hand_over(
@@ -20,6 +28,8 @@ def hand_over(
     was_cult = station.owner == CULT
     latest = max(other.taken for other in position.stations.values())
     context.set(station, owner=owner, taken=latest + 1, landmark_steps=0, closes=0)
+    if taker and taker is not loser:
+        happen(context, "capture", player=taker.name, station=station.id)
     if taker and not taker.capital:
         context.set(taker, capital=station.id)
     if was_cult and not position.holdings(CULT):
@@ -55,8 +65,17 @@ def _sack(context: MetroContext, loser: Faction, taker: Faction | None) -> None:
         context.announce(rule, "capital.ruined", what=goods.told(lost))
 
 
+def give_up(context: MetroContext, faction: Faction) -> None:
+    for station in context.position.holdings(faction.name):
+        context.set(
+            station, owner=INDEPENDENT, tanks=0, armoured_cars=0, landmark_steps=0, closes=0
+        )
+    eliminate(context, faction)
+
+
 def eliminate(context: MetroContext, faction: Faction) -> None:
     position = context.position
+    happen(context, "leave", player=faction.name)
     context.set(faction, out=True, capital=None, stock={}, superweapons=(), cult_ally=False)
     context.set(faction, platoons=0, mobilised_until=0, armed=0)
     context.set(
@@ -85,13 +104,13 @@ def strip(context: MetroContext, station: Station) -> None:
     context.set(station, checkpoints={}, tanks=0, armoured_cars=0)
 
 
-def ruin(context: MetroContext, station: Station, condition: str) -> None:
+def ruin(context: MetroContext, station: Station, condition: str, *, spoils: bool = True) -> None:
     """Destroy or flood the station."""
     if condition == "destroyed":
         strip(context, station)
         context.set(station, gates=dict.fromkeys(station.gates, "broken"))
     context.set(station, condition=condition, checkpoints={}, tanks=0, armoured_cars=0, leaks={})
-    hand_over(context, station, None)
+    hand_over(context, station, None, spoils=spoils)
 
 
 def add_buildings(context: MetroContext, station: Station, names: Collection[str]) -> None:

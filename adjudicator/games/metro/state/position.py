@@ -10,10 +10,12 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from adjudicator.engine.drafts import Section
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Outcome
+from adjudicator.games.metro.state.decrees import Ban
 from adjudicator.games.metro.state.effects import Effect
 from adjudicator.games.metro.state.goods import KINDS, Goods
 from adjudicator.games.metro.state.loot import Loot
 from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.kit.house.state import House
 from adjudicator.kit.shapes import Among, Count, OneOf, between
 from adjudicator.reading.grammar import Said
 from adjudicator.text.phrases import Dice, Phrase, say
@@ -219,6 +221,8 @@ class Postponed:
     missing: tuple[Dice, ...] = ()
     # Of the orders after the first, if they were refused with it.
     later: tuple[Outcome, ...] = ()
+    # House rules' actions, in place of `orders`.
+    calls: Sequence[Any] = ()
 
 
 class Doubted(NamedTuple):
@@ -251,6 +255,8 @@ class Ballot:
     # For, against, or None for a faction that was skipped.
     votes: Mapping[Faction, bool | None] = field(default_factory=dict)
     passed: bool | None = None
+    # The last turn of the law's force, if the GM has given it a term.
+    until: int = 0
 
 
 class Entry(NamedTuple):
@@ -284,10 +290,16 @@ class Position:
     next_rules: MetroNumbers | None = None
     # The law in force; its effects are in `rules`.
     law: str | None = None
+    # Its last turn, if it has a term.
+    law_until: int = 0
     last_proposer: int = 0
+    # The GM's changes of numbers are in `rules`.
+    bans: tuple[Ban, ...] = ()
     offers: tuple[Offer, ...] = ()
     # By faction, for this turn and the last. Only the players' own counts are checked by it.
     ledger: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
+
+    house: House = field(default_factory=House)
 
     # What is open. A position with any of these cannot be saved and played on.
     dialogue: Dialogue | None = None

@@ -15,6 +15,7 @@ class Score(NamedTuple):
     authority: int
     # Since the turn opened, as one sum: its parts would show votes and guesses.
     gained: int
+    counters: tuple[tuple[str, int], ...] = ()
 
 
 class Summary(NamedTuple):
@@ -40,6 +41,8 @@ class View:
     leader: str
     might_ballot: bool
     lineup: Sequence[str]
+    # That of later cycles, if the GM has set another.
+    later_lineup: Sequence[str]
     scores: Sequence[Score]
     ballots: Sequence[Ballot]
     # The turn's waits in hours, and when they end: by a majority's request, and outright.
@@ -52,3 +55,5 @@ class View:
     last: Summary | None
     over: bool
     winners: Sequence[str]
+    # The public things of house rules, by owner.
+    held: Sequence[Phrase]

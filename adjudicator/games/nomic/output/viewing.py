@@ -9,15 +9,18 @@ from adjudicator.engine import hidden
 from adjudicator.games.nomic.orders import abilities, rolls
 from adjudicator.games.nomic.output.view import Ballot, View
 from adjudicator.games.nomic.rules import closing, grounds, roster
+from adjudicator.games.nomic.rules.house import NomicWorld
+from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Cast
 from adjudicator.kit import timers
+from adjudicator.kit.house import standings
 from adjudicator.text.phrases import Phrase, say
 
 
 def view(context: NomicContext) -> View:
     position, turn = context.position, context.turn
-    hours, marks = [], []
+    hours, marks, later = [], [], position.seated(position.seating)
     if turn.voting_ends and turn.opened:
         hours, marks = (
             [int((turn.voting_ends - turn.opened).total_seconds()) // 3600],
@@ -36,6 +39,7 @@ def view(context: NomicContext) -> View:
         leader=turn.leader,
         might_ballot=turn.ballot,
         lineup=position.lineup,
+        later_lineup=later if position.seating and later != position.lineup else [],
         scores=closing.scores(position),
         ballots=[
             Ballot(slot, one.outcome.label, one.change.told)
@@ -50,7 +54,14 @@ def view(context: NomicContext) -> View:
         last=position.last,
         over=position.over,
         winners=position.winners,
+        held=standings.held(NomicWorld(context)),
     )
+
+
+def mechanics(context: NomicContext) -> dict[int, Phrase]:
+    world, rules = NomicWorld(context), context.position.book
+    told = {number: standings.told(world, number) for number in world.programs()}
+    return {n: one for n, one in told.items() if book.catalogue().text(one) != rules[n].wording()}
 
 
 def announcement(cast: Cast) -> Phrase:
