@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from parsers.markup import Markup
 from parsers.options import Options
 from parsers.post import Post
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+    from parsers.html import Dialect
 
 __all__ = [
     "MALFORMED",
@@ -106,6 +111,8 @@ class Board(ABC):
     strict: ClassVar[bool] = False
     # Whether its rolls have been seen on a served page.
     rolls_seen: ClassVar[bool] = True
+    # Its dialect says what players can type, and it has `served_message`.
+    learns_rolls: ClassVar[bool] = False
     # What a GM should know before running a game there.
     caveats: ClassVar[tuple[str, ...]] = ()
 
@@ -115,6 +122,10 @@ class Board(ABC):
 
     @abstractmethod
     def read(self, raw: str, options: Options) -> Post: ...
+
+    def served_message(self, raw: str) -> tuple[LexborNode, Dialect] | None:
+        """A post's message as HTML and how it is read, where a roll's markup can be learned."""
+        return None
 
     def data_urls(self, url: str) -> list[str]:
         """Where this engine would keep the data of a thread shown at `url`, if elsewhere."""

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from parsers import rolltext
 from parsers.options import Options
 from parsers.post import BOLD, ITALIC, STRUCK, UNDERLINE, Roll, Span, tidy
+from parsers.typable import Typable
 
 COMMON_STYLES = {
     **dict.fromkeys(("b", "strong"), BOLD),
@@ -40,6 +41,8 @@ class Dialect:
     read_roll: Callable[[LexborNode], Roll] | None = None
     # A declaration in a `style` attribute, without spaces, to its style.
     inline_styles: Mapping[str, int] | None = None
+    # All that players can cause, where that is known. Only there can a roll's markup be learned.
+    typable: Typable | None = None
 
 
 def parse(html: str) -> LexborNode:
@@ -105,6 +108,7 @@ def read_spans(
     """`dice` names the throw where the board's result does not."""
     selector, pattern = (options.roll_selector, options.roll_pattern) if options else (None, None)
     wrappers = {node.mem_id for node in root.css(selector)} if selector else None
+    learned = options.roll_markup if options else ()
     spans: list[Span] = []
     # A stack in place of recursion: players choose how deep their markup nests.
     stack: list[tuple[LexborNode | None, int, bool]] = [(root.child, 0, False)]
@@ -129,6 +133,8 @@ def read_spans(
                 spans.append(Span("", style, dialect.read_roll(node)))
                 continue
             wraps = dialect.is_roll(node, classes) if wrappers is None else node.mem_id in wrappers
+            if learned and dialect.typable and not wraps:
+                wraps = dialect.typable.server_markup(node) in learned
             if wraps and (
                 roll := rolltext.read(text_of(node), pattern, dice, attribute(node, "title"))
             ):

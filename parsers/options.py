@@ -32,6 +32,8 @@ class Options:
     # In place of the adapter's own: the element that wraps a roll, and the text inside it.
     roll_selector: str | None = None
     roll_pattern: re.Pattern[str] | None = None
+    # Beside those: what the GM has confirmed as a roll, as `Typable.server_markup` names it.
+    roll_markup: tuple[str, ...] = ()
     # A line that starts with this counts as bold.
     order_mark: str | None = None
     forum: ForumLayout | None = None

@@ -78,6 +78,7 @@ class _Board(Struct):
     orders: Literal["bold", "plain"] = "bold"
     trust_rolls: bool = False
     order_mark: str | None = None
+    roll_markup: tuple[str, ...] = ()
 
 
 class _Withdrawn(Struct):
@@ -114,7 +115,9 @@ def save(path: Path, bundle: Bundle) -> None:
         build=bundle.build,
         rulebook=bundle.rulebook,
         language="en" if record.language == "en" else "ru",
-        board=_Board(str(record.zone), orders, options.trust_rolls, options.order_mark),
+        board=_Board(
+            str(record.zone), orders, options.trust_rolls, options.order_mark, options.roll_markup
+        ),
         threads=dict(bundle.threads),
         start=record.start,
         start_after=record.start_after,
@@ -163,7 +166,10 @@ def _bundle(document: _Document) -> Bundle:
         zone = ZoneInfo(board.timezone)
     except (KeyError, ValueError, OSError):
         raise ValueError("board.timezone is no time zone") from None
-    options, entries = Options(zone, board.trust_rolls, order_mark=board.order_mark), []
+    options = Options(
+        zone, board.trust_rolls, order_mark=board.order_mark, roll_markup=board.roll_markup
+    )
+    entries = []
     for at, written in enumerate(document.entries):
         try:
             entries.append(entry := _entry(written, options))

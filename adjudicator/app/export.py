@@ -17,6 +17,7 @@ from adjudicator.engine.record import Entry, LoggedPost, Record, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Status
 from adjudicator.errors import CannotRunError
+from adjudicator.store import roll_markup
 from parsers.post import Post
 
 
@@ -47,7 +48,7 @@ def bundle(session: Session) -> Bundle:
         builds.digest() if agreeing else None,
         config.rulebook,
         agreeing.record if agreeing else record,
-        config.options,
+        roll_markup.applied(session.store, config.options),
         Addresses(config, session.store).threads,
         {label: judged.verdicts[label].status.value for label in public.verdicts},
         position,

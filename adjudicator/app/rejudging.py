@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ from adjudicator.app.session import Session
 from adjudicator.engine.stored import DamagedError
 from adjudicator.errors import CannotRunError
 from adjudicator.outputs import changes
-from adjudicator.store import ingest, log
+from adjudicator.store import ingest, log, roll_markup
 from adjudicator.text.phrases import say
 from parsers.board import UnreadableError
 
@@ -48,8 +48,32 @@ def undo(session: Session, agree: Agree) -> bool:
     starts = session.store.rows("start")
     if len(starts) < 2:
         raise CannotRunError("This game has not been rejudged, so there is nothing to undo.")
-    entries = {"first": starts[-1].body.get("first", starts[-1].seq), "last": starts[-1].seq}
-    return _change(session, partial(session.store.append, "undo", entries), agree)
+    entries = {end: starts[-1].body.get(end, starts[-1].seq) for end in ("first", "last")}
+    return _change(session, partial(_take_back, session, entries), agree)
+
+
+def with_roll_markup(session: Session, markup: Sequence[str], agree: Agree) -> bool:
+    """Read the stored posts again with that for the board's rolls. The game's terms stay."""
+
+    def log_it() -> None:
+        store = session.store
+        first, (start, *later) = store.last_entry + 1, log.terms(store)
+        store.append("roll_markup", {"markup": list(markup)})
+        _read_again(session)
+        last = store.last_entry + 1 + len(later)
+        store.append("start", start.body | {"first": first, "last": last})
+        for change in later:
+            store.append("settings", change.body)
+
+    return _change(session, log_it, agree)
+
+
+def _take_back(session: Session, entries: dict[str, int]) -> None:
+    markup = roll_markup.in_force(session.store)
+    session.store.append("undo", entries)
+    # The posts that came since were read with the markup that is now taken back.
+    if markup != roll_markup.in_force(session.store):
+        _read_again(session)
 
 
 def _begin_anew(session: Session, start: dict[str, Any], dropped: set[int]) -> None:
@@ -57,11 +81,15 @@ def _begin_anew(session: Session, start: dict[str, Any], dropped: set[int]) -> N
     first = store.last_entry + 1
     if dropped != set(store.dropped_threads()):
         store.append("dropped", {"threads": sorted(dropped)})
+    _read_again(session)
+    store.append("start", start | {"first": first})
+
+
+def _read_again(session: Session) -> None:
     try:
-        ingest.read_again(store, session.config.options)
+        ingest.read_again(session.store, session.config.options)
     except UnreadableError as error:
         raise CannotRunError(f"A stored post no longer reads: {error}. Restore [forum].") from error
-    store.append("start", start | {"first": first})
 
 
 def _change(session: Session, log_it: Callable[[], None], agree: Agree) -> bool:

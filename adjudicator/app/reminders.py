@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from adjudicator.app import learning_rolls
 from adjudicator.config.config_file import Config
 from adjudicator.store import threads, unread
 from adjudicator.store.database import Store
@@ -25,6 +26,7 @@ def standing(config: Config, store: Store) -> Iterator[str]:
                 f"In the game's thread, {told}. Such a post does not count until it can be read: "
                 "if it holds an order, ask its author to post it again."
             )
+    yield from learning_rolls.reminder(config, store)
     for trip in config.settings.gm:
         if not store.has_post_by(trip):
             yield _unseen_gm(config, store, trip)

@@ -87,6 +87,8 @@ def _on_trust(bundle: Bundle, replay: Replay) -> Iterator[Phrase]:
         yield audit("start_after", post=PostLink(record.start_after))
     if bundle.options.trust_rolls:
         yield audit("trusted_rolls")
+    for markup in bundle.options.roll_markup:
+        yield audit("roll_markup", markup=markup)
     yield audit("settings", settings=_settings(record.settings))
     after = PostLink("0")
     for entry in record.entries:

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-import re
 import zlib
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from threading import Thread
 
-from adjudicator.app import earlier_game, following, further_pages, lost_threads, reminders, terms
+from adjudicator.app import (
+    earlier_game,
+    following,
+    further_pages,
+    learning_rolls,
+    lost_threads,
+    reminders,
+    terms,
+)
 from adjudicator.config.config_file import Config
 from adjudicator.engine import stored
 from adjudicator.errors import CannotRunError
@@ -20,10 +27,8 @@ from adjudicator.store.database import Store, now
 from adjudicator.store.ingest import Changes
 from parsers.board import Page, UnreadableError
 from parsers.boards import BOARDS
-from parsers.post import QUOTE, Post
 from parsers.sources import split_page
-
-_UNROLLED = re.compile(r"##\d+d\d+")
+from parsers.unknown_rolls import has_roll_like_text
 
 
 @dataclass(slots=True)
@@ -237,22 +242,27 @@ class _ThreadSync:
         if changes.restored:
             back = ", ".join(map(str, changes.restored))
             warnings.append(f"post {back} is on the page again, and is no longer taken for deleted")
+        return warnings if page.board.rolls_seen else warnings + self._of_rolls(page, changes)
+
+    def _of_rolls(self, page: Page, changes: Changes) -> list[str]:
+        own = learning_rolls.look_at(self.config, self.store, changes.thread, changes.posts)
+        warnings = list(filter(None, own.values()))[-1:]
         odd = [
-            str(post.id) for post in changes.posts if not page.board.rolls_seen and _odd_roll(post)
+            str(one.id) for one in changes.posts if one.id not in own and has_roll_like_text(one)
         ]
         if odd:
+            advice = (
+                "roll once under your own trip and run `adjudicator learn-roll`"
+                if page.board.learns_rolls
+                else "set roll_selector (or trust_rolls, if the board marks nothing) under [board] "
+                "and run `adjudicator sync --rejudge`"
+            )
             warnings.append(
                 f"roll-like text that is in no known wrapper stands in post {', '.join(odd[:8])}. "
-                "If the board rolled it, set roll_selector (or trust_rolls, if the board marks "
-                "nothing) under [board] and run `adjudicator sync --rejudge`"
+                f"If the board rolled it, {advice}"
             )
         return warnings
 
 
 def _is_archived(copy: Copy) -> bool:
     return any(board.is_in_archive(copy.url or "") for board in BOARDS.values())
-
-
-def _odd_roll(post: Post) -> bool:
-    own = (span.text for span in post.spans if not span.style & QUOTE)
-    return bool(post.imitated_roll) or any(map(_UNROLLED.search, own))

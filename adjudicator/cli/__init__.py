@@ -8,7 +8,15 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from adjudicator.cli import bundles, checking, house_rules, serving, terminal, watching
+from adjudicator.cli import (
+    bundles,
+    checking,
+    house_rules,
+    learning_rolls,
+    serving,
+    terminal,
+    watching,
+)
 from adjudicator.cli.commands import adjudicator
 from adjudicator.errors import CannotRunError
 
@@ -16,6 +24,7 @@ adjudicator.add_command(bundles.export)
 adjudicator.add_command(bundles.replay)
 adjudicator.add_command(checking.check)
 adjudicator.add_command(house_rules.house_rule)
+adjudicator.add_command(learning_rolls.learn_roll)
 adjudicator.add_command(watching.watch)
 adjudicator.add_command(watching.follow)
 adjudicator.add_command(serving.serve)

@@ -48,7 +48,11 @@ def replay(
     game, (own, network) = bundle.load(path), board_settings(config)
     theirs = game.options
     options = replace(
-        own, timezone=theirs.timezone, trust_rolls=theirs.trust_rolls, order_mark=theirs.order_mark
+        own,
+        timezone=theirs.timezone,
+        trust_rolls=theirs.trust_rolls,
+        order_mark=theirs.order_mark,
+        roll_markup=theirs.roll_markup,
     )
     copies = [(source, opening.thread(source, options, network).posts) for source in threads]
     result = replay_bundle.compare(game, copies)

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Session]:
+def synced(
+    config: Path, *, offline: bool, warn: bool = True, remind: bool = True
+) -> Iterator[Session]:
     from adjudicator.app.session import Session
 
     with Session.open(config) as session:
@@ -28,7 +30,7 @@ def synced(config: Path, *, offline: bool, warn: bool = True) -> Iterator[Sessio
         if warn and session.store.threads():
             tell(f"Warning: {failure} Going on from what is stored." for failure in result.failures)
         yield session
-        tell(f"Warning: {reminder}" for reminder in result.reminders)
+        tell(f"Warning: {reminder}" for reminder in result.reminders if remind)
 
 
 def thread(source: str, options: Options, network: Network) -> Thread:

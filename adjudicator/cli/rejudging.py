@@ -10,12 +10,16 @@ if TYPE_CHECKING:
     from adjudicator.app.session import Session
 
 
+def list_changes(changes: list[str]) -> None:
+    heading = "This changes:" if changes else "No verdict and no value changes."
+    tell([heading, *(f"  {change}" for change in changes)])
+
+
 def run(session: Session, *, undo: bool, dry_run: bool, yes: bool) -> None:
     from adjudicator.app import rejudging
 
     def agree(changes: list[str]) -> bool:
-        heading = "This changes:" if changes else "No verdict and no value changes."
-        tell([heading, *(f"  {change}" for change in changes)])
+        list_changes(changes)
         return not dry_run and (yes or not changes or agrees())
 
     if not (rejudging.undo if undo else rejudging.rejudge)(session, agree):

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from adjudicator.engine.stored import digest
-from adjudicator.store import log, unread
+from adjudicator.store import log, roll_markup, unread
 from adjudicator.store.database import Entry, Row, Store
 from adjudicator.store.progress import counted
 from adjudicator.store.threads import gist
@@ -38,6 +38,7 @@ class Changes:
 
 def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
     """Call while writing."""
+    options = roll_markup.applied(store, options)
     changes, copies = Changes(thread, unread=list(page.unread)), _copies(store, thread)
     others = ", ".join(str(one["number"]) for one in store.threads() if one["number"] != thread)
     taken = f"SELECT 1 FROM log WHERE kind = 'post' AND thread IN ({others}) AND post = ?"
@@ -90,6 +91,7 @@ def ingest(store: Store, thread: int, page: Page, options: Options) -> Changes:
 
 def read_again(store: Store, options: Options) -> None:
     """Log anew, with what befell it, each post that today's parser and settings read otherwise."""
+    options = roll_markup.applied(store, options)
     for thread in store.threads():
         fates = _fates(store, thread["number"])
         for post, rows in _copies(store, thread["number"]).items():

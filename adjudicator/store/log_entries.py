@@ -20,6 +20,8 @@ class _Start(_Settings):
     position: Any
     # For a rejudging, the first of the entries that it logged.
     first: NotRequired[int]
+    # And the last, if changes of settings were logged again after this one.
+    last: NotRequired[int]
 
 
 class _Change(_Settings):
@@ -82,6 +84,12 @@ class _Dropped(TypedDict):
     threads: list[int]
 
 
+class _RollMarkup(TypedDict):
+    """All that counts as the board's roll from here on, beside what the adapter knows."""
+
+    markup: list[str]
+
+
 class _Undo(TypedDict):
     """The entries of a rejudging that the GM has undone."""
 
@@ -108,6 +116,7 @@ BODIES: dict[str, Any] = {
     "letter": _Letter,
     "key": _Key,
     "dropped": _Dropped,
+    "roll_markup": _RollMarkup,
     "undo": _Undo,
     "migration": dict,
     "turn": _Format1Turn,

@@ -21,11 +21,13 @@ from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import QUOTE, SPOILER, STRUCK, UNDERLINE, Post
 from parsers.times import read_time
+from parsers.typable import Typable
 
 _THREAD_URL = re.compile(r"(https?://[^?#]+?)(/arch(?:/[\w-]+)?)?/res/(\d+)[^/?#]*\.(html|json)")
 _SWITCHES = {"enable_dices": "dice", "enable_trips": "tripcodes"}
 _ZONE = timezone(timedelta(hours=3))
 _STYLES = {".s": STRUCK, ".u": UNDERLINE, ".spoiler": SPOILER, ".unkfunc": QUOTE}
+_TYPABLE_TAGS = "span div p br sup sub ins tt blockquote ul ol li"
 
 
 def _is_notice(node: LexborNode) -> bool:
@@ -37,13 +39,21 @@ _DIALECT = Dialect(
     COMMON_STYLES | _STYLES | {"blockquote": QUOTE},
     is_roll=lambda node, classes: any("dice" in name for name in classes),
     is_notice=_is_notice,
+    typable=Typable(
+        frozenset({*COMMON_STYLES, *_TYPABLE_TAGS.split()}),
+        frozenset({"o", *(name[1:] for name in _STYLES)}),
+    ),
 )
 
 
 class _Makaba(Board):
     markup = Markup(limit=15_000)
     rolls_seen = False
-    caveats = ("no roll served by 2ch has been checked; roll once and see that `posts` shows it",)
+    learns_rolls = True
+    caveats = (
+        "no roll served by 2ch has been checked; roll once under your trip, and `sync` will say "
+        "if it was not read",
+    )
 
     def is_in_archive(self, url: str) -> bool:
         found = _THREAD_URL.match(url)
@@ -103,12 +113,20 @@ class MakabaJson(_Makaba):
             files=len(post.get("files") or ()),
         )
 
+    def served_message(self, raw: str) -> tuple[LexborNode, Dialect] | None:
+        return parse(json.loads(raw).get("comment") or ""), _DIALECT
+
 
 class _MakabaPage(HtmlBoard, _Makaba):
     dialect = _DIALECT
 
     def time(self, node: LexborNode | None, options: Options) -> datetime:
         return read_time(text_of(node), _ZONE)
+
+    def served_message(self, raw: str) -> tuple[LexborNode, Dialect] | None:
+        opening = self.cutter.message.search(raw)
+        message = parse(raw[opening.start() :]).child if opening else None
+        return (message, _DIALECT) if message else None
 
 
 class MakabaHtml(_MakabaPage):
