@@ -123,8 +123,7 @@ def _has_words_beside(row: Row, same: list[Wrapper]) -> bool:
 
 def _unmarked(store: Store, row: Row) -> str:
     return (
-        f"roll-like text is served as {unknown_rolls.excerpt(_board(row), store.raw(row))}. No "
-        "markup that players cannot type holds both dice and a result that adds up, so it is not "
-        "a roll. If the board did roll it, see roll_selector, roll_pattern and trust_rolls in "
-        "docs/boards.md"
+        f"roll-like text is served as {unknown_rolls.excerpt(_board(row), store.raw(row))}. That "
+        "is not a roll: the dice and a result that adds up must stand alone in markup that "
+        "players cannot type. If the board did roll it, see Rolls in docs/boards.md"
     )
