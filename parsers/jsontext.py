@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from parsers.board import UnreadableError
+from parsers.board import MALFORMED, Fragment, UnreadableError
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # These move while the post stays the same.
@@ -26,7 +27,23 @@ def document(text: str) -> dict[str, Any]:
     return parsed
 
 
+def fragments(posts: Iterable[Any], key: str) -> list[Fragment]:
+    """`key` holds a post's number."""
+    found = []
+    for post in posts:
+        try:
+            found.append(Fragment(int(post[key]), raw(post)))
+        except MALFORMED:
+            found.append(Fragment(0, "", fault="it has no number"))
+    return found
+
+
 def raw(post: dict[str, Any]) -> str:
     """One post as text that can be stored: boards cut emoji in half at a length limit."""
     lasting = {key: value for key, value in post.items() if key not in _COUNTERS}
     return _LONE_SURROGATE.sub("\ufffd", json.dumps(lasting, ensure_ascii=False, sort_keys=True))
+
+
+def is_closed(opener: dict[str, Any]) -> bool:
+    """Engines differ in the flag's name, and write it as a boolean, a number or a string."""
+    return any(opener.get(flag) in (1, "1") for flag in ("closed", "locked", "archived"))

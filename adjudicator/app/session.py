@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from adjudicator.app import earlier_game, following, seals, sync, telling
+from adjudicator.app.addresses import Addresses
 from adjudicator.app.cache import Cache
 from adjudicator.config import config_file, rulebooks
 from adjudicator.config.config_file import Config
@@ -22,7 +23,7 @@ from adjudicator.errors import CannotRunError
 from adjudicator.fetch.sources import is_url
 from adjudicator.outputs import draft
 from adjudicator.outputs.draft import Drafted
-from adjudicator.store import backups, log
+from adjudicator.store import backups, log, threads
 from adjudicator.store.database import VERSION, Store
 from adjudicator.store.history import StoredHistory, with_late_posts
 from adjudicator.text.phrases import Catalogue, PostLink, say
@@ -60,10 +61,13 @@ class Session:
 
     @property
     def clock(self) -> datetime | None:
-        """Timers stop at the last good fetch: an outage is not the players' silence."""
+        """Timers stop at the last good fetch of an open thread: an outage is nobody's silence."""
         source = self.config.threads[-1]
         last = self.store.sources().get(source)
-        return datetime.fromisoformat(last["fetched"]) if last and is_url(source) else None
+        if not (last and is_url(source)):
+            return None
+        closed = threads.closed_since(self.store, last["thread"])
+        return closed or datetime.fromisoformat(last["fetched"])
 
     @property
     def markup(self) -> Markup:
@@ -71,7 +75,9 @@ class Session:
         thread = self.store.threads()[-1]
         markup = BOARDS[thread["board"]].markup.marking(self.config.options.order_mark)
         limit = self.config.post_limit or thread["post_limit"] or markup.limit
-        return replace(markup, limit=limit, unread="" if self.config.bold_orders else UNREAD)
+        unread = "" if self.config.bold_orders else UNREAD
+        post_url = Addresses(self.config, self.store).any_post()
+        return replace(markup, limit=limit, unread=unread, post_url=post_url)
 
     def sync(self, *, offline: bool = False) -> sync.Synced:
         self.synced = sync.sync(self.config, self.store, offline=offline)
@@ -88,6 +94,7 @@ class Session:
             until=at or self.clock,
             bold_orders=self.config.bold_orders,
             language=self.config.language,
+            accounts=BOARDS[self.store.threads()[-1]["board"]].accounts,
             zone=self.config.options.timezone,
         )
 
@@ -119,10 +126,13 @@ class Session:
         if url := following.next_thread(self.config, posts, thread["number"]):
             offer = self.catalogue.text(say("next_thread.linked", url=url))
             return replace(drafted, asides=[*drafted.asides, offer])
+        if threads.closed(self.store):
+            return draft.with_next_thread(drafted, replay, self.markup, say("next_thread.closed"))
         limit = self.config.bump_limit or thread["bump_limit"] or BOARDS[thread["board"]].bump_limit
         count = self.store.count_posts(thread["number"])
         if limit and count >= limit - min(_POSTS_TO_MOVE, limit // 10):
-            return draft.with_next_thread(drafted, replay, self.markup, count, limit)
+            near = say("next_thread.near", count=count, limit=limit)
+            return draft.with_next_thread(drafted, replay, self.markup, near)
         return drafted
 
     def quick_draft(self, at: datetime | None = None) -> Drafted:

@@ -46,6 +46,8 @@ class LoggedPost:
     # and which skips came after the post was made but before it was fetched.
     format_1: bool = False
     overtaken_by: tuple[str, ...] = ()
+    # It was taken for deleted, and is on the board again.
+    restored: bool = False
 
     def edit_as_of(self, logged: int) -> int:
         """Which of `edits` a GM who accepted an edit at that point of the log had before him."""
@@ -83,6 +85,8 @@ class Record:
     zone: tzinfo = UTC
     # That of drafts and reports.
     language: str = "ru"
+    # The game goes on at a forum, so drafts ask for no tripcode.
+    accounts: bool = False
     # The log's last entry, and the last that was made under format 1.
     seen: int = 0
     format_1_until: int = 0

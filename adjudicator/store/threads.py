@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from adjudicator.reading.tokens import spelling
 from adjudicator.store import log
 from adjudicator.store.database import Store
 from parsers.board import Options, Page
 from parsers.post import Post
-from parsers.sources import read_post
+from parsers.sources import first_post
 
 
 def gist(post: Post) -> object:
@@ -19,14 +20,21 @@ def gist(post: Post) -> object:
 
 
 def find(store: Store, page: Page, options: Options) -> int | None:
-    opener = read_post(page.board, page.fragments[0], options)
+    first = first_post(page, options)
     for thread in store.threads(dropped_too=True):
+        number = int(thread["number"])
         if page.board.paged and thread["board"] == page.board.name:
-            return int(thread["number"])
-        if thread["opener"] == opener.id:
-            first = log.decode(store.first_copy(thread["number"], opener.id))
-            if first.time == opener.time or gist(first) == gist(opener):
-                return int(thread["number"])
+            # Where the forum names no thread, all its pages count as one.
+            named = store.note(f"forum thread {number}")
+            if not (named and page.thread) or named == page.thread:
+                return number
+        elif thread["opener"] == page.fragments[0].id:
+            # An opening post that cannot be read, now or before, is known by its number alone.
+            if first.id != thread["opener"] or not store.has_post(number, first.id):
+                return number
+            kept = log.decode(store.first_copy(number, first.id))
+            if kept.time == first.time or gist(kept) == gist(first):
+                return number
     return None
 
 
@@ -38,6 +46,8 @@ def add(store: Store, page: Page, followed_by: Sequence[int]) -> int:
     rank = (ranks[later[0]] + ranks[later[0] + 1]) / 2 if later else ranks[-1] + 1
     row = {"number": len(threads) + 1, "rank": rank, "opener": page.fragments[0].id}
     store.put("threads", row | _facts(page))
+    if page.thread:
+        store.set_note(f"forum thread {row['number']}", page.thread)
     return len(threads) + 1
 
 
@@ -46,6 +56,23 @@ def describe(store: Store, thread: int, page: Page) -> None:
     if page.board.live:
         known = {key: value for key, value in _facts(page).items() if value}
         store.update("threads", known, number=thread)
+
+
+def closed_since(store: Store, thread: int) -> datetime | None:
+    """When the thread was first seen closed, if it still is."""
+    note = store.note(f"closed {thread}")
+    return datetime.fromisoformat(note) if note else None
+
+
+def note_closed(store: Store, thread: int, time: datetime | None) -> None:
+    """`time` is None for a thread that is open, as a locked one may be again."""
+    if bool(time) != bool(closed_since(store, thread)):
+        store.set_note(f"closed {thread}", time.isoformat() if time else "")
+
+
+def closed(store: Store) -> datetime | None:
+    """The same of the thread in which the game now goes on."""
+    return next((closed_since(store, last["number"]) for last in store.threads()[-1:]), None)
 
 
 def _facts(page: Page) -> dict[str, object]:

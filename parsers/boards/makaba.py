@@ -14,29 +14,50 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from parsers import jsontext
-from parsers.board import SEVERAL_THREADS, Board, Fragment, Options, Page, UnreadableError
+from parsers.board import SEVERAL_THREADS, Board, Options, Page, UnreadableError
 from parsers.cutting import Cutter, tag
-from parsers.html import COMMON_STYLES, Dialect, parse, read_spans, text_of
+from parsers.html import COMMON_STYLES, Dialect, attribute, parse, read_spans, text_of
 from parsers.htmlboard import HtmlBoard, Selectors
 from parsers.markup import Markup
 from parsers.post import QUOTE, SPOILER, STRUCK, UNDERLINE, Post
 from parsers.times import read_time
+from parsers.typable import Typable
 
 _THREAD_URL = re.compile(r"(https?://[^?#]+?)(/arch(?:/[\w-]+)?)?/res/(\d+)[^/?#]*\.(html|json)")
 _SWITCHES = {"enable_dices": "dice", "enable_trips": "tripcodes"}
 _ZONE = timezone(timedelta(hours=3))
 _STYLES = {".s": STRUCK, ".u": UNDERLINE, ".spoiler": SPOILER, ".unkfunc": QUOTE}
+_TYPABLE_TAGS = "span div p br sup sub ins tt blockquote ul ol li"
+
+
+def _is_notice(node: LexborNode) -> bool:
+    """Older pages mark a ban by its colour alone."""
+    return "pomyanem" in attribute(node, "class") or attribute(node, "color").upper() == "#C12267"
+
+
 _DIALECT = Dialect(
     COMMON_STYLES | _STYLES | {"blockquote": QUOTE},
     is_roll=lambda node, classes: any("dice" in name for name in classes),
-    unseen=frozenset({"post__pomyanem", "pomyanem"}),
+    is_notice=_is_notice,
+    typable=Typable(
+        frozenset({*COMMON_STYLES, *_TYPABLE_TAGS.split()}),
+        frozenset({"o", *(name[1:] for name in _STYLES)}),
+    ),
 )
 
 
 class _Makaba(Board):
     markup = Markup(limit=15_000)
     rolls_seen = False
-    caveats = ("no roll served by 2ch has been checked; roll once and see that `posts` shows it",)
+    learns_rolls = True
+    caveats = (
+        "no roll served by 2ch has been checked; roll once under your trip, and `sync` will say "
+        "if it was not read",
+    )
+
+    def is_in_archive(self, url: str) -> bool:
+        found = _THREAD_URL.match(url)
+        return bool(found and found[2])
 
 
 class MakabaJson(_Makaba):
@@ -69,10 +90,11 @@ class MakabaJson(_Makaba):
         board = document["board"] if isinstance(document.get("board"), dict) else document
         return Page(
             self,
-            [Fragment(int(post["num"]), jsontext.raw(post)) for post in posts],
+            jsontext.fragments(posts, "num"),
             limit=int(board.get("max_comment") or 0) or None,
             bump_limit=int(board.get("bump_limit") or 0) or None,
             endless=bool(posts[0].get("endless")),
+            closed=jsontext.is_closed(posts[0]),
             warnings=tuple(
                 f"this board has {what} switched off"
                 for switch, what in _SWITCHES.items()
@@ -91,12 +113,20 @@ class MakabaJson(_Makaba):
             files=len(post.get("files") or ()),
         )
 
+    def served_message(self, raw: str) -> tuple[LexborNode, Dialect] | None:
+        return parse(json.loads(raw).get("comment") or ""), _DIALECT
+
 
 class _MakabaPage(HtmlBoard, _Makaba):
     dialect = _DIALECT
 
     def time(self, node: LexborNode | None, options: Options) -> datetime:
         return read_time(text_of(node), _ZONE)
+
+    def served_message(self, raw: str) -> tuple[LexborNode, Dialect] | None:
+        opening = self.cutter.message.search(raw)
+        message = parse(raw[opening.start() :]).child if opening else None
+        return (message, _DIALECT) if message else None
 
 
 class MakabaHtml(_MakabaPage):
