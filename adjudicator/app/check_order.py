@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC
 
@@ -15,6 +16,7 @@ from adjudicator.errors import CannotRunError
 from adjudicator.outputs import explain
 from adjudicator.reading.patterns import pattern
 from adjudicator.reading.russian import example
+from adjudicator.store.history import StoredHistory
 from adjudicator.text.phrases import say
 from parsers.board import Options, UnreadableError
 from parsers.post import Post
@@ -30,27 +32,28 @@ def check(session: Session, text: str, name: str, *, private: bool = False) -> l
             f'The order is empty. Give it in quotes: check "{example("order")}" --as NAME.'
         )
     now = session.replay()
-    record = now.record
     by_gm = pattern("gm").fullmatch(name)
     author = "GM" if by_gm else player_named(now, name)
     trip = now.settings.gm[0] if by_gm else now.game.players()[author]
-    last = [entry for entry in record.entries if isinstance(entry, LoggedPost)][-1]
-    post = replace(
-        _post(text, private),
-        name=author,
-        trip=trip,
-        time=max(last.post.time, record.until or last.post.time),
-    )
-    entry = LoggedPost(_LABEL, session.store.threads()[-1]["number"], post)
-    longer = replace(record, entries=[*record.entries, entry])
-    tried = Replay(session.rulebook, longer, now.history)
+    shown = "" if private else text if "[b]" in text else f"[b]{text}[/b]"
+    post = replace(sample_post(shown, text if private else None), name=author, trip=trip)
+    tried = with_posts(session, now, {_LABEL: post})
     notes = [say("check.sample_dice")] * bool(post.rolls) + [say("check.not_stored")]
     return [*explain.explain(tried, _LABEL)[1:], *map(tried.catalogue.text, notes)]
 
 
-def _post(text: str, private: bool) -> Post:
-    """A text with no markup is bold throughout. Its dice count up from the middle face."""
-    shown = "" if private else text if "[b]" in text else f"[b]{text}[/b]"
+def with_posts(session: Session, now: Replay, posts: Mapping[str, Post]) -> Replay:
+    """The game as it would be if these came next, by label. `now` is left as it is."""
+    record, thread = now.record, session.store.threads()[-1]["number"]
+    last = next(one for one in record.entries[::-1] if isinstance(one, LoggedPost)).post.time
+    time = max(last, session.clock or last)
+    added = [LoggedPost(label, thread, replace(one, time=time)) for label, one in posts.items()]
+    longer = replace(record, entries=[*record.entries, *added])
+    return Replay(session.rulebook, longer, StoredHistory(session.store))
+
+
+def sample_post(shown: str, private: str | None = None) -> Post:
+    """From a transcript's markup. Its dice count up from the middle face."""
     throws = [(int(number), int(sides)) for number, sides in _DICE.findall(shown)]
     faces = [[(sides // 2 + at) % sides + 1 for at in range(number)] for number, sides in throws]
     rolls = [
@@ -60,7 +63,7 @@ def _post(text: str, private: bool) -> Post:
     post = {"id": 1, "time": "2000-01-01T00:00:00Z", "text": shown, "rolls": rolls}
     document = {
         "format": "adjudicator-thread/1",
-        "posts": [post | {"private": (private and text) or None}],
+        "posts": [post | {"private": private}],
     }
     try:
         return read_posts(split_page(json.dumps(document).encode()), Options(UTC))[0]

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from adjudicator.config import editing
 from adjudicator.config.config_file import Config
-from adjudicator.disk import files
 from adjudicator.engine.messages import own_words
 from adjudicator.engine.record import LoggedPost
 from adjudicator.errors import CannotRunError
@@ -56,8 +56,6 @@ def follow(config: Config, store: Store, source: str, agree: Callable[[str], boo
 
     `agree` is given a warning if the thread may be another game's. False if it then declines.
     """
-    import tomlkit
-
     listed = [
         one if sources.is_url(one) else str((config.folder / one).resolve())
         for one in config.threads
@@ -78,9 +76,8 @@ def follow(config: Config, store: Store, source: str, agree: Callable[[str], boo
         return False
     store.set_note(_VOUCHED, _opening(page, config.options))
     if not is_listed:
-        document = tomlkit.parse(files.read_text(config.path))
-        document["game"]["threads"].append(source)
-        files.write_text(config.path, tomlkit.dumps(document).replace("\r\n", "\n"))
+        with editing.edited(config.path) as document:
+            document["game"]["threads"].append(source)
     return True
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from adjudicator.app import ruling_checks
+from adjudicator.app import ruling_checks, saved_clock
 from adjudicator.app.session import Session
 from adjudicator.engine.record import LoggedPost, Record, Route
 from adjudicator.engine.replay import Replay
@@ -25,8 +25,6 @@ from adjudicator.store import database, offthread
 from adjudicator.text.phrases import Catalogue, Phrase, PostLink, say
 from parsers.markup import printable
 
-# A mistyped year would run every timer out for good; a wrong zone should not be refused.
-_CLOCK_SLACK = timedelta(days=1)
 Check = Callable[[Replay], None]
 _LINK_WITH_THREAD = re.compile(r">>([0-9]{1,9})/([0-9]{1,18})")
 
@@ -61,6 +59,15 @@ class Answer(NamedTuple):
 
     lines: list[str]
     public: list[Phrase]
+    # How the orders of the posts that it names are now read, apart from secret ones.
+    readings: Sequence[Phrase] = ()
+    # It changes the verdict of a post that it does not name.
+    reaches_others: bool = False
+    changes_closed_turn: bool = False
+
+
+# Is shown the answer before it stands, and may raise to have the entry taken back.
+Review = Callable[[Answer], None]
 
 
 class _DryRun(Exception):
@@ -108,7 +115,15 @@ class _Change:
         # What is open in the turn has no value to show, so the ruling's own steps tell of it.
         told = [*(effects.told() or (step.phrase for step in steps)), *closed]
         lines = [after.catalogue.text(say("explain.plain_step", text=one)) for one in told]
-        self.answer = Answer([*_listed(after, label), *lines], effects.told(public=True))
+        named = {*_named(self.before, label), *_named(after, label)}
+        outcomes = (one for post in sorted(named) for one in after.verdicts[post].public().outcomes)
+        self.answer = Answer(
+            [*_listed(after, label), *lines],
+            effects.told(public=True),
+            [one.reading for one in outcomes if one.reading],
+            reaches_others=bool(effects.posts - named),
+            changes_closed_turn=bool(self.moved),
+        )
 
     def insist(self, yes: bool) -> None:
         if self.moved and not yes:
@@ -124,6 +139,7 @@ def rule(
     check: Check | None = None,
     dry_run: bool = False,
     unread: bool = False,
+    review: Review | None = None,
 ) -> Answer:
     """Log a ruling after the last post, and tell its effects. One that cannot be carried out,
     or changes nothing, is not logged. `unread` says that the thread could not be fetched first.
@@ -143,11 +159,13 @@ def rule(
         for reason in ruling_checks.faults(change.before, replay, label, effects):
             message = f"The ruling was not recorded: {session.catalogue.text(reason)}."
             raise UnreadRulingError(message, reason)
+        change.tell(replay, label, effects)
+        if review:
+            review(change.answer)
         skips = any(one.kind == "skip" for one in replay.ruling_index.spoken[label])
         if skips and unread and not (yes or dry_run):
             raise UnreadThreadError
         change.insist(yes or dry_run)
-        change.tell(replay, label, effects)
     return change.answer
 
 
@@ -159,6 +177,7 @@ def undo(
     yes: bool = False,
     check: Check | None = None,
     dry_run: bool = False,
+    review: Review | None = None,
 ) -> Answer:
     """Rulings that were made together off the thread are withdrawn together."""
     with _changing(session, check, dry_run=dry_run) as change:
@@ -173,9 +192,10 @@ def undo(
         for one in together if is_off_thread else [given[number - 1]]:
             offthread.add_withdrawal(session.store, label, one.words, printable(why))
         replay = change.judge()
+        change.tell(replay, label, Effects(change.before, replay, label))
+        if review:
+            review(change.answer)
         change.insist(yes or dry_run)
-        effects = Effects(change.before, replay, label)
-        change.tell(replay, label, effects)
     return change.answer
 
 
@@ -184,20 +204,21 @@ def rulings(session: Session) -> list[str]:
 
 
 def inbox(
-    session: Session, player: str, text: str, at: datetime | None
+    session: Session, player: str, text: str, at: datetime | None, *, yes: bool = True
 ) -> tuple[list[str], list[str]]:
     """Log a private message. Returns its verdict, and what it changes in closed turns."""
     if not text.strip():
         raise CannotRunError("The message is empty. Give its text in quotes after the player.")
     with _changing(session) as change:
         latest = max(database.now(), change.last_post.post.time)
-        if at and at > latest + _CLOCK_SLACK:
+        if at and at > latest + saved_clock.SLACK:
             raise CannotRunError(f"--at {at.isoformat()} is in the future. Give the time it came.")
         name = player_named(change.before, player)
         # It came after any draft made so far, but must not run an old page's clock up to today.
-        at = at or (latest if session.clock else change.clock + timedelta(seconds=1))
+        at = at or (latest if session.is_live else change.clock + timedelta(seconds=1))
         label = offthread.add_message(session.store, name, printable(text), at)
         verdict = change.judge().verdicts[label]
+        change.insist(yes)
     status = say(f"status.{verdict.status}")
     lines = [say("state.verdict", post=label, who=name, status=status, rules="")]
     lines += [say("explain.plain_step", text=cited(step)) for step in verdict.steps]
@@ -213,6 +234,14 @@ def _changing(
         yield change
         if dry_run:
             raise _DryRun
+
+
+def _named(replay: Replay, label: str) -> Iterator[str]:
+    """The posts that the rulings in that entry are about."""
+    index = replay.ruling_index
+    for statement in index.spoken.get(label, ()):
+        posts = index.targets(statement, index.post(label)) if statement.kind else None
+        yield from (post for post in posts or () if post in replay.verdicts)
 
 
 def _within_thread(text: str, record: Record) -> tuple[str, int | None]:

@@ -59,6 +59,12 @@ def source_of(session: Session, name: str | None, blanks: Sequence[str], rule: i
         if blanks:
             raise CannotRunError("A file has no blanks to fill. Change the file itself.")
         return _read(Path(name))
+    return from_template(session, name, blanks, rule)
+
+
+def from_template(
+    session: Session, name: str | None, blanks: Sequence[str], rule: int | None
+) -> str:
     world = world_of(session.replay())
     text = world.adopted_text(rule) if rule or not name else None
     if not name and not (text and (offer := templates.offer(world, text))):
@@ -119,8 +125,13 @@ def enter(session: Session, proposed: Proposed, why: str) -> list[str]:
 
 
 def repeal(session: Session, rule: int, why: str) -> list[str]:
+    return gm_entries.rule(session, repealing(session, rule), why).lines
+
+
+def repealing(session: Session, rule: int) -> str:
+    """The ruling that would do it."""
     _in_force(world_of(session.replay()), rule)
-    return gm_entries.rule(session, words.table("written")["repeal"].format(rule=rule), why).lines
+    return str(words.table("written")["repeal"].format(rule=rule))
 
 
 def listed(session: Session) -> list[str]:

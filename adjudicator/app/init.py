@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from adjudicator.app import sheets, terms
 from adjudicator.config import config_file, rulebooks
 from adjudicator.disk import files, secret_files
 from adjudicator.engine.game import Ask
+from adjudicator.engine.record import Json
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
-from adjudicator.fetch.threads import read_thread
+from adjudicator.fetch.network import Network
+from adjudicator.fetch.threads import Thread, read_thread
 from adjudicator.text import resources
 from parsers.board import Page
 from parsers.decoding import decode
@@ -29,8 +32,36 @@ def from_thread(
 ) -> list[str]:
     """Write a config for the thread, and return what the GM should know of its board."""
     _refuse_overwrite(path)
-    game = rulebooks.find(rulebook)
-    page, posts, options, gaps = read_thread(source, config_file.default_options(), guess=_guessed)
+    rulebooks.find(rulebook)
+    thread = read(source)
+    if not sources.is_url(source) and path.parent.resolve() != Path.cwd():
+        source = str(Path(source).resolve())
+    return from_read(path, source, thread, rulebook, gm, ask)
+
+
+def read(source: str, network: Network | None = None) -> Thread:
+    return read_thread(source, config_file.default_options(), network, guess=_guessed)
+
+
+def posters(posts: Iterable[Post]) -> dict[str, str]:
+    """Names by trip."""
+    return {post.trip: post.name for post in posts if post.trip}
+
+
+def from_read(
+    path: Path,
+    source: str,
+    thread: Thread,
+    rulebook: str,
+    gm: str | None,
+    ask: Ask | None = None,
+    *,
+    players: Mapping[str, Json] | None = None,
+    language: str = "ru",
+) -> list[str]:
+    """`players` are the sheets that the GM has filled in, by name."""
+    _refuse_overwrite(path)
+    game, (page, posts, options, gaps) = rulebooks.find(rulebook), thread
     if not gm and (posts[0].id != page.fragments[0].id or _opens_unread(page)):
         raise CannotRunError(
             f"The opening post of {source} cannot be read. Name the GM with --gm TRIP."
@@ -41,18 +72,22 @@ def from_thread(
         raise CannotRunError(
             f"The opening post of {source} has no trip. Name the GM's with --gm TRIP."
         )
-    if not sources.is_url(source) and path.parent.resolve() != Path.cwd():
-        source = str(Path(source).resolve())
-    text = config_text(rulebook, gm, source)
+    text = config_text(rulebook, gm, source, language)
     text = text.replace("\n[reports]\n", f"\n{_forum_section(options.forum)}[reports]\n")
-    posters = {post.trip: post.name for post in posts if post.trip and post.trip != gm}
-    if ask and (position := game.interview(posters, ask)):
+    others = {trip: name for trip, name in posters(posts).items() if trip != gm}
+    position = game.interview(others, ask) if ask else None
+    blank = None if position else game.sheets({} if players else others)
+    if blank is not None:
+        text = _with_sheets(
+            text, path, sheets.checked(game, sheets.with_players(blank, players or {}))
+        )
+    elif position or players:
+        position = position or game.default_start() | {"players": players}
+        terms.try_out(game, position, {})
         start = path.with_name("position.json")
         _refuse_overwrite(start)
         secret_files.write(start, json.dumps(position, ensure_ascii=False, indent=1))
         text = _starting_from(text, start.name)
-    elif sheets := game.sheets(posters):
-        text = _with_sheets(text, path, sheets)
     files.write_text(path, text)
     unseen = (
         [] if any(post.trip == gm for post in posts) else [f"no post has the GM's trip {gm} yet"]
@@ -107,17 +142,17 @@ def _forum_section(layout: ForumLayout | None) -> str:
     return resources.text("adjudicator.app", "forum.toml.in").format(**lines) + "\n"
 
 
-def from_demo(path: Path, name: str) -> None:
-    known = sorted(demo.name for demo in demos().iterdir())
+def from_demo(path: Path, name: str, language: str = "ru") -> None:
+    known = demo_names()
     if name not in known:
         raise CannotRunError(f"There is no demo {name!r}. Choose from: {', '.join(known)}.")
     thread = path.with_name("demo-thread.json")
     for target in (path, thread):
         _refuse_overwrite(target)
-    original, sheets = demos() / name / "thread.json", demos() / name / _SHEETS
-    text = config_text(name, files.read_json(original)["posts"][0]["trip"], thread.name)
-    if sheets.exists():
-        text = _with_sheets(text, path, files.read_text(sheets))
+    original, filled = demos() / name / "thread.json", demos() / name / _SHEETS
+    text = config_text(name, files.read_json(original)["posts"][0]["trip"], thread.name, language)
+    if filled.exists():
+        text = _with_sheets(text, path, files.read_text(filled))
     try:
         shutil.copyfile(original, thread)
     except OSError as error:
@@ -127,10 +162,10 @@ def from_demo(path: Path, name: str) -> None:
     files.write_text(path, text)
 
 
-def _with_sheets(text: str, path: Path, sheets: str) -> str:
+def _with_sheets(text: str, path: Path, filled: str) -> str:
     """Write the character sheets beside the config, and return its text with them named."""
     _refuse_overwrite(path.with_name(_SHEETS))
-    secret_files.write(path.with_name(_SHEETS), sheets)
+    secret_files.write(path.with_name(_SHEETS), filled)
     return _starting_from(text, _SHEETS)
 
 
@@ -138,10 +173,14 @@ def _starting_from(text: str, start: str) -> str:
     return text.replace('# start = "position.json"', f'start = "{start}"')
 
 
-def config_text(rulebook: str, gm: str, source: str) -> str:
-    values = {"rulebook": rulebook, "gm": gm, "thread": source}
+def config_text(rulebook: str, gm: str, source: str, language: str = "ru") -> str:
+    values = {"rulebook": rulebook, "gm": gm, "thread": source, "language": language}
     quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
     return resources.text("adjudicator.app", "config.toml.in").format(**quoted)
+
+
+def demo_names() -> list[str]:
+    return sorted(demo.name for demo in demos().iterdir())
 
 
 def demos() -> Path:

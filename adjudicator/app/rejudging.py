@@ -9,6 +9,7 @@ from typing import Any
 
 from adjudicator.app import sync, terms
 from adjudicator.app.session import Session
+from adjudicator.disk import secret_files
 from adjudicator.engine.stored import DamagedError
 from adjudicator.errors import CannotRunError
 from adjudicator.outputs import changes
@@ -41,6 +42,19 @@ def rejudge(session: Session, agree: Agree) -> bool:
     listed = {known[name]["thread"] for name in config.threads}
     numbers = [thread["number"] for thread in store.threads(dropped_too=True)]
     return _change(session, partial(_begin_anew, session, start, set(numbers) - listed), agree)
+
+
+def with_start(session: Session, text: str, agree: Agree) -> bool:
+    """Judge the stored posts again from that text, which then replaces the start position's."""
+    config, store = session.config, session.store
+    assert config.start
+    position = terms.from_toml(text, config.start.name)
+    terms.try_out(session.rulebook, position, config.settings.rules)
+    start = (terms.proposed(config, store, rejudge=True) or {}) | {"position": position}
+    dropped = set(store.dropped_threads())
+    if agreed := _change(session, partial(_begin_anew, session, start, dropped), agree):
+        secret_files.write(config.start, text)
+    return agreed
 
 
 def undo(session: Session, agree: Agree) -> bool:

@@ -29,7 +29,7 @@ def key_path(config: Config) -> Path:
     return config.database.with_name(f"{config.database.stem}.key")
 
 
-def page(store: Store, path: Path) -> str:
+def page(store: Store, path: Path, language: str = "ru") -> str:
     """The sealing page for this game's key, which is made on first use."""
     from nacl.public import PrivateKey
 
@@ -40,7 +40,7 @@ def page(store: Store, path: Path) -> str:
         if public != _public_key(store):
             store.append("key", {"public": public})
     text = resources.text("adjudicator.app", "seal.html").replace("PUBLIC_KEY", public)
-    logged = log.terms(store)
+    text, logged = text.replace("GAME_LANGUAGE", language), log.terms(store)
     if logged and not rulebooks.find(logged[0].body["rulebook"]).has_turns:
         return text.replace('id="turn-row"', "hidden").replace('id="turn"', 'id="turn" value="0"')
     return text

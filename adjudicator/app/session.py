@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from adjudicator.app import earlier_game, following, seals, sync, telling
+from adjudicator.app import earlier_game, following, saved_clock, seals, sync, telling
 from adjudicator.app.addresses import Addresses
 from adjudicator.app.cache import Cache
 from adjudicator.config import config_file, rulebooks
@@ -60,12 +60,19 @@ class Session:
         return self.rulebook.catalogue().speaking(self.config.language)
 
     @property
+    def is_live(self) -> bool:
+        """The game's thread is read from a board, and not from a saved page."""
+        return is_url(self.config.threads[-1])
+
+    @property
     def clock(self) -> datetime | None:
         """Timers stop at the last good fetch of an open thread: an outage is nobody's silence."""
         source = self.config.threads[-1]
         last = self.store.sources().get(source)
-        if not (last and is_url(source)):
+        if not last:
             return None
+        if not self.is_live:
+            return saved_clock.moved_to(self.store)
         closed = threads.closed_since(self.store, last["thread"])
         return closed or datetime.fromisoformat(last["fetched"])
 

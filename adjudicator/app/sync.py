@@ -53,10 +53,13 @@ class Synced:
 
 def sync(config: Config, store: Store, *, offline: bool = False) -> Synced:
     start = terms.proposed(config, store, rejudge=False)
+    logged = log.terms(store)
     synced = Synced() if offline else fetch(config, store)
     # A game that has no post yet has not begun, and its config is still free to change.
     if store.threads():
-        terms.update(config, store, start)
+        # While a slow board was awaited, another run may have logged a newer config.
+        if not logged or logged == log.terms(store):
+            terms.update(config, store, start)
         synced.reminders += reminders.standing(config, store)
     return synced
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from adjudicator.config.config_file import Config
 from adjudicator.disk import files
 from adjudicator.engine import admission
 from adjudicator.engine.court import Court
+from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.errors import CannotRunError
 from adjudicator.reading.russian import example
@@ -62,20 +64,28 @@ def _position(path: Path) -> Any:
     text = files.read_text(path)
     if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
         return files.read_json(path)
+    return from_toml(text, str(path))
+
+
+def from_toml(text: str, name: str) -> Any:
     try:
         # The log holds JSON, which has no type for times.
         return json.loads(json.dumps(tomllib.loads(text), default=str))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise CannotRunError(
-            f"{path} is not valid TOML: {error}. Correct it there; "
+            f"{name} is not valid TOML: {error}. Correct it there; "
             f'a name in Russian letters needs quotes, as in [players."{example("name")}"].'
         ) from error
 
 
 def _try_out(config: Config, position: Any) -> None:
-    rulebook = rulebooks.find(config.rulebook)
+    try_out(rulebooks.find(config.rulebook), position, config.settings.rules)
+
+
+def try_out(rulebook: type[Game], position: Any, rules: Mapping[str, Any]) -> None:
+    """Raises `CannotRunError` for a position or a setting that cannot be played."""
     _, position = admission.taken_from(Glossary.taken_from(position)[1])
-    rulebook(Court(), position, config.settings.rules)
+    rulebook(Court(), position, rules)
 
 
 def _settings(config: Config) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Watcher:
         # The clock may also have been set back.
         if self.due <= time or self.due - time > timedelta(seconds=self._rest):
             try:
-                busy = self.poll()
+                busy = self.poll_when_due()
             except CannotRunError as error:
                 self._say([f"Error: {error}"])
                 busy, self._failed = False, True
@@ -76,6 +76,11 @@ class Watcher:
                 self._rest = max(self._pace, min(self._rest, wait))
             self.due = max(time, now()) + timedelta(seconds=self._rest)
 
+    def note_news(self) -> None:
+        """A poll out of turn has found posts, so the thread is not quiet."""
+        self._rest = self._pace
+        self.due = min(self.due, now() + timedelta(seconds=self._pace))
+
     @property
     def _is_hurried(self) -> bool:
         """A roll that is deleted between two polls is never seen. A failing board is spared."""
@@ -83,6 +88,9 @@ class Watcher:
 
     def note_game(self, replay: Replay) -> None:
         self._awaits_player = replay.game.waiting().who != GM
+
+    def poll_when_due(self) -> bool:
+        return self.poll()
 
     def poll(self) -> bool:
         """Whether the threads had anything new. The config is read anew each time."""

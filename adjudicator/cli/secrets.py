@@ -59,5 +59,5 @@ def seal_page(config: Path, out: Path) -> None:
 
     with Session.open(config) as session:
         key = seals.key_path(session.config)
-        files.write_text(out, seals.page(session.store, key))
+        files.write_text(out, seals.page(session.store, key, session.config.language))
     tell([f"Wrote {out}: give it to the players. Back up {key}, and show it to nobody."])

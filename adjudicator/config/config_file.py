@@ -103,13 +103,14 @@ def board_settings(path: Path) -> tuple[Options, Network]:
     return _options(top), _network(top.table("network"))
 
 
-def load(path: Path) -> Config:
+def load(path: Path, text: str | None = None) -> Config:
+    """`text` stands in for the file's own."""
     if not path.exists():
         raise CannotRunError(
             f"There is no config at {path}. Make one with `adjudicator init SOURCE` "
             "or `adjudicator init --demo`, or name it with --config."
         )
-    top = Table(_parsed(path), str(path))
+    top = Table(_parsed(path, text), str(path))
     if top.read("format", Count) > FORMAT:
         raise top.error("it was written for a newer release; upgrade adjudicator", "format")
     top.only(("format", "game", "board", "forum", "network", "watch", "reports", "rules"))
@@ -143,9 +144,9 @@ def load(path: Path) -> Config:
     )
 
 
-def _parsed(path: Path) -> Mapping[str, Any]:
+def _parsed(path: Path, text: str | None = None) -> Mapping[str, Any]:
     try:
-        return tomllib.loads(files.read_text(path))
+        return tomllib.loads(text or files.read_text(path))
     except tomllib.TOMLDecodeError as error:
         advice = (
             "Write Windows paths with / or in 'single quotes'."

@@ -18,10 +18,14 @@ def _installed(*_path: str) -> EntryPoints:
     return EntryPoints(point for group in groups for point in found.select(group=group))
 
 
+def names() -> list[str]:
+    return sorted(_installed(*sys.path).select(group="adjudicator.games").names)
+
+
 def find(name: str) -> type[Game]:
     installed = _installed(*sys.path).select(group="adjudicator.games")
     if name not in installed.names:
-        known = ", ".join(sorted(installed.names)) or "none; install the package with pip"
+        known = ", ".join(names()) or "none; install the package with pip"
         raise CannotRunError(f"Unknown rulebook {name!r}. Installed: {known}.")
     point = installed[name]
     advice = f"Correct or reinstall the package that declares {point.value}."

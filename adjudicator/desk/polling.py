@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -18,6 +20,8 @@ from adjudicator.errors import CannotRunError
 from adjudicator.store.database import now
 
 _KEPT_WARNINGS = 5
+# Nothing at the desk waits longer than this for a board.
+PATIENCE_SECONDS = 3.0
 # After a change the page is served first, and the files wait this many ticks.
 _TICKS_BEFORE_FILING = 3
 # A file that could not be written is tried again after this many more.
@@ -33,6 +37,19 @@ class Health(NamedTuple):
     # These are shown only while their cause lasts.
     reminders: tuple[str, ...] = ()
     unwritten: tuple[str, ...] = ()
+    # When the poll began that the board has left unanswered for too long.
+    waiting_since: datetime | None = None
+
+    @property
+    def unread(self) -> bool:
+        return bool(self.failures or self.waiting_since)
+
+
+class _Poll(NamedTuple):
+    began: datetime
+    # By the monotonic clock.
+    deadline: float
+    found_news: Future[bool]
 
 
 class DeskWatcher(Watcher):
@@ -40,15 +57,26 @@ class DeskWatcher(Watcher):
         self, config: Path, snapshots: Snapshots, tell: Callable[[Iterable[str]], None]
     ) -> None:
         super().__init__(config, tell)
-        self.health = Health()
-        self.has_polled = threading.Event()
+        self._health = Health()
+        self._poll: _Poll | None = None
         self._snapshots, self._one_poll = snapshots, threading.Lock()
         self._synced: Synced | None = None
         self._filed: object = None
         self._unfiled_ticks = 0
 
+    @property
+    def health(self) -> Health:
+        poll = self._poll
+        if poll and not poll.found_news.done() and time.monotonic() >= poll.deadline:
+            return self._health._replace(waiting_since=poll.began)
+        return self._health
+
     def tick(self, time: datetime) -> None:
-        super().tick(time)
+        if self._snapshots.has_game:
+            super().tick(time)
+            self._keep_files()
+
+    def _keep_files(self) -> None:
         # A game that cannot be opened is the poll's to report.
         with suppress(CannotRunError):
             with self._snapshots.current() as (_, snapshot):
@@ -59,38 +87,62 @@ class DeskWatcher(Watcher):
                 self._filed = state if self._file() else None
                 self._unfiled_ticks = -_TICKS_BEFORE_RETRY if self._filed is None else 0
 
-    def poll(self) -> bool:
-        with self._one_poll:
-            try:
-                return super().poll()
-            except CannotRunError as error:
-                self.health = self.health._replace(polled=now(), failures=(str(error),))
-                raise
-            finally:
-                self.has_polled.set()
+    def poll_when_due(self) -> bool:
+        poll = self._begun()
+        return self._awaited(poll) and poll.found_news.result()
 
     def check(self) -> None:
-        """Poll out of turn. A failure shows in `health`."""
-        with suppress(CannotRunError):
-            self.poll()
+        """Poll out of turn. A failure, or a board that keeps us waiting, shows in `health`."""
+        # A poll that is under way may have read the thread before the GM asked.
+        if self._snapshots.has_game and (not self._poll or self._awaited(self._poll)):
+            with suppress(CannotRunError):
+                self.poll_when_due()
+
+    def await_first_poll(self) -> None:
+        if self._snapshots.has_game and not self._health.polled:
+            self._awaited(self._begun())
+
+    def _awaited(self, poll: _Poll) -> bool:
+        return bool(wait([poll.found_news], max(0, poll.deadline - time.monotonic())).done)
+
+    def _begun(self) -> _Poll:
+        """The poll under way, or a new one. It has a thread of its own, since a board may hang."""
+        with self._one_poll:
+            if not self._poll or self._poll.found_news.done():
+                self._poll = _Poll(now(), time.monotonic() + PATIENCE_SECONDS, Future())
+                threading.Thread(target=self._run, args=[self._poll], daemon=True).start()
+            return self._poll
+
+    def _run(self, poll: _Poll) -> None:
+        try:
+            if found := self.poll():
+                self.note_news()
+            poll.found_news.set_result(found)
+        except Exception as error:
+            self._health = self._health._replace(polled=now(), failures=(str(error),))
+            poll.found_news.set_exception(error)
 
     def after_sync(self, session: Session) -> None:
         """Only notes the poll: the files are written from the desk's own snapshot."""
         self._synced = synced = session.synced
-        succeeded = self.health.succeeded if synced.failures else now()
+        succeeded = self._health.succeeded if synced.failures else now()
         failures = tuple(map(str, synced.failures))
-        warnings = tuple(dict.fromkeys((*self.health.warnings, *synced.warnings)))[-_KEPT_WARNINGS:]
+        warnings = tuple(dict.fromkeys((*self._health.warnings, *synced.warnings)))[
+            -_KEPT_WARNINGS:
+        ]
         reminders = tuple(synced.reminders)
-        self.health = Health(now(), succeeded, failures, warnings, reminders, self.health.unwritten)
+        self._health = Health(
+            now(), succeeded, failures, warnings, reminders, self._health.unwritten
+        )
 
     def _file(self) -> bool:
         """Whether every file was written."""
         try:
             filing.write(self._snapshots, self._synced or Synced())
         except CannotRunError as error:
-            if str(error) not in self.health.unwritten:
+            if str(error) not in self._health.unwritten:
                 self.tell([f"Error: {error}"])
-            self.health = self.health._replace(unwritten=(str(error),))
+            self._health = self._health._replace(unwritten=(str(error),))
             return False
-        self.health = self.health._replace(unwritten=())
+        self._health = self._health._replace(unwritten=())
         return True

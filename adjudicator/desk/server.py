@@ -1,4 +1,4 @@
-"""`serve`: the desk on loopback, with the polls in the main thread, where signals arrive."""
+"""`serve`: the desk on loopback, with its schedule in the main thread, where signals arrive."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from waitress.server import create_server
 
 from adjudicator.app.session import Session
 from adjudicator.desk import app
+from adjudicator.desk.context import MOST_UPLOAD_BYTES
 from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.errors import CannotRunError
@@ -38,14 +39,17 @@ class Served(NamedTuple):
 @contextmanager
 def opened(config: Path, port: int, tell: Callable[[Iterable[str]], None]) -> Iterator[Served]:
     """Serves in the background. SIGINT or SIGTERM ends the block quietly."""
-    with Session.open(config) as session:
-        tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
+    if config.exists():
+        with Session.open(config) as session:
+            tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
     snapshots = Snapshots(config)
     watcher = DeskWatcher(config, snapshots, tell)
     # Requests wait their turn while a long game is replayed, and that is no news.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     listening = _listen(port)
-    server = create_server(app.create(config, snapshots, watcher), sockets=[listening])
+    # The desk refuses a large upload in words; this only bounds what is spooled before that.
+    limits = {"max_request_body_size": 2 * MOST_UPLOAD_BYTES, "threads": 8}
+    server = create_server(app.create(config, snapshots, watcher), sockets=[listening], **limits)
     threading.Thread(target=server.run, daemon=True).start()
     with suppress(KeyboardInterrupt):
         for number in (signal.SIGINT, signal.SIGTERM):

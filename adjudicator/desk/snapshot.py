@@ -10,21 +10,24 @@ from functools import cached_property
 from itertools import count
 from secrets import token_hex
 
-from adjudicator.app import verifying
+from adjudicator.app import following, owed, saved_clock, verifying
 from adjudicator.app.addresses import Addresses
 from adjudicator.app.session import Session
 from adjudicator.desk import wording
 from adjudicator.engine import stored
-from adjudicator.engine.game import Game
+from adjudicator.engine.game import GM, Game
 from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.kit import timers
+from adjudicator.kit.house.world import HasHouseRules
 from adjudicator.outputs import asides, picture
+from adjudicator.store import roll_markup
 from adjudicator.text.phrases import PostLink, say
 
 # A draft may name the moment of the last poll, which moves on with no change in the game.
 _CLOCK = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+_OFFER = re.compile(r"house-rule add (\S+)((?: \S+=\S+)*)(?: --rule (\d+))?")
 # A page left open across a restart must not take the new run's first version for its own.
 _RUN, _numbers = token_hex(4), count(1)
 
@@ -36,7 +39,8 @@ class Snapshot:
         self, session: Session, replay: Replay, since: datetime | None, before: Snapshot | None
     ) -> None:
         self.addresses, self.awaited_since = Addresses(session.config, session.store), since
-        self.version = f"{_RUN}-{next(_numbers)}"
+        # It is open only while `Snapshots.current` is, which sets it anew each time.
+        self.session = session
         self.config, self.replay, self.markup = session.config, replay, session.markup
         self.drafted = session.draft(replay)
         self.findings = verifying.verify(session, replay=replay).findings
@@ -48,12 +52,60 @@ class Snapshot:
             if isinstance(entry, LoggedPost)
         }
         self.questions = asides.questions(replay)
+        # By question, the rulings that were found to settle it.
+        self.tried: dict[object, list[str]] = before.tried if before else {}
+        self.recount()
         # What an answer rests on. The mere passing of time, or a post of chatter, leaves it be.
         self.grounds = list(self._grounds())
         self.basis = digest("\n".join(self.grounds))
         # Drawing is slow: it waits until it is asked for, and a bare poll does not repeat it.
         self.picture_version = f"{replay.record.seen}-{self.basis}"
         self._pictures: dict[str, str | None] = before._pictures if before else {}
+
+    def recount(self) -> None:
+        """Find what the GM owes. His marks change that, and not the game."""
+        store = self.session.store
+        self.version = f"{_RUN}-{next(_numbers)}"
+        self.unanswered = list(owed.unanswered(store, self.replay))
+        self.unowned = owed.unowned(store, self.replay)
+        self.unsent = owed.unsent(store, self.replay) if self.keeps_secrets else []
+
+    @property
+    def waits_for_gm(self) -> bool:
+        """No player is late while his post, or his question, lies unanswered."""
+        who = self.replay.game.waiting().who
+        asking = (self.replay.verdicts[one.label].player for one in self.unanswered)
+        return bool(who == GM or self.questions or who in asking)
+
+    @property
+    def saved_clock(self) -> datetime | None:
+        """Where the clock of a saved page stands. None for a game on a board."""
+        session = self.session
+        if session.is_live:
+            return None
+        return session.clock or saved_clock.last_post_time(session.store)
+
+    @property
+    def linked_thread(self) -> str | None:
+        last = self.session.store.threads()[-1]["number"]
+        return following.next_thread(self.config, self.entries.values(), last)
+
+    @property
+    def has_learned_roll(self) -> bool:
+        return bool(roll_markup.in_force(self.session.store))
+
+    @property
+    def has_house_rules(self) -> bool:
+        return isinstance(self.replay.game, HasHouseRules)
+
+    @property
+    def rule_offers(self) -> dict[str, dict[str, str]]:
+        """The templates that the draft's hints offer, each with its blanks and its `rule`."""
+        found = filter(None, map(_OFFER.search, self.drafted.asides))
+        return {
+            one[1]: dict(blank.split("=", 1) for blank in one[2].split()) | {"rule": one[3] or ""}
+            for one in found
+        }
 
     @property
     def draws(self) -> bool:

@@ -34,17 +34,38 @@ class Snapshots:
         self._lock = threading.RLock()
         self._game = KeptGame()
         self._snapshot: Snapshot | None = None
+        # What the thread that has the lock was given, should it ask again.
+        self._held: tuple[Session, Snapshot] | None = None
         self._grounds: dict[str, list[str]] = {}
+
+    @property
+    def has_game(self) -> bool:
+        return self._config.exists()
 
     @contextmanager
     def current(self) -> Iterator[tuple[Session, Snapshot]]:
         """The game as the log now has it, whichever program wrote to it last."""
-        with self._lock, Session.open(self._config) as session:
-            replay, last = self._game.current(session), self._snapshot
-            if not last or last.replay is not replay:
-                last = self._snapshot = Snapshot(session, replay, self._game.awaited_since, last)
-                self._remember(last)
-            yield session, last
+        with self._lock:
+            if self._held:
+                yield self._held
+                return
+            with Session.open(self._config) as session:
+                replay, last = self._game.current(session), self._snapshot
+                if not last or last.replay is not replay:
+                    last = self._snapshot = Snapshot(
+                        session, replay, self._game.awaited_since, last
+                    )
+                    self._remember(last)
+                last.session, self._held = session, (session, last)
+                try:
+                    yield session, last
+                finally:
+                    self._held = None
+
+    def forget(self) -> None:
+        """After a change that the log does not show."""
+        with self._lock:
+            self._game = KeptGame()
 
     def act(
         self, basis: str, action: Callable[[Session, Check], object], answers: str = ""
@@ -54,16 +75,15 @@ class Snapshots:
         `answers` is the post whose question it is meant to settle.
         """
         with self.current() as (session, snapshot):
+            self.require(basis)
+            action(session, answering(snapshot.replay, answers))
+
+    def require(self, basis: str) -> None:
+        """Raises unless that is still the draft."""
+        with self.current() as (_, snapshot):
             if basis != snapshot.basis:
                 seen = self._grounds.get(basis)
                 raise StaleDraftError(differences(seen, snapshot.grounds) if seen else [])
-            asked = _asked(snapshot.replay, answers)
-
-            def check(after: Replay) -> None:
-                if asked and asked == _asked(after, answers):
-                    raise NoAnswerError
-
-            action(session, check)
 
     def _remember(self, snapshot: Snapshot) -> None:
         self._grounds.pop(snapshot.basis, None)
@@ -72,7 +92,18 @@ class Snapshots:
             del self._grounds[next(iter(self._grounds))]
 
 
-def _asked(replay: Replay, label: str) -> list[tuple[str, str]]:
+def answering(before: Replay, label: str) -> Check:
+    """A check that a ruling does not leave that post's questions as they stand."""
+    questions = asked(before, label)
+
+    def check(after: Replay) -> None:
+        if questions and questions == asked(after, label):
+            raise NoAnswerError
+
+    return check
+
+
+def asked(replay: Replay, label: str) -> list[tuple[str, str]]:
     outcomes = replay.verdicts[label].outcomes if label in replay.verdicts else ()
     return [
         (one.words, replay.catalogue.text(one.reason.phrase))

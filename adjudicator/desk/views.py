@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
+from adjudicator.app import owed
 from adjudicator.desk import wording
 from adjudicator.desk.snapshot import Snapshot
 from adjudicator.engine.game import Game
@@ -58,6 +59,29 @@ def standings_after(snapshot: Snapshot, closings: int) -> Standings:
     return standings(snapshot.replay.game_after(snapshot.closed_turns[closings - 1]))
 
 
+def picture_after(snapshot: Snapshot, closings: int) -> str | None:
+    replay = snapshot.replay
+    return replay.game_after(snapshot.closed_turns[closings - 1]).picture([], replay.catalogue)
+
+
+def notes(snapshot: Snapshot) -> list[owed.Note]:
+    return owed.notes(snapshot.replay)
+
+
+class Stretch(NamedTuple):
+    labels: list[str]
+    end: int
+    total: int
+
+
+def posts(snapshot: Snapshot, skipped: int, oldest: str = "") -> Stretch:
+    """Latest first. The stretch reaches to `oldest`, so that no opened post falls out of it."""
+    labels = list(snapshot.replay.ruling_index.places)[::-1]
+    end = skipped + (100 if skipped else 30)
+    end = max(end, labels.index(oldest) + 1) if oldest in labels else end
+    return Stretch(labels[skipped:end], end, len(labels))
+
+
 def ruling(snapshot: Snapshot, kind: str, label: str = "", order: int = 0) -> str:
     """A ruling's words, or their beginning, in the language that the draft will repeat them in."""
     entry = snapshot.entries.get(label)
@@ -87,6 +111,10 @@ def holds_secret(snapshot: Snapshot, verdict: Verdict) -> bool:
     return any(outcome.secret for outcome in verdict.outcomes)
 
 
+def unowned(snapshot: Snapshot) -> list[Verdict]:
+    return [one for one in snapshot.unowned if one not in snapshot.questions]
+
+
 def asks_in_secret(verdict: Verdict) -> bool:
     return any(outcome.open_question and outcome.secret for outcome in verdict.outcomes)
 
@@ -106,11 +134,6 @@ def explanation(snapshot: Snapshot, label: str, language: str) -> list[str]:
     replay = copy(snapshot.replay)
     replay.record = replace(replay.record, language=language)
     return explain.explain(replay, label)
-
-
-def note(snapshot: Snapshot, lines: Sequence[Phrase]) -> str:
-    """For a player, and so in the game's language, not the desk's."""
-    return "\n".join(map(snapshot.replay.catalogue.text, lines))
 
 
 def secret_findings(snapshot: Snapshot) -> list[Finding]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import datetime, tzinfo
 from functools import cache
 
 from markupsafe import Markup
 
-from adjudicator.desk import typesetting
+from adjudicator.desk import messages, typesetting
 from adjudicator.store.database import now
 from adjudicator.text.phrases import Catalogue, PostLink, say
 from parsers.markup import printable
@@ -42,12 +43,25 @@ class Wording:
             for piece in self.catalogue.pieces(value)
         )
 
+    def message(self, message: object) -> str:
+        """An error, a warning or a hint, as the desk says it."""
+        return printable(messages.for_desk(str(message), self.language))
+
+    def label(self, label: Mapping[str, str]) -> str:
+        return label.get(self.language) or next(iter(label.values()))
+
+    def named(self, group: str, name: str) -> str:
+        """A game of the GM's own may bring names that the desk has no words for."""
+        return self.catalogue.templates.get(f"desk.{group}.{name}", name)
+
+    def for_field(self, time: datetime) -> str:
+        return f"{time.astimezone(self._zone):%Y-%m-%dT%H:%M}"
+
     def status(self, status: str) -> str:
         return self.text(say(f"status.{status}"))
 
     def kind(self, kind: str) -> str:
-        """A game may report kinds of its own, which then go by their names."""
-        return self.catalogue.templates.get(f"desk.kind.{kind}", kind)
+        return self.named("kind", kind)
 
     def time(self, time: datetime) -> str:
         return f"{time.astimezone(self._zone):%d.%m %H:%M}"

@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from adjudicator.engine.court import Court, Hearing, Refusal
 from adjudicator.engine.drafts import Draft, Papers, Section, objections, results
+from adjudicator.engine.forms import Setting, SheetField
 from adjudicator.engine.free_words import common
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.history import Checkpoint
@@ -105,6 +106,16 @@ class Game(ABC):
     def sheets(cls, posters: Mapping[str, str]) -> str | None:
         """A commented TOML start position for the GM to fill in; or None."""
         return None
+
+    @classmethod
+    def sheet_form(cls) -> Sequence[SheetField]:
+        """What the desk asks of each player, where the GM sets players up."""
+        return ()
+
+    @classmethod
+    def settings_form(cls, rules: Mapping[str, Json]) -> Sequence[Setting]:
+        """The `[rules]` that the desk offers to change, where these are in force."""
+        return ()
 
     @classmethod
     def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:

@@ -36,6 +36,11 @@ class Effects:
     def __bool__(self) -> bool:
         return bool(self._posts or self._values or self._acted)
 
+    @property
+    def posts(self) -> set[str]:
+        """Those whose verdicts change."""
+        return {new.label for _, new in self._posts}
+
     def told(self, *, public: bool = False) -> list[Phrase]:
         """With `public`, only what the thread may know."""
         lines = list(self._verdicts(public))

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from adjudicator.desk import app
+from adjudicator.desk import app, polling
 from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.store.database import now
@@ -38,6 +38,12 @@ class DeskInProcess:
         data = form if "basis" in form else form | {"basis": self.basis}
         reply = self.client.post(path, data=data, headers={"Origin": "http://localhost"})
         return reply.status_code, LexborHTMLParser(reply.text)
+
+
+@pytest.fixture(autouse=True)
+def a_poll_is_waited_for(monkeypatch):
+    """However busy the machine is."""
+    monkeypatch.setattr(polling, "PATIENCE_SECONDS", 60)
 
 
 @pytest.fixture

@@ -196,4 +196,4 @@ def test_files_that_cannot_be_written_are_a_warning_and_the_desk_goes_on(desk_fo
     Path("out").write_text("in the way")
     desk = desk_for(Table().post("Коммуна", "."))
     desk.settle()
-    assert "Cannot write" in desk.text("#warnings") and desk.html().css("#draft")
+    assert "Не удалось записать" in desk.text("#warnings") and desk.html().css("#draft")

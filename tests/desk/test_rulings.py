@@ -42,10 +42,10 @@ def test_every_button_says_a_ruling_that_the_referee_reads(desk_for, lay_out, la
     rulings = {
         button.attrs["value"] + endings[button.attrs.get("data-with")]
         for page in pages
-        for button in page.css("form button[value]")
+        for button in page.css("[data-action='/rule'] button[value]")
         if button.attrs["value"]
     }
-    assert len(rulings) > 9
+    assert len(rulings) > 8
     desk.send(text=desk.html().css_first(".reading + .reading").attrs["value"])
     assert desk.html().css("#post-1 .accepted")
     desk.send("/undo", number=1)
@@ -122,9 +122,9 @@ def test_an_answer_sent_twice_is_recorded_once(desk_for, cli):
         ({"text": ""}, "такого решения"),
         ({"text": "Пропускаю ход: Ганза"}, "в игре: Коммуна"),
         ({"text": "Разрешаю >>7"}, "о каком посте"),
-        ({"text": "Разрешаю >>3/1"}, "Thread 3"),
+        ({"text": "Разрешаю >>3/1"}, "В треде 3"),
         ({"text": "Подтверждаю >>1", "answers": "1"}, "как есть"),
-        ({"path": "/undo", "number": "x"}, "No ruling"),
+        ({"path": "/undo", "number": "x"}, "Решения 0 нет"),
     ],
 )
 def test_what_cannot_be_carried_out_is_refused_and_not_stored(desk_for, cli, form, named):

@@ -8,6 +8,7 @@ from typing import Self
 
 from adjudicator.engine.court import Court, Hearing
 from adjudicator.engine.drafts import Draft, Section
+from adjudicator.engine.forms import Setting
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import Game, Waiting
 from adjudicator.engine.history import Checkpoint
@@ -22,10 +23,10 @@ from adjudicator.games.metro.rules import slots
 from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state import checkpoint, moscow, saved
 from adjudicator.games.metro.state.context import MetroContext
-from adjudicator.games.metro.state.numbers import MetroNumbers
+from adjudicator.games.metro.state.numbers import CHOICES, MetroNumbers
 from adjudicator.kit.house import questions, standings
 from adjudicator.kit.house import rulings as house_rulings
-from adjudicator.text.phrases import Catalogue, Phrase
+from adjudicator.text.phrases import Catalogue, Phrase, say
 
 
 class Metro(Game):
@@ -129,6 +130,13 @@ class Metro(Game):
     def book(self, rule: str | None) -> Sequence[Section]:
         own = drafts.house_rules(self.house_rules(), rule)
         return own if own and rule else [*own, *book.sections(self.state, rule)]
+
+    @classmethod
+    def settings_form(cls, rules: Mapping[str, Json]) -> Sequence[Setting]:
+        return [
+            Setting(name, say(f"number.name.{name}"), usual, CHOICES.get(name, ()))
+            for name, usual in MetroNumbers.usual().items()
+        ]
 
     @classmethod
     def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:

@@ -9,6 +9,7 @@ from typing import Self
 
 from adjudicator.engine.court import Court, Hearing
 from adjudicator.engine.drafts import Draft, Papers, Section
+from adjudicator.engine.forms import Setting, SheetField, sheet_fields
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import GM, Ask, Game, Waiting
 from adjudicator.engine.history import Checkpoint
@@ -67,6 +68,14 @@ class Nomic(Game):
     @classmethod
     def interview(cls, posters: Mapping[str, str], ask: Ask) -> Json:
         return interview.interview(posters, ask)
+
+    @classmethod
+    def sheet_form(cls) -> Sequence[SheetField]:
+        return sheet_fields("adjudicator.games.nomic")
+
+    @classmethod
+    def settings_form(cls, rules: Mapping[str, Json]) -> Sequence[Setting]:
+        return list(settings.offered())
 
     @classmethod
     def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:

@@ -15,6 +15,7 @@ from msgspec import Struct
 from adjudicator.engine import drafts, hidden, stored
 from adjudicator.engine.court import Court, Hearing, Question
 from adjudicator.engine.drafts import Draft, Line, Papers, Section
+from adjudicator.engine.forms import Setting, SheetField, sheet_fields
 from adjudicator.engine.game import POSITION_FORMAT, Game
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.messages import Message
@@ -237,6 +238,15 @@ class TurnlessGame(Game, Generic[W]):
                 f"No rule {rule!s:.60} is in force. `adjudicator rules` lists them."
             )
         return sections
+
+    @classmethod
+    def sheet_form(cls) -> Sequence[SheetField]:
+        return sheet_fields(cls.package)
+
+    @classmethod
+    def settings_form(cls, rules: Mapping[str, Json]) -> Sequence[Setting]:
+        usual = cls.numbers.usual()
+        return [Setting(name, say(f"setting_name.{name}"), usual[name]) for name in usual]
 
     @classmethod
     def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:

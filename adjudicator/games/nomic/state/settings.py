@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from adjudicator.engine.forms import Setting
 from adjudicator.engine.record import Json
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import Book, Rule, Value
@@ -39,6 +40,14 @@ def starting_book(settings: Mapping[str, Json]) -> Book:
         if not book.splits_add_up(rules[number]):
             raise table.error("a duel's two percentages must total 100", str(number))
     return rules
+
+
+def offered() -> Iterator[Setting]:
+    yield Setting("publish_tally", say("setting.tally"), False)
+    for number, rule in book.stock().items():
+        for name, value in rule.params.items():
+            label = say("book.rule", number=number, text=say(f"param.{name}"))
+            yield Setting(f"{number}.{name}", label, value if type(value) is int else str(value))
 
 
 def told(name: str, settings: Mapping[str, Json]) -> Phrase:
