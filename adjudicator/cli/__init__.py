@@ -13,6 +13,7 @@ from adjudicator.cli import (
     checking,
     house_rules,
     learning_rolls,
+    players,
     serving,
     terminal,
     watching,
@@ -25,6 +26,7 @@ adjudicator.add_command(bundles.replay)
 adjudicator.add_command(checking.check)
 adjudicator.add_command(house_rules.house_rule)
 adjudicator.add_command(learning_rolls.learn_roll)
+adjudicator.add_command(players.card)
 adjudicator.add_command(watching.watch)
 adjudicator.add_command(watching.follow)
 adjudicator.add_command(serving.serve)

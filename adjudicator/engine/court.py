@@ -75,6 +75,10 @@ class Court:
     awaits_gm: bool = False
     # No newcomer is taken once the game has so many players. None is no limit.
     most_players: int | None = None
+    # How often house rules have looked at a secret, and thrown a die of their own. Not journalled:
+    # a card must know it of an order that was refused, too.
+    secrets_seen: int = 0
+    chances_taken: int = 0
 
     def roll(self, sides: int, *event: object) -> int:
         """A hidden die. The rules must fix `event`, so that the GM cannot shop for a result."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import ClassVar, NamedTuple, Self
 
+from adjudicator.engine.cards import Card, Place, Posting
 from adjudicator.engine.court import Court, Hearing, Refusal
 from adjudicator.engine.drafts import Draft, Papers, Section, objections, results
 from adjudicator.engine.free_words import common
@@ -185,6 +186,21 @@ class Game(ABC):
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         """An SVG to attach to the draft, as public as the draft is."""
         return None
+
+    def card(self, player: str, posting: Posting) -> Card:
+        """What he has and may order, as the thread may know it. It must change nothing."""
+        return Card()
+
+    def overview(self) -> Sequence[Phrase]:
+        """The public position in a few lines, for the players' page."""
+        return [line.phrase for section in self.recap() for line in section.lines]
+
+    def places(self) -> Mapping[str, Place]:
+        """By the `data-id` of their marks in the picture. With none, the page shows no map."""
+        return {}
+
+    def book_with_history(self) -> Sequence[Section]:
+        return self.book(None)
 
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         """Players' private notes and the GM's sheet. `verdicts` hold secrets."""

@@ -23,6 +23,8 @@ from parsers.post import BOLD
 if TYPE_CHECKING:
     from adjudicator.kit.rewording import Study
 
+# The part of a post's logged reading that is the learned reader's.
+WORDING = "wording"
 # A longer post is left to the grammar, which bounds what one post can cost.
 _MOST_CHARACTERS = 6000
 _MOST_BOLD = 1500
@@ -55,7 +57,7 @@ def hear_prose(judge: PlainJudge, message: Message) -> None:
         return [] if heard else list(_rewordings(judge, message))
 
     found = (
-        judge.court.readings.of("wording", list[Rewording], reword)
+        judge.court.readings.of(WORDING, list[Rewording], reword)
         if any(parts.texts(message))
         else []
     )

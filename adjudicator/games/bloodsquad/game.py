@@ -10,7 +10,7 @@ from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
 from adjudicator.games.bloodsquad.gm import free_words, statements
 from adjudicator.games.bloodsquad.judge import BloodsquadJudge
-from adjudicator.games.bloodsquad.output import board, notes
+from adjudicator.games.bloodsquad.output import board, candidates, notes
 from adjudicator.games.bloodsquad.reading import background
 from adjudicator.games.bloodsquad.rules import deadlines, sight
 from adjudicator.games.bloodsquad.state import sheets
@@ -33,6 +33,7 @@ class Bloodsquad(TurnlessGame[Position]):
     lexicon, board = staticmethod(sight.lexicon), staticmethod(board.board)
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)
     hints, background = staticmethod(notes.hints), staticmethod(background.of)
+    candidates = staticmethod(candidates.candidates)
 
     def prepare(self, top: Table) -> None:
         sheets.prepare(self.context, top)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Self
 
+from adjudicator.engine.cards import Card, Place, Posting
 from adjudicator.engine.court import Court, Hearing
 from adjudicator.engine.drafts import Draft, Section
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
@@ -114,6 +115,19 @@ class Metro(Game):
 
     def waiting(self) -> Waiting:
         return slots.waiting(self.state)
+
+    def card(self, player: str, posting: Posting) -> Card:
+        from adjudicator.games.metro.output import card
+
+        return card.card(self, self.judge, self.state.factions[player], posting)
+
+    def overview(self) -> Sequence[Phrase]:
+        return self.standings()
+
+    def places(self) -> Mapping[str, Place]:
+        from adjudicator.games.metro.output import card
+
+        return {id: card.place(self.state, one) for id, one in self.state.stations.items()}
 
     def openly_awaited(self) -> Sequence[Phrase]:
         position = self.state

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import Self
 
+from adjudicator.engine.cards import Card, Posting
 from adjudicator.engine.court import Court, Hearing
 from adjudicator.engine.drafts import Draft, Papers, Section
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
@@ -146,6 +147,18 @@ class Nomic(Game):
 
     def waiting(self) -> Waiting:
         return owed.waiting(self._position)
+
+    def card(self, player: str, posting: Posting) -> Card:
+        from adjudicator.games.nomic.output import card
+
+        return card.card(self, self.judge, self._position.players[player], posting)
+
+    def overview(self) -> Sequence[Phrase]:
+        return drafts.standings(viewing.view(self._context))
+
+    def book_with_history(self) -> Sequence[Section]:
+        rules = [rule for _, rule in sorted(self._position.book.items())]
+        return drafts.book(rules, viewing.mechanics(self._context), history=True)
 
     def openly_awaited(self) -> Sequence[Phrase]:
         """Never who has yet to vote."""

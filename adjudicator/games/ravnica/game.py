@@ -11,7 +11,7 @@ from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
 from adjudicator.games.ravnica.gm import free_words, statements
 from adjudicator.games.ravnica.judge import RavnicaJudge
-from adjudicator.games.ravnica.output import board, notes
+from adjudicator.games.ravnica.output import board, candidates, notes
 from adjudicator.games.ravnica.reading import background, naming
 from adjudicator.games.ravnica.rules import duels, lawsuits, magic, overloads, wars
 from adjudicator.games.ravnica.state import sheets
@@ -46,6 +46,7 @@ class Ravnica(TurnlessGame[Position]):
     lexicon, board = staticmethod(naming.lexicon), staticmethod(board.board)
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)
     hints, background = staticmethod(notes.hints), staticmethod(background.of)
+    candidates = staticmethod(candidates.candidates)
 
     @classmethod
     def reaches_back(cls, words: str) -> bool:

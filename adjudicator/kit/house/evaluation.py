@@ -132,7 +132,7 @@ class Evaluation:
             if name not in self.scope or self.owns(about.owner, item):
                 return self.get(name, item)
         if name in self.scope:
-            self.secret |= bool(fact and fact.secret)
+            self._look(secret=bool(fact and fact.secret))
             return self.scope[name]
         if about and about.owner == words.GAME:
             return self.get(name, "")
@@ -198,13 +198,17 @@ class Evaluation:
     def get(self, name: str, whose: Value) -> Value:
         about = self.about(name)
         owner = self.owner(about.owner, whose)
-        self.secret |= about.secret
+        self._look(secret=about.secret)
         if isinstance(about, words.Fact):
             return self.world.fact(about.id, owner)
         if counter := self.native(about):
             return self.world.counter(counter, owner)
         held = self.world.house.values.get(name, {})
         return held[owner] if owner in held else self.start(about)
+
+    def _look(self, *, secret: bool) -> None:
+        self.secret |= secret
+        self.world.context.court.secrets_seen += secret
 
     def native(self, thing: Thing) -> str | None:
         """The game's name for a thing that it keeps itself."""
@@ -241,6 +245,7 @@ class Evaluation:
         if self._rolls < 0:
             raise RuleError("rolls", most=faults.MOST_ROLLS)
         serial = count_use(world, "turn", f"dice {self.rule} {who}")
+        world.context.court.chances_taken += 1
         face = world.roll(sides, f"house{self.rule}", f"turn{world.turn}", who, serial)
         self.note("rolled", sides=sides, face=face)
         return face

@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, Self
 from msgspec import Struct
 
 from adjudicator.engine import drafts, hidden, stored
+from adjudicator.engine.cards import Card, Posting
 from adjudicator.engine.court import Court, Hearing, Question
 from adjudicator.engine.drafts import Draft, Line, Papers, Section
 from adjudicator.engine.game import POSITION_FORMAT, Game
@@ -25,6 +26,7 @@ from adjudicator.errors import CannotRunError
 from adjudicator.kit import timers
 from adjudicator.kit.documents import Table, dump
 from adjudicator.kit.numbers import Numbers
+from adjudicator.kit.offering import Candidate, Tryout
 from adjudicator.kit.timers import Timer
 from adjudicator.kit.turnless import bulletin
 from adjudicator.kit.turnless.context import (
@@ -53,7 +55,7 @@ class _Rest(Struct):
 
 class TurnlessGame(Game, Generic[W]):
     """Its package's data folder holds numbers.toml, sheets.toml, model.npz and the catalogues
-    words, hints, forms, rulings, say and book.
+    words, hints, forms, patterns, rulings, say, cards and book.
     """
 
     has_turns = False
@@ -76,6 +78,8 @@ class TurnlessGame(Game, Generic[W]):
     note: Callable[[TurnlessContext[W], Any], Iterable[Phrase]]
     # What only the GM knows, and no note holds.
     ledger: Callable[[TurnlessContext[W]], Iterable[Phrase]]
+    # Wordings for a player's card, of orders whose fate rests on no secret.
+    candidates: Callable[[TurnlessContext[W], Any], Iterable[Candidate]]
     # What the GM has yet to decide.
     hints: Callable[[TurnlessContext[W]], Iterable[Phrase]]
 
@@ -213,6 +217,19 @@ class TurnlessGame(Game, Generic[W]):
         for player in self.world.players.values():
             lines += [say("text", text=""), *self.note(self.context, player)]
         return [*lines, say("text", text=""), *self.ledger(self.context)]
+
+    def card(self, player: str, posting: Posting) -> Card:
+        """His sheet is secret, so whatever rests on it is only a pattern."""
+        candidates = [*self.candidates(self.context, self.world.players[player])]
+        for chapter, kinds in resources.table(self.package, "patterns.ru.toml").items():
+            candidates += [
+                Candidate(say(f"cards.group.{chapter}"), one, secret=kind == "secret", untried=True)
+                for kind, patterns in kinds.items()
+                for one in patterns
+                if self.in_force(chapter)
+            ]
+        orders = Tryout(self, self.judge, player, posting).legal(candidates)
+        return Card([*self._situation(), say("cards.sheet")], () if self.world.over else orders)
 
     def _situation(self) -> list[Phrase]:
         if not self.world.clock or self.world.over:
