@@ -7,7 +7,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from adjudicator.engine.cards import OfferedOrder, Posting
 from adjudicator.engine.game import Game
@@ -15,6 +15,7 @@ from adjudicator.engine.messages import Message
 from adjudicator.engine.readings import Readings
 from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.kit import prose
+from adjudicator.kit.judge import Judge
 from adjudicator.text.phrases import Dice, Phrase, say
 from parsers.post import BOLD, Post, Roll, Span
 
@@ -70,7 +71,7 @@ class _GrammarOnly(Readings):
 class Tryout:
     """One player's orders, in the position as it is now."""
 
-    def __init__(self, game: Game, judge: prose.PlainJudge, player: str, posting: Posting) -> None:
+    def __init__(self, game: Game, judge: Judge[Any, Any], player: str, posting: Posting) -> None:
         self._game, self._judge, self._court = game, judge, judge.court
         self._player, self._posting = player, posting
 

@@ -35,6 +35,8 @@ class PlayerCard(NamedTuple):
     # Each group stands together, and what can be posted now comes first.
     orders: list[CardOrder]
     places: list[str]
+    # `lines` with their links to posts.
+    phrases: Sequence[Phrase]
 
 
 def card(replay: Replay, name: str, markup: Markup) -> PlayerCard:
@@ -48,7 +50,8 @@ def card(replay: Replay, name: str, markup: Markup) -> PlayerCard:
     orders = [_worded(one, catalogue, markup, posting) for one in found.orders]
     groups = [one.group for one in orders]
     orders.sort(key=lambda one: (one.later, groups.index(one.group), one.untried))
-    return PlayerCard(name, [*map(catalogue.text, found.lines)], orders, [*found.places])
+    lines = list(map(catalogue.text, found.lines))
+    return PlayerCard(name, lines, orders, list(found.places), found.lines)
 
 
 def _worded(
@@ -71,8 +74,7 @@ def _worded(
 
 def posts(card: PlayerCard, catalogue: Catalogue, markup: Markup) -> list[str]:
     """For the GM to post, so no order is bold and no dice are thrown."""
-    lines = [say("text", text=one) for one in card.lines]
-    lines += [say("cards.how") if card.orders else say("cards.nothing")]
+    lines = [*card.phrases, say("cards.how") if card.orders else say("cards.nothing")]
     sections = [Section(say("cards.title", who=card.name), list(map(Line, lines)))]
     for key, orders in (
         ("now", [one for one in card.orders if not (one.later or one.untried)]),
