@@ -29,11 +29,8 @@ class Cache:
         self._path = config.database.with_name(f"{config.database.name}.cache")
         last = (store.last_entry,)
         last_row = store.db.execute("SELECT logged, body FROM log WHERE seq = ?", last).fetchone()
-        code = sorted(
-            one for package in ("parsers", *rulebooks.packages()) for one in _files(package)
-        )
         key = seals.key_path(config)
-        basis = [_FORMAT, __version__, code, config, store.seed, last, last_row, store.threads()]
+        basis = [_FORMAT, code(), config, store.seed, last, last_row, store.threads()]
         basis += [threads.closed(store), key.exists() and key.stat().st_mtime_ns]
         self._key = stored.digest(ascii(basis).encode())
 
@@ -49,6 +46,12 @@ class Cache:
         with suppress(CannotRunError):
             kept = {"format": _FORMAT, "key": self._key, "value": value}
             secret_files.write(self._path, json.dumps(kept))
+
+
+def code() -> object:
+    """What tells this copy of the program and its plug-ins from any other."""
+    packages = "parsers", *rulebooks.packages()
+    return __version__, sorted(one for package in packages for one in _files(package))
 
 
 def _files(package: str) -> Iterator[tuple[str, int, int]]:

@@ -40,6 +40,7 @@ def page(store: Store, path: Path) -> str:
         if public != _public_key(store):
             store.append("key", {"public": public})
     text = resources.text("adjudicator.app", "seal.html").replace("PUBLIC_KEY", public)
+    text = text.replace("SEALING_SCRIPT", resources.text("adjudicator.outputs", "seal.js"))
     logged = log.terms(store)
     if logged and not rulebooks.find(logged[0].body["rulebook"]).has_turns:
         return text.replace('id="turn-row"', "hidden").replace('id="turn"', 'id="turn" value="0"')

@@ -1,4 +1,4 @@
-"""`watch`: polling on a schedule, with the draft and the report kept current in files."""
+"""`watch`: polling on a schedule, with the draft, the report and the page kept current in files."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from apscheduler.executors.debug import DebugExecutor
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.blocking import BlockingScheduler
 
-from adjudicator.app import outbox, verifying
+from adjudicator.app import outbox, players_page, verifying
 from adjudicator.app.kept_game import KeptGame
 from adjudicator.app.session import Session
 from adjudicator.config import cron
@@ -53,6 +53,8 @@ class Watcher:
         self._game = KeptGame()
         # The game and the failed fetches that the files now tell of.
         self._written: tuple[Replay | None, list[str]] = None, []
+        # The page is there, and has the map of every turn.
+        self._page_is_whole = False
 
     def tick(self, time: datetime) -> None:
         """Poll if it is time by the wall clock, which unlike a timer runs on through sleep."""
@@ -129,16 +131,20 @@ class Watcher:
         self.note_game(replay)
         failures = list(map(str, session.synced.failures))
         is_new = replay is not self._written[0] or not (out / "draft-1.txt").exists()
-        if is_new or failures != self._written[1]:
+        if is_new or failures != self._written[1] or not self._page_is_whole:
             checked, writes = verifying.verify(session, replay=replay), []
             if is_new:
                 drafted = session.draft(replay)
                 writes.append(partial(outbox.write_questions, out, drafted))
                 writes.append(partial(outbox.write_draft, out, replay, drafted))
             writes.append(partial(outbox.write_report, out, "report", checked, session.catalogue))
+            writes.append(partial(self._write_page, session, replay, checked))
             self._written = None, []
             files.each(*writes)
         self._written = replay, failures
+
+    def _write_page(self, session: Session, replay: Replay, checked: verifying.Report) -> None:
+        self._page_is_whole = players_page.keep_current(session, replay, checked, self._config)
 
 
 def _next_report(config: Config, after: datetime) -> datetime | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from adjudicator.cli.opening import synced
-from adjudicator.cli.terminal import show_parts
+from adjudicator.cli.terminal import show_parts, tell
 
 
 @click.command()
@@ -23,3 +23,23 @@ def card(config: Path, name: str, offline: bool) -> None:
         replay, markup = session.replay(), session.markup
         found = cards.card(replay, player_named(replay, name), markup)
         show_parts(cards.posts(found, replay.catalogue, markup))
+
+
+@click.command()
+@click.option(
+    "--out", type=click.Path(path_type=Path), default="game.html", help="By default game.html."
+)
+@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@click.pass_obj
+def page(config: Path, out: Path, offline: bool) -> None:
+    """Write the players' page: one file that loads nothing and holds no secret."""
+    from adjudicator.app import players_page, verifying
+    from adjudicator.disk import files
+
+    with synced(config, offline=offline) as session:
+        replay = session.replay()
+        made = players_page.make(session, replay, verifying.verify(session, replay=replay))
+        files.write_text(out, made.text)
+        tell([f"Wrote {out}: put it where the players can get it."])
+        if not (session.rulebook.played_in_the_open or replay.record.public_key):
+            tell(["Its sealing form has no key. Run `adjudicator seal-page` once, and this again."])

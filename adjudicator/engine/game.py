@@ -195,6 +195,10 @@ class Game(ABC):
         """The public position in a few lines, for the players' page."""
         return [line.phrase for section in self.recap() for line in section.lines]
 
+    def chronicle(self) -> Sequence[Fact]:
+        """The page's news besides what verdicts announce. It may repeat that of earlier turns."""
+        return self.results()
+
     def places(self) -> Mapping[str, Place]:
         """By the `data-id` of their marks in the picture. With none, the page shows no map."""
         return {}

@@ -10,7 +10,7 @@ from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import layout
-from adjudicator.text.phrases import Catalogue, Phrase, Series, say
+from adjudicator.text.phrases import Catalogue, Phrase, Piece, PostLink, Series, say
 from parsers.markup import Markup
 
 
@@ -50,7 +50,7 @@ def card(replay: Replay, name: str, markup: Markup) -> PlayerCard:
     orders = [_worded(one, catalogue, markup, posting) for one in found.orders]
     groups = [one.group for one in orders]
     orders.sort(key=lambda one: (one.later, groups.index(one.group), one.untried))
-    lines = list(map(catalogue.text, found.lines))
+    lines = [public_text(one, catalogue) for one in found.lines]
     return PlayerCard(name, lines, orders, list(found.places), found.lines)
 
 
@@ -70,6 +70,16 @@ def _worded(
         order.later,
         order.untried,
     )
+
+
+def public_text(phrase: Phrase, catalogue: Catalogue) -> str:
+    """What is off the thread shows no number, which would count the secret entries too."""
+
+    def shown(piece: Piece) -> object:
+        is_off_thread = isinstance(piece, PostLink) and not piece.label[:1].isdigit()
+        return say("off_thread.link") if is_off_thread else piece
+
+    return catalogue.text(Series("", list(map(shown, catalogue.pieces(phrase)))))
 
 
 def posts(card: PlayerCard, catalogue: Catalogue, markup: Markup) -> list[str]:

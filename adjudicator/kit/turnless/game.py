@@ -296,6 +296,9 @@ class TurnlessGame(Game, Generic[W]):
         facts = (fact for line in bulletin.news(self.context).lines for fact in line.facts)
         return [fact for fact in facts if not isinstance(fact.about, str)]
 
+    def chronicle(self) -> Sequence[Fact]:
+        return [Fact(one.facts[0].about, one.phrase) for one in bulletin.news(self.context).lines]
+
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         notes = {
             name: [

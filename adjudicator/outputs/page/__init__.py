@@ -1,0 +1,1 @@
+"""The players' page: one file that loads nothing and holds no secret."""
