@@ -115,7 +115,7 @@ class _Change:
         # What is open in the turn has no value to show, so the ruling's own steps tell of it.
         told = [*(effects.told() or (step.phrase for step in steps)), *closed]
         lines = [after.catalogue.text(say("explain.plain_step", text=one)) for one in told]
-        named = {*_named(self.before, label), *_named(after, label)}
+        named = {*named_posts(self.before, label), *named_posts(after, label)}
         outcomes = (one for post in sorted(named) for one in after.verdicts[post].public().outcomes)
         self.answer = Answer(
             [*_listed(after, label), *lines],
@@ -236,7 +236,7 @@ def _changing(
             raise _DryRun
 
 
-def _named(replay: Replay, label: str) -> Iterator[str]:
+def named_posts(replay: Replay, label: str) -> Iterator[str]:
     """The posts that the rulings in that entry are about."""
     index = replay.ruling_index
     for statement in index.spoken.get(label, ()):

@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.replay import Replay
+from adjudicator.outputs import cards
+from adjudicator.outputs.cards import CardOrder
+from adjudicator.store.history import StoredHistory
 from adjudicator.app import gm_entries
 from adjudicator.desk import views
 from adjudicator.desk.snapshot import Snapshot
@@ -28,3 +35,33 @@ def _settles(snapshot: Snapshot, kind: str, label: str) -> bool:
     except (CannotRunError, NoAnswerError):
         return False
     return True
+
+
+def possible(snapshot: Snapshot, verdict: Verdict) -> dict[str, list[CardOrder]]:
+    """What the post's author could have ordered in its place, by group."""
+    before = _before(snapshot, verdict.label)
+    if verdict.player not in before.game.players():
+        return {}
+    orders = cards.card(before, verdict.player, snapshot.markup).orders
+    whole = [one for one in orders if not one.untried]
+    groups: dict[str, list[CardOrder]] = {}
+    for order in [one for one in whole if not one.later] or whole:
+        groups.setdefault(order.group, []).append(order)
+    return groups
+
+
+def _before(snapshot: Snapshot, label: str) -> Replay:
+    """The game as that post found it, with the later rulings on earlier posts."""
+    now = snapshot.replay
+    index, place = now.ruling_index, now.ruling_index.places[label]
+
+    def reaches_back(entry: LoggedPost) -> bool:
+        named = list(gm_entries.named_posts(now, entry.label))
+        return entry.route is Route.RULING and max(map(index.places.__getitem__, named), default=place) < place
+
+    later = (one for one in index.entries[place:] if isinstance(one, LoggedPost))
+    entries = [*index.entries[:place], *filter(reaches_back, later)]
+    if not any(isinstance(one, LoggedPost) for one in entries):
+        return now
+    record = replace(now.record, entries=entries, until=index.post(label).post.time)
+    return Replay(now.rulebook, record, StoredHistory(snapshot.session.store))

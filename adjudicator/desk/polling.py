@@ -15,6 +15,7 @@ from adjudicator.app.session import Session
 from adjudicator.app.sync import Synced
 from adjudicator.app.watch import Watcher
 from adjudicator.desk import filing
+from adjudicator.desk.page_keeping import PageKeeper
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.errors import CannotRunError
 from adjudicator.store.database import now
@@ -58,6 +59,7 @@ class DeskWatcher(Watcher):
     ) -> None:
         super().__init__(config, tell)
         self._health = Health()
+        self.page = PageKeeper(config)
         self._poll: _Poll | None = None
         self._snapshots, self._one_poll = snapshots, threading.Lock()
         self._synced: Synced | None = None
@@ -75,6 +77,7 @@ class DeskWatcher(Watcher):
         if self._snapshots.has_game:
             super().tick(time)
             self._keep_files()
+            self.page.tick()
 
     def _keep_files(self) -> None:
         # A game that cannot be opened is the poll's to report.
@@ -137,6 +140,7 @@ class DeskWatcher(Watcher):
 
     def _file(self) -> bool:
         """Whether every file was written."""
+        self.page.is_due = True
         try:
             filing.write(self._snapshots, self._synced or Synced())
         except CannotRunError as error:

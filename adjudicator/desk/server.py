@@ -55,6 +55,7 @@ def opened(config: Path, port: int, tell: Callable[[Iterable[str]], None]) -> It
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)
         yield Served(f"http://{_HOST}:{listening.getsockname()[1]}/", watcher)
+    watcher.page.stop()
 
 
 def _listen(port: int) -> socket.socket:

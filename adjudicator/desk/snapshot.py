@@ -60,6 +60,8 @@ class Snapshot:
         self.basis = digest("\n".join(self.grounds))
         # Drawing is slow: it waits until it is asked for, and a bare poll does not repeat it.
         self.picture_version = f"{replay.record.seen}-{self.basis}"
+        # The earlier turn that was last looked at, and its picture.
+        self.past_picture: tuple[str, str | None] = "", None
         self._pictures: dict[str, str | None] = before._pictures if before else {}
 
     def recount(self) -> None:

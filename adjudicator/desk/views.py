@@ -59,11 +59,6 @@ def standings_after(snapshot: Snapshot, closings: int) -> Standings:
     return standings(snapshot.replay.game_after(snapshot.closed_turns[closings - 1]))
 
 
-def picture_after(snapshot: Snapshot, closings: int) -> str | None:
-    replay = snapshot.replay
-    return replay.game_after(snapshot.closed_turns[closings - 1]).picture([], replay.catalogue)
-
-
 def notes(snapshot: Snapshot) -> list[owed.Note]:
     return owed.notes(snapshot.replay)
 

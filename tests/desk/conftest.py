@@ -1,12 +1,14 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 from selectolax.lexbor import LexborHTMLParser
 
 from adjudicator.desk import app, polling
 from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.store.database import now
+from tests.support.browsing import BROWSER, QUIET, desk_page
 
 
 class DeskInProcess:
@@ -23,6 +25,7 @@ class DeskInProcess:
     def settle(self):
         for _ in range(10):
             self.watcher.tick(now())
+            self.watcher.page.wait()
 
     def html(self, path="/"):
         return LexborHTMLParser(self.client.get(path).text)
@@ -51,5 +54,24 @@ def desk_for(cli, lay_out):
     def opened(table, **options):
         lay_out(table, **options)
         return DeskInProcess()
+
+    return opened
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not BROWSER:
+        pytest.skip("no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+
+
+@pytest.fixture
+def desk(browser, cli, lay_out):
+    """Opens a table's desk in the browser."""
+
+    def opened(table, **options):
+        lay_out(table)
+        return desk_page(browser, **options)
 
     return opened

@@ -12,81 +12,33 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browsing import clipboard, served
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 MARKUP = '<script>document.title="run"</script><img src=x onerror="document.title=1">{{7*7}}</b>'
-# Only a bound on waiting, for a busy machine.
-PATIENCE_MS = 60_000
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@contextmanager
-def served():
-    command = [sys.executable, "-m", "adjudicator", "serve", "--port", "0"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        try:
-            yield process, process.stdout.readline().strip()
-        finally:
-            process.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not BROWSER:
-        pytest.skip("no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
-
-
-@pytest.fixture
-def desk(browser, cli, lay_out):
-    """Opens a table's desk. The page must raise no error and ask nothing of any other address."""
-
-    @contextmanager
-    def opened(table, **options):
-        lay_out(table)
-        permissions = ["clipboard-read", "clipboard-write"]
-        with served() as (_, url), browser.new_context(permissions=permissions, **options) as tabs:
-            page, faults, requests = tabs.new_page(), [], []
-            page.set_default_timeout(PATIENCE_MS)
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-            page.on("request", lambda request: requests.append(request.url))
-            page.goto(url)
-            yield page
-            assert not faults
-            assert all(request.startswith(url) for request in requests)
-
-    return opened
 
 
 def asking():
     return Table().order("Коммуна", "Добываю")
 
 
-def clipboard(page):
-    return page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_gms_turn(desk, cli):
     with desk(asking()) as page:
         draft = page.locator("#draft .board")
-        expect(draft).to_contain_text("приказ пока не засчитан")
+        unanswered = draft.inner_text()
         page.get_by_role("button", name="добываю оружие").click()
-        expect(draft).to_contain_text("Коммуна: добыча")
         expect(page.locator("#questions")).to_have_text("Вопросов нет")
 
         page.locator("#notice").get_by_role("button", name="Отозвать").click()
-        expect(draft).to_contain_text("приказ пока не засчитан")
+        expect(draft).to_have_text(unanswered, use_inner_text=True)
 
         page.locator("#questions").get_by_label("Причина").fill("спросил в чате")
         page.get_by_role("button", name="добываю еду").click()
-        expect(draft).to_contain_text("Причина: спросил в чате")
-        page.locator("#draft").get_by_role("button", name="Копировать").click()
+        expect(page.locator("#rulings")).to_contain_text("Причина: спросил в чате")
+        page.locator("#drafted").get_by_role("button", name="Копировать").click()
         expect(page.locator("#draft [data-copied]")).to_be_visible()
         assert clipboard(page) == cli("draft").out.strip()
         assert "[b]" in clipboard(page) and "[b]" not in draft.inner_text()
@@ -123,8 +75,58 @@ def test_a_new_post_arrives_without_disturbing_the_gm(desk, lay_out):
         expect(reading).to_be_focused()
         page.keyboard.type(" еду")
         page.keyboard.press("Enter")
+        expect(page.locator("#post-1 #notice")).to_contain_text("Понято так: «добываю еду»")
+        expect(page.locator("#post-1 .marks")).to_have_text("вопрос")
+        page.keyboard.press("Enter")
         expect(page.locator("#post-1 .marks")).to_have_text("принято")
         expect(page.locator("#post-1 .explained")).to_contain_text("добываю еду")
+
+
+def test_typed_text_outlives_a_flood_and_a_stale_leave_is_refused(desk, lay_out, cli):
+    table = Table().order("Коммуна", "Добываю еду", trip="")
+    with desk(table) as page:
+        page.locator("#post-1 > summary").click()
+        reason = page.locator("#post-1").get_by_label("Причина")
+        reason.fill("забыл трипкод")
+        table.order("Коммуна", "Добываю оружие")
+        for _ in range(35):
+            table.post("Орден", "Ждём.")
+        lay_out(table)
+        expect(page.locator("#post-37")).to_be_visible()
+        expect(reason).to_have_value("забыл трипкод")
+        allow = page.locator("#post-1").get_by_role("button", name="Разрешить")
+        allow.click()
+        expect(page.locator("#post-1 #notice [data-stale]")).to_be_visible()
+        expect(page.locator("#notice ins", has_text=">>2").first).to_be_visible()
+        allow.click()
+        expect(page.locator("#notice li", has_text=">>2")).to_contain_text("отклонено")
+        assert cli("rule", "--list").out == ""
+
+
+def test_a_notice_stands_by_what_was_pressed_and_goes(desk):
+    with desk(asking()) as page:
+        page.clock.install()
+        page.get_by_role("button", name="добываю еду").click()
+        expect(page.locator("#questions #notice")).to_contain_text("Записано")
+        page.mouse.move(0, 0)
+        page.keyboard.press("Tab")
+        page.keyboard.press("Tab")
+        expect(page.locator("#notice :focus")).to_have_text("Отозвать")
+        page.locator("#questions").focus()
+        page.clock.fast_forward(20_000)
+        expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_the_map_zooms_and_tells_of_a_station(desk):
+    with desk(asking()) as page:
+        page.locator("#picture img").click()
+        mark = page.locator("#viewer circle").first
+        narrow = mark.bounding_box()["width"]
+        page.get_by_label("Крупнее").click()
+        assert mark.bounding_box()["width"] > narrow * 1.4
+        mark.click()
+        name = page.locator("#viewed-place option:checked").inner_text()
+        expect(page.locator("#place h3")).to_have_text(name)
 
 
 def test_a_turn_by_keyboard_on_a_phones_width(desk, cli):
@@ -147,7 +149,7 @@ def test_a_turn_by_keyboard_on_a_phones_width(desk, cli):
         tab_to(page, "#draft [data-copy]")
         page.keyboard.press("Enter")
         expect(page.locator("#draft [data-copied]")).to_be_visible()
-        assert "так: добываю оружие" in clipboard(page)
+        assert clipboard(page) == cli("draft").out.strip()
         assert len(cli("rule", "--list").out.splitlines()) == 1
 
 
@@ -163,7 +165,7 @@ def test_secrets_past_turns_and_a_ruling_on_a_closed_turn(desk):
         page.locator("#draft a[data-post='1']").first.click()
         page.locator("#peek").get_by_role("button", name="Отменить пост").click()
         expect(page.locator("#notice")).to_contain_text("закрытый ход")
-        page.get_by_role("button", name="Всё равно записать").click()
+        page.get_by_role("button", name="Да, так и сделать").click()
         expect(page.locator("#post-1 .marks")).to_have_text("отменён")
         expect(page.locator("#peek")).to_be_hidden()
         expect(page.locator("#notice")).to_contain_text("Записано")
@@ -183,7 +185,8 @@ def test_it_prints_a_loopback_address_and_stops_on_a_signal(cli, lay_out, stop):
 
 
 def test_a_busy_port_or_a_wrong_config_stops_it_at_once(cli, lay_out):
-    assert cli("serve").refused("no config")
+    Path("config.toml").write_text("colour = 1")
+    assert cli("serve").refused("colour")
     lay_out(asking())
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])

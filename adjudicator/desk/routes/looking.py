@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue as Reply
 
 from adjudicator.app import init
 from adjudicator.config import rulebooks
-from adjudicator.desk import rendering, views
+from adjudicator.desk import places, rendering, views
 from adjudicator.desk.context import Desk, part
 from adjudicator.desk.snapshot import Snapshot, digest
 from adjudicator.errors import CannotRunError
@@ -26,6 +26,7 @@ def add_to(app: Flask, desk: Desk) -> None:
     app.get("/turn/<int:closings>")(routes.turn)
     app.get("/secrets")(routes.secrets)
     app.get("/map.<any(svg, png):kind>")(routes.picture)
+    app.get("/places")(routes.places)
     app.post("/check")(routes.check)
 
 
@@ -86,17 +87,23 @@ class _Looking:
             return part("position", "secrets", snapshot, self._t(snapshot))
 
     def picture(self, kind: str) -> Reply:
-        closings = request.args.get("turn", 0, int)
         with self._current() as (_, snapshot):
-            if not 0 <= closings <= len(snapshot.closed_turns):
-                abort(404)
-            svg = views.picture_after(snapshot, closings) if closings else snapshot.picture
+            svg = places.picture(snapshot, _closings(snapshot))
         if not svg:
             abort(404)
         if kind == "png":
             return Response(rendering.png(svg), mimetype="image/png")
         headers = {"Content-Security-Policy": _PICTURE_POLICY}
         return Response(svg, mimetype="image/svg+xml", headers=headers)
+
+    def places(self) -> Reply:
+        with self._current() as (_, snapshot):
+            closings, t = _closings(snapshot), self._t(snapshot)
+            known = places.game_after(snapshot, closings).places()
+            if (chosen := request.args.get("id")) is not None:
+                return part("position", "place", t, known.get(chosen) or abort(404))
+            marks = places.marks(places.picture(snapshot, closings) or "")
+            return part("position", "overlay", t, known, marks)
 
     def check(self) -> Reply:
         self._desk.watcher.check()
@@ -111,3 +118,8 @@ class _Looking:
 
     def _status(self, snapshot: Snapshot | None) -> str:
         return part("status", "status", snapshot, self._t(snapshot), self._desk.watcher.health)
+
+
+def _closings(snapshot: Snapshot) -> int:
+    closings = request.args.get("turn", 0, int)
+    return closings if 0 <= closings <= len(snapshot.closed_turns) else abort(404)

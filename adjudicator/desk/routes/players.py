@@ -5,6 +5,7 @@ from __future__ import annotations
 from flask import Flask, abort
 from flask.typing import ResponseReturnValue as Reply
 
+from adjudicator.outputs import cards
 from adjudicator.app import check_order, gm_entries, owed, own_words
 from adjudicator.desk.context import Desk, field, insists, part, time_field
 
@@ -17,6 +18,7 @@ def add_to(app: Flask, desk: Desk) -> None:
     app.post("/answered")(routes.answered)
     app.post("/compose")(routes.compose)
     app.post("/try")(routes.try_order)
+    app.get("/card")(routes.card)
     app.get("/rules")(routes.rules)
 
 
@@ -69,6 +71,13 @@ class _Players:
         with self._current() as (session, _):
             lines = check_order.check(session, field("order"), field("player"))
             return part("notices", "lines", lines)
+
+    def card(self) -> Reply:
+        with self._current() as (_, snapshot):
+            replay, markup = snapshot.replay, snapshot.markup
+            name = gm_entries.player_named(replay, request.args.get("player", ""))
+            posts = cards.posts(cards.card(replay, name, markup), replay.catalogue, markup)
+            return part("turn", "parts", snapshot, self._desk.t(snapshot), posts)
 
     def rules(self) -> Reply:
         with self._current() as (session, snapshot):

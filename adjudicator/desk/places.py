@@ -1,0 +1,43 @@
+"""The map of any turn, and where its places lie on it."""
+
+from __future__ import annotations
+
+import re
+from html import unescape
+from typing import NamedTuple
+
+from adjudicator.desk.snapshot import Snapshot
+from adjudicator.engine.game import Game
+
+_VIEW_BOX = re.compile(r'<svg [^>]*?\bviewBox="([-0-9. ]+)"')
+_MARK = re.compile(r'<g [^>]*?\bdata-id="([^"]*)"[^>]*>(.*?)</g>', re.DOTALL)
+_CIRCLE = re.compile(r'\bcx="([-0-9.]+)" cy="([-0-9.]+)"')
+
+
+class Marks(NamedTuple):
+    view_box: str
+    # By the place's id.
+    centres: dict[str, tuple[str, str]]
+
+
+def game_after(snapshot: Snapshot, closings: int) -> Game:
+    """0 is now."""
+    replay = snapshot.replay
+    return replay.game_after(snapshot.closed_turns[closings - 1]) if closings else replay.game
+
+
+def picture(snapshot: Snapshot, closings: int) -> str | None:
+    if not closings:
+        return snapshot.picture
+    replay, turn = snapshot.replay, snapshot.closed_turns[closings - 1]
+    if snapshot.past_picture[0] != turn.key:
+        verdicts = [one.public() for one in replay.history.judged(turn).verdicts]
+        drawn = game_after(snapshot, closings).picture(verdicts, replay.catalogue)
+        snapshot.past_picture = turn.key, drawn
+    return snapshot.past_picture[1]
+
+
+def marks(svg: str) -> Marks:
+    box = _VIEW_BOX.search(svg)
+    circles = ((unescape(id), _CIRCLE.search(sign)) for id, sign in _MARK.findall(svg))
+    return Marks(box[1] if box else "", {id: (at[1], at[2]) for id, at in circles if at})
