@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from adjudicator.engine.record import LoggedPost, Route
-from adjudicator.engine.replay import Replay
-from adjudicator.outputs import cards
-from adjudicator.outputs.cards import CardOrder
-from adjudicator.store.history import StoredHistory
 from adjudicator.app import gm_entries
 from adjudicator.desk import views
 from adjudicator.desk.snapshot import Snapshot
 from adjudicator.desk.snapshots import NoAnswerError, answering, asked
+from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.errors import CannotRunError
+from adjudicator.outputs import cards
+from adjudicator.outputs.cards import CardOrder
+from adjudicator.store.history import StoredHistory
 
 
 def settling(snapshot: Snapshot, verdict: Verdict) -> list[str]:
@@ -57,7 +57,10 @@ def _before(snapshot: Snapshot, label: str) -> Replay:
 
     def reaches_back(entry: LoggedPost) -> bool:
         named = list(gm_entries.named_posts(now, entry.label))
-        return entry.route is Route.RULING and max(map(index.places.__getitem__, named), default=place) < place
+        return (
+            entry.route is Route.RULING
+            and max(map(index.places.__getitem__, named), default=place) < place
+        )
 
     later = (one for one in index.entries[place:] if isinstance(one, LoggedPost))
     entries = [*index.entries[:place], *filter(reaches_back, later)]

@@ -1,19 +1,16 @@
 """`adjudicator serve` as a process, and a GM's turn in a real browser."""
 
-import shutil
 import signal
 import socket
-import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.browsing import clipboard, served
 from tests.games.nomic.support import NomicTable
+from tests.support.browsing import clipboard, served
 from tests.support.play import Table
 
 MARKUP = '<script>document.title="run"</script><img src=x onerror="document.title=1">{{7*7}}</b>'
@@ -21,8 +18,6 @@ MARKUP = '<script>document.title="run"</script><img src=x onerror="document.titl
 
 def asking():
     return Table().order("Коммуна", "Добываю")
-
-
 
 
 def test_a_gms_turn(desk, cli):

@@ -144,9 +144,11 @@ def test_two_turns_of_metro(board, cli):
         expect(page.locator(f"#post-{len(board.posts)} .marks")).to_have_text("принято")
         if turn == 1:
             with board.hanging():
-                add_house_rule(page, METRO_TEMPLATE)
+                add_house_rule(page, "сезон")
 
-    opened(page, "#editor").get_by_label("Перед черновиком").fill("[b]Поправка: Грибники книги +2[/b]")
+    opened(page, "#editor").get_by_label("Перед черновиком").fill(
+        "[b]Поправка: Грибники книги +2[/b]"
+    )
     expect(page.locator("#composed .mark")).to_have_text("принято")
     board.paste("#composed")
     with page.expect_download() as saving:

@@ -16,7 +16,6 @@ from adjudicator.engine.replay import Replay
 from adjudicator.outputs import report_page
 from parsers.markup import printable
 
-
 # The rest are drawn in the background, for the next time.
 _MOST_MAPS = 10
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from flask import Flask, abort
+from flask import Flask, abort, request
 from flask.typing import ResponseReturnValue as Reply
 
-from adjudicator.outputs import cards
 from adjudicator.app import check_order, gm_entries, owed, own_words
 from adjudicator.desk.context import Desk, field, insists, part, time_field
+from adjudicator.outputs import cards
 
 
 def add_to(app: Flask, desk: Desk) -> None:
