@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from adjudicator.config import editing
@@ -33,10 +34,7 @@ def next_thread(config: Config, posts: Iterable[LoggedPost], thread: int) -> str
     for entry in reversed([one for one in posts if one.thread == thread][1:]):
         if entry.post.trip not in config.settings.gm:
             continue
-        if not any(
-            "://" in span.text or pattern("next_thread").search(span.text)
-            for span in entry.post.spans
-        ):
+        if not any(_may_link(span.text) for span in entry.post.spans):
             continue
         text = own_words(entry.post, bold_only=False)
         urls = [found[0] for found in _THREAD_URL.finditer(text) if int(found[1]) not in known]
@@ -49,6 +47,12 @@ def next_thread(config: Config, posts: Iterable[LoggedPost], thread: int) -> str
         if fresh := [url for url in urls if url not in listed]:
             return fresh[-1]
     return None
+
+
+# The desk looks through the same posts after each ruling.
+@lru_cache(maxsize=8192)
+def _may_link(text: str) -> bool:
+    return "://" in text or bool(pattern("next_thread").search(text))
 
 
 def follow(config: Config, store: Store, source: str, agree: Callable[[str], bool]) -> bool:

@@ -229,7 +229,7 @@ def inbox(
 def _changing(
     session: Session, check: Check | None = None, *, dry_run: bool = False
 ) -> Iterator[_Change]:
-    change = _Change(session, session.replay(), check)
+    change = _Change(session, session.standing(), check)
     with suppress(_DryRun), session.store.writing():
         yield change
         if dry_run:

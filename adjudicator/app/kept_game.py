@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import datetime
+from weakref import WeakKeyDictionary
 
 from adjudicator.app import seals
 from adjudicator.app.session import Session
@@ -19,27 +20,39 @@ class KeptGame:
         self._replay: Replay | None = None
         self._basis: object = None
         self._overdue_at: datetime | None = None
-        # What the last post left the game waiting for, and the time of the post that began it.
-        self._wait: tuple[Waiting, datetime] | None = None
+        # For each replay, what its last post left the game waiting for, and the time of the post
+        # that began the wait.
+        self._waits = WeakKeyDictionary[Replay, tuple[Waiting, datetime]]()
 
     def current(self, session: Session) -> Replay:
         """The same object as before, unless the log, the config or a timer has changed the game."""
+        session.on_post = self._note_wait
         if self._replay and self._basis == _basis(session) and not self._has_aged(session.clock):
             assert isinstance(self._replay.history, StoredHistory)
             self._replay.history.store = session.store
-            return self._replay
-        self._replay = self._wait = None
-        basis, replay = _basis(session), session.replay(on_post=self._note_wait)
-        if not self._wait and replay.turns:
+        else:
+            self._replay = None
+            self._keep(session, _basis(session), session.replay())
+        session.kept = self._replay
+        assert self._replay
+        return self._replay
+
+    def adopt(self, session: Session, replay: Replay) -> None:
+        """Keep the game as it was judged with an entry that has since been logged."""
+        basis = _basis(session)
+        if replay.record.seen == session.store.last_entry:
+            self._keep(session, basis, replay)
+
+    def _keep(self, session: Session, basis: object, replay: Replay) -> None:
+        if replay not in self._waits and replay.turns:
             self._note_wait(replay, replay.ruling_index.post(replay.turns[-1].closed_by))
         self._overdue_at = overdue.due(replay, session.config.overdue_hours)
         self._replay, self._basis = replay, basis
-        return replay
 
     @property
     def awaited_since(self) -> datetime | None:
         """None where a timer began the wait, at a moment that no post marks."""
-        wait = self._wait
+        wait = self._waits.get(self._replay) if self._replay else None
         return wait[1] if wait and self._replay and wait[0] == self._replay.game.waiting() else None
 
     def _has_aged(self, clock: datetime | None) -> bool:
@@ -52,8 +65,8 @@ class KeptGame:
 
     def _note_wait(self, replay: Replay, entry: LoggedPost) -> None:
         waiting = replay.game.waiting()
-        if not self._wait or self._wait[0] != waiting:
-            self._wait = waiting, entry.post.time
+        if replay not in self._waits or self._waits[replay][0] != waiting:
+            self._waits[replay] = waiting, entry.post.time
 
 
 def _basis(session: Session) -> object:

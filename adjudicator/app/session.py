@@ -38,6 +38,9 @@ class Session:
     def __init__(self, settings: Config, store: Store) -> None:
         self.config, self.store = settings, store
         self.synced = sync.Synced()
+        # For one who keeps the game in memory: it as it stands, and what notes each judged post.
+        self.kept: Replay | None = None
+        self.on_post: Callable[[Replay, LoggedPost], None] | None = None
         self._migration_notes: list[str] = []
         if store.version < VERSION:
             from adjudicator.app import migration
@@ -119,12 +122,21 @@ class Session:
             rulebooks.find(log.terms(store)[0].body["rulebook"]),
             StoredHistory(store),
         )
-        replay = Replay(rulebook, with_late_posts(record, history), history, on_post)
+        replay = Replay(
+            rulebook, with_late_posts(record, history), history, on_post or self.on_post
+        )
         if save:
             history.save()
             if not store.db.in_transaction:
                 backups.refresh(store.path, store.db, store.seed)
         return replay
+
+    def standing(self) -> Replay:
+        """As `replay`, but with no judging where the game is kept and its clock has not run on."""
+        kept, has_timers = self.kept, self.rulebook.advance is not Game.advance
+        if kept and kept.record.seen == self.store.last_entry:
+            return self.replay() if has_timers and kept.record.until != self.clock else kept
+        return self.replay()
 
     def draft(self, replay: Replay) -> Drafted:
         drafted, thread = telling.drafted(self.store, replay, self.markup), self.store.threads()[-1]

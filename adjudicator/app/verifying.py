@@ -30,6 +30,7 @@ def verify(
     *,
     private: bool = False,
     replay: Replay | None = None,
+    known: report.Known | None = None,
 ) -> Report:
     """`replay` is the game as it stands, for a caller that already has it."""
     failures = session.synced.failures
@@ -38,7 +39,7 @@ def verify(
         return Report(found, 0)
     replay = replay or session.replay(at)
     found += _judged_otherwise_today(replay) if private else ()
-    found += report.findings(replay, private=private)
+    found += report.findings(replay, private=private, known=known)
     found += overdue.findings(replay, session.config.overdue_hours, private=private)
     found += _unreadable(session)
     posts = {
@@ -93,7 +94,7 @@ def _edited_unseen(
 ) -> Iterator[Finding]:
     """Players' orders that a forum marked as edited when they were first seen."""
     marked = {(row.thread, row.post) for row in session.store.rows("post") if "edited" in row.body}
-    for entry in (one for one in posts if (one.thread, one.post.id) in marked):
+    for entry in (one for one in (posts if marked else ()) if (one.thread, one.post.id) in marked):
         verdict = replay.verdicts[entry.label].public()
         if verdict.outcomes and entry.post.trip not in replay.settings.gm:
             text = say("report.about", who=verdict.author, text=say("report.edited_unseen"))

@@ -13,7 +13,10 @@ from adjudicator.outputs import private_notes
 def write(snapshots: Snapshots, synced: Synced) -> None:
     with snapshots.current() as (session, snapshot):
         session.synced, drafted, svg = synced, snapshot.drafted, snapshot.picture
-        out, checked = snapshot.config.out, verifying.verify(session, replay=snapshot.replay)
+        out, checked = (
+            snapshot.config.out,
+            verifying.verify(session, replay=snapshot.replay, known=snapshot.known),
+        )
         private = private_notes.as_files(snapshot.replay, drafted.asides)
     files.each(
         lambda: outbox.write_texts(out, drafted, private),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import signal
 import socket
@@ -42,6 +43,8 @@ def opened(config: Path, port: int, tell: Callable[[Iterable[str]], None]) -> It
     if config.exists():
         with Session.open(config) as session:
             tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
+    # A long game is many objects that live long, and by default they are gone through too often.
+    gc.set_threshold(50_000, 20, 20)
     snapshots = Snapshots(config)
     watcher = DeskWatcher(config, snapshots, tell)
     # Requests wait their turn while a long game is replayed, and that is no news.

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import count
 from secrets import token_hex
 
-from adjudicator.app import following, owed, saved_clock, verifying
+from adjudicator.app import owed, saved_clock, verifying
 from adjudicator.app.addresses import Addresses
 from adjudicator.app.session import Session
 from adjudicator.desk import wording
@@ -21,13 +21,14 @@ from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.kit import timers
 from adjudicator.kit.house.world import HasHouseRules
-from adjudicator.outputs import asides, picture
+from adjudicator.outputs import asides, picture, report
 from adjudicator.store import roll_markup
 from adjudicator.text.phrases import PostLink, say
 
 # A draft may name the moment of the last poll, which moves on with no change in the game.
 _CLOCK = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 _OFFER = re.compile(r"house-rule add (\S+)((?: \S+=\S+)*)(?: --rule (\d+))?")
+_FOLLOW = re.compile(r"(https?://\S+)\. .*adjudicator follow")
 # A page left open across a restart must not take the new run's first version for its own.
 _RUN, _numbers = token_hex(4), count(1)
 
@@ -43,7 +44,8 @@ class Snapshot:
         self.session = session
         self.config, self.replay, self.markup = session.config, replay, session.markup
         self.drafted = session.draft(replay)
-        self.findings = verifying.verify(session, replay=replay).findings
+        self.known: report.Known = before.known if before and before.config == self.config else {}
+        self.findings = verifying.verify(session, replay=replay, known=self.known).findings
         self.closed_turns = [turn for turn in replay.turns if turn.number is not None]
         self.thread_address = self.addresses.threads.get(session.store.threads()[-1]["number"])
         self.entries = {
@@ -87,10 +89,11 @@ class Snapshot:
             return None
         return session.clock or saved_clock.last_post_time(session.store)
 
-    @property
+    @cached_property
     def linked_thread(self) -> str | None:
-        last = self.session.store.threads()[-1]["number"]
-        return following.next_thread(self.config, self.entries.values(), last)
+        """The next thread's address, where the draft's hints offer to follow it."""
+        found = (_FOLLOW.search(one) for one in self.drafted.asides)
+        return next((one[1] for one in found if one), None)
 
     @property
     def has_learned_roll(self) -> bool:
@@ -145,9 +148,11 @@ class Snapshot:
                 part.replace(timers.shown(record.until, record.zone), "…") if record.until else part
             )
             yield from filter(None, _CLOCK.sub("…", part).splitlines())
-        for number, (_, _, outcome) in enumerate(self.replay.rulings, 1):
-            key = "desk.grounds.withdrawn" if outcome is None else "desk.grounds.ruling"
-            yield catalogue.text(say(key, number=number))
+        rulings = self.replay.rulings
+        for number, (_, _, outcome) in enumerate(rulings, 1):
+            if outcome is None or number == len(rulings):
+                key = "desk.grounds.withdrawn" if outcome is None else "desk.grounds.ruling"
+                yield catalogue.text(say(key, number=number))
 
 
 def _asked(verdict: Verdict) -> object:

@@ -12,6 +12,7 @@ from adjudicator.app.kept_game import KeptGame
 from adjudicator.app.session import Session
 from adjudicator.desk.snapshot import Snapshot, differences
 from adjudicator.engine.replay import Replay
+from adjudicator.store.database import Decoded
 
 _REMEMBERED_DRAFTS = 64
 
@@ -32,7 +33,7 @@ class Snapshots:
         self._config = config
         # Even drafting moves the position and takes it back, so readers take turns too.
         self._lock = threading.RLock()
-        self._game = KeptGame()
+        self._game, self._decoded = KeptGame(), Decoded()
         self._snapshot: Snapshot | None = None
         # What the thread that has the lock was given, should it ask again.
         self._held: tuple[Session, Snapshot] | None = None
@@ -49,7 +50,7 @@ class Snapshots:
             if self._held:
                 yield self._held
                 return
-            with Session.open(self._config) as session:
+            with Session.open(self._config) as session, session.store.reusing(self._decoded):
                 replay, last = self._game.current(session), self._snapshot
                 if not last or last.replay is not replay:
                     last = self._snapshot = Snapshot(
@@ -76,7 +77,15 @@ class Snapshots:
         """
         with self.current() as (session, snapshot):
             self.require(basis)
-            action(session, answering(snapshot.replay, answers))
+            settles, judged = answering(snapshot.replay, answers), list[Replay]()
+
+            def check(after: Replay) -> None:
+                settles(after)
+                judged.append(after)
+
+            action(session, check)
+            for after in judged[-1:]:
+                self._game.adopt(session, after)
 
     def require(self, basis: str) -> None:
         """Raises unless that is still the draft."""

@@ -114,15 +114,27 @@ def asks_in_secret(verdict: Verdict) -> bool:
     return any(outcome.open_question and outcome.secret for outcome in verdict.outcomes)
 
 
-def rulings(snapshot: Snapshot) -> list[Listed]:
-    """Latest first, numbered as by `rule --list`."""
+def rulings(snapshot: Snapshot, skipped: int, end: int) -> list[Listed]:
+    """A stretch of them, latest first, numbered as by `rule --list`."""
     listed = []
-    for number, given in enumerate(snapshot.replay.rulings, 1):
+    for number, given in list(enumerate(snapshot.replay.rulings, 1))[::-1][skipped:end]:
         entry, verdict = snapshot.entries[given.label], snapshot.replay.verdicts[given.label]
         secret = entry.route is not Route.THREAD and holds_secret(snapshot, verdict)
         ruling = Ruling(given.label, given.words, snapshot.replay.outcome_of(given))
         listed.append(Listed(number, ruling, entry, secret))
-    return listed[::-1]
+    return listed
+
+
+def latest_rulings(snapshot: Snapshot) -> list[Listed]:
+    """Those of the last entry that was made off the thread, latest first."""
+    given = snapshot.replay.rulings[::-1]
+    label = next(one.label for one in given if snapshot.entries[one.label].route is Route.RULING)
+    places = [at for at, one in enumerate(given) if one.label == label]
+    return rulings(snapshot, places[0], places[-1] + 1)
+
+
+def has_secrets(snapshot: Snapshot) -> bool:
+    return snapshot.keeps_secrets or any(one.post.private for one in snapshot.entries.values())
 
 
 def explanation(snapshot: Snapshot, label: str, language: str) -> list[str]:

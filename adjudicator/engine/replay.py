@@ -74,6 +74,11 @@ class Replay:
         """Every ruling, in the order by which the GM names them."""
         return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
 
+    @property
+    def revised(self) -> set[str]:
+        """The posts whose verdicts a later turn has changed."""
+        return {*self._revisers, *self._revised}
+
     def has_acted(self, label: str) -> bool:
         """Whether that post of the GM's, the latest, has changed the game where it stands."""
         return label in self._hearer.acted or any(one.closed_by == label for one in self.turns[-1:])
@@ -97,7 +102,8 @@ class Replay:
 
     def changed_posts(self) -> list[LoggedPost]:
         """Those that were edited or deleted."""
-        return [one for one in self._posts(0) if one.edited or one.deleted]
+        entries = self.ruling_index.entries[: self.verdicts.heard]
+        return [one for one in entries if type(one) is LoggedPost and (one.edited or one.deleted)]
 
     def moves_by(self, time: datetime) -> bool:
         """Whether the game would be another at that later time."""

@@ -11,7 +11,8 @@ from parsers.markup import printable
 
 def as_files(replay: Replay, asides: Sequence[str]) -> dict[str, str]:
     """Texts by file name; none for a game that keeps no secrets."""
-    papers, words = replay.game.papers(list(replay.verdicts.values())), replay.catalogue.text
+    verdicts = [] if replay.rulebook.played_in_the_open else list(replay.verdicts.values())
+    papers, words = replay.game.papers(verdicts), replay.catalogue.text
     texts = {}
     if papers.sheet:
         texts["gm-sheet.txt"] = _text([*map(words, papers.sheet), "", *asides])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -33,16 +34,38 @@ class Finding(NamedTuple):
         return self._asdict() | {"post": post, "evidence": list(self.evidence)}
 
 
-def findings(replay: Replay, *, private: bool) -> list[Finding]:
+# The findings of closed turns, by their keys, under one config.
+Known = dict[str, list[Finding]]
+
+
+def findings(replay: Replay, *, private: bool, known: Known | None = None) -> list[Finding]:
+    """`known` is kept up to date, so that a later call need not load the closed turns."""
+    index, found, place = replay.ruling_index, list[Finding](), 0
+    # These may have been changed after their turn closed.
+    moved = [*replay.changed_posts(), *map(index.post, replay.revised)]
+    unsettled = sorted(index.places[one.label] for one in moved)
+    for turn in replay.turns:
+        end = place + turn.count
+        if known is None or bisect_left(unsettled, place) < bisect_left(unsettled, end):
+            found += _among(replay, place, end, private)
+        else:
+            if turn.key not in known:
+                known[turn.key] = list(_among(replay, place, end, private))
+            found += known[turn.key]
+        place = end
+    return [*found, *_among(replay, place, replay.verdicts.heard, private)]
+
+
+def _among(replay: Replay, first: int, end: int, private: bool) -> Iterator[Finding]:
     words, zone = replay.catalogue.text, replay.record.zone
-    entries = {one.label: one for one in replay.record.entries if isinstance(one, LoggedPost)}
-    found = []
-    for label, verdict in replay.verdicts.items():
+    for entry in replay.ruling_index.entries[first:end]:
+        if not isinstance(entry, LoggedPost):
+            continue
+        verdict = replay.verdicts[entry.label]
         for kind, text, grounds in _found(verdict if private else verdict.public()):
-            shown = [*evidence.of_post(entries[label], zone, private=private), *grounds]
+            shown = [*evidence.of_post(entry, zone, private=private), *grounds]
             message = words(say("report.about", who=verdict.author, text=text))
-            found.append(Finding(kind, label, message, evidence.lines(shown, replay.catalogue)))
-    return found
+            yield Finding(kind, entry.label, message, evidence.lines(shown, replay.catalogue))
 
 
 def _found(verdict: Verdict) -> Iterator[tuple[str, Phrase, list[Phrase]]]:

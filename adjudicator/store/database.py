@@ -8,6 +8,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -81,11 +82,44 @@ class Row(NamedTuple):
     body: Any
 
 
+@dataclass(slots=True)
+class Decoded:
+    """What has been decoded of a log. It is append-only, so this may outlive a connection."""
+
+    # The rows of each kind as last read, with the log's last entry at that time.
+    rows: dict[tuple[object, ...], tuple[int, list[Row]]] = field(default_factory=dict)
+    # What `log.posts` last gave, after what it was made from.
+    posts: tuple[object, list[Any]] = field(default_factory=lambda: (None, []))
+    # The last entry that it may hold, to tell a database that was put back from a backup.
+    tip: tuple[object, ...] = (0,)
+
+    def forget_after(self, seq: int) -> None:
+        for key, (last, rows) in self.rows.items():
+            if last > seq:
+                self.rows[key] = seq, [row for row in rows if row.seq <= seq]
+                if rows and rows[-1].seq > seq and "post" in str(key):
+                    self.posts = None, []
+
+
 class Store:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.db, self.path = db, path
-        # The rows of each kind as last read, with the log's last entry at that time.
-        self._rows: dict[tuple[object, ...], tuple[int, list[Row]]] = {}
+        self.decoded = Decoded()
+
+    @contextmanager
+    def reusing(self, decoded: Decoded) -> Iterator[None]:
+        """For one who opens the game again and again, and in one thread at a time."""
+        if decoded.tip != self._tip(decoded.tip[0]):
+            decoded.rows, decoded.posts = {}, (None, [])
+        self.decoded = decoded
+        try:
+            yield
+        finally:
+            decoded.tip = self._tip(self.last_entry)
+
+    def _tip(self, seq: object) -> tuple[object, ...]:
+        found = self.db.execute("SELECT logged, body FROM log WHERE seq = ?", (seq,)).fetchone()
+        return seq, found, self.note("seed")
 
     @classmethod
     @contextmanager
@@ -155,12 +189,14 @@ class Store:
             yield
             return
         self.db.execute("BEGIN IMMEDIATE")
+        before = 0
         try:
+            before = self.last_entry if self.decoded.rows else 0
             yield
             self.db.commit()
         except BaseException:
             self.db.rollback()
-            self._rows.clear()
+            self.decoded.forget_after(before)
             raise
 
     @property
@@ -212,10 +248,13 @@ class Store:
         """Those in force. They are shared between callers, and not to be changed."""
         chosen = f"kind IN ({', '.join('?' * len(kinds))})"
         chosen += "" if thread is None else f" AND thread = {thread:d}"
-        last, rows = self._rows.get((kinds, thread), (0, []))
+        last, rows = self.decoded.rows.get((kinds, thread), (0, []))
         if last != (latest := self.last_entry):
             # Rows come by kind from the index, and an order by `seq` would have SQLite scan all.
             query = f"SELECT seq, kind, thread, post, body FROM log WHERE {chosen} AND +seq > ?"
+            if last:
+                # Few rows are new, so it is quicker to go by their numbers.
+                query = query.replace("+seq", "seq").replace("FROM log", "FROM log NOT INDEXED")
             found = sorted(self.db.execute(query, (*kinds, last)))
             rows = [
                 *rows,
@@ -224,7 +263,7 @@ class Store:
                     for seq, kind, of, post, text in found
                 ),
             ]
-            self._rows[kinds, thread] = max([latest, *(row.seq for row in rows[-1:])]), rows
+            self.decoded.rows[kinds, thread] = max([latest, *(row.seq for row in rows[-1:])]), rows
         for undo in () if kinds == ("undo",) else self.rows("undo"):
             rows = [row for row in rows if not undo.body["first"] <= row.seq <= undo.body["last"]]
         return rows

@@ -48,8 +48,18 @@ def terms(store: Store) -> list[Row]:
 
 
 def posts(store: Store) -> list[LoggedPost]:
+    """The entries are shared between callers, and not to be changed."""
+    rows = store.rows("post", "edit", "deletion", "restoration")
+    last = rows[-1].seq if rows else 0
+    made_from = len(rows), last, store.threads(), store.rows("undo"), store.rows("dropped")
+    if store.decoded.posts[0] != made_from:
+        store.decoded.posts = made_from, _posts(store, rows)
+    return list(store.decoded.posts[1])
+
+
+def _posts(store: Store, rows: list[Row]) -> list[LoggedPost]:
     threads: dict[int, dict[int, LoggedPost]] = {row["number"]: {} for row in store.threads()}
-    for row in store.rows("post", "edit", "deletion", "restoration"):
+    for row in rows:
         if (thread := threads.get(row.thread)) is None:
             continue
         logged = row.body.get("logged", row.seq)
@@ -118,7 +128,8 @@ def _with_placed(logged: list[LoggedPost], placed: list[tuple[Row, Entry]]) -> l
 
     entries: list[Entry] = list(logged)
     for at, _, entry in sorted(((place(row), row.seq, one) for row, one in placed), reverse=True):
-        following = next((one for one in entries[at:] if isinstance(one, LoggedPost)), None)
+        later = (entries[place] for place in range(at, len(entries)))
+        following = next((one for one in later if isinstance(one, LoggedPost)), None)
         # A ruling made over a stale copy of the thread must not run the timers past later posts.
         if isinstance(entry, LoggedPost) and following and entry.post.time > following.post.time:
             entry.post = replace(entry.post, time=following.post.time)
