@@ -1,7 +1,10 @@
 """Other sites, in the GM's own browser, get nothing from the desk and change nothing."""
 
+import io
+
 import pytest
 
+from adjudicator.desk import context
 from tests.support.play import Table
 
 OWN = {"Origin": "http://localhost"}
@@ -44,8 +47,19 @@ def test_who_may_read(desk, headers, status):
 )
 def test_only_its_own_page_may_write(desk, cli, headers):
     form = {"text": "Отменяю >>1", "basis": desk.basis}
-    for path in ("/rule", "/undo", "/check"):
+    routes = desk.client.application.url_map.iter_rules()
+    writing = [route.rule for route in routes if "POST" in route.methods]
+    assert {"/rule", "/start", "/thread", "/file"} < set(writing)
+    for path in writing:
         assert desk.client.post(path, data=form, headers=headers).status_code == 403
     assert desk.client.get("/rule", query_string=form).status_code == 405
     assert cli("rule", "--list").out == ""
     assert desk.client.post("/rule", data=form, headers=OWN).status_code == 200
+
+
+def test_a_form_and_an_upload_have_their_sizes(desk, monkeypatch):
+    assert desk.send("/inbox", player="Орден", message="a" * 2**18)[0] == 413
+    assert desk.send("/thread", page=(io.BytesIO(b"a" * 2**19), "a.html"))[0] == 422
+    monkeypatch.setattr(context, "MOST_UPLOAD_BYTES", 2**18)
+    status, notice = desk.send("/thread", page=(io.BytesIO(b"a" * 2**19), "a.html"))
+    assert status == 413 and "Слишком много" in notice.text()

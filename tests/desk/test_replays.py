@@ -8,7 +8,7 @@ import pytest
 
 from adjudicator.app.session import Session
 from adjudicator.engine.replay import Replay
-from adjudicator.outputs import draft, state
+from adjudicator.outputs import draft, report, state
 from tests.desk.conftest import DeskInProcess
 from tests.games.nomic.support import NomicTable
 from tests.support.paths import FIXTURES
@@ -39,6 +39,9 @@ def assert_as_if_replayed(desk):
     with desk.snapshots.current() as (session, snapshot):
         whole = Replay(session.rulebook, session.record())
         assert state.as_json(snapshot.replay) == state.as_json(whole)
+        assert report.findings(whole, private=False) == report.findings(
+            snapshot.replay, private=False, known=snapshot.known
+        )
         assert snapshot.drafted == draft.draft(whole, session.markup)
 
 
@@ -56,7 +59,7 @@ def test_an_idle_poll_costs_no_replay(desk_for, lay_out, replays):
     desk.poll()
     made = len(desk.html().css("article")), len(replays)
     desk.poll()
-    assert (len(desk.html().css("article")), len(replays)) == made == (0, 5)
+    assert (len(desk.html().css("article")), len(replays)) == made == (0, 3)
 
 
 @pytest.mark.parametrize("demo", sorted(path.name for path in (FIXTURES / "demos").iterdir()))

@@ -201,3 +201,37 @@ def test_a_house_ruling_is_made_at_the_desk(desk_for, game, ruling, told):
     answer = page.text()
     assert status == 200 and told in answer and "выпало" not in answer
     assert told in desk.text("#draft .board")
+
+
+def test_confirm_is_offered_only_where_it_would_answer(desk_for):
+    offered = desk_for(Table().order("Коммуна", "Строю")).text("#question-1 .buttons")
+    assert "Не приказ" in offered and "Подтвердить" not in offered
+
+
+def test_a_button_asks_first_only_if_it_reaches_other_posts(desk_for, cli):
+    table = Table().order("Коммуна", "Добываю еду", trip="").order("Коммуна", "Добываю оружие")
+    desk = desk_for(table.order("Орден", "Добываю"))
+    status, notice = desk.send(text="Разрешаю >>1", preview="far")
+    assert status == 409 and ">>2" in notice.text() and cli("rule", "--list").out == ""
+    assert desk.send(text="Подтверждаю >>3", preview="far")[0] == 200
+
+
+def test_a_preview_shows_a_secret_only_when_asked(desk_for):
+    desk = desk_for(NomicTable().order("Alu", "Отменить 211").whisper("Bor", "ну такое"))
+    form = {"text": "Читать >>2 так: против", "preview": "always"}
+    assert "против" not in desk.send(**form)[1].text()
+    assert "против" in desk.send(**form, secret="1")[1].text()
+
+
+def test_the_picker_offers_what_the_player_could_order_at_that_post(desk_for):
+    desk = desk_for(Table().order("Коммуна", "Делаем как договаривались").order("Орден", "Пас"))
+    picks = [one.attrs["value"] for one in desk.html("/post/1?part=picker").css(".pick")]
+    assert len(picks) > 5 and "Слово за вами" in desk.text("#awaited")
+    assert desk.send(text=next(one for one in picks if "еду" in one), answers="1")[0] == 200
+    assert desk.text("#post-1 .marks") == "принято"
+
+
+def test_a_post_with_no_trip_asks_whose_it_is(desk_for):
+    desk = desk_for(Table().order("Аноним", "Добываю еду", trip=""))
+    assert press(desk, "#whose-1 button")[0] == 200
+    assert desk.text("#post-1 .marks") == "принято" and not desk.html().css("article")
