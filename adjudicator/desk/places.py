@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from html import unescape
+from statistics import fmean
 from typing import NamedTuple
 
 from adjudicator.desk.snapshot import Snapshot
@@ -11,13 +12,13 @@ from adjudicator.engine.game import Game
 
 _VIEW_BOX = re.compile(r'<svg [^>]*?\bviewBox="([-0-9. ]+)"')
 _MARK = re.compile(r'<g [^>]*?\bdata-id="([^"]*)"[^>]*>(.*?)</g>', re.DOTALL)
-_CIRCLE = re.compile(r'\bcx="([-0-9.]+)" cy="([-0-9.]+)"')
+_CORNER = re.compile(r'(?:\bcx="|\bpoints="| )(-?[0-9.]+)(?:" cy="|,)(-?[0-9.]+)')
 
 
 class Marks(NamedTuple):
     view_box: str
     # By the place's id.
-    centres: dict[str, tuple[str, str]]
+    centres: dict[str, tuple[float, float]]
 
 
 def game_after(snapshot: Snapshot, closings: int) -> Game:
@@ -39,5 +40,10 @@ def picture(snapshot: Snapshot, closings: int) -> str | None:
 
 def marks(svg: str) -> Marks:
     box = _VIEW_BOX.search(svg)
-    circles = ((unescape(id), _CIRCLE.search(sign)) for id, sign in _MARK.findall(svg))
-    return Marks(box[1] if box else "", {id: (at[1], at[2]) for id, at in circles if at})
+    centres: dict[str, tuple[float, float]] = {}
+    for id, sign in _MARK.findall(svg):
+        # A sign is made of circles and polygons round one point.
+        if points := _CORNER.findall(sign):
+            x, y = (round(fmean(map(float, axis))) for axis in zip(*points, strict=True))
+            centres.setdefault(unescape(id), (x, y))
+    return Marks(box[1] if box else "", centres)

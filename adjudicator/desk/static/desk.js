@@ -121,7 +121,7 @@ async function send(request) {
   if (openedPost(form) && (response.ok || words.querySelector?.("[data-stale]"))) {
     seen.set(openedPost(form), main.dataset.basis);
   }
-  announce(words, places, { goes: response.ok });
+  announce(words, [...places, main.querySelector("h2")], { goes: response.ok });
   if (!response.ok) notice.querySelector(".said button")?.focus();
   else if (!form.isConnected) (notice.closest("[tabindex]:not(#notice)") ?? notice).focus({ preventScroll: true });
 }
