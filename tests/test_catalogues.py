@@ -11,11 +11,13 @@ from adjudicator.text.phrases import Catalogue
 FILES = [
     ("adjudicator.text", "say"),
     ("adjudicator.text", "accounts"),
+    ("adjudicator.text", "cards"),
+    ("adjudicator.text", "page"),
     ("adjudicator.games.metro", "number"),
     *(
         (f"adjudicator.games.{game}", name)
         for game in ("metro", "nomic")
-        for name in ("say", "book", "accounts")
+        for name in ("say", "book", "accounts", "cards")
     ),
 ]
 

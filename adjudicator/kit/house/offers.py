@@ -13,6 +13,7 @@ from adjudicator.kit.house.program import Action, Argument
 from adjudicator.kit.house.telling import Teller
 from adjudicator.kit.house.world import World
 from adjudicator.kit.offering import Candidate
+from adjudicator.reading import inflection
 from adjudicator.text.phrases import Phrase, say
 
 # For one action. Its pattern stands for the rest.
@@ -39,8 +40,21 @@ def _filled(
 ) -> Iterator[Candidate]:
     choices = [_values(world, one, stations) for one in action.arguments]
     for values in islice(product(*choices), _MOST_WORDINGS):
-        wording = parsing.pattern_with(action, [world.naming(one) for one in values])
-        yield base._replace(wording=wording, places=[one for one in values if one in stations])
+        named = [world.naming(one) for one in values]
+        places = [one for one in values if one in stations]
+        # The natural wording is offered if it reads, and else the bare one.
+        for said in (list(map(_declined, action.arguments, named)), named):
+            wording = parsing.pattern_with(action, said)
+            yield base._replace(wording=wording, places=places, alike=(action.pattern, values))
+
+
+def _declined(argument: Argument, value: str) -> str:
+    if argument.kind == "set":
+        number, _, name = value.partition(" ")
+        return f"{number} {inflection.counted(int(number), name)}"
+    if argument.kind == "choice":
+        return inflection.in_case(value, "accs")
+    return "" if value == argument.default else value
 
 
 def _values(world: World[Any], argument: Argument, stations: Sequence[str]) -> Sequence[str]:

@@ -154,6 +154,7 @@ part("player").value = game.cards.find(card => card.name === remembered())?.name
 Object.assign(part("slider"), {max: last, value: last});
 part("history").hidden = !last;
 part("chart").hidden = part("place").hidden = !packedMaps;
+if (!packedMaps) part("to-card").after(part("standings").previousElementSibling, part("standings"));
 part("game").classList.toggle("mapped", Boolean(packedMaps));
 part("findings").append(...game.findings.reverse().map(({post, text, url}) =>
   make("p", {}, /^https?:/.test(url) ? make("a", {href: url}, post) : make("b", {}, post), " ", text)));

@@ -14,7 +14,7 @@ from adjudicator.games.metro.rules import choices, laws, slots, turns, vehicles
 from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
-from adjudicator.games.metro.state.position import Faction, Position, Station
+from adjudicator.games.metro.state.position import GATES, Faction, Position, Station
 from adjudicator.kit.house import offers, standings
 from adjudicator.kit.offering import Candidate, Tryout
 from adjudicator.text.phrases import Phrase, PostLink, Series, say
@@ -101,14 +101,16 @@ def _details(position: Position, station: Station) -> Iterator[Phrase]:
     yields = {kind: gather.output(position.rules, station, kind) for kind in goods.RESOURCES}
     ruined = [say(f"condition.station.{station.condition}")] * (station.condition != "intact")
     parked = {kind: vehicles.count(station, kind) for kind in vehicles.VEHICLES}
+    gates = [
+        say("cards.gate", mouths=list(map(position.told_mouth, mouths)), state=say(f"gate.{state}"))
+        for state in GATES
+        if (mouths := [mouth for mouth, one in station.gates.items() if one == state])
+    ]
     details = {
         "dangers": [*ruined, *(say(f"hazard.{one}") for one in station.threats)],
         "yields": goods.told(goods.total([yields])) if any(yields.values()) else [],
         "buildings": [say(f"building.{name}") for name in station.buildings],
-        "gates": [
-            say("cards.gate", mouth=position.told_mouth(mouth), state=say(f"gate.{state}"))
-            for mouth, state in station.gates.items()
-        ],
+        "gates": [Series("; ", gates)] * bool(gates),
         "checkpoints": [
             say("cards.checkpoint", mouth=position.told_mouth(mouth), level=level)
             for mouth, level in station.checkpoints.items()
