@@ -138,7 +138,8 @@ class Watcher:
                 writes.append(partial(outbox.write_questions, out, drafted))
                 writes.append(partial(outbox.write_draft, out, replay, drafted))
             writes.append(partial(outbox.write_report, out, "report", checked, session.catalogue))
-            writes.append(partial(self._write_page, session, replay, checked))
+            if is_new or not self._page_is_whole:
+                writes.append(partial(self._write_page, session, replay, checked))
             self._written = None, []
             files.each(*writes)
         self._written = replay, failures

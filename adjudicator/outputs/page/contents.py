@@ -34,6 +34,8 @@ def of(replay: Replay, markup: Markup, findings: Sequence[Finding]) -> dict[str,
                 "url": one.url,
             }
             for one in findings
+            # That is the GM's own trouble, and may name his files.
+            if one.kind != "fetch_failed"
         ],
         "sealing": None if game.played_in_the_open else sealing,
     }
