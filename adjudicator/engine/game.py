@@ -183,10 +183,6 @@ class Game(ABC):
         """What has publicly happened of late and is no one post's result."""
         return ()
 
-    def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
-        """An SVG to attach to the draft, as public as the draft is."""
-        return None
-
     def card(self, player: str, posting: Posting) -> Card:
         """What he has and may order, as the thread may know it. It must change nothing."""
         return Card()
@@ -205,6 +201,10 @@ class Game(ABC):
 
     def book_with_history(self) -> Sequence[Section]:
         return self.book(None)
+
+    def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
+        """An SVG to attach to the draft, as public as the draft is."""
+        return None
 
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         """Players' private notes and the GM's sheet. `verdicts` hold secrets."""

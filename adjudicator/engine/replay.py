@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from adjudicator.engine import admission, post_hearer, stored
@@ -15,7 +16,9 @@ from adjudicator.engine.court import Court
 from adjudicator.engine.game import Game
 from adjudicator.engine.glossary import Glossary
 from adjudicator.engine.history import Checkpoint, ClosedTurn, History, Judged, ListedRuling
+from adjudicator.engine.journal import Journal
 from adjudicator.engine.post_hearer import Messages, PostHearer, RestatedError
+from adjudicator.engine.readings import Readings
 from adjudicator.engine.record import LoggedPost, Record, Route, Settings
 from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.engine.turn_inputs import TurnInputs
@@ -111,7 +114,11 @@ class Replay:
 
     def game_after(self, turn: ClosedTurn) -> Game:
         """A copy of the game as it stood at that close, to be looked at."""
-        return self._resumed(self._new_court(), self.history.checkpoint(turn))
+        # Whatever the court has been given for drawing goes with it.
+        court = replace(
+            self.court, journal=Journal(), readings=Readings(), closing=None, awaits_gm=False
+        )
+        return self._resumed(court, self.history.checkpoint(turn))
 
     def go_on_from(self, checkpoint: Checkpoint) -> None:
         """Put the game in that state."""
