@@ -15,6 +15,7 @@ from training.examples import Example
 
 _Indices = NDArray[np.int32]
 _BATCH, _MOST_EPOCHS = 32, 24
+_LEAST_SHIPPED = 0.06
 
 
 class Settings(NamedTuple):
@@ -111,6 +112,15 @@ class Course:
         features = {name: at for at, name in enumerate(names)}
         outputs = np.pad(network.outputs, ((0, 0), (0, 1)))
         return Weights(features, dict(self._columns), inputs, steps, outputs)
+
+
+def pruned(network: Weights) -> Weights:
+    """Without the features that weigh least, so that the models fit in the package."""
+    kept = np.abs(network.inputs).max(axis=1) * network.steps > _LEAST_SHIPPED
+    names = (name for name, at in network.features.items() if kept[at])
+    features = {name: at for at, name in enumerate(names)}
+    inputs, steps = network.inputs[kept], network.steps[kept]
+    return Weights(features, network.columns, inputs, steps, network.outputs)
 
 
 def _joined(batch: Sequence[_Compiled]) -> _Compiled:

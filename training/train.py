@@ -18,7 +18,7 @@ from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
 from training import corpus, examples, mixing
 from training.corpus import Entry, Thread
-from training.fitting import Course, Settings
+from training.fitting import Course, Settings, pruned
 from training.playing import Pair, play
 
 # The plots are dealt into folds, of which the first few are tried by a model of the others.
@@ -83,7 +83,8 @@ def train(rulebook: str, seed: int, share: float = 1) -> Trained:
         unseen = _thinned([one for one in games if fold_of(one) == fold], Random(seed))
         unseen += (one for one in cases if fold_of(one) == fold)
         tried += (one for thread in unseen for one in try_out(thread, first))
-    networks = {"plans": course.fitted(range(len(folds)), seed), "ranks": fit_ranks(tried, seed)}
+    plans = pruned(course.fitted(range(len(folds)), seed))
+    networks = {"plans": plans, "ranks": fit_ranks(tried, seed)}
     return Trained(networks, tried, unlabelled)
 
 
