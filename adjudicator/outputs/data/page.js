@@ -91,7 +91,7 @@ function showHome() {
   if (isHome || !mapOf || part("game").hidden) return;
   isHome = true;
   map.showAll();
-  map.showAround(ownCard()?.places ?? []);
+  map.showAround(ownCard()?.places ?? [...places.keys()]);
   showPlace();
 }
 
