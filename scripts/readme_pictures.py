@@ -58,7 +58,7 @@ def photograph(folder: Path, url: str, chromium: str) -> None:
             page.wait_for_selector(".reading")
             page.screenshot(path=IMAGES / name)
         page.click(".reading")
-        page.wait_for_selector("#questions.settled")
+        page.wait_for_selector("#notice form")
         (IMAGES / "map.png").write_bytes(page.request.get(f"{url}map.png").body())
         browser.close()
 

@@ -33,10 +33,10 @@ def kept(folder: Path, data: bytes) -> Iterator[Path]:
         raise
 
 
-def take(session: Session, data: bytes, agree: Callable[[str], object]) -> None:
+def take(session: Session, data: bytes, agree: Callable[[str], bool]) -> None:
     """A newer copy of one of the game's threads, or its next thread.
 
-    `agree` is given any warning, and raises to leave all as it was.
+    `agree` is given any warning, and either agrees or raises to leave all as it was.
     """
     config, store = session.config, session.store
     with kept(config.folder, data) as path:
@@ -45,7 +45,7 @@ def take(session: Session, data: bytes, agree: Callable[[str], object]) -> None:
         same = [one for one in config.threads if one in known and known[one]["thread"] == thread]
         name = path.relative_to(config.folder).as_posix()
         if not same and store.threads():
-            following.follow(config, store, str(path), lambda why: agree(why) or True)
+            following.follow(config, store, str(path), agree)
             same = [str(path.resolve())]
         elif same and page.board.paged and _opener(session, same[-1]) != page.fragments[0].id:
             with editing.edited(config.path) as document:

@@ -40,7 +40,7 @@ def _settles(snapshot: Snapshot, kind: str, label: str) -> bool:
 def possible(snapshot: Snapshot, verdict: Verdict) -> dict[str, list[CardOrder]]:
     """What the post's author could have ordered in its place, by group."""
     before = _before(snapshot, verdict.label)
-    if verdict.player not in before.game.players():
+    if not verdict.player or verdict.player not in before.game.players():
         return {}
     orders = cards.card(before, verdict.player, snapshot.markup).orders
     whole = [one for one in orders if not one.untried]

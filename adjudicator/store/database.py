@@ -97,7 +97,7 @@ class Decoded:
         for key, (last, rows) in self.rows.items():
             if last > seq:
                 self.rows[key] = seq, [row for row in rows if row.seq <= seq]
-                if rows and rows[-1].seq > seq and "post" in str(key):
+                if any(row.post is not None for row in rows[len(self.rows[key][1]) :]):
                     self.posts = None, []
 
 

@@ -46,9 +46,9 @@ def test_a_gms_turn(desk, cli):
 def test_a_post_full_of_markup_and_script_shows_as_text(desk, lay_out):
     table = Table().post("Коммуна", ".")
     with desk(table) as page:
-        table.post(MARKUP, f"{MARKUP} [b]Добываю еду {MARKUP}[/b]", trip="!Kommuna")
+        table.post(MARKUP, f"{MARKUP} [b]Добываю {MARKUP}[/b]", trip="!Kommuna")
         lay_out(table.post(MARKUP, "[b]Добываю еду[/b]", trip=MARKUP))
-        expect(page.locator("#post-2 .text")).to_have_text(f"{MARKUP} Добываю еду {MARKUP}")
+        expect(page.locator("#post-2 .text")).to_have_text(f"{MARKUP} Добываю {MARKUP}")
         expect(page.locator("#question-2 .text")).to_contain_text(MARKUP)
         expect(page.locator("#post-3 .trip")).to_have_text(MARKUP)
         page.locator("#post-2 > summary").click()

@@ -134,13 +134,13 @@ def test_two_turns_of_metro(board, cli):
         board.paste()
         board.paste()
         board.order(awaited(page), "Обороняюсь: 2 взвода", [9, 8, 7, 7, 7]).look()
-        board.order(awaited(page), "Добываю еду").look()
+        board.order(awaited(page), "Пропускаю ход").look()
         board.order(awaited(page), "Делаем как договаривались").look()
         expect(page.locator("#awaited b")).to_have_text("Слово за вами")
         picker = opened(page, f"#picker-{len(board.posts)}")
-        group = picker.locator("details", has_text="добываю еду")
+        group = picker.locator("details", has_text="Добыча")
         group.locator("summary").click()
-        press(group, "добываю еду")
+        group.get_by_role("button").first.click()
         expect(page.locator(f"#post-{len(board.posts)} .marks")).to_have_text("принято")
         if turn == 1:
             with board.hanging():

@@ -24,7 +24,8 @@ from adjudicator.games.metro.rules import slots
 from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state import checkpoint, moscow, saved
 from adjudicator.games.metro.state.context import MetroContext
-from adjudicator.games.metro.state.numbers import CHOICES, MetroNumbers
+from adjudicator.games.metro.state.effects import CHOICES
+from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.kit.house import questions, standings
 from adjudicator.kit.house import rulings as house_rulings
 from adjudicator.text.phrases import Catalogue, Phrase, say
