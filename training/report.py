@@ -14,8 +14,7 @@ _BARS = (0.7, 0.8, 0.9, 0.95)
 
 def grade(one: Tried, bar: float | None = None) -> str:
     forms = replace(one.forms, sure=bar, surer=max(bar, one.forms.surer)) if bar else one.forms
-    manner = {"is_bare": one.is_bare, "is_familiar": one.is_familiar}
-    best = deciding.taken(one.candidates, one.rows, one.chances, forms, **manner)
+    best = deciding.taken(one.candidates, one.rows, one.chances, forms, one.manner)
     if one.left_to_grammar:
         best = next(at for at, found in enumerate(one.candidates) if found.as_written)
     if best is None or one.candidates[best].result.status == "question":

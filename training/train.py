@@ -14,6 +14,7 @@ from typing import NamedTuple
 from adjudicator.kit import parts
 from adjudicator.reading.model import ranking
 from adjudicator.reading.model.forms import Forms
+from adjudicator.reading.model.options import Manner
 from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
 from training import corpus, examples, mixing
@@ -48,8 +49,7 @@ class Tried:
     must_ask: bool
     # The model is not asked about it.
     left_to_grammar: bool
-    is_bare: bool
-    is_familiar: bool
+    manner: Manner
     chances: Sequence[float] = ()
 
 
@@ -150,7 +150,7 @@ def try_out(thread: Thread, first: Weights) -> list[Tried]:
         source = "retold" if pair.retold else "corpus" if thread.is_corpus else "cases"
         about = thread.name, source, study.message.label, text, pair.twin, study.options.forms
         must_ask = pair.unclear or meant.status == "question"
-        verdict = right, must_ask, left, study.options.is_bare, study.options.is_familiar
+        verdict = right, must_ask, left, study.options.manner
         found.append(Tried(*about, study.written, candidates, rows, *verdict))
 
     play(thread, look)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _MOST_CHARACTERS = 6000
 _MOST_BOLD = 1500
 _QUOTED = re.compile("[«“].*[»”]")
+_NAMES = ("player", "station", "number", "link", "joint", "stop", "quote")
 _LATIN = re.compile("[a-zA-Z]{3}")
 _SHARED_LINE = re.compile(r"\0.{0,200}?[^\W\d]|[^\W\d][^\n.!]{0,200}?\0")
 
@@ -124,8 +125,8 @@ def _is_english(judge: PlainJudge, text: str) -> bool:
     """Its names may still be Russian."""
     if not _LATIN.search(text):
         return False
-    verbs = (term for term in judge.reader.lexicon().read(text) if term.means("verb"))
-    first = next(verbs, None)
+    terms = judge.reader.lexicon().read(text)
+    first = next((one for one in terms if one.senses and not any(map(one.means, _NAMES))), None)
     return bool(first and _LATIN.match(first.head)) or not pattern("russian").search(text)
 
 

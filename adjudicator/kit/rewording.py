@@ -22,11 +22,12 @@ from adjudicator.reading.model.passage import Passage
 from adjudicator.reading.model.plans import plans
 from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
+from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import Catalogue, Phrase, Series, say
 
 # A suggestion less likely than this is not worth the GM's time.
 _LEAST_SUGGESTED = 0.002
-_REMOTE = 0.3
+_REMOTE, _EVEN = 0.3, 0.5
 _MOST_SUGGESTIONS = 4
 _VAGUE = frozenset({"reading.unknown", "reading.unexplained", "reading.hedged"})
 
@@ -84,15 +85,23 @@ class Study:
 
     def rewording(self) -> Rewording | None:
         """None leaves the part to the grammar."""
+        if self._is_as_told():
+            return None
         found, rows = self.candidates(weights.of(self.package, "plans"))
         return self.decided(found, rows, ranking.chances(rows, weights.of(self.package, "ranks")))
+
+    def _is_as_told(self) -> bool:
+        """The post is nothing but the referee's own wording of what the grammar reads in it."""
+        if self.written.status == "question" or not self.written.readings:
+            return False
+        told = Catalogue(self.package).text(Series(" ", self.written.readings))
+        posted = (text for text, _ in parts.stretches(self.message, self.part))
+        return spelling(told) == spelling("".join(posted))
 
     def decided(
         self, found: list[Candidate], rows: list[Row], chances: list[float]
     ) -> Rewording | None:
-        options = self.options
-        manner = {"is_bare": options.is_bare, "is_familiar": options.is_familiar}
-        at = deciding.taken(found, rows, chances, options.forms, **manner)
+        at = deciding.taken(found, rows, chances, self.options.forms, self.options.manner)
         if at is not None:
             return None if found[at].as_written else Rewording(self.part, found[at].plans[0].words)
         ranked = sorted(zip(chances, found, strict=False), key=lambda pair: -pair[0])
@@ -106,7 +115,7 @@ class Study:
         if written.status == "question":
             is_pointed = written.readings or not _VAGUE.issuperset(written.signs)
             asks_too = first.result.status == "question"
-            if chance < _LEAST_SUGGESTED or (is_pointed and (asks_too or chance < _REMOTE)):
+            if chance < _LEAST_SUGGESTED or (is_pointed and (asks_too or chance < _EVEN)):
                 return None
         likely = [first, *(one for p, one in ranked[1:] if p >= _LEAST_SUGGESTED)]
         readings = [one.result.readings for one in likely[:_MOST_SUGGESTIONS]]

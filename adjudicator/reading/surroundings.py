@@ -44,7 +44,8 @@ def hedges(post: Post) -> Iterator[str]:
 def retracts(text: str) -> bool:
     """It has a word that may take back what stands before it."""
     terms = _lexicon().read(text.replace(",", " "))
-    return any(term.means("framing", kind) for term in terms for kind in ("joke", "retraction"))
+    said = (one for at, one in enumerate(terms) if not (at and terms[at - 1].means("negation")))
+    return any(term.means("framing", kind) for term in said for kind in ("joke", "retraction"))
 
 
 def _quotes(terms: list[Term]) -> bool:

@@ -17,6 +17,8 @@ from adjudicator.reading.morphology import analyse
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
 HEDGED = "xhedged"
+# Beside an order that has no place for such a name, or that the game does not know.
+LOOSE_NAMES = frozenset({"xleft name True True False", "xunknown name True"})
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset(
     {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED, HEDGED}
@@ -61,7 +63,8 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
     )
     is_denied = not order.text and _is_denied(options, order)
     yield from [DENIED] * (is_denied or _denies_a_word(options, order))
-    yield from [HEDGED] * (options.is_bare and options.is_open and _is_hedged(options, order))
+    is_terse = options.manner.is_bare and options.manner.is_open
+    yield from [HEDGED] * (is_terse and _is_hedged(options, order))
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None

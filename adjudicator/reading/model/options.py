@@ -43,6 +43,18 @@ class Option(NamedTuple):
     basis: str = ""
 
 
+class Manner(NamedTuple):
+    """How a part of a post is written."""
+
+    is_open: bool
+    # It has no words but the bold ones.
+    is_bare: bool
+    # The vocabulary has every bold word.
+    is_familiar: bool
+    # A bold word corrects another.
+    is_corrected: bool
+
+
 class _Held(NamedTuple):
     """What a segment has."""
 
@@ -71,7 +83,13 @@ class Options:
     ) -> None:
         """`signature` is the post's name field."""
         self.forms, self.passage, self._background = forms, passage, background
-        self.situation, self.is_open = background.facts, "open" in facts
+        self.situation, bold = background.facts, [one for one in passage.words if one.is_bold]
+        self.manner = Manner(
+            is_open="open" in facts,
+            is_bare=all(word.is_bold for word in passage.words if word.is_word),
+            is_familiar=all(word.senses for word in bold),
+            is_corrected=any(word.term.means("correction") for word in bold),
+        )
         self._signature, self._counts = spelling(signature), background.counts()
         self.mentions = mentions(passage, background.names, background.spot(passage))
         self.items: list[Sequence[str]] = []
@@ -86,16 +104,6 @@ class Options:
             segment: self._item(features.of_segment(passage, segment, self.mentions) + setting)
             for segment in passage.segments()[:_MOST_WORDS]
         }
-
-    @cached_property
-    def is_familiar(self) -> bool:
-        """The vocabulary has every bold word."""
-        return all(word.senses for word in self.passage.words if word.is_bold)
-
-    @cached_property
-    def is_bare(self) -> bool:
-        """It has no words but the bold ones."""
-        return all(word.is_bold for word in self.passage.words if word.is_word)
 
     def of_form(self, form: Form) -> list[Option]:
         """That order, given in each segment. Forms whose names begin alike share weights."""

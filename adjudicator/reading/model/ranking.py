@@ -49,6 +49,10 @@ class Row(NamedTuple):
         return not _DOUBTS.isdisjoint(self.features)
 
     @property
+    def leaves_a_name(self) -> bool:
+        return not evidence.LOOSE_NAMES.isdisjoint(self.features)
+
+    @property
     def is_taken_back(self) -> bool:
         return evidence.RETRACTED in self.features or evidence.DENIED in self.features
 
@@ -85,7 +89,7 @@ def rows(
     """One for each candidate, and a last one for «none of these»."""
     totals = [total_of(p.score for p in one.plans) if one.plans else _UNPLANNED for one in found]
     best, second = nlargest(2, [*totals, _LEAST_PRIOR])
-    listed = []
+    listed, manner = [], options.manner
     for one, total in zip(found, totals, strict=True):
         kind = "written" if not one.plans else "order" if one.plans[0].orders else "nothing"
         status, agrees = one.result.status, f"{one.as_written} {written.status}"
@@ -96,9 +100,9 @@ def rows(
             f"=lead {min(max(total - second, 0), 8) / 4:.2f}",
             f"x{kind} {status}",
             f"x{kind} {agrees}",
-            f"xagrees {one.as_written} {status} {options.is_familiar}",
-            f"xbare {one.as_written} {kind} {options.is_bare}",
-            f"xplain {one.as_written} {options.is_bare} {options.is_familiar} {status}",
+            f"xagrees {one.as_written} {status} {manner.is_familiar}",
+            f"xbare {one.as_written} {kind} {manner.is_bare}",
+            f"xplain {one.as_written} {manner.is_bare} {manner.is_familiar} {status}",
             f"xsuggested {kind} {suggested}",
             *(f"A{fact}" for fact in options.situation if kind == "nothing"),
             *(f"xsign {sign}" for sign in (*one.result.signs, *one.result.warnings)),
