@@ -25,7 +25,7 @@ def test_a_gms_turn(desk, cli):
         draft = page.locator("#draft .board")
         unanswered = draft.inner_text()
         page.get_by_role("button", name="добываю оружие").click()
-        expect(page.locator("#questions")).to_have_text("Вопросов нет")
+        expect(page.locator("#questions h2")).to_have_text("Вопросов нет")
 
         page.locator("#notice").get_by_role("button", name="Отозвать").click()
         expect(draft).to_have_text(unanswered, use_inner_text=True)

@@ -160,7 +160,7 @@ def test_a_ruling_reaches_its_post_where_two_threads_share_the_number(desk_for, 
 def test_the_author_is_named_and_the_effects_are_shown(desk_for):
     desk = desk_for(Table().order("Аноним", "Добываю еду", trip=""))
     status, notice = press(desk, "[data-with=player]", "/post/1?part=inside", words="Коммуна")
-    assert status == 200 and "factions.Коммуна.food: было 8, станет 10" in notice.text()
+    assert status == 200 and "Коммуна, еда: было 8, станет 10" in notice.text()
 
 
 def test_the_effects_of_a_secret_ruling_are_not_shown(desk_for):
