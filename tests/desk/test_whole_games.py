@@ -133,7 +133,7 @@ def test_two_turns_of_metro(board, cli):
     for turn in (1, 2):
         board.paste()
         board.paste()
-        board.order(awaited(page), "Обороняюсь: 2 взвода", [9, 8, 7, 7, 7]).look()
+        board.order(awaited(page), "Обороняюсь: 2 взвода", [1, 2, 3, 4, 9]).look()
         board.order(awaited(page), "Пропускаю ход").look()
         board.order(awaited(page), "Делаем как договаривались").look()
         expect(page.locator("#awaited b")).to_have_text("Слово за вами")
@@ -176,7 +176,8 @@ def test_two_turns_of_nomic(board, cli):
     for turn, number in enumerate((5, 7), 1):
         leader = awaited(page)
         was = 2 if turn == 1 else 5
-        board.order(leader, f"Предлагаю в правиле 210 заменить {was} на {number}").look()
+        board.order(leader, f"Предлагаю в правиле 210 заменить {was} на {number}")
+        board.post(leader, "[b]Кидаю[/b] ##2d6##", [[2, 4]]).look()
         first, second = (name for name in classes if name != leader)
         board.post(first, "Отписался.", private="за").look()
         if turn == 1:
@@ -185,7 +186,7 @@ def test_two_turns_of_nomic(board, cli):
                 add_house_rule(page, "валюта", **{"старт": "4"})
         else:
             write_to_inbox(page, second, "за")
-        rule(page, "Ход закрыт")
+        rule(page, "Ход закрыт досрочно")
         board._minute = (datetime.now(UTC) - EPOCH) // timedelta(minutes=1) + turn
         board.paste()
 
