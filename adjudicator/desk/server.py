@@ -25,6 +25,8 @@ from adjudicator.store.database import now
 
 _HOST = "127.0.0.1"
 _TICK_SECONDS = 0.5
+# A long game is many objects that live long, and by default they are gone through too often.
+GC_THRESHOLDS = 50_000, 20, 20
 
 
 class Served(NamedTuple):
@@ -43,8 +45,7 @@ def opened(config: Path, port: int, tell: Callable[[Iterable[str]], None]) -> It
     if config.exists():
         with Session.open(config) as session:
             tell(f"Warning: {warning}" for warning in session.sync(offline=True).warnings)
-    # A long game is many objects that live long, and by default they are gone through too often.
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(*GC_THRESHOLDS)
     snapshots = Snapshots(config)
     watcher = DeskWatcher(config, snapshots, tell)
     # Requests wait their turn while a long game is replayed, and that is no news.

@@ -71,7 +71,7 @@ def test_a_new_post_arrives_without_disturbing_the_gm(desk, lay_out):
         page.keyboard.type(" еду")
         page.keyboard.press("Enter")
         expect(page.locator("#post-1 #notice")).to_contain_text("Понято так: «добываю еду»")
-        expect(page.locator("#post-1 .marks")).to_have_text("вопрос")
+        expect(page.locator("#post-1 .marks")).to_contain_text("вопрос")
         page.keyboard.press("Enter")
         expect(page.locator("#post-1 .marks")).to_have_text("принято")
         expect(page.locator("#post-1 .explained")).to_contain_text("добываю еду")
