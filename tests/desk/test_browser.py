@@ -94,7 +94,7 @@ def test_typed_text_outlives_a_flood_and_a_stale_leave_is_refused(desk, lay_out,
         expect(page.locator("#post-1 #notice [data-stale]")).to_be_visible()
         expect(page.locator("#notice ins", has_text=">>2").first).to_be_visible()
         allow.click()
-        expect(page.locator("#notice li", has_text=">>2")).to_contain_text("отклонено")
+        expect(page.locator("#notice li", has_text=">>2")).to_contain_text("отказ")
         assert cli("rule", "--list").out == ""
 
 
