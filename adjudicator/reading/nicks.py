@@ -18,7 +18,9 @@ def with_nicks(names: tuple[str, ...], parent: Lexicon) -> Lexicon:
         exact.learn_name(name, Sense("player", name))
     loose = Lexicon(exact)
     for name in names:
-        for variant in variants(name.casefold()):
+        # «Ворон» is how people call Старый Ворон.
+        last = [word for word in name.split()[1:][-1:] if word.isalpha() and len(word) > 3]
+        for variant in (*variants(name.casefold()), *last):
             if not any(term.senses for term in exact.read(variant)):
                 loose.learn_name(variant, Sense("player", name))
     return loose

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from adjudicator.reading.model.forms import Forms
+from adjudicator.reading.model.forms import TITLE, Forms
 from adjudicator.reading.model.options import Manner
 from adjudicator.reading.model.ranking import Candidate, Row
 
@@ -24,6 +24,9 @@ def taken(
             return own
     best = max(range(len(found)), key=chances.__getitem__)
     least, is_terse = forms.sure_enough(found[best].forms), manner.is_bare and manner.is_open
+    if not (manner.is_open or found[best].result.readings):
+        # A message to the GM is seldom idle, and nobody else would see that it was lost.
+        least = forms.surer
     if best != own:
         if is_terse and rows[best].leaves_a_name:
             return None
@@ -53,5 +56,13 @@ def _stands(
     if row.is_doubtful and chance < 0.05:
         return False
     # No form words some of what the rules forbid, so the model takes it for talk.
-    ordering = max((p for p, one in rivals if one.result.readings), default=0)
-    return chance > rival or (manner.is_familiar and ordering < 0.9)
+    ordering = [(p, one) for p, one in rivals if one.result.readings]
+    if chance > rival or (manner.is_familiar and all(p < 0.96 for p, _ in ordering)):
+        return True
+    return chance > 0.15 and all(p < chance or _differs_in_details(own, one) for p, one in ordering)
+
+
+def _differs_in_details(own: Candidate, rival: Candidate) -> bool:
+    """The grammar is the surer of a detail, unless it is a new name, which may be any words."""
+    slots = (slot for plan in rival.plans[:1] for one in plan.orders for slot in one.form.slots)
+    return own.forms in ([], rival.forms) and all(slot.kind != TITLE for slot in slots)

@@ -132,7 +132,7 @@ def _denies_a_word(options: Options, order: Filled) -> bool:
 
 
 def _is_hedged(options: Options, order: Filled) -> bool:
-    """Its sentence asks, bids, foretells or wavers. With no story around it, that may be all."""
+    """Its sentence asks, bids, foretells, recalls or wavers. In a bare post that may be all."""
     words, own = options.passage.words, options.own_senses(order.form)
     used = {at for _, one in order.details for at in one.words}
     sentence = words[order.segment.start].sentence
@@ -142,7 +142,7 @@ def _is_hedged(options: Options, order: Filled) -> bool:
             if word.text == "?" or (wavers and own.isdisjoint(word.senses)):
                 return True
             found = analyse(word.text) if word.is_word and word.at in order.segment else None
-            if found and (found.command or found.future) and not order.text:
+            if found and (found.command or found.future or found.past) and not order.text:
                 return True
     return "xsubject other" in features.manner(options.passage, order.segment, options.mentions)
 

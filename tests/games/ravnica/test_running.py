@@ -139,6 +139,12 @@ def test_a_build_in_other_words(words):
     assert list(table().whisper("Ира", words)["players.Ира.devices"]) == ["фонарь"]
 
 
+@pytest.mark.usefixtures("grammar_only")
+def test_a_device_with_more_words_to_its_name_is_a_question_for_the_grammar():
+    words = "Собираю ночной фонарь: линза как фокус, кристалл как источник"
+    assert table().order("Ира", words).status() == "question"
+
+
 @pytest.mark.parametrize(
     "words",
     [
@@ -146,7 +152,6 @@ def test_a_build_in_other_words(words):
         "Требую объяснений!",
         "Вхожу в таверну",
         "Иск к Борису: он мне должен, вот расписка",
-        "Собираю ночной фонарь: линза как фокус, кристалл как источник",
         "Собираю фонарь: линза как фокус, кристалл как источник, если получится",
     ],
 )
