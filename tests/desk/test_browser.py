@@ -186,3 +186,19 @@ def test_a_busy_port_or_a_wrong_config_stops_it_at_once(cli, lay_out):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         assert cli("serve", "--port", port).refused(port, "--port")
+
+
+def test_the_seal_page_is_whole_on_a_phone_and_has_copy_and_english(browser, cli, lay_out):
+    lay_out(NomicTable().post("GM", "."))
+    cli("seal-page")
+    with browser.new_page(viewport={"width": 360, "height": 700}) as page:
+        page.goto(Path("seal.html").resolve().as_uri())
+        assert page.locator("#key").evaluate(
+            "key => key.scrollWidth <= key.clientWidth && key.scrollHeight <= key.clientHeight"
+        )
+        page.get_by_role("button", name="English").click()
+        for label, text in (("Your nick", "Bor"), ("turn’s number", "1"), ("The order", "за")):
+            page.get_by_label(label).fill(text)
+        page.get_by_role("button", name="Seal").click()
+        page.get_by_role("button", name="Copy").click()
+        expect(page.get_by_role("status")).to_have_text("Copied")
