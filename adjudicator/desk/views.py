@@ -45,6 +45,8 @@ class Listed(NamedTuple):
 
 def standings(game: Game) -> Standings:
     """The GM's lines. Those that the public recap would not tell the thread are secret."""
+    if game.played_in_the_open:
+        return Standings(list(game.standings()), [])
     words = game.catalogue().text
     told = {words(line.phrase) for section in game.recap() for line in section.lines}
     lines = game.standings()

@@ -187,7 +187,7 @@ def test_an_earlier_turn_has_its_own_map_and_places(cli):
     assert len(page.css("circle")) == len(page.css("option")) > 100
     [id] = (one.attrs["value"] for one in page.css("option") if one.text() == "Аэропорт")
     then, now = (desk.text(path=f"/places?turn={turn}&id={id}") for turn in (1, 0))
-    assert "Дружина" in now and "Дружина" not in then
+    assert "Путейцы" in now and "Путейцы" not in then
     assert desk.client.get("/map.svg?turn=9").status_code == 404
 
 
