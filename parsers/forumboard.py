@@ -15,7 +15,7 @@ from parsers import forumtext
 from parsers.board import Board, Fragment, Options, Page, UnreadableError
 from parsers.cutting import Cutter
 from parsers.html import Dialect, attribute, parse, text_of
-from parsers.markup import Markup
+from parsers.markup import BB_SPOILER, Markup
 from parsers.post import Post
 from parsers.times import is_relative, read_time, stated_zone
 
@@ -24,9 +24,9 @@ NO_DICE = "this forum has no dice of its own; if an add-on rolls, set roll_selec
 _CONTEXT = re.compile(r"<!--zone (?P<zone>\S*) served (?P<served>\S*)-->\Z")
 
 
-def forum_markup(limit: int) -> Markup:
+def forum_markup(limit: int, *, spoiler: bool = False) -> Markup:
     """Dice are rolled with a button if at all, so a draft only names them."""
-    return Markup(limit, dice="{}d{}")
+    return Markup(limit, dice="{}d{}", spoiler=BB_SPOILER if spoiler else None)
 
 
 class AnyForum(Board):

@@ -14,6 +14,7 @@ _DOUBLED = re.compile(r"([#%~_'=|/])\1+")
 _BANG_DICE = re.compile(r"!(?=\d*d\d)", re.IGNORECASE)
 _LINK = re.compile(">>[0-9]")
 _FORUM_LINK = re.compile(r"\[url=[^\]\s]*\](>>[0-9]+)\[/url\]")
+BB_SPOILER = "[spoiler]{}[/spoiler]"
 
 
 def without_addresses(text: str) -> str:
@@ -38,6 +39,8 @@ class Markup:
     unread: str = ""
     # On a forum, where >>12 links nothing by itself: the address of post `{0}`.
     post_url: str | None = None
+    # None where the board has no spoiler, or has one only on some of its sections.
+    spoiler: str | None = None
 
     def link(self, number: str) -> str:
         if not self.post_url:

@@ -11,6 +11,9 @@ from adjudicator.engine.results import objections as objections_to
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
+# The heading under which a draft tells what the GM has ruled.
+RULINGS = say("off_thread.heading")
+
 
 class Line(NamedTuple):
     """Bold is for headings and for rulings not yet in force: under the GM's trip it acts."""
@@ -23,6 +26,10 @@ class Line(NamedTuple):
     facts: tuple[Fact, ...] = ()
     # Players check the game by it, so it has been said only if it was posted letter for letter.
     exact: bool = False
+    # What is printed in place of `phrase`, by which the log still knows the line.
+    shown: Phrase | None = None
+    # The heading without which its words might be those of another turn.
+    under: Phrase | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +40,14 @@ class Section:
     lines: Sequence[Line]
     # Its meaning depends on standing in one post, like a heading with its dice.
     whole: bool = False
+    # It says who moves and what he owes, so it stands before corrections and notices.
+    leads: bool = False
+    # Once it is posted the next draft is another, so of several posts it goes in the last.
+    opens_turn: bool = False
+    # Under a spoiler, where the board has one.
+    folded: bool = False
+    # Its lines wait for a later draft if this one would be longer than `Draft.most`.
+    may_wait: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +55,8 @@ class Draft:
     sections: Sequence[Section]
     # For the GM alone.
     hints: Sequence[Phrase] = ()
+    # The length in characters that it should keep to.
+    most: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +68,16 @@ class Papers:
     sheet: Sequence[Phrase] = ()
 
 
+def news_of(verdict: Verdict) -> list[Phrase]:
+    steps = [step for outcome in verdict.outcomes for step in outcome.steps]
+    return [step.phrase for step in steps if step.news and not step.warning]
+
+
 def results(verdicts: Iterable[Verdict], *, once: bool) -> list[Line]:
     """A line for each post that has news."""
     lines = []
     for verdict in verdicts:
-        steps = [step for outcome in verdict.outcomes for step in outcome.steps]
-        if news := [step.phrase for step in steps if step.news and not step.warning]:
+        if news := news_of(verdict):
             facts = tuple(Fact(verdict.label, phrase) for phrase in news)
             lines.append(Line(about(verdict, Series("; ", news)), once=once, facts=facts))
     return lines

@@ -13,6 +13,8 @@ from adjudicator.text.phrases import Phrase, say
 PASSING = "?"
 # The reason of a verdict that an old database kept as a bare status.
 AS_RECORDED = "history.as_recorded"
+# The value in which a refusal says what would work. It is no part of the result.
+ADVICE = "advice"
 
 
 class Fact(NamedTuple):
@@ -28,7 +30,20 @@ class Fact(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return PASSING * (not self.final) + stored.digest(stored.encode(self.phrase), 6)
+        return PASSING * (not self.final) + stored.digest(stored.encode(self._result), 6)
+
+    @property
+    def _result(self) -> Phrase:
+        return _unadvised(self.phrase) if self.phrase.key == "draft.rejected" else self.phrase
+
+
+def _unadvised(phrase: Phrase) -> Phrase:
+    values = {
+        name: _unadvised(one) if isinstance(one, Phrase) else one
+        for name, one in phrase.values.items()
+        if name != ADVICE
+    }
+    return Phrase(phrase.key, values)
 
 
 def digests(facts: Iterable[Fact]) -> dict[str, str]:

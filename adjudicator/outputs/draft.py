@@ -2,32 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from adjudicator.engine import gm_dice, hidden
-from adjudicator.engine.drafts import Line, Section, about, objections
-from adjudicator.engine.history import ListedRuling
+from adjudicator.engine.drafts import RULINGS, Line, Section, about, objections, results
 from adjudicator.engine.messages import UNREAD
 from adjudicator.engine.record import LoggedPost, Route, Settings
 from adjudicator.engine.replay import Replay
-from adjudicator.engine.statements import abridged
-from adjudicator.engine.verdicts import Outcome, Status, Verdict
-from adjudicator.outputs import asides, layout, posted, strangers
+from adjudicator.engine.verdicts import Verdict
+from adjudicator.outputs import asides, layout, off_thread, posted, strangers
 from adjudicator.outputs.layout import Block, posts
 from adjudicator.outputs.posted import Offer, OfferedLine
-from adjudicator.outputs.told import Correction, Results, Told, plain_subject, with_links
-from adjudicator.text.phrases import Phrase, PostLink, say
+from adjudicator.outputs.told import Correction, Results, Told, plain_subject
+from adjudicator.outputs.wording import for_posts
+from adjudicator.text.phrases import Phrase, say
 from parsers.markup import Markup
 
 __all__ = ["Drafted", "draft", "gm_posts", "posts", "with_next_thread"]
-# A setting's name as the config spells it, or an amount such as `3f`.
-_PARAMETER = re.compile(
-    r"(?<=[ :])[a-z][a-z0-9]*(?:(?:[._][a-z0-9]+)+\s*[-+*=×−]|\s*[*=×])"
-    r"|(?<=[ :=])[-+−]?[0-9]+[fwtbHCG]\b"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +45,7 @@ def draft(
     """`unexplained` are rows of the GM's posts that came from no draft on record, by post.
     With no log to go by, all his posts are such.
     """
-    catalogue, told = replay.catalogue, told or Told()
+    catalogue, told = for_posts(replay.catalogue), told or Told()
     if unexplained is None:
         unexplained = [(one.label, posted.rows_of(one)) for one in gm_posts(replay)]
     markup = markup if replay.record.bold_orders else replace(markup, unread=UNREAD)
@@ -62,13 +55,15 @@ def draft(
     key = replay.record.public_key
     sealing = [Line(say("sealed.key", key=key), once=True, exact=True)] if key else []
     changed = list(_notices(replay))
-    offering.look_for([*_rulings(replay), *(line for line, _ in changed), *sealing], unexplained)
+    earlier = [*off_thread.withdrawn(replay), *(line for line, _ in changed), *sealing]
+    offering.look_for([*earlier, *results(verdicts, once=True)], unexplained)
     untold = (worded for line, worded in changed if not told.has(line))
     distinct = {plain_subject(line.phrase): line for lines in untold for line in lines}
     notices = Section(say("draft.notices"), list(distinct.values()))
-    rulings = Section(say("off_thread.heading"), list(_off_thread(replay, told)))
     last = Section(None, [*offering.wipe_lines, *_restored(replay, told), *sealing])
-    sections = [notices, rulings, *owed.sections, last]
+    leading = [one for one in owed.sections if one.leads]
+    rest = _with_rulings([one for one in owed.sections if not one.leads], replay, told)
+    sections = [*leading, notices, *rest, last]
     if gm_dice.needs_promise(
         replay.court, (one.phrase.key for some in sections for one in some.lines)
     ):
@@ -76,7 +71,10 @@ def draft(
     lines = [line for section in sections for line in section.lines]
     offering.look_for(lines, unexplained)
     corrections = _wipe_as_one(replay, Results(replay, lines).corrections(told))
-    parts = layout.parts(offering.untold(sections, corrections), catalogue, markup)
+    sections = offering.untold(sections, corrections, len(leading) + 1)
+    if owed.most:
+        sections = layout.within(owed.most, sections, catalogue, markup)
+    parts = layout.parts(sections, catalogue, markup)
     gathered = [*asides.gathered(replay, wipe), *map(asides.Aside, owed.hints)]
     text = catalogue.text
     return Drafted(
@@ -85,6 +83,18 @@ def draft(
         offers=list(map(offering.offer, parts)),
         stand_ins={text(one.phrase): text(one.stand_in) for one in gathered if one.secret},
     )
+
+
+def _with_rulings(sections: list[Section], replay: Replay, told: Told) -> list[Section]:
+    """The rulings made off the thread join those that the game tells of, or else come last."""
+    facts = (fact for one in sections for line in one.lines for fact in line.facts)
+    lines = list(off_thread.untold(replay, told, {(one.subject, one.digest) for one in facts}))
+    if not any(one.heading == RULINGS for one in sections):
+        return [*sections, Section(RULINGS, lines, folded=True)]
+    return [
+        replace(one, lines=[*one.lines, *lines]) if one.heading == RULINGS else one
+        for one in sections
+    ]
 
 
 def _wipe_as_one(replay: Replay, corrections: list[Correction]) -> list[Correction]:
@@ -114,7 +124,7 @@ def gm_posts(replay: Replay) -> list[LoggedPost]:
 
 def with_next_thread(drafted: Drafted, replay: Replay, markup: Markup, why: Phrase) -> Drafted:
     greeting = Section(None, [Line(say("next_thread.opening"))])
-    opening = posts([greeting, *replay.game.recap()], replay.catalogue, markup)
+    opening = posts([greeting, *replay.game.recap()], for_posts(replay.catalogue), markup)
     advice = replay.catalogue.text(why)
     return replace(drafted, asides=[*drafted.asides, advice], next_thread=opening)
 
@@ -123,7 +133,7 @@ class _Offering:
     """Lines of a draft against what the thread has been told."""
 
     def __init__(self, replay: Replay, markup: Markup, told: Told) -> None:
-        self._catalogue, self._markup, self._told = replay.catalogue, markup, told
+        self._catalogue, self._markup, self._told = for_posts(replay.catalogue), markup, told
         self._replay = replay
         self._corrections: list[Correction] = []
         self._wipe: list[Verdict] = []
@@ -154,11 +164,24 @@ class _Offering:
         for line in lines if anywhere else ():
             if (line.once or line.facts) and not self._told.has(line):
                 offered = self._offered(line)
-                if anywhere.issuperset(offered.rows):
-                    post = next(label for label, some in rows if offered.rows[0] in some)
-                    posted.note(post, [offered], self._told)
+                # Release 1 printed the line's own phrase, in the words of reports.
+                released = layout.rows(
+                    line._replace(shown=None), self._replay.catalogue, self._markup
+                )
+                for marks in (self._in_context(line, offered), list(map(posted.mark, released))):
+                    if anywhere.issuperset(marks):
+                        post = next(label for label, some in rows if marks[0] in some)
+                        posted.note(post, [offered], self._told)
+                        break
 
-    def untold(self, sections: Sequence[Section], corrections: list[Correction]) -> list[Section]:
+    def _in_context(self, line: Line, offered: OfferedLine) -> list[str]:
+        under = line.under and layout.typed(line.under, self._replay.catalogue, self._markup)
+        return [*offered.rows, posted.mark(under)] if under else offered.rows
+
+    def untold(
+        self, sections: Sequence[Section], corrections: list[Correction], place: int
+    ) -> list[Section]:
+        """`place` is that of the corrections among the sections."""
         self._corrections = corrections
         corrected = {one.subject for one in corrections}
 
@@ -167,10 +190,9 @@ class _Offering:
             return not (line.once and (is_corrected or self._told.has(line)))
 
         owed = [replace(one, lines=list(filter(is_owed, one.lines))) for one in sections]
-        # After the changes of rules and the rulings, which are their causes.
         distinct = {id(one.phrase): Line(one.phrase) for one in corrections}
         section = Section(say("correction.heading"), list(distinct.values()))
-        return [*owed[:2], section, *owed[2:]]
+        return [*owed[:place], section, *owed[place:]]
 
     def offer(self, part: Sequence[Block]) -> Offer:
         lines = (self._offered(line) for block in part for line in block.lines)
@@ -208,55 +230,3 @@ def _notices(replay: Replay) -> Iterator[tuple[Line, list[Line]]]:
         for notice in notices:
             first, *rest = (Line(say("text", text=one, change=change), once=True) for one in notice)
             yield first, rest or [first]
-
-
-def _rulings(replay: Replay) -> Iterator[Line]:
-    """How each withdrawn ruling was told, if it was made off the thread."""
-    for ruling in replay.rulings:
-        if ruling.outcome is None and replay.ruling_index.post(ruling.label).route is Route.RULING:
-            yield _ruling(replay, ruling)[0]
-
-
-def _off_thread(replay: Replay, told: Told) -> Iterator[Line]:
-    """Rulings and withdrawals that the thread has not seen. Plain, as they are in force."""
-    for ruling in replay.rulings:
-        off_thread = replay.ruling_index.post(ruling.label).route is Route.RULING
-        if not off_thread and ruling.outcome is not None:
-            continue
-        given, withdrawn = _ruling(replay, ruling)
-        if ruling.outcome is None:
-            # A secret ruling was never told, so neither is its withdrawal.
-            if not off_thread or told.has(given):
-                yield withdrawn
-        elif not told.has(given):
-            outcome = replay.outcome_of(ruling)
-            if outcome and outcome.status is Status.ACCEPTED and _is_news(outcome):
-                yield given
-
-
-def _is_news(ruling: Outcome) -> bool:
-    """«Не приказ» cancels nothing. What it makes untrue is told as a correction."""
-    return not ruling.secret and all(step.phrase.key != "ruling.dismiss" for step in ruling.steps)
-
-
-def _ruling(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
-    """The lines that tell of it and of its withdrawal."""
-    entries, place = replay.ruling_index.entries, replay.ruling_index.places[ruling.label]
-    earlier = (entries[at] for at in range(place, -1, -1))
-    in_thread = (
-        one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
-    )
-    post = next((one.label.rpartition("/")[2] for one in in_thread), "")
-    values = {
-        "post": PostLink(post),
-        "words": with_links(abridged(ruling.words)),
-        "ruling": ruling.label,
-    }
-    # One reason serves all the rulings that were made together.
-    touches_secret = any(one.secret for one in replay.verdicts[ruling.label].outcomes)
-    why = "" if touches_secret else replay.ruling_index.post(ruling.label).why
-    if _PARAMETER.search(ruling.words):
-        # The game's own news tells the new value in words.
-        values["words"] = _PARAMETER.split(ruling.words)[0] + "…"
-    given = say("off_thread.reasoned" if why else "off_thread.ruling", why=why, **values)
-    return Line(given, once=True), Line(say("off_thread.withdrawn", **values), once=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from adjudicator.engine.drafts import Line, Section
@@ -30,15 +31,40 @@ def posts(sections: Sequence[Section], catalogue: Catalogue, markup: Markup) -> 
 
 
 def parts(sections: Sequence[Section], catalogue: Catalogue, markup: Markup) -> list[list[Block]]:
-    blocks = [block for one in sections for block in _blocks(one, catalogue, markup)]
+    laid = [(one, _blocks(one, catalogue, markup)) for one in sections]
+    blocks = [block for _, some in laid for block in some]
     if markup.length(_text(blocks)) <= markup.limit:
         return [blocks]
+
+    def fit(some: Sequence[Block]) -> bool:
+        return markup.length(_text(some)) <= markup.limit - _PART_LABEL
+
     packed: list[list[Block]] = [[]]
-    for block in blocks:
-        if packed[-1] and markup.length(_text([*packed[-1], block])) > markup.limit - _PART_LABEL:
+    opening = [block for one, some in laid if one.opens_turn for block in some]
+    for block in (block for one, some in laid if not one.opens_turn for block in some):
+        if packed[-1] and not fit([*packed[-1], block]):
+            packed.append([])
+        packed[-1].append(block)
+    for block in opening:
+        if not fit([*packed[-1], block]):
             packed.append([])
         packed[-1].append(block)
     return packed
+
+
+def within(
+    most: int, sections: Sequence[Section], catalogue: Catalogue, markup: Markup
+) -> list[Section]:
+    """Less the last of the lines that may wait, as many as make the post longer than `most`."""
+    kept = [replace(one, lines=[]) if one.may_wait else one for one in sections]
+    for at, section in enumerate(sections):
+        for line in section.lines if section.may_wait else ():
+            tried = [*kept[:at], replace(section, lines=[*kept[at].lines, line]), *kept[at + 1 :]]
+            blocks = [block for one in tried for block in _blocks(one, catalogue, markup)]
+            if len(_text(blocks)) >= most:
+                return kept
+            kept = tried
+    return kept
 
 
 def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue, markup: Markup) -> list[str]:
@@ -55,8 +81,10 @@ def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue, markup: Marku
 def rows(line: Line, catalogue: Catalogue, markup: Markup) -> list[str]:
     if line.bold:
         # A ruling is kept as the GM would type it.
-        return _wrap(without_addresses(typed(_unbroken(line.phrase), catalogue, markup)), markup)
-    return list(map(markup.inert, _wrap(typed(line.phrase, catalogue, markup), markup)))
+        ruling = typed(_unbroken(line.phrase), catalogue.literal, markup)
+        return _wrap(without_addresses(ruling), markup)
+    text = typed(line.shown or line.phrase, catalogue, markup)
+    return list(map(markup.inert, _wrap(text, markup)))
 
 
 def _unbroken(value: object) -> Any:
@@ -86,13 +114,22 @@ def _blocks(section: Section, catalogue: Catalogue, markup: Markup) -> list[Bloc
     ]
     if not blocks:
         return []
+    if section.folded and markup.spoiler:
+        blocks = _folded(blocks, markup.spoiler, markup)
     if section.heading:
-        heading = typed(_unbroken(section.heading), catalogue, markup)
+        heading = typed(_unbroken(section.heading), catalogue.literal, markup)
         blocks[0] = _joined([Block(f"\n{markup.bold.format(heading)}", [heading], []), blocks[0]])
     blocks[0] = blocks[0]._replace(text=f"\n{blocks[0].text}")
     if section.whole and markup.length(_text(blocks)) <= markup.limit - _PART_LABEL:
         return [_joined(blocks)]
     return blocks
+
+
+def _folded(blocks: list[Block], spoiler: str, markup: Markup) -> list[Block]:
+    """One spoiler if it can be. Only a tag is sure to reach over the end of a line."""
+    if spoiler.startswith("[") and markup.length(_text(blocks)) <= markup.limit * 2 // 3:
+        blocks = [_joined(blocks)]
+    return [one._replace(text="\n" + spoiler.format(one.text[1:])) for one in blocks]
 
 
 def _joined(blocks: Sequence[Block]) -> Block:

@@ -10,6 +10,7 @@ from adjudicator.engine import results, stored
 from adjudicator.engine.drafts import Line
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import PASSING, Fact
+from adjudicator.outputs.wording import for_posts
 from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
 # Begins the subject of a line that is said once and is no result.
@@ -78,7 +79,7 @@ class Results:
         self.digests |= results.digests([*of_posts, *self._open])
 
     def words(self, facts: Iterable[Fact]) -> Words:
-        return {fact.digest: self._replay.catalogue.text(fact.phrase) for fact in facts}
+        return {fact.digest: for_posts(self._replay.catalogue).text(fact.phrase) for fact in facts}
 
     def of(self, subject: str) -> Words:
         replay = self._replay

@@ -53,6 +53,13 @@ def say(key: str, /, **values: object) -> Phrase:
     return Phrase(key, values)
 
 
+def as_phrase(value: object) -> Phrase | None:
+    """A phrase among a stored phrase's values has been loaded as a plain table."""
+    if isinstance(value, dict) and value.get("is") == "phrase":
+        return convert(value, Phrase)
+    return value if isinstance(value, Phrase) else None
+
+
 def named_posts(labels: Sequence[str]) -> list[object]:
     """Links to them all, or to the first few and the last."""
     links: list[object] = [PostLink(label) for label in labels]
@@ -74,9 +81,9 @@ class Catalogue:
         """Another language stands in only where this one has no words."""
         templates: dict[str, str] = {}
         for package in ("adjudicator.text", *self.packages):
-            own = _templates(package, f"{name}.{self.language}.toml")
+            own = templates_in(package, f"{name}.{self.language}.toml")
             for other in LANGUAGES[: LANGUAGES.index(self.language)] if own else LANGUAGES:
-                templates |= _templates(package, f"{name}.{other}.toml")
+                templates |= templates_in(package, f"{name}.{other}.toml")
             templates |= own
         return templates
 
@@ -110,7 +117,7 @@ class Catalogue:
             for (literal, name, nouns), one in zip(parts, shown, strict=True):
                 yield literal
                 if nouns:
-                    yield _counted(one, nouns.split("|"))
+                    yield self.formatted(one, nouns)
                 elif name:
                     yield from self.pieces(one)
         elif isinstance(value, Series | list):
@@ -124,6 +131,15 @@ class Catalogue:
         else:
             # A hyphen before a number would turn into a dash on some boards.
             yield str(value).replace("-", "−") if isinstance(value, int) else str(value)
+
+    def formatted(self, value: object, form: str) -> str:
+        """A value whose placeholder has `form` after a colon."""
+        return _counted(value, form.split("|"))
+
+    @property
+    def literal(self) -> Catalogue:
+        """The catalogue for words that the referee will read back."""
+        return self
 
     def without_template(self, phrase: Phrase) -> Series:
         """For a stored phrase whose template has since been renamed or changed."""
@@ -146,7 +162,7 @@ def _parts(template: str) -> list[tuple[str, str | None, str | None]]:
     return [parsed[:3] for parsed in Formatter().parse(template)]
 
 
-def _templates(package: str, name: str) -> dict[str, str]:
+def templates_in(package: str, name: str) -> dict[str, str]:
     return (
         resources.flatten(resources.table(package, name)) if resources.exists(package, name) else {}
     )

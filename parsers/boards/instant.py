@@ -10,7 +10,7 @@ from parsers.board import Options, Page
 from parsers.cutting import Cutter, tag
 from parsers.html import COMMON_STYLES, Dialect, attribute, parse, read_spans, simple_spans
 from parsers.htmlboard import HtmlBoard, Selectors
-from parsers.markup import Markup
+from parsers.markup import BB_SPOILER, Markup
 from parsers.post import QUOTE, SPOILER, Post, Span
 from parsers.times import read_time
 
@@ -26,7 +26,7 @@ _MESSAGE_END = "</blockquote>"
 
 class Instant0chan(HtmlBoard):
     name = "instant-0chan"
-    markup = Markup(limit=8192, limit_in_bytes=True)
+    markup = Markup(limit=8192, limit_in_bytes=True, spoiler=BB_SPOILER)
     cutter = Cutter(
         'class="postnode',
         tag("div|table", "postnode", r'data-id="(?P<id>\d{1,15})"'),

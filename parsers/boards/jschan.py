@@ -30,7 +30,7 @@ _DIALECT = Dialect(_STYLES, lambda node, classes: classes == ["dice"], preformat
 
 
 class _Jschan(Board):
-    markup = Markup(limit=20_000, bold="''{}''", dice="##{}%{}")
+    markup = Markup(limit=20_000, bold="''{}''", dice="##{}%{}", spoiler="||{}||")
     caveats = (TOTALS_ONLY,)
 
 

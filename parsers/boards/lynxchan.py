@@ -10,7 +10,7 @@ from datetime import datetime
 from parsers import jsontext
 from parsers.board import Board, Options, Page
 from parsers.html import COMMON_STYLES, Dialect, parse, read_spans
-from parsers.markup import Markup
+from parsers.markup import BB_SPOILER, Markup
 from parsers.post import BOLD, QUOTE, SPOILER, Post
 
 # The engine hashes whatever follows a # in the name field, and leaves the hash there.
@@ -25,7 +25,7 @@ _DIALECT = Dialect(
 
 class LynxchanJson(Board):
     name = "lynxchan-json"
-    markup = Markup(limit=4096, bold="'''{}'''")
+    markup = Markup(limit=4096, bold="'''{}'''", spoiler=BB_SPOILER)
     rolls_seen = False
 
     def split(self, text: str, options: Options) -> Page | None:

@@ -18,7 +18,7 @@ from parsers.board import SEVERAL_THREADS, Board, Options, Page, UnreadableError
 from parsers.cutting import Cutter, tag
 from parsers.html import COMMON_STYLES, Dialect, attribute, parse, read_spans, text_of
 from parsers.htmlboard import HtmlBoard, Selectors
-from parsers.markup import Markup
+from parsers.markup import BB_SPOILER, Markup
 from parsers.post import QUOTE, SPOILER, STRUCK, UNDERLINE, Post
 from parsers.times import read_time
 from parsers.typable import Typable
@@ -47,7 +47,7 @@ _DIALECT = Dialect(
 
 
 class _Makaba(Board):
-    markup = Markup(limit=15_000)
+    markup = Markup(limit=15_000, spoiler=BB_SPOILER)
     rolls_seen = False
     learns_rolls = True
     caveats = (

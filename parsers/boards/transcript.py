@@ -10,7 +10,7 @@ from typing import Any
 
 from parsers import bbcode, jsontext
 from parsers.board import Board, Fragment, Options, Page, UnreadableError, UnreadPost
-from parsers.markup import Markup
+from parsers.markup import BB_SPOILER, Markup
 from parsers.post import QUOTE, Post, Roll
 
 FORMAT = "adjudicator-thread/1"
@@ -19,7 +19,7 @@ _DICE = re.compile(r"([0-9]{1,6})d([0-9]{1,9})([+-][0-9]{1,9})?")
 
 class Transcript(Board):
     name = "transcript"
-    markup = Markup(limit=15_000)
+    markup = Markup(limit=15_000, spoiler=BB_SPOILER)
     bump_limit = None
     live = False
     strict = True

@@ -30,7 +30,7 @@ _DIALECT = Dialect(
 
 
 class _Vichan(Board):
-    markup = Markup(limit=1800, bold="'''{}'''", dice="!{}d{}")
+    markup = Markup(limit=1800, bold="'''{}'''", dice="!{}d{}", spoiler="**{}**")
     bump_limit = 250
     caveats = (
         TOTALS_ONLY,

@@ -41,7 +41,7 @@ def _roll(node: LexborNode) -> Roll:
 
 
 class _XenForo(ForumEngine):
-    markup = forum_markup(10_000)
+    markup = forum_markup(10_000, spoiler=True)
     closed_sign = ".threadAlerts .lockedAlert, .blockStatus-message--locked"
     thread_number = re.compile(r"threads/(?:[^/]*\.)?(\d+)")
     dialect = replace(

@@ -26,6 +26,7 @@ class Bloodsquad(TurnlessGame[Position]):
     rulebook = "bloodsquad"
     package = "adjudicator.games.bloodsquad"
     first_steps = sheets.FIRST_STEPS
+    headlines = frozenset({"news.dies", "news.knockout", "news.fight_over"})
     form = Position
     numbers = BloodsquadNumbers
     judge_class = BloodsquadJudge

@@ -39,6 +39,10 @@ class Ravnica(TurnlessGame[Position]):
     rulebook = "ravnica"
     package = "adjudicator.games.ravnica"
     first_steps = sheets.FIRST_STEPS
+    headlines = frozenset(
+        f"news.{key}"
+        for key in ("dies", "verdict", "war_won", "war_drawn", "duel_won", "duel_drawn")
+    )
     form = Position
     numbers = RavnicaNumbers
     judge_class = RavnicaJudge

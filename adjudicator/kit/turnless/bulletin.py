@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.results import Fact, cited
@@ -24,6 +24,16 @@ def news(context: TurnlessContext[W]) -> Section:
         fact = Fact(entry.post or moment, entry.phrase)
         lines.append(Line(_dated(context, entry), once=True, facts=(fact,)))
     return Section(HEADING, lines)
+
+
+def headed(section: Section, headlines: Collection[str]) -> list[Section]:
+    """The news with those keys, and then the rest in the order in which it happened."""
+    top = [line for line in section.lines if line.facts[0].phrase.key in headlines]
+    rest = [line for line in section.lines if line.facts[0].phrase.key not in headlines]
+    if not rest:
+        # A posted bulletin is known by its heading.
+        return [section]
+    return [Section(say("draft.headlines"), top), Section(section.heading, rest)]
 
 
 def still_needed(context: TurnlessContext[W]) -> list[Entry]:

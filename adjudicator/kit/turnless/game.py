@@ -61,6 +61,8 @@ class TurnlessGame(Game, Generic[W]):
     closes_drafted = bulletin.REMINDERS + 1
     rulebook: ClassVar[str]
     package: ClassVar[str]
+    # The keys of the news that a draft tells first.
+    headlines: ClassVar[frozenset[str]] = frozenset()
     form: type[W]
     numbers: ClassVar[type[Numbers]]
     judge_class: ClassVar[type[TurnlessJudge]]
@@ -261,10 +263,11 @@ class TurnlessGame(Game, Generic[W]):
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         context, court = self.context, self.context.court
         owed = [] if self.world.over else [Line(one, bold=True) for one in self.owed()]
+        situation = [Line(line) for line in self._situation()]
         sections = [
-            bulletin.news(context),
+            Section(say("live.heading.board"), situation, leads=True),
+            *bulletin.headed(bulletin.news(context), self.headlines),
             Section(say("live.heading.objections"), drafts.objections(verdicts)),
-            Section(say("live.heading.board"), [Line(line) for line in self._situation()]),
             Section(None, owed),
             hidden.promise(hidden.commitment(court.seed)),
         ]

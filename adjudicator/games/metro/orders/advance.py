@@ -9,11 +9,13 @@ from itertools import pairwise
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.gates import GATE
 from adjudicator.games.metro.orders.order import HERE, Circumstances
-from adjudicator.games.metro.rules import geography, holdings, vehicles
+from adjudicator.games.metro.rules import geography, holdings, vehicles, ways_out
 from adjudicator.games.metro.rules.vehicles import CARS, TANKS
 from adjudicator.games.metro.state.context import MetroMove
 from adjudicator.games.metro.state.position import (
+    ABANDONED,
     HANSA,
+    INDEPENDENT,
     METRO2,
     SURFACE,
     TUNNEL1,
@@ -97,13 +99,16 @@ class Advance:
                 if owner
                 else say(f"owner.{target.owner or 'abandoned'}")
             )
-            move.refuse(Refusal("combat.target", key, station=name, held=held))
+            verb = "attack" if owner else target.owner or ABANDONED
+            is_open = verb in ("attack", INDEPENDENT, ABANDONED) and owner is not move.faction
+            advice = say(f"way_out.take.{verb}") if is_open else None
+            move.refuse(Refusal("combat.target", key, station=name, held=held, advice=advice))
 
     def set_out(self, move: MetroMove) -> list[Link]:
         """Check the way as far as the target's gate, and open the faction's own."""
         origin = self.origin
         if not origin:
-            refusal = Refusal("combat.target", "no.reach", station=move.told(self.target))
+            refusal = self._out_of_reach(move)
             move.refuse(refusal.citing(*["metro2.search"] * (self.target.special == "d6")))
             return []
         marched = origin is march_end(move.position, move.faction) and self.means == TUNNEL
@@ -124,12 +129,16 @@ class Advance:
             move.announce("combat.own-gate", "gate.own_opened", station=move.told(origin))
         return links
 
+    def _out_of_reach(self, move: MetroMove) -> Refusal:
+        advice = ways_out.instead_of(move.position, move.faction.name, self.target)
+        return Refusal("combat.target", "no.reach", station=move.told(self.target), advice=advice)
+
     def _links(self, move: MetroMove, origin: Station) -> list[Link]:
         stops = [origin, *filter(None, [self.via]), self.target]
         found = [move.position.links[a.id].get(b.id) for a, b in pairwise(stops)]
         links = [link for link in found if link]
         if len(links) < len(found):
-            move.refuse(Refusal("combat.target", "no.reach", station=move.told(self.target)))
+            move.refuse(self._out_of_reach(move))
         if self.via and self.via.kind != "surface":
             move.refuse(Refusal("diplo.passage", "no.march_first").citing("combat.target"))
         if self.via and not move.rules.number("route.surface_stations"):

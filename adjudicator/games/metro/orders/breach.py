@@ -25,7 +25,7 @@ from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.position import METRO2, SURFACE, TUNNEL1, Link, Position
 from adjudicator.reading.frames import Chunk, Fit
 from adjudicator.reading.lexicon import Sense, Term
-from adjudicator.text.phrases import Dice, Phrase
+from adjudicator.text.phrases import Dice, Phrase, say
 
 _RULES = {BLAST: "gate.blast", HACK: "gate.hack", RAM: "ram.train", ARMOURED_RAM: "ram.armoured"}
 
@@ -47,7 +47,9 @@ class Breach:
             move.announce(_RULES[kind], "breach.needless")
             kind = None
         if not kind:
-            move.require(state not in barring, "combat.gate", f"no.gate_{state}", station=name)
+            if state in barring:
+                advice = say("way_out.side", mouth=move.position.told_mouth(way.mouth))
+                move.refuse(Refusal("combat.gate", f"no.gate_{state}", station=name, advice=advice))
             return cls(way, None)
         if kind == HACK:
             move.require(state != "welded", "gate.hack-welded", "no.hack_welded")

@@ -7,7 +7,7 @@ from typing import Self
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, not_price
-from adjudicator.games.metro.rules import choices, geography, scores
+from adjudicator.games.metro.rules import choices, geography, scores, ways_out
 from adjudicator.games.metro.rules.choices import Wish
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import BATTLE, MetroMove
@@ -132,9 +132,10 @@ class Stalk(MetroOrder, frozen=True):
         if table == "none":
             links = move.position.links[station.id]
             ways += [mouth for mouth, link in links.items() if link.open_air and link.usable]
-        move.require(
-            any(map(station.passable, ways)), "stalk.gate", f"no.stalk_{exit}", station=name
-        )
+        if not any(map(station.passable, ways)):
+            shut = [ways_out.gate(move.position, station, mouth) for mouth in ways[:1]]
+            advice = say("way_out.open", gate=shut) if shut else None
+            move.refuse(Refusal("stalk.gate", f"no.stalk_{exit}", station=name, advice=advice))
 
     def _check_reserve(self, move: MetroMove, table: str, trips: int) -> None:
         costs = [move.rules.loot(f"stalk.{table}.{band}").cost for band in (*_BANDS, "double")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from adjudicator.engine import drafts
@@ -10,6 +11,7 @@ from adjudicator.engine.court import Court
 from adjudicator.engine.drafts import Draft, Line, Section
 from adjudicator.engine.game import GM
 from adjudicator.engine.verdicts import Verdict
+from adjudicator.games.metro.output import news, race
 from adjudicator.games.metro.rules import (
     army,
     choices,
@@ -37,25 +39,47 @@ from adjudicator.kit.house import questions, templates
 from adjudicator.kit.house import standings as house_standings
 from adjudicator.text.phrases import Dice, Phrase, PostLink, Series, say
 
+# A post within a turn is a call to move, and keeps to this many characters.
+_SHORT_POST = 700
+
 
 def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draft:
     """`verdicts` are those of the current turn."""
     objections = Section(say("heading.objections"), drafts.objections(verdicts))
     if slots.opening_is_due(position):
         return _opening(court, position, verdicts, objections)
-    news = Section(say("heading.news"), drafts.results(verdicts, once=True))
+    told = news.sorted_out(verdicts, position.queue, once=True)
+    headlines, rest, sums, rulings = _news(told, say("heading.news"))
     if not position.turn or not position.living:
-        return _roster(position, [news, objections], slots.fewest_factions(position))
+        sections = [headlines, rest, objections, rulings]
+        return _roster(position, sections, slots.fewest_factions(position))
     world = MetroWorld(MetroContext.of(court, position))
+    # The next opening tells all the turn's news, so none is lost by waiting.
+    extras = [headlines, rest, sums, *_in_force(position), held(world)]
     return Draft(
-        [news, objections, *_calls(position), _factions(position), held(world), _queue(position)],
+        [
+            *(replace(one, leads=True) for one in (*_calls(position), *_also_owed(position))),
+            objections,
+            *(replace(one, may_wait=True) for one in extras),
+            rulings,
+        ],
         [
             *_hints(position),
             *laws.hints(position),
             *questions.hints(world),
             *templates.hints(world),
         ],
+        _SHORT_POST,
     )
+
+
+def _news(told: news.News, heading: Phrase) -> list[Section]:
+    return [
+        Section(say("draft.headlines"), told.headlines),
+        Section(heading, told.by_faction),
+        Section(say("heading.sums"), told.sums, folded=True),
+        Section(drafts.RULINGS, told.rulings, folded=True),
+    ]
 
 
 def held(world: MetroWorld) -> Section:
@@ -138,31 +162,30 @@ def awaited(position: Position) -> Phrase:
 def _opening(
     court: Court, position: Position, verdicts: Sequence[Verdict], objections: Section
 ) -> Draft:
-    results = drafts.results(verdicts, once=not position.turn)
     heading = say("heading.results", turn=position.turn) if position.turn else say("heading.news")
-    hints = laws.hints(position)
+    hints, queue, is_first = laws.hints(position), position.queue, not position.turn
     with court.journal.undone():
         close = MetroContext.of(court, position)
         turns.advance(close)
-        results += [
-            Line(say("draft.sentence", text=s.phrase)) for s in close.outcome.steps if s.news
-        ]
+        told = news.sorted_out(verdicts, queue, close.outcome.steps, once=is_first)
+        headlines, rest, sums, rulings = _news(told, heading)
         target = Dice(1, max(1, len(position.living)))
+        first, queued = position.to_move or position.leader, Series(" → ", position.queue)
         lines = [
-            Line(say("call.queue", first=position.leader, queue=Series(" → ", position.queue))),
+            Line(say("call.first", first=first, queue=queued)),
             Line(say("call.raid_dice", target=target, kind=D10, roll=BATTLE)),
         ]
-        opening = Section(say("heading.turn", turn=position.turn), lines, whole=True)
+        opening = Section(say("heading.turn", turn=position.turn), lines, True, opens_turn=True)
         hints += questions.hints(world := MetroWorld(close))
-        pending = [
+        owed = [replace(one, leads=True) for one in (opening, *_also_owed(position))]
+        roster = [Line(_brief(position, one, at)) for at, one in enumerate(position.living, 1)]
+        standing = [
+            Section(say("heading.factions"), roster),
             held(world),
-            _offers(position),
-            laws.section(position),
-            decrees.section(position),
+            race.section(position),
+            *_in_force(position),
         ]
-        return Draft(
-            [Section(heading, results), objections, _factions(position), *pending, opening], hints
-        )
+        return Draft([*owed, headlines, rest, objections, *standing, sums, rulings], hints)
 
 
 def _roster(position: Position, sections: list[Section], least: int) -> Draft:
@@ -173,24 +196,47 @@ def _roster(position: Position, sections: list[Section], least: int) -> Draft:
         Line(say("call.ordering")),
     ]
     by_line = groupby(founding.sites(position), key=lambda station: station.line)
-    lines += [
+    sites = [
         Line(say("call.sites" if line is None else "call.sites_on", line=line, sites=names))
         for line, stations in by_line
         if (names := [station.name for station in stations])
     ]
+    call = Section(say("heading.roster"), lines, leads=True)
     hints = [say("hint.start_early", n=len(position.living))] if position.living else []
-    return Draft([*sections, _factions(position), Section(say("heading.roster"), lines)], hints)
+    return Draft([call, *sections, _factions(position), Section(None, sites)], hints)
 
 
 def _factions(position: Position) -> Section:
     return Section(say("heading.factions"), [Line(line) for line in standings(position)])
 
 
-def _standing(position: Position, faction: Faction, place: int) -> Phrase:
+def _stock(faction: Faction) -> list[Phrase]:
     rest = {kind: n for kind, n in faction.stock.items() if kind not in BASIC}
     stock = [say("standing.basic", **{kind: faction.has(kind) for kind in BASIC})]
     stock += goods.told(rest) if rest else []
-    stock += [say(f"super.{name}") for name in faction.superweapons]
+    return [*stock, *(say(f"super.{name}") for name in faction.superweapons)]
+
+
+def _army(position: Position, faction: Faction) -> Phrase:
+    key = "standing.army" if faction.platoons else "standing.no_army"
+    limit = army.limit(position, faction)
+    return say(key, n=faction.platoons, until=faction.mobilised_until, limit=limit)
+
+
+def _brief(position: Position, faction: Faction, place: int) -> Phrase:
+    """The map shows which its stations are."""
+    return say(
+        "standing.brief",
+        place=place,
+        who=faction.name,
+        stock=_stock(faction),
+        n=len(position.holdings(faction.name)),
+        army=_army(position, faction),
+        more=Series("", _distinctions(position, faction)),
+    )
+
+
+def _standing(position: Position, faction: Faction, place: int) -> Phrase:
     stations = sorted(position.holdings(faction.name), key=lambda one: one.id != faction.capital)
     names = [position.told(station) for station in stations]
     return say(
@@ -198,13 +244,8 @@ def _standing(position: Position, faction: Faction, place: int) -> Phrase:
         place=place,
         who=faction.name,
         ideology=say(f"ideology.{faction.ideology}"),
-        stock=stock,
-        army=say(
-            "standing.army" if faction.platoons else "standing.no_army",
-            n=faction.platoons,
-            until=faction.mobilised_until,
-            limit=army.limit(position, faction),
-        ),
+        stock=_stock(faction),
+        army=_army(position, faction),
         stations=[*(say("standing.capital", name=name) for name in names[:1]), *names[1:]],
         more=Series("", _distinctions(position, faction)),
     )
@@ -242,34 +283,56 @@ def _offers(position: Position) -> Section:
     return Section(say("heading.offers"), [Line(line) for line in lines])
 
 
-def _calls(position: Position) -> list[Section]:
+def _in_force(position: Position) -> list[Section]:
+    return [Section(say("heading.law"), laws.in_force(position)), decrees.section(position)]
+
+
+def _also_owed(position: Position) -> list[Section]:
+    """Answers that do not hold the queue."""
     owed = [
         Line(say("call.choice", who=choice.faction.name, options=choices.options(choice)))
         for choice in position.choices
     ]
-    calls = [
-        _offers(position),
-        laws.section(position),
-        decrees.section(position),
+    return [
         Section(say("heading.choices"), owed),
+        Section(say("heading.ballot"), laws.calls(position)),
+        _offers(position),
     ]
+
+
+def _calls(position: Position) -> list[Section]:
+    """What holds the queue, and then the queue."""
     if bound := position.bound:
         dice, post = list(map(str, bound.missing)), PostLink(bound.message.label)
         text = say("call.dice", who=bound.faction.name, post=post, dice=dice)
-        calls.append(Section(say("heading.dice"), [Line(text)]))
-    elif position.dialogue:
-        calls.append(position.dialogue.call(position))
-    return calls
-
-
-def _queue(position: Position) -> Section:
-    waiting, now = position.open_slots, position.to_move
-    later = [name for name in waiting if name != now]
-    if position.dialogue:
-        text = say("call.after", queue=Series(" → ", waiting))
+        call = Section(say("heading.dice"), [Line(text)])
+    elif dialogue := position.dialogue:
+        call = dialogue.call(position)
+        if (holder := dialogue.defender) and dialogue.who in (holder.name, GM):
+            means = say("call.means", stock=_stock(holder)[0], army=_army(position, holder))
+            call = replace(call, lines=[*call.lines, Line(means)])
     else:
-        text = say("call.move_then" if later else "call.move", who=now, queue=Series(" → ", later))
-    return Section(say("heading.queue"), [Line(text)] if waiting else [])
+        return [Section(say("heading.queue"), _queue(position, None))]
+    busy = bound.faction if bound else position.dialogue and position.dialogue.actor
+    return [replace(call, lines=[*call.lines, *_queue(position, busy.name if busy else "")])]
+
+
+def _queue(position: Position, busy: str | None) -> list[Line]:
+    """`busy` is None if nothing holds the queue, or else whose slot is under way, if anyone's.
+    A faction whose order is a question has posted, so it is not called again.
+    """
+    unread = [name for name in position.open_slots if name in position.unread]
+    waiting = [name for name in position.open_slots if name not in (*unread, busy)]
+    lines = []
+    if waiting and busy is not None:
+        lines.append(say("call.after", queue=Series(" → ", waiting)))
+    elif waiting:
+        now, *later = waiting
+        lines.append(
+            say("call.move_then" if later else "call.move", who=now, queue=Series(" → ", later))
+        )
+    lines += [say("call.unread" if waiting else "call.unread_last", who=one) for one in unread]
+    return list(map(Line, lines))
 
 
 def _hints(position: Position) -> list[Phrase]:

@@ -66,13 +66,36 @@ def _earned(position: Position, faction: Faction) -> dict[str, bool]:
     }
 
 
-def _has_abode(position: Position, held: list[Station]) -> bool:
-    whole = {
+def goal(position: Position, crown: str) -> int:
+    """In the units of `progress`."""
+    if crown == "tsar":
+        return len(position.special("polis"))
+    return position.rules.number("landmark.steps" if crown == "founder" else f"win.{crown}")
+
+
+def progress(position: Position, faction: Faction, crown: str) -> int:
+    """How many stations, steps or trophies it has towards that crown."""
+    held = position.holdings(faction.name)
+    return {
+        "warrior": 0 if faction.cult_ally else len(held),
+        "tsar": sum(station.special == "polis" for station in held),
+        "abode": len(_fully_built(held)),
+        "founder": max((station.landmark_steps for station in held), default=0),
+        "hunter": faction.has("trophies"),
+        "priest": len(held) if faction.cult_ally else 0,
+    }[crown]
+
+
+def _fully_built(held: list[Station]) -> set[Station]:
+    return {
         station
         for station in held
         if set(UPGRADES) <= set(station.buildings) and "broken" not in station.gates.values()
     }
-    size = position.rules.number("win.abode")
+
+
+def _has_abode(position: Position, held: list[Station]) -> bool:
+    whole, size = _fully_built(held), position.rules.number("win.abode")
     if len(whole) < size:
         return False
     homes = {

@@ -113,7 +113,9 @@ class Deal(NamedTuple):
             refusal = (
                 Refusal("trade.enclave", "no.enclave")
                 if cut_off
-                else Refusal("trade.route", "no.route")
+                else Refusal(
+                    "trade.route", "no.route", advice=freight.obstacle(position, faction, ends)
+                )
             )
             context.refuse(refusal.citing("trade.route"))
             return Haul(frozenset({"trade.fee"}))

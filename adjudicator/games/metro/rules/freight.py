@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
-from adjudicator.games.metro.rules import diplomacy, geography
+from adjudicator.games.metro.rules import diplomacy, geography, ways_out
 from adjudicator.games.metro.state.position import (
     INDEPENDENT,
     METRO2,
@@ -14,6 +16,7 @@ from adjudicator.games.metro.state.position import (
     Position,
     Station,
 )
+from adjudicator.text.phrases import Phrase, say
 
 FEES = ("trade.fee", "trade.fee_surface", "trade.fee_anomaly", "price.metro2_train")
 
@@ -48,6 +51,34 @@ def routes(
                 known.add((there, onward))
                 seen.append((there, onward))
     return list(found)
+
+
+def obstacle(position: Position, faction: Faction, ends: Collection[Station]) -> Phrase:
+    """All that stands in the way where there is least of it."""
+    order, done = count(), set()
+    ways: list[tuple[int, int, Station, tuple[Phrase, ...]]]
+    ways = [(0, next(order), one, ()) for one in depot(position, faction)]
+    while ways:
+        _, _, here, met = heappop(ways)
+        if here in ends:
+            return say("way_out.route", what=list(met)) if met else say("way_out.no_route")
+        if here not in done:
+            done.add(here)
+            for there, link in geography.neighbours(position, here):
+                if link.usable and there.condition == "intact":
+                    more = (*met, *_obstacles(position, faction, here, there, there in ends))
+                    heappush(ways, (len(more), next(order), there, more))
+    return say("way_out.no_route")
+
+
+def _obstacles(
+    position: Position, faction: Faction, here: Station, there: Station, is_end: bool
+) -> Iterator[Phrase]:
+    for station, other in ((here, there), (there, here)):
+        if not station.passable(other.id):
+            yield ways_out.gate(position, station, other.id)
+    if not (is_end or _open_to(position, faction, there, Haul())):
+        yield say("way_out.passage", station=position.told(there))
 
 
 def _steps(

@@ -111,19 +111,24 @@ def told(effects: tuple[Effect, ...], until: int) -> list[Phrase]:
 
 
 def section(position: Position) -> Section:
-    lines: list[Phrase] = []
+    return Section(say("heading.law"), [*in_force(position), *calls(position)])
+
+
+def in_force(position: Position) -> list[Line]:
+    if not position.law:
+        return []
+    effects = told(position.rules.effects, position.law_until)
+    return [Line(say("call.law", text=position.law, effects=effects))]
+
+
+def calls(position: Position) -> list[Line]:
     ballot, waiting = position.ballot, [faction.name for faction in awaited(position)]
-    if position.law:
-        effects = told(position.rules.effects, position.law_until)
-        lines.append(say("call.law", text=position.law, effects=effects))
-    if waiting and ballot:
-        effects = [say("law.undefined")]
-        if ballot.effects is not None:
-            effects = told(ballot.effects, ballot.until)
-        lines.append(say("call.ballot", text=ballot.text, effects=effects, who=waiting))
-    elif waiting:
-        lines.append(say("call.proposal", who=waiting))
-    return Section(say("heading.law"), [Line(line) for line in lines])
+    if not (waiting and ballot):
+        return [Line(say("call.proposal", who=waiting))] if waiting else []
+    effects = [say("law.undefined")]
+    if ballot.effects is not None:
+        effects = told(ballot.effects, ballot.until)
+    return [Line(say("call.ballot", text=ballot.text, effects=effects, who=waiting))]
 
 
 def hints(position: Position) -> list[Phrase]:

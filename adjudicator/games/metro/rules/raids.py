@@ -194,7 +194,7 @@ class AimedRaid(Raid):
             "call.raid",
             who=self.victim.name,
             name=pack.name,
-            strength=pack.strength.told(),
+            strength=pack.strength.total,
         )
         return Section(
             say("heading.raid", entrance=self.way.told(position)),

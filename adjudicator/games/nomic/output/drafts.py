@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from adjudicator.engine import drafts, hidden
 from adjudicator.engine.drafts import Line, Section
@@ -12,17 +13,30 @@ from adjudicator.games.nomic.output.view import Score, Summary, View
 from adjudicator.games.nomic.state.book import BUILT_IN, HOUSE, MANUAL, Rule
 from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
+_HEADLINES = frozenset(
+    f"news.{key}"
+    for key in (
+        *("won", "winners", "survivor", "ended_by_vote", "died", "duel", "duel_tied"),
+        *("decided", "enacted", "amended", "repealed", "restored"),
+    )
+)
+
 
 def post(view: View, verdicts: Sequence[Verdict], rulings: Sequence[Phrase]) -> list[Section]:
     """`view` is the game as it will stand once `rulings` are posted."""
-    events = [*drafts.results(verdicts, once=True), *drafts.objections(verdicts)]
+    orders = sorted(verdicts, key=lambda one: str(one.author))
     sections = [
-        Section(None, [Line(ruling, bold=True) for ruling in rulings], whole=True),
-        Section(say("heading.orders"), events),
+        Section(None, [Line(one, bold=True) for one in rulings], whole=True, leads=True),
+        *(replace(one, leads=True) for one in _present(view)),
     ]
     if last := view.last:
         sections.append(Section(say("heading.results", title=last.title), _summed_up(last)))
-    return [*sections, *_present(view), hidden.promise(view.seed_hash)]
+    return [
+        *sections,
+        Section(say("heading.orders"), drafts.results(orders, once=True)),
+        Section(say("heading.objections"), drafts.objections(verdicts)),
+        hidden.promise(view.seed_hash),
+    ]
 
 
 def results(summaries: Iterable[Summary], view: View) -> list[Fact]:
@@ -31,9 +45,16 @@ def results(summaries: Iterable[Summary], view: View) -> list[Fact]:
 
 
 def _summed_up(summary: Summary) -> list[Line]:
+    """Headlines first. The section's heading says which turn it was."""
     scores = _scores("post_line.scores", summary.title, summary.scores)
-    told = Line(scores, once=True, facts=(Fact(summary.title, scores),))
-    return [*_dated(summary.title, summary.news), told]
+    now = _scores("post_line.scores_now", summary.title, summary.scores)
+    news = sorted(summary.news, key=lambda one: one.key not in _HEADLINES)
+    lines = [
+        line._replace(shown=say("post_line.item", text=one))
+        for line, one in zip(_dated(summary.title, news), news, strict=True)
+    ]
+    lines.append(Line(scores, once=True, facts=(Fact(summary.title, scores),), shown=now))
+    return [line._replace(under=say("heading.results", title=summary.title)) for line in lines]
 
 
 def _news(view: View) -> list[Line]:
@@ -108,7 +129,8 @@ def _present(view: View) -> list[Section]:
     if view.ballots and view.marks and not view.might_ballot:
         ballots.append(say("post_line.marks", short=view.marks[0], long=view.marks[1]))
     held = [say("house.held", title=view.title, text=Series("; ", view.held))] * bool(view.held)
-    told = [*_once(lines), *news, *_once([*held, *ballots, *view.clocks]), *awaited]
+    first, *terms = _once(lines)
+    told = [first, *awaited, *_once([*ballots, *view.clocks]), *news, *terms, *_once(held)]
     return [Section(say("heading.turn", title=view.title), told)]
 
 
