@@ -47,7 +47,8 @@ class Section:
     # Under a spoiler, where the board has one.
     folded: bool = False
     # Its lines wait for a later draft if this one would be longer than `Draft.most`.
-    may_wait: bool = False
+    # Those with the highest number wait first.
+    may_wait: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,7 +57,7 @@ def within(
 ) -> list[Section]:
     """Less the last of the lines that may wait, as many as make the post longer than `most`."""
     kept = [replace(one, lines=[]) if one.may_wait else one for one in sections]
-    for at, section in enumerate(sections):
+    for at, section in sorted(enumerate(sections), key=lambda one: one[1].may_wait):
         for line in section.lines if section.may_wait else ():
             tried = [*kept[:at], replace(section, lines=[*kept[at].lines, line]), *kept[at + 1 :]]
             blocks = [block for one in tried for block in _blocks(one, catalogue, markup)]

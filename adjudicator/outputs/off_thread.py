@@ -75,7 +75,9 @@ def _by_effect(
     effects = [one.phrase for one in news] or [
         steps[key] for key in (_READING, *_SELF_EVIDENT) if key in steps
     ]
-    text: object = Series("; ", effects) if effects else say("quoted", text=given.phrase.values["words"])
+    text: object = (
+        Series("; ", effects) if effects else say("quoted", text=given.phrase.values["words"])
+    )
     if news or not effects:
         # The post tells two like rulings apart.
         text = say("off_thread.dated", text=text, post=given.phrase.values["post"])

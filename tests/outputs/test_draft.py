@@ -25,7 +25,10 @@ def test_a_draft_reads_back_as_what_it_says(case):
     assert table.status() == ("accepted" if acts else "ignored")
     if not acts:
         assert {**after, "verdicts": None} == {**before, "verdicts": None}
-    if before["waiting"]["what"] != "mutant_roll":
+    if before["turn"] and after["factions"] and after["turn"] == before["turn"]:
+        assert "[b]Фракции[/b]" not in draft
+        assert len(draft) < 700 or "[b]Замечания[/b]" in draft
+    else:
         for name, one in after["factions"].items():
             stock = f"{one['food']}е {one['weapons']}о {one['tech']}т"
             assert one["out"] or any(name in line and stock in line for line in draft.splitlines())

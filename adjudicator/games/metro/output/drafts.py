@@ -55,13 +55,18 @@ def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draf
         return _roster(position, sections, slots.fewest_factions(position))
     world = MetroWorld(MetroContext.of(court, position))
     # The next opening tells all the turn's news, so none is lost by waiting.
-    extras = [headlines, rest, sums, *_in_force(position), held(world)]
+    headlines, rest, *extras = (
+        replace(one, may_wait=2)
+        for one in (headlines, rest, sums, *_in_force(position), held(world))
+    )
     return Draft(
         [
             *(replace(one, leads=True) for one in (*_calls(position), *_also_owed(position))),
+            headlines,
+            rest,
             objections,
-            *(replace(one, may_wait=True) for one in extras),
-            rulings,
+            *extras,
+            replace(rulings, may_wait=1),
         ],
         [
             *_hints(position),

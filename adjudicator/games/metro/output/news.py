@@ -60,10 +60,10 @@ def sorted_out(
             line = Line(_headline(post, story), once=once, facts=_facts(post.verdict, story))
             weighed.append((_HEADLINES.index(story[0].key), line))
     sums = [
-        Line(drafts.about(post.verdict, one), once=once, facts=_facts(post.verdict, [one]))
+        Line(drafts.about(post.verdict, _sum(one)), once=once, facts=_facts(post.verdict, [one]))
         for post in posts
         for one in drafts.news_of(post.verdict)
-        if _total(one) is not None
+        if _total(one) is not None or "throw" in one.values
     ]
     by_faction, rulings = _by_faction(posts, queue, once), _rulings(posts, once)
     for phrase in (step.phrase for step in close if step.news):
@@ -95,6 +95,10 @@ def _facts(verdict: Verdict, phrases: Iterable[Phrase]) -> tuple[Fact, ...]:
 def _total(phrase: Phrase) -> object:
     strength = as_phrase(phrase.values.get("strength"))
     return strength.values.get("total") if strength else None
+
+
+def _sum(phrase: Phrase) -> Phrase:
+    return say("sum.stalk", **phrase.values) if "throw" in phrase.values else phrase
 
 
 def _without_sum(phrase: Phrase) -> Phrase:
