@@ -22,6 +22,7 @@ def write_draft(folder: Path, replay: Replay, drafted: Drafted) -> None:
     files.each(
         lambda: write_texts(folder, drafted, private_notes.as_files(replay, drafted.asides)),
         lambda: write_picture(folder, picture.svg(replay), picture.png),
+        lambda: write_picture(folder, picture.tables(replay), picture.png, "tables"),
     )
 
 
@@ -39,8 +40,10 @@ def write_questions(folder: Path, drafted: Drafted) -> None:
     secret_files.write(folder / "questions.txt", printable("\n".join(lines)) + "\n")
 
 
-def write_picture(folder: Path, svg: str | None, render: Callable[[str], bytes]) -> None:
-    source, image = folder / "map.svg", folder / "map.png"
+def write_picture(
+    folder: Path, svg: str | None, render: Callable[[str], bytes], name: str = "map"
+) -> None:
+    source, image = folder / f"{name}.svg", folder / f"{name}.png"
     if svg is None:
         files.each(lambda: files.remove(source), lambda: files.remove(image))
     elif not (image.exists() and files.holds(source, svg) and _time(image) == _time(source)):

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from adjudicator.app import earlier_game, following, seals, sync, telling
+from adjudicator.app import earlier_game, flags, following, seals, sync, telling
 from adjudicator.app.addresses import Addresses
 from adjudicator.app.cache import Cache
 from adjudicator.config import config_file, rulebooks
@@ -38,6 +38,7 @@ class Session:
     def __init__(self, settings: Config, store: Store) -> None:
         self.config, self.store = settings, store
         self.synced = sync.Synced()
+        self._is_online = False
         self._migration_notes: list[str] = []
         if store.version < VERSION:
             from adjudicator.app import migration
@@ -81,6 +82,7 @@ class Session:
 
     def sync(self, *, offline: bool = False) -> sync.Synced:
         self.synced = sync.sync(self.config, self.store, offline=offline)
+        self._is_online = not (offline or self.synced.failures)
         self.synced.warnings[:0], self._migration_notes = self._migration_notes, []
         return self.synced
 
@@ -117,6 +119,11 @@ class Session:
             history.save()
             if not store.db.in_transaction:
                 backups.refresh(store.path, store.db, store.seed)
+        if rulebook.has_flags:
+            if save and self._is_online and not store.db.in_transaction:
+                self._is_online = False
+                flags.fetch_new(self.config, store, replay)
+            replay.court.flags = flags.shown(store, replay)
         return replay
 
     def draft(self, replay: Replay) -> Drafted:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from adjudicator.cli import (
     bundles,
     checking,
+    flags,
     house_rules,
     learning_rolls,
     serving,
@@ -23,6 +24,7 @@ from adjudicator.errors import CannotRunError
 adjudicator.add_command(bundles.export)
 adjudicator.add_command(bundles.replay)
 adjudicator.add_command(checking.check)
+adjudicator.add_command(flags.flag)
 adjudicator.add_command(house_rules.house_rule)
 adjudicator.add_command(learning_rolls.learn_roll)
 adjudicator.add_command(watching.watch)

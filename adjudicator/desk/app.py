@@ -28,7 +28,9 @@ from parsers.markup import printable
 _MOST_REQUEST_BYTES = 2**16
 _FIRST_POLL_SECONDS = 10
 # A picture is drawn from players' words, and may be opened as a page of its own.
-_PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; sandbox"
+_PICTURE_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; sandbox"
+)
 
 
 class Desk:

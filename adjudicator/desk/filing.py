@@ -7,7 +7,7 @@ from adjudicator.app.sync import Synced
 from adjudicator.desk import rendering
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.disk import files
-from adjudicator.outputs import private_notes
+from adjudicator.outputs import picture, private_notes
 
 
 def write(snapshots: Snapshots, synced: Synced) -> None:
@@ -15,9 +15,11 @@ def write(snapshots: Snapshots, synced: Synced) -> None:
         session.synced, drafted, svg = synced, snapshot.drafted, snapshot.picture
         out, checked = snapshot.config.out, verifying.verify(session, replay=snapshot.replay)
         private = private_notes.as_files(snapshot.replay, drafted.asides)
+        tables = picture.tables(snapshot.replay)
     files.each(
         lambda: outbox.write_texts(out, drafted, private),
         lambda: outbox.write_questions(out, drafted),
         lambda: outbox.write_report(out, "report", checked, session.catalogue),
         lambda: outbox.write_picture(out, svg, rendering.png),
+        lambda: outbox.write_picture(out, tables, rendering.png, "tables"),
     )

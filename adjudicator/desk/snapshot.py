@@ -52,7 +52,9 @@ class Snapshot:
         self.grounds = list(self._grounds())
         self.basis = digest("\n".join(self.grounds))
         # Drawing is slow: it waits until it is asked for, and a bare poll does not repeat it.
-        self.picture_version = f"{replay.record.seen}-{self.basis}"
+        self.picture_version = (
+            f"{replay.record.seen}-{digest(self.basis + str(replay.court.flags))}"
+        )
         self._pictures: dict[str, str | None] = before._pictures if before else {}
 
     @property

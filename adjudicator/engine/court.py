@@ -69,6 +69,8 @@ class Court:
     # `RulingIndex.after`: the game's own statements that the GM makes after a place.
     later_statements: Callable[[int], Iterable[LaterStatement]] = lambda _: ()
     zone: tzinfo = UTC
+    # For pictures alone: by player, a PNG in base64.
+    flags: Mapping[str, str] = field(default_factory=dict)
     hidden_rolls: tuple[HiddenRoll, ...] = ()
     # The game has looked ahead for a statement that may come after this turn's close.
     # Not journalled: an order that was refused for want of that statement awaits it too.

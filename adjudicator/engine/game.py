@@ -64,6 +64,8 @@ class Game(ABC):
     # It sets `court.closing` itself. Otherwise each post of the GM's closes what came before it.
     closes_turns: ClassVar[bool] = False
     # A draft is given the verdicts from this many closing posts back.
+    # Its picture shows the flag that a player attaches to the post by which he joins.
+    has_flags: ClassVar[bool] = False
     closes_drafted: ClassVar[int] = 10
     # Keys of its questions that say only that a ruling's wording was not understood.
     misread: ClassVar[frozenset[str]] = frozenset()
@@ -185,6 +187,15 @@ class Game(ABC):
     def picture(self, verdicts: Sequence[Verdict], catalogue: Catalogue) -> str | None:
         """An SVG to attach to the draft, as public as the draft is."""
         return None
+
+    def tables(self, catalogue: Catalogue) -> str | None:
+        """An SVG of the rulebook's tables, with the numbers in force."""
+        return None
+
+    @classmethod
+    def founds(cls, verdict: Verdict) -> bool:
+        """With `has_flags`: whether that post brought its author into the game."""
+        return False
 
     def papers(self, verdicts: Sequence[Verdict]) -> Papers:
         """Players' private notes and the GM's sheet. `verdicts` hold secrets."""

@@ -102,12 +102,21 @@ class Browser:
         except httpx.TransportError as error:
             raise TransferError(str(error) or type(error).__name__) from error
 
-    def _get(self, url: str, headers: dict[str, str]) -> Reply:
+    def get_from_own_host(self, url: str) -> Reply:
+        """One try, which follows no redirect to another host."""
+        try:
+            return self._get(url, {}, stay=True)
+        except httpx.TransportError as error:
+            raise TransferError(str(error) or type(error).__name__) from error
+
+    def _get(self, url: str, headers: dict[str, str], *, stay: bool = False) -> Reply:
         # httpx would read each redirect's body whole, and drop our cookies on the way.
         for _ in range(_MOST_REDIRECTS):
             with closing(self._send(url, headers)) as response:
                 if not response.next_request:
                     return Reply(response.status_code, response.headers, self._body(response))
+                if stay and response.next_request.url.netloc != response.url.netloc:
+                    raise TransferError("it redirects to another host")
                 url = str(response.next_request.url)
         raise TransferError("it redirects without end")
 

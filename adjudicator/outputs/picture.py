@@ -17,8 +17,13 @@ def svg(replay: Replay) -> str | None:
     return replay.game.picture(replay.recent(), replay.catalogue)
 
 
+def tables(replay: Replay) -> str | None:
+    """The rulebook's tables, for a game that draws them."""
+    return replay.game.tables(replay.catalogue)
+
+
 # A poll seldom changes the picture.
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def png(svg: str) -> bytes:
     """The same on every machine: the system's fonts are never used."""
     import fontpkg_pt_sans as font

@@ -13,7 +13,8 @@ from adjudicator.engine.game import Game, Waiting
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.messages import Message
 from adjudicator.engine.record import Json
-from adjudicator.engine.verdicts import Verdict
+from adjudicator.engine.results import AS_RECORDED
+from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.games.metro.gm import adjustments, free_words
 from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.judge import MetroJudge
@@ -33,6 +34,7 @@ class Metro(Game):
     # Nothing in it is secret, so `export` may give players all that it is judged from.
     played_in_the_open = True
     closes_turns = True
+    has_flags = True
     closes_drafted = 1
     misread = frozenset({"ask.adjustment", "ask.raid", "ask.law_effect"})
     asks_leave = frozenset({"ask.by_hand"})
@@ -145,3 +147,14 @@ class Metro(Game):
         from adjudicator.games.metro.output.picture import turn
 
         return turn.svg(self._court, self.state, verdicts, catalogue)
+
+    def tables(self, catalogue: Catalogue) -> str | None:
+        from adjudicator.games.metro.output.picture import turn
+
+        return turn.tables_svg(self._court, self.state, catalogue)
+
+    @classmethod
+    def founds(cls, verdict: Verdict) -> bool:
+        keys = {step.phrase.key for step in verdict.steps}
+        # Format 1 kept only a status, and a faction's first accepted post is its founding.
+        return "found.done" in keys or (AS_RECORDED in keys and verdict.status is Status.ACCEPTED)

@@ -199,6 +199,7 @@ def _roster(position: Position, sections: list[Section], least: int) -> Draft:
         Line(say("call.founding")),
         Line(say("call.ideologies", ideologies=[say(f"ideology.{one}") for one in IDEOLOGIES])),
         Line(say("call.ordering")),
+        Line(say("call.tables"), once=True),
     ]
     by_line = groupby(founding.sites(position), key=lambda station: station.line)
     sites = [
@@ -207,7 +208,11 @@ def _roster(position: Position, sections: list[Section], least: int) -> Draft:
         if (names := [station.name for station in stations])
     ]
     call = Section(say("heading.roster"), lines, leads=True)
-    hints = [say("hint.start_early", n=len(position.living))] if position.living else []
+    hints = (
+        [say("hint.start_early", n=len(position.living))]
+        if position.living
+        else [say("hint.tables")]
+    )
     return Draft([call, *sections, _factions(position), Section(None, sites)], hints)
 
 

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from adjudicator.games.metro.output.picture import colours, layout, legend, placing, routes, signs
+from adjudicator.games.metro.output.picture import (
+    colours,
+    inset,
+    layout,
+    legend,
+    placing,
+    routes,
+    signs,
+)
 from adjudicator.games.metro.output.picture.labels import Label
 from adjudicator.games.metro.output.picture.routes import Track
 from adjudicator.games.metro.rules import geography
@@ -15,14 +23,25 @@ from adjudicator.text.drawing import FAINT, Box, Words
 _MARGIN, _TITLE_ROOM, _NARROWEST = 40, 70, 1200
 # In pixels along a tunnel from its station.
 _GATE_AT, _CHECKPOINT_AT = 20, 24
+_MAP, _INSET = "network", 1800
+# What a battle counts for against a held station, in choosing what the inset shows.
+_WEIGHTS = {"war": 30, "mutants": 3}
 
 
 class Diagram:
-    def __init__(self, position: Position, fights: Mapping[str, str], words: Words) -> None:
+    def __init__(
+        self,
+        position: Position,
+        fights: Mapping[str, str],
+        words: Words,
+        flags: Mapping[str, str] | None = None,
+    ) -> None:
+        """`flags` are PNGs in base64, by faction."""
+        self._images = flags or {}
         self._position, self._fights, self._words = position, fights, words
         self._places = layout.places(position)
         self._routes = routes.routes(position, self._places)
-        self._lines, self._flags = colours.of_lines(position), colours.of_factions(position)
+        self._lines, self._factions = colours.of_lines(position), colours.of_factions(position)
         self._labels = {
             id: Label.of(station, words, held=station.owner in position.factions)
             for id, station in position.stations.items()
@@ -37,11 +56,17 @@ class Diagram:
         spare = max(0, _NARROWEST - area.width) / 2
         area = Box(area.left - spare, area.top - _TITLE_ROOM, area.right + spare, area.bottom + 30)
         title = self._words("turn", turn=position.turn) if position.turn else self._words("start")
-        key, bottom = legend.below(area, position, self._words)
+        beside, frame = self._beside(area)
         stations = position.stations.values()
         parts = [
             drawing.text(complex(area.left, area.top + 24), title, 48, bold=True),
-            *map(self._territory, self._flags),
+            *(
+                drawing.tag("defs", signs.flag_image(legend.number(position, one), png))
+                for one in position.living
+                if (png := self._images.get(one.name))
+            ),
+            f'<g id="{_MAP}">',
+            *map(self._territory, self._factions),
             *(
                 signs.zone(self._places[station.id], threat)
                 for station in stations
@@ -57,15 +82,44 @@ class Diagram:
             *map(self._pointer, position.stations),
             *map(self._station, stations),
             *(sign for link in self._routes for sign in self._on_track(link)),
-            *(label.drawn(self._spots[id]) for id, label in self._labels.items()),
-            *key,
+            "</g>",
+            *(
+                drawing.tag("g", label.drawn(self._spots[id]), id=f"label-{at}")
+                for at, (id, label) in enumerate(self._labels.items())
+            ),
+            *beside,
         ]
-        return drawing.document(area._replace(bottom=bottom).grown(_MARGIN), title, parts)
+        return drawing.document(frame.grown(_MARGIN), title, parts)
+
+    def _beside(self, area: Box) -> tuple[list[str], Box]:
+        """The legend, under an inset if the map is large; and the frame round everything."""
+        position = self._position
+        weights = {
+            self._places[id]: 1 for id, one in position.stations.items() if position.holder(one)
+        }
+        weights |= {self._places[id]: _WEIGHTS[kind] for id, kind in self._fights.items()}
+        if not weights or min(area.width, area.height) < _INSET:
+            key, bottom = legend.below(area, position, self._words, self._images)
+            return key, area._replace(bottom=bottom)
+        left = area.right + _MARGIN
+        place = Box(left, area.top, left + _INSET, area.top + _INSET * 0.9)
+        above = place._replace(bottom=place.bottom + 30)
+        key, bottom = legend.below(above, position, self._words, self._images)
+        shown = inset.window(weights, place.width, place.height)
+        # Text is slow to render, so only the labels in sight are copied.
+        labels = [
+            f"label-{at}" for at, id in enumerate(self._labels) if self._spots[id].box.meets(shown)
+        ]
+        enlarged = inset.drawn([_MAP, *labels], shown, place)
+        return [enlarged, *key], Box(area.left, area.top, place.right, max(area.bottom, bottom))
 
     def _ink(self) -> Iterator[tuple[Box, float]]:
         """What labels should keep off, and how much it matters."""
         for id in self._fights:
             yield Box.around(self._places[id], 28), 8
+        for one in self._position.living:
+            if one.name in self._images and one.capital:
+                yield Box.around(self._places[one.capital], 24), 12
         for link, route in self._routes.items():
             weight = 0.25 if link.kind == "service" else 3.5
             for far in range(16, int(route.length) - 12, 10):
@@ -85,7 +139,9 @@ class Diagram:
 
     def _territory(self, owner: str) -> str:
         # White would not show on the paper.
-        colour = self._flags[owner] if colours.lightness(self._flags[owner]) < 0.9 else "#c9ccd2"
+        colour = (
+            self._factions[owner] if colours.lightness(self._factions[owner]) < 0.9 else "#c9ccd2"
+        )
         held = [station.id for station in self._position.holdings(owner)]
         parts = [drawing.circle(self._places[id], 28, colour) for id in held]
         parts += [
@@ -119,10 +175,14 @@ class Diagram:
 
     def _station(self, station: Station) -> str:
         at, holder = self._places[station.id], self._position.holder(station)
-        if holder:
+        if holder and holder.capital == station.id and holder.name in self._images:
+            sign = signs.flag(
+                at, self._factions[holder.name], legend.number(self._position, holder)
+            )
+        elif holder:
             number = legend.number(self._position, holder)
             sign = signs.held(
-                at, self._flags[holder.name], number, capital=holder.capital == station.id
+                at, self._factions[holder.name], number, capital=holder.capital == station.id
             )
         elif station.condition != "intact":
             sign = signs.neutral(at, station.condition, self._colour(station))

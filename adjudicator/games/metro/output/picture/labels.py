@@ -1,4 +1,4 @@
-"""A station's label: its name, and under it a row of tags for what it has."""
+"""A station's label: its name, and under it rows of tags for what it has."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from adjudicator.games.metro.output.picture import colours, signs
 from adjudicator.games.metro.output.picture.placing import Spot
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.position import DEAD_ENDS, SURFACE, Station
+from adjudicator.games.metro.state.position import BRANCHES, DEAD_ENDS, OUTPOSTS, SURFACE, Station
 from adjudicator.text import drawing
 from adjudicator.text.drawing import FAINT, INK, PAPER, Box, Words
 
@@ -16,6 +16,7 @@ _NAME_SIZE, _NAME_ROW = 20, 21
 _TAG_SIZE, _TAG_ROW, _TAG_GAP, _GUARD_WIDTH = 14, 18, 3, 15
 _LONGEST_NAME = 36
 YIELDS = {"food": "#d7f0cf", "weapons": "#fbd9d5", "tech": "#d6e6fa", "books": "#f3e6c4"}
+BUILT = {"power": "#ffe98a", "maintenance": "#b5ecec", "amenities": "#e6d4f7", "other": "#ffffff"}
 
 
 class Tag(NamedTuple):
@@ -58,10 +59,35 @@ def tags(station: Station, words: Words) -> Iterator[Tag]:
         yield Tag(words(f"source.{threat}"), signs.ZONES[threat])
 
 
+def built_tag(kind: str, text: str) -> Tag:
+    return Tag(text, BUILT[kind], INK)
+
+
+def upgrades(station: Station, words: Words) -> Iterator[Tag]:
+    """A tag for each branch, with a letter for each of its upgrades, and then the rest."""
+    for branch, steps in BRANCHES.items():
+        built = [words(f"built.{one}") for one in steps if one in station.buildings]
+        if built:
+            yield built_tag(branch, built[-1] if branch == "power" else "".join(built))
+    outposts = [one for one in OUTPOSTS if one in station.buildings]
+    for one in (
+        *(one for one in ("industry", "landmark") if one in station.buildings),
+        *outposts[-1:],
+    ):
+        yield built_tag("other", words(f"built.{one}"))
+    for kind, number in (("tanks", station.tanks), ("armoured_cars", station.armoured_cars)):
+        if number:
+            yield built_tag("other", words(f"built.{kind}", n=number))
+
+
+def _width(row: Sequence[Tag]) -> float:
+    return sum(tag.width + _TAG_GAP for tag in row) - _TAG_GAP
+
+
 class Label(NamedTuple):
     # The ways to break the name into rows.
     wrappings: Sequence[Sequence[str]]
-    tags: Sequence[Tag]
+    tag_rows: Sequence[Sequence[Tag]]
     bold: bool
     colour: str
 
@@ -75,24 +101,22 @@ class Label(NamedTuple):
         ]
         even = sorted(breaks, key=lambda rows: max(map(len, rows)))[:1]
         colour = INK if station.condition == "intact" and station.owner else FAINT
-        return cls([[name], *even], list(tags(station, words)), held, colour)
+        rows = list(tags(station, words)), list(upgrades(station, words)) if held else []
+        return cls([[name], *even], list(filter(None, rows)), held, colour)
 
     @property
     def shapes(self) -> list[complex]:
         return [
             complex(
                 max(
-                    self._tags_width,
+                    0,
+                    *map(_width, self.tag_rows),
                     *(drawing.measure(row, _NAME_SIZE, bold=self.bold) for row in rows),
                 ),
-                len(rows) * _NAME_ROW + bool(self.tags) * _TAG_ROW,
+                len(rows) * _NAME_ROW + len(self.tag_rows) * _TAG_ROW,
             )
             for rows in self.wrappings
         ]
-
-    @property
-    def _tags_width(self) -> float:
-        return sum(tag.width + _TAG_GAP for tag in self.tags) - _TAG_GAP
 
     def drawn(self, spot: Spot) -> str:
         at = complex(spot.box.left + spot.box.width * spot.align, spot.box.top)
@@ -109,8 +133,9 @@ class Label(NamedTuple):
                     complex(left, middle.imag), row, _NAME_SIZE, self.colour, bold=self.bold
                 ),
             ]
-        at += (_TAG_ROW / 2 + 1) * 1j - self._tags_width * spot.align
-        for tag in self.tags:
-            parts.append(tag.drawn(at))
-            at += tag.width + _TAG_GAP
+        for place, some in enumerate(self.tag_rows):
+            side = at + (_TAG_ROW * (place + 0.5) + 1) * 1j - _width(some) * spot.align
+            for tag in some:
+                parts.append(tag.drawn(side))
+                side += tag.width + _TAG_GAP
         return drawing.tag("g", "".join(parts), class_="label")

@@ -1,15 +1,22 @@
-"""Under the map: the factions with their stocks, then what each sign means."""
+"""Under the map or its inset: the factions with their stocks, then what each sign means."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from math import ceil
 
 from adjudicator.games.metro.output.picture import colours, labels, signs
 from adjudicator.games.metro.output.picture.labels import Tag
 from adjudicator.games.metro.state import goods
-from adjudicator.games.metro.state.position import DEAD_ENDS, NEUTRALS, Faction, Position
+from adjudicator.games.metro.state.position import (
+    BRANCHES,
+    DEAD_ENDS,
+    NEUTRALS,
+    OUTPOSTS,
+    Faction,
+    Position,
+)
 from adjudicator.text import drawing
 from adjudicator.text.drawing import FAINT, Box, Words
 from adjudicator.text.phrases import say
@@ -19,6 +26,7 @@ Sign = Callable[[complex], str]
 _FACTION_WIDTH, _FACTION_ROW = 560, 28
 _KEY_WIDTH, _KEY_ROW, _KEY_SIZE = 290, 38, 18
 _SAMPLE = "#0078bf"
+_BUILT = {**BRANCHES, "other": ("industry", *OUTPOSTS, "landmark", "tanks", "armoured_cars")}
 
 
 def number(position: Position, faction: Faction) -> int:
@@ -27,7 +35,9 @@ def number(position: Position, faction: Faction) -> int:
     return living.index(faction) + 1 if faction in living else 0
 
 
-def below(area: Box, position: Position, words: Words) -> tuple[list[str], float]:
+def below(
+    area: Box, position: Position, words: Words, flagged: Collection[str] = ()
+) -> tuple[list[str], float]:
     """The legend's parts, and where it ends."""
     parts, top, living = [], area.bottom, position.living
     columns = int(area.width // _FACTION_WIDTH)
@@ -37,7 +47,7 @@ def below(area: Box, position: Position, words: Words) -> tuple[list[str], float
         height = 0
         for column, faction in enumerate(living[first : first + columns]):
             at = complex(area.left + column * width, top + 42)
-            rows = _faction(at, width - 75, position, faction, words)
+            rows = _faction(at, width - 95, position, faction, words, faction.name in flagged)
             parts.append(drawing.tag("g", "".join(rows), class_="faction"))
             height = max(height, len(rows))
         top += height * _FACTION_ROW + 24
@@ -58,10 +68,14 @@ def _rule(area: Box, y: float) -> str:
 
 
 def _faction(
-    at: complex, room: float, position: Position, faction: Faction, words: Words
+    at: complex, room: float, position: Position, faction: Faction, words: Words, flagged: bool
 ) -> list[str]:
     colour, told = colours.of_factions(position)[faction.name], words.catalogue.text
-    flag = signs.held(at + 24, colour, number(position, faction), capital=True)
+    place = number(position, faction)
+    flag = signs.held(at + 24, colour, place, capital=True)
+    if flagged:
+        moved = f"translate({at.real + 32:.1f} {at.imag + 12:.1f}) scale(1.5)"
+        flag = drawing.tag("g", signs.flag(0j, colour, place), transform=moved)
     name = drawing.fitted(faction.name, 27, room, bold=True)
     about = words(
         "faction",
@@ -76,7 +90,7 @@ def _faction(
             rows[-1] += f", {item}"
         else:
             rows.append(item)
-    at += 56
+    at += 80
     return [
         flag + drawing.text(at - 2j, name, 27, bold=True),
         drawing.text(at + _FACTION_ROW * 1j, drawing.fitted(about, 20, room), 20, FAINT),
@@ -132,6 +146,10 @@ def _key(position: Position, words: Words) -> Iterator[tuple[Sign, str]]:
     for kind in goods.BASIC:
         tag = Tag(words(f"yield.{kind}", n=1), labels.YIELDS[kind])
         yield partial(_tag, tag=tag), words(f"yield_key.{kind}")
+    for kind, names in _BUILT.items():
+        for name in names:
+            tag = labels.built_tag(kind, words(f"built.{name}", n=1))
+            yield partial(_tag, tag=tag), words(f"built_key.{name}")
     for threat, colour in signs.ZONES.items():
         yield partial(_tag, tag=Tag(words(f"source.{threat}"), colour)), words(f"threat.{threat}")
     for threat in ("ghost_train", "anomaly", "mental"):

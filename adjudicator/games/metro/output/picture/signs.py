@@ -7,7 +7,18 @@ from collections.abc import Sequence
 
 from adjudicator.games.metro.output.picture import colours
 from adjudicator.games.metro.state.position import ABANDONED, CULT, HANSA
-from adjudicator.text.drawing import FAINT, INK, PAPER, Box, circle, line, polygon, rectangle, text
+from adjudicator.text.drawing import (
+    FAINT,
+    INK,
+    PAPER,
+    Box,
+    circle,
+    line,
+    polygon,
+    rectangle,
+    tag,
+    text,
+)
 
 WATER, SHALLOWS, RUIN = "#1565c0", "#bfe0fb", "#b4b9c2"
 GATES = {"open": PAPER, "closed": INK, "welded": "#c4001d", "broken": "#ffb066"}
@@ -23,12 +34,30 @@ def _star(at: complex, rays: int, outer: float, inner: float) -> list[complex]:
     ]
 
 
+def flag_image(number: int, png: str) -> str:
+    """What `flag` refers to. `png` is in base64."""
+    source = f"data:image/png;base64,{png}"
+    return tag("image", id=f"flag-{number}", x=-21, y=-14, width=42, height=28, href=source)
+
+
+def flag(at: complex, colour: str, number: int) -> str:
+    plate = Box(at.real - 24, at.imag - 17, at.real + 24, at.imag + 17)
+    corner = at - 21 + 14j
+    return (
+        rectangle(plate, colour, rx=2, stroke=INK, stroke_width=1.5)
+        + tag("use", href=f"#flag-{number}", x=at.real, y=at.imag)
+        + circle(corner, 8, colour, stroke=PAPER, stroke_width=1.5)
+        + text(corner, str(number), 12, colours.legible_on(colour), bold=True, align=0.5)
+    )
+
+
 def held(at: complex, colour: str, number: int, *, capital: bool) -> str:
     """The number tells apart factions whose colours are alike."""
     shape = (
         polygon(_star(at, 5, 21, 11.5), colour, stroke=INK, stroke_width=2)
         if capital
-        else circle(at, 13, colour, stroke=INK, stroke_width=2)
+        else circle(at, 14, colour, stroke=INK, stroke_width=2)
+        + circle(at, 12, "none", stroke=PAPER, stroke_width=1.6)
     )
     return shape + text(at, str(number), 15, colours.legible_on(colour), bold=True, align=0.5)
 
@@ -42,7 +71,11 @@ def neutral(at: complex, what: str, colour: str) -> str:
         return circle(at, 11, PAPER, stroke=RUIN, stroke_width=2) + cross(at)
     if what == "surface":
         return polygon(_star(at, 2, 11, 11), PAPER, stroke=colour, stroke_width=3.5)
-    fill = {ABANDONED: "#5b616b", HANSA: "#e9c9a0", CULT: "#2b0a3d"}.get(what, PAPER)
+    if what == ABANDONED:
+        # Pale, as only a faction's station is a solid disc.
+        ring = circle(at, 10, "#dfe2e7", stroke=colour, stroke_width=4)
+        return ring + line([at - 6 + 6j, at + 6 - 6j], INK, 3)
+    fill = {HANSA: "#e9c9a0", CULT: "#2b0a3d"}.get(what, PAPER)
     ring = circle(at, 10, fill, stroke=colour, stroke_width=4)
     return ring + (line(_wave(at, 1, 6), "#ff9ff3", 2.4) if what == CULT else "")
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from adjudicator.engine.court import Court
 from adjudicator.engine.verdicts import Verdict
+from adjudicator.games.metro.output.picture import tables
 from adjudicator.games.metro.output.picture.diagram import Diagram
 from adjudicator.games.metro.output.picture.fights import fights
 from adjudicator.games.metro.rules import slots, turns
@@ -21,4 +22,11 @@ def svg(court: Court, position: Position, verdicts: Sequence[Verdict], catalogue
     with court.journal.undone():
         if slots.opening_is_due(position):
             turns.advance(MetroContext.of(court, position))
-        return Diagram(position, fought, Words(catalogue)).svg()
+        return Diagram(position, fought, Words(catalogue), court.flags).svg()
+
+
+def tables_svg(court: Court, position: Position, catalogue: Catalogue) -> str:
+    with court.journal.undone():
+        if slots.opening_is_due(position):
+            turns.advance(MetroContext.of(court, position))
+        return tables.svg(position.rules, Words(catalogue))
