@@ -14,7 +14,7 @@ def test_a_ruling_is_applied_listed_told_once_and_withdrawn(cli, lay_out):
     assert cli("rule", "Поправка: Вера очки -3", "--why", "флуд").out.startswith("2. r1 «Поправка")
     assert points(cli, "Вера") == 15
     drafted = cli("draft").out
-    assert "\nПосле >>1: «Поправка: Вера очки -3». Причина: флуд" in drafted
+    assert "[spoiler]• поправка ГМа: Вера — очки −3 (после >>1). Причина: флуд" in drafted
     lay_out(table.post("GM", drafted))
     assert points(cli, "Вера") == 15 and "флуд" not in cli("draft").out
     assert (cli("rule", "--undo", 1).status, cli("rule", "--undo", 2).status) == (0, 0)
@@ -87,4 +87,13 @@ def test_a_ruling_off_the_thread_works_in_metro(cli, lay_out):
     assert cli("rule", "Поправка: Орден еда +2").status == 0
     food = cli("state", "--json").json["factions"]["Орден"]["food"]
     assert food == table["factions.Орден.food"] + 2
-    assert "Поправка: Орден еда +2" in cli("draft").out
+    assert "поправка ГМа: Орден, +2 еды." in cli("draft").out
+
+
+def test_an_answer_is_told_by_what_the_post_then_did(cli, lay_out):
+    lay_out(Table().order("Коммуна", "Особый проект: бассейн").order("Орден", "Добываю еду"))
+    cli("rule", "Читать >>1 так: добываю еду")
+    drafted = cli("draft").out
+    assert ">>1 Коммуна: добыча, +2 еды." in drafted and "Решения ГМа" not in drafted
+    cli("rule", "Отменяю >>1")
+    assert "[spoiler]• отменён пост >>1.[/spoiler]" in cli("draft").out

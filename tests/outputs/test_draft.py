@@ -36,7 +36,7 @@ def test_a_draft_reads_back_as_what_it_says(case):
 
 def test_news_is_told_once_and_again_when_a_ruling_changes_it():
     table = Table().order("Орден", "Добываю оружие")
-    assert ">>1 Орден: приказ отклонён — сейчас ходит фракция Коммуна" in table.draft()
+    assert ">>1 Орден: приказ отклонён — сейчас ход Коммуны;" in table.draft()
     assert ">>1" not in table.post_draft().draft()
     assert ">>1 Орден: добыча, +2 оружия." in table.order("GM", "Разрешаю >>1").draft()
 

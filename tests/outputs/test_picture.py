@@ -299,3 +299,31 @@ def test_the_image_is_rendered_again_only_when_it_changes(cli, lay_out, monkeypa
         cli("draft", "--out", "out")
     assert len(rendered) == 2
     assert Path("out/map.png").read_bytes() == rendered[-1].encode()
+
+
+def test_a_held_station_shows_its_upgrades():
+    built = ["power1", "power2", "pumps", "sealing", "housing", "camp", "fort"]
+    root = drawn(Table({"stations.lubyanka.buildings": built, "stations.lubyanka.tanks": 2}))
+    [label] = [one for one in marked(root, "label") if words(one)[0] == "Лубянка"]
+    assert words(label)[-5:] == ["Ж", "Э2", "НГ", "укреп", "2 тк"]
+
+
+def test_the_inset_enlarges_the_held_stations_and_a_small_map_has_none():
+    start = moscow.position() | {"factions": {"Орден": {"ideology": "fascism", "capital": "sokol"}}}
+    start["stations"]["sokol"]["owner"] = "Орден"
+    root = drawn(Table(start=start))
+    [[copy, *_]] = marked(root, "inset")
+    left, top, width, height = map(float, copy.get("viewBox").split())
+    assert abs(complex(left + width / 2, top + height / 2) - stations(root)["sokol"]) < 1
+    assert float(copy.get("width")) > 2 * width
+    assert not marked(drawn(Table()), "inset")
+
+
+def test_the_tables_have_the_numbers_in_force():
+    table = Table(rules={"price.annex": "7f"}).order("GM", "Правило: танк стоит 9т")
+    root = ElementTree.fromstring(picture.tables(table.replay()))
+    prices = " ".join(words(*marked(root, "prices")))
+    assert "присоединить станцию 7 еды" in prices and "танк 9 техники" in prices
+    assert "9 библиотекари 8 2" in " ".join(words(*marked(root, "mutants")))
+    assert "1 −6 +5" in " ".join(words(*marked(root, "types")))
+    assert "в депо 5 −3 еды, −3 оружия" in " ".join(words(*marked(root, "stalking")))

@@ -232,7 +232,7 @@ def test_half_an_attack_goes_ahead_on_the_skip_and_is_paid_for(roll, total):
     table = Table(WAR).order("Коммуна", ATTACK, roll).order("GM", "Пропускаю ход: Коммуна")
     assert (table["factions.Коммуна.food"], table["factions.Коммуна.weapons"]) == (6, 5)
     assert (statuses(table), table["waiting.what"]) == (["accepted"] * 2, "defence")
-    assert f"сила атаки — {total}." in table.draft()
+    assert f"идёт армия Коммуны силой {total}." in table.draft()
     assert "считается нулём" in table.draft() and table.explain(1)
 
 

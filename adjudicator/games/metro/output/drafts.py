@@ -56,8 +56,7 @@ def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draf
     world = MetroWorld(MetroContext.of(court, position))
     # The next opening tells all the turn's news, so none is lost by waiting.
     headlines, rest, *extras = (
-        replace(one, may_wait=2)
-        for one in (headlines, rest, sums, *_in_force(position), held(world))
+        replace(one, may_wait=2) for one in (headlines, rest, sums, held(world))
     )
     return Draft(
         [
@@ -65,6 +64,7 @@ def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draf
             headlines,
             rest,
             objections,
+            *(replace(one, may_wait=1) for one in _in_force(position)),
             *extras,
             replace(rulings, may_wait=1),
         ],
