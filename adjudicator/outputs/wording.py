@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from adjudicator.engine.results import ADVICE
 from adjudicator.reading.declension import declined
@@ -50,6 +50,6 @@ class PostWording(Catalogue):
         return f"{name}{parts[2] or ''}" if parts and name else f"{noun} {written}"
 
 
-@cache
+@lru_cache(maxsize=16)
 def for_posts(catalogue: Catalogue) -> Catalogue:
     return PostWording(catalogue)
