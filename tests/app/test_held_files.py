@@ -12,7 +12,7 @@ from adjudicator.desk.snapshots import Snapshots
 from adjudicator.outputs import picture
 from tests.support.play import Table
 
-NAMES = {"draft-1.txt", "questions.txt", "map.png", "map.svg"}
+NAMES = {"draft-1.txt", "questions.txt", "map.png", "map.svg", "tables.png", "tables.svg"}
 NAMES |= {f"report.{kind}" for kind in ("txt", "html", "json")}
 
 
@@ -63,7 +63,7 @@ def test_draft_names_every_file_that_it_could_not_write(cli, lay_out, held):
     lay_out(Table().post("GM", "Начали"))
     held |= {"draft-1.txt", "map.png"}
     assert cli("draft", "--out", "out").refused("draft-1.txt", "map.png")
-    assert written() == {"map.svg"}
+    assert written() == {"map.svg", "tables.png", "tables.svg"}
 
 
 @pytest.mark.parametrize("name", ["map.png", "map.svg"])

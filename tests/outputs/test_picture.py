@@ -184,7 +184,7 @@ def test_the_legend_has_the_stocks_that_the_draft_tells(cli):
     cli("init", "--demo")
     told = cli("draft", "--out", "out").out
     root = ElementTree.parse("out/map.svg").getroot()
-    listed = re.findall(r"^(\d)\. (\w+) \(\w+\): (\d+)е (\d+)о (\d+)т", told, re.M)
+    listed = re.findall(r"^(\d)\. (\w+): (\d+)е (\d+)о (\d+)т", told, re.M)
     shown = [words(one) for one in marked(root, "faction")]
     assert [(n, name, *re.findall(r"\d+", stock)[:3]) for n, name, _, stock, *_ in shown] == listed
     assert len(listed) == 5
@@ -297,7 +297,8 @@ def test_the_image_is_rendered_again_only_when_it_changes(cli, lay_out, monkeypa
     for step in range(3):
         lay_out(table.order("Коммуна", "Добываю еду") if step == 2 else table)
         cli("draft", "--out", "out")
-    assert len(rendered) == 2
+    # The map twice, and the tables once.
+    assert len(rendered) == 3
     assert Path("out/map.png").read_bytes() == rendered[-1].encode()
 
 

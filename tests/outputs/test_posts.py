@@ -9,7 +9,7 @@ import pytest
 from adjudicator.reading.declension import declined
 from adjudicator.text.phrases import Catalogue, templates_in
 from parsers.boards import BOARDS
-from tests.support.play import Table
+from tests.support.play import Table, base
 
 THROW, TYPES = [1, 2, 3, 4, 9], [9, 9, 9]
 
@@ -67,8 +67,8 @@ def test_a_raid_post_and_a_reminder_are_short_and_lose_no_news():
     table.order("Вольница", "Добываю еду")
     for draft in (raid, table.draft()):
         assert len(draft) < 700 and "Фракции" not in headings(draft)
-    assert "Пала столица Ордена" in table.draft() and ">>5" not in table.draft()
-    assert ">>5 Вольница: добыча" in passed(table.post_draft()).draft()
+    assert "Пала столица Ордена" in table.draft() and "(бросок)" not in table.draft()
+    assert "(вид боя) = 20" in passed(table.post_draft()).draft()
 
 
 @pytest.mark.parametrize(
@@ -98,12 +98,12 @@ def test_a_faction_whose_order_is_a_question_is_not_called_again():
 
 
 def test_a_refusal_names_the_shut_gate_and_no_rule_id():
-    shut = dict.fromkeys(("surface", "preobrazhenskaya", "krasnoselskaya"), "closed")
+    shut = dict.fromkeys(base()["stations"]["sokolniki"]["gates"], "closed")
     table = Table({"stations.sokolniki.gates": shut})
     table.order("Коммуна", "Торгую с Ганзой: отдаю 1 еду, получаю 1 технику")
     table.order("Коммуна", "Сталкерство, станция Сокольники", THROW)
     trade, stalking = under(table.draft(), "Замечания")
-    assert "герма на Сокольниках со стороны Красносельской закрыта" in trade
+    assert re.search(r"вот что мешает: герма на Сокольниках со стороны \w+.* закрыта", trade)
     assert "герма на Сокольниках с поверхности закрыта, сначала откройте её" in stalking
     assert not re.search("[a-z]", trade + stalking)
 

@@ -110,13 +110,9 @@ class Deal(NamedTuple):
         found = freight.routes(position, faction, freight.depot(position, faction), ends)
         if not found:
             cut_off = freight.routes(position, faction, position.holdings(faction.name), ends)
-            refusal = (
-                Refusal("trade.enclave", "no.enclave")
-                if cut_off
-                else Refusal(
-                    "trade.route", "no.route", advice=freight.obstacle(position, faction, ends)
-                )
-            )
+            advice = freight.obstacle(position, faction, ends)
+            rule, key = ("trade.enclave", "no.enclave") if cut_off else ("trade.route", "no.route")
+            refusal = Refusal(rule, key, advice=advice)
             context.refuse(refusal.citing("trade.route"))
             return Haul(frozenset({"trade.fee"}))
         most = position.rules.number("half_flooded.goods")

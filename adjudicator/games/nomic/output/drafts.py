@@ -24,7 +24,8 @@ _HEADLINES = frozenset(
 
 def post(view: View, verdicts: Sequence[Verdict], rulings: Sequence[Phrase]) -> list[Section]:
     """`view` is the game as it will stand once `rulings` are posted."""
-    orders = sorted(verdicts, key=lambda one: str(one.author))
+    authors = [one.author for one in verdicts]
+    orders = sorted(verdicts, key=lambda one: authors.index(one.author))
     sections = [
         Section(None, [Line(one, bold=True) for one in rulings], whole=True, leads=True),
         *(replace(one, leads=True) for one in _present(view)),
