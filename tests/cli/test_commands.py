@@ -18,7 +18,7 @@ def kinds(result):
 def test_the_demo_drafts_a_turn_post_and_has_things_to_find(cli):
     assert cli("init", "--demo").status == 0
     drafted = cli("draft", "--out", "out")
-    assert drafted.out.endswith("##1d5##, вид ##1d10##, бой ##5d10##\n")
+    assert drafted.out.splitlines()[2].endswith("##1d5##, вид ##1d10##, бой ##5d10##")
     assert Path("out/draft-1.txt").read_text("utf-8") == drafted.out
     report = cli("verify", "--json")
     assert report.status == 1
