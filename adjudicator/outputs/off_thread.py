@@ -20,9 +20,8 @@ _PARAMETER = re.compile(
     r"(?<=[ :])[a-z][a-z0-9]*(?:(?:[._][a-z0-9]+)+\s*[-+*=×−]|\s*[*=×])"
     r"|(?<=[ :=])[-+−]?[0-9]+[fwtbHCG]\b"
 )
-# These only settle what a post meant. The thread is told what the post then did.
-_SILENT = ("ruling.dismiss", "ruling.confirm")
-_READING = "ruling.read"
+# These only settle what a post meant. The thread is told what the post then did, and any reason.
+_READINGS = ("ruling.read", "ruling.confirm")
 _SELF_EVIDENT = ("ruling.allow", "ruling.void", "ruling.edit", "ruling.word")
 
 
@@ -59,7 +58,7 @@ def _by_effect(
         {step.phrase.key: step.phrase for step in outcome.steps},
         given.phrase.values["why"],
     )
-    if any(key in steps for key in _SILENT) or (_READING in steps and not why):
+    if "ruling.dismiss" in steps or (steps.keys() & _READINGS and not why):
         return
     news = [
         Fact(outcome.label, one.phrase) for one in outcome.steps if one.news and not one.warning
@@ -73,7 +72,7 @@ def _by_effect(
     if news and not (fresh or why):
         return
     effects = [one.phrase for one in news] or [
-        steps[key] for key in (_READING, *_SELF_EVIDENT) if key in steps
+        steps[key] for key in (*_READINGS, *_SELF_EVIDENT) if key in steps
     ]
     text: object = (
         Series("; ", effects) if effects else say("quoted", text=given.phrase.values["words"])

@@ -64,7 +64,7 @@ def test_a_secret_kind_of_order_is_secret_in_a_game_with_no_turns(cli, lay_out):
 def test_an_open_reading_is_still_told(cli, lay_out):
     lay_out(proposed().order("Bor", "Как договорились"))
     cli("rule", "Читать >>2 так: наношу 2 урона Вере")
-    assert "«Читать >>2 так: наношу 2 урона Вере»" in cli("draft").out
+    assert ">>2 Bor: в конце хода урон (Вера — 2) за 2 очка." in cli("draft").out
 
 
 def test_the_file_of_questions_is_private_and_quotes_no_secret(cli, lay_out):

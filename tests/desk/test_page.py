@@ -125,7 +125,8 @@ def test_hints_are_shown_without_the_questions(desk_for):
 
 
 def test_each_part_of_a_long_draft_has_its_own_button(desk_for, cli):
-    desk = desk_for(Table().order("Коммуна", "Добываю еду"), more="[board]\npost_limit = 500")
+    table = Table({"to_move": "Биржа"}).order("Биржа", "Добываю еду")
+    desk = desk_for(table, more="[board]\npost_limit = 500")
     parts = desk.html().css("#draft .part")
     assert len(parts) == cli("draft").out.count("- 8< -") + 1 > 1
     assert all(len(part.css("[data-copy]")) == 1 for part in parts)
