@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from adjudicator.app import earlier_game, following, saved_clock, seals, sync, telling
+from adjudicator.app import earlier_game, flags, following, saved_clock, seals, sync, telling
 from adjudicator.app.addresses import Addresses
 from adjudicator.app.cache import Cache
 from adjudicator.config import config_file, rulebooks
@@ -41,6 +41,7 @@ class Session:
         # For one who keeps the game in memory: it as it stands, and what notes each judged post.
         self.kept: Replay | None = None
         self.on_post: Callable[[Replay, LoggedPost], None] | None = None
+        self._is_online = False
         self._migration_notes: list[str] = []
         if store.version < VERSION:
             from adjudicator.app import migration
@@ -91,6 +92,7 @@ class Session:
 
     def sync(self, *, offline: bool = False) -> sync.Synced:
         self.synced = sync.sync(self.config, self.store, offline=offline)
+        self._is_online = not (offline or self.synced.failures)
         self.synced.warnings[:0], self._migration_notes = self._migration_notes, []
         return self.synced
 
@@ -129,6 +131,11 @@ class Session:
             history.save()
             if not store.db.in_transaction:
                 backups.refresh(store.path, store.db, store.seed)
+        if rulebook.has_flags:
+            if save and self._is_online and not store.db.in_transaction:
+                self._is_online = False
+                flags.fetch_new(self.config, store, replay)
+            replay.court.flags = flags.shown(store, replay)
         return replay
 
     def standing(self) -> Replay:

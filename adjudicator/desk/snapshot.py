@@ -61,7 +61,9 @@ class Snapshot:
         self.grounds = list(self._grounds())
         self.basis = digest("\n".join(self.grounds))
         # Drawing is slow: it waits until it is asked for, and a bare poll does not repeat it.
-        self.picture_version = f"{replay.record.seen}-{self.basis}"
+        self.picture_version = (
+            f"{replay.record.seen}-{digest(self.basis + str(replay.court.flags))}"
+        )
         # The earlier turn that was last looked at, and its picture.
         self.past_picture: tuple[str, str | None] = "", None
         self._pictures: dict[str, str | None] = before._pictures if before else {}
@@ -115,6 +117,10 @@ class Snapshot:
     @property
     def draws(self) -> bool:
         return type(self.replay.game).picture is not Game.picture
+
+    @property
+    def has_tables(self) -> bool:
+        return type(self.replay.game).tables is not Game.tables
 
     @property
     def picture(self) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup as Html
 
@@ -47,8 +47,20 @@ def _roll(roll: Roll) -> Html:
     return Html('<span class="dice">{}: <b>{}</b></span>').format(roll.dice, result)
 
 
+def draft_lines(text: str, markup: Markup) -> Iterator[tuple[str, bool]]:
+    """Each line without the spoiler's marks, and whether it lies under one."""
+    opening, _, closing = (markup.spoiler or "").partition("{}")
+    folded = False
+    for line in text.splitlines():
+        if opening and not folded and line.startswith(opening):
+            line, folded = line.removeprefix(opening), True
+        closes = folded and line.endswith(closing)
+        yield line.removesuffix(closing) if closes else line, folded
+        folded = folded and not closes
+
+
 def draft_line(line: str, markup: Markup) -> Html:
-    """As the board will show it. A draft's only markup is bold lines, links and dice."""
+    """As the board will show it. A draft's other markup is bold lines, links and dice."""
     line = without_addresses(line)
     before, after = markup.bold.format("\0").split("\0")
     if line.startswith(before) and line.endswith(after):

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.desk.conftest import DeskInProcess
 from tests.games.nomic.support import NomicTable
@@ -195,3 +196,19 @@ def test_the_script_has_its_type_whatever_the_system_says(desk_for, monkeypatch)
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
     with desk_for(Table().post("GM", ".")).client.get("/static/desk.js") as reply:
         assert reply.mimetype == "text/javascript"
+
+
+def test_a_flag_is_replaced_and_hidden(desk_for):
+    desk, picture = desk_for(Table().post("GM", ".")), io.BytesIO()
+    Image.new("RGB", (30, 20), "red").save(picture, "PNG")
+    for data, status in ((b"no picture", 422), (picture.getvalue(), 200)):
+        assert desk.send("/flag", player="Орден", page=(io.BytesIO(data), "a.png"))[0] == status
+    assert "data:image/png" in desk.client.get("/map.svg").text
+    desk.send("/flag", player="Орден", text="hide")
+    assert "data:image/png" not in desk.client.get("/map.svg").text
+
+
+def test_a_drafts_spoiler_is_shown_as_one(cli):
+    cli("init", "--demo")
+    desk = DeskInProcess()
+    assert desk.html().css("#drafted p.spoiler") and "spoiler]" not in desk.text("#drafted .board")

@@ -11,9 +11,12 @@ from adjudicator.desk import places, rendering, views
 from adjudicator.desk.context import Desk, part
 from adjudicator.desk.snapshot import Snapshot, digest
 from adjudicator.errors import CannotRunError
+from adjudicator.outputs import picture
 
 # A picture is drawn from players' words, and may be opened as a page of its own.
-_PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; sandbox"
+_PICTURE_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; sandbox"
+)
 _NO_GAME = "no-game"
 
 
@@ -26,6 +29,7 @@ def add_to(app: Flask, desk: Desk) -> None:
     app.get("/turn/<int:closings>")(routes.turn)
     app.get("/secrets")(routes.secrets)
     app.get("/map.<any(svg, png):kind>")(routes.picture)
+    app.get("/tables.png")(routes.tables)
     app.get("/places")(routes.places)
     app.post("/check")(routes.check)
 
@@ -95,6 +99,11 @@ class _Looking:
             return Response(rendering.png(svg), mimetype="image/png")
         headers = {"Content-Security-Policy": _PICTURE_POLICY}
         return Response(svg, mimetype="image/svg+xml", headers=headers)
+
+    def tables(self) -> Reply:
+        with self._current() as (_, snapshot):
+            svg = picture.tables(snapshot.replay) or abort(404)
+        return Response(rendering.png(svg), mimetype="image/png")
 
     def places(self) -> Reply:
         with self._current() as (_, snapshot):

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from flask import Flask, abort, request
 from flask.typing import ResponseReturnValue as Reply
 
-from adjudicator.app import check_order, gm_entries, owed, own_words
-from adjudicator.desk.context import Desk, field, insists, part, time_field
+from adjudicator.app import check_order, flags, gm_entries, owed, own_words
+from adjudicator.desk.context import Desk, field, insists, part, time_field, uploaded
 from adjudicator.outputs import cards
 
 
@@ -18,6 +21,7 @@ def add_to(app: Flask, desk: Desk) -> None:
     app.post("/answered")(routes.answered)
     app.post("/compose")(routes.compose)
     app.post("/try")(routes.try_order)
+    app.post("/flag")(routes.flag)
     app.get("/card")(routes.card)
     app.get("/rules")(routes.rules)
 
@@ -71,6 +75,15 @@ class _Players:
         with self._current() as (session, _):
             lines = check_order.check(session, field("order"), field("player"))
             return part("notices", "lines", lines)
+
+    def flag(self) -> Reply:
+        given = uploaded()
+        with self._current() as (session, snapshot), TemporaryDirectory() as folder:
+            (path := Path(folder, "flag")).write_bytes(given)
+            file, hidden = path if given else None, field("text") == "hide"
+            flags.change(session.store, snapshot.replay, field("player"), file, hidden=hidden)
+        self._desk.snapshots.forget()
+        return self._desk.done("flag")
 
     def card(self) -> Reply:
         with self._current() as (_, snapshot):
