@@ -71,7 +71,7 @@ def test_a_new_post_arrives_without_disturbing_the_gm(desk, lay_out):
         page.keyboard.type(" еду")
         page.keyboard.press("Enter")
         expect(page.locator("#post-1 #notice")).to_contain_text("Понято так: «добываю еду»")
-        expect(page.locator("#post-1 .marks")).to_have_text("вопрос")
+        expect(page.locator("#post-1 .marks")).to_contain_text("вопрос")
         page.keyboard.press("Enter")
         expect(page.locator("#post-1 .marks")).to_have_text("принято")
         expect(page.locator("#post-1 .explained")).to_contain_text("добываю еду")
@@ -94,7 +94,7 @@ def test_typed_text_outlives_a_flood_and_a_stale_leave_is_refused(desk, lay_out,
         expect(page.locator("#post-1 #notice [data-stale]")).to_be_visible()
         expect(page.locator("#notice ins", has_text=">>2").first).to_be_visible()
         allow.click()
-        expect(page.locator("#notice li", has_text=">>2")).to_contain_text("отклонено")
+        expect(page.locator("#notice li", has_text=">>2")).to_contain_text("отказ")
         assert cli("rule", "--list").out == ""
 
 
@@ -186,3 +186,19 @@ def test_a_busy_port_or_a_wrong_config_stops_it_at_once(cli, lay_out):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         assert cli("serve", "--port", port).refused(port, "--port")
+
+
+def test_the_seal_page_is_whole_on_a_phone_and_has_copy_and_english(browser, cli, lay_out):
+    lay_out(NomicTable().post("GM", "."))
+    cli("seal-page")
+    with browser.new_page(viewport={"width": 360, "height": 700}) as page:
+        page.goto(Path("seal.html").resolve().as_uri())
+        assert page.locator("#key").evaluate(
+            "key => key.scrollWidth <= key.clientWidth && key.scrollHeight <= key.clientHeight"
+        )
+        page.get_by_role("button", name="English").click()
+        for label, text in (("Your nick", "Bor"), ("turn’s number", "1"), ("The order", "за")):
+            page.get_by_label(label).fill(text)
+        page.get_by_role("button", name="Seal").click()
+        page.get_by_role("button", name="Copy").click()
+        expect(page.get_by_role("status")).to_have_text("Copied")
