@@ -10,7 +10,7 @@ from adjudicator.engine.game import Waiting
 from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import overdue
-from adjudicator.store import threads
+from adjudicator.store import flags, threads
 from adjudicator.store.history import StoredHistory
 
 
@@ -60,4 +60,12 @@ def _basis(session: Session) -> object:
     store, key = session.store, seals.key_path(session.config)
     key_made = key.exists() and key.stat().st_mtime_ns
     closed = threads.closed(store)
-    return session.config, store.seed, store.last_entry, store.threads(), closed, key_made
+    return (
+        session.config,
+        store.seed,
+        store.last_entry,
+        store.threads(),
+        closed,
+        key_made,
+        flags.load(store),
+    )

@@ -9,7 +9,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from adjudicator.app.watch import Watcher
+from adjudicator.desk import rendering
+from adjudicator.desk.polling import DeskWatcher
+from adjudicator.desk.snapshots import Snapshots
 from adjudicator.outputs import picture
+from adjudicator.store.database import now
 from parsers.attachments import first_picture
 from tests.support.server import serving
 
@@ -84,6 +89,24 @@ def test_a_missing_or_broken_flag_leaves_the_star(cli, board, served, why):
     board.pages[FILE] = served()
     assert flags_drawn(cli) == []
     assert why in cli("flag").out
+
+
+@pytest.mark.parametrize("desk", [False, True])
+def test_a_running_watch_or_desk_fetches_a_flag_and_sees_it_hidden(cli, board, monkeypatch, desk):
+    monkeypatch.setattr(rendering, "png", lambda svg: b"")
+    config = Path("config.toml")
+    watcher = DeskWatcher(config, Snapshots(config), list) if desk else Watcher(config, list)
+
+    def poll():
+        watcher.poll()
+        for _ in range(10):
+            watcher.tick(now())
+
+    poll()
+    assert "base64" in Path("out/map.svg").read_text("utf-8")
+    cli("flag", "Коммуна", "--hide")
+    poll()
+    assert "base64" not in Path("out/map.svg").read_text("utf-8")
 
 
 def test_a_redirect_off_the_board_is_not_followed(cli, board):
