@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from adjudicator.app import outbox, verifying
+from adjudicator.app import flags, outbox, verifying
 from adjudicator.app.sync import Synced
 from adjudicator.desk import rendering
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.disk import files
-from adjudicator.outputs import private_notes
+from adjudicator.outputs import picture, private_notes
 
 
 def write(snapshots: Snapshots, synced: Synced) -> None:
+    with snapshots.current() as (session, snapshot):
+        if snapshot.replay.rulebook.has_flags and not synced.failures:
+            flags.fetch_new(session.config, session.store, snapshot.replay)
     with snapshots.current() as (session, snapshot):
         session.synced, drafted, svg = synced, snapshot.drafted, snapshot.picture
         out, checked = (
@@ -18,9 +21,11 @@ def write(snapshots: Snapshots, synced: Synced) -> None:
             verifying.verify(session, replay=snapshot.replay, known=snapshot.known),
         )
         private = private_notes.as_files(snapshot.replay, drafted.asides)
+        tables = picture.tables(snapshot.replay)
     files.each(
         lambda: outbox.write_texts(out, drafted, private),
         lambda: outbox.write_questions(out, drafted),
         lambda: outbox.write_report(out, "report", checked, session.catalogue),
         lambda: outbox.write_picture(out, svg, rendering.png),
+        lambda: outbox.write_picture(out, tables, rendering.png, "tables"),
     )

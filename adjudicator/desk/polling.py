@@ -138,6 +138,11 @@ class DeskWatcher(Watcher):
             now(), succeeded, failures, warnings, reminders, self._health.unwritten
         )
 
+        if session.rulebook.has_flags and session.is_live and _has_files(synced):
+            # A replay just after a sync fetches the new flags.
+            session.replay()
+            self._snapshots.forget()
+
     def _file(self) -> bool:
         """Whether every file was written."""
         self.page.is_due = True
@@ -150,3 +155,7 @@ class DeskWatcher(Watcher):
             return False
         self._health = self._health._replace(unwritten=())
         return True
+
+
+def _has_files(synced: Synced) -> bool:
+    return any(post.files for changes in synced.changes for post in changes.posts)

@@ -260,7 +260,7 @@ document.addEventListener("input", ({ target }) => {
 const holdsFile = (event) => event.dataTransfer.types.includes("Files");
 document.addEventListener("dragover", (event) => holdsFile(event) && event.preventDefault());
 document.addEventListener("drop", (event) => {
-  const input = event.target.closest("form")?.elements.page ?? document.querySelector("[type=file]");
+  const input = event.target.closest("form")?.elements.page ?? document.querySelector("[type=file]:not([accept])");
   if (!holdsFile(event) || !input) return;
   event.preventDefault();
   input.files = event.dataTransfer.files;
