@@ -161,7 +161,7 @@ def test_a_refused_post_changes_no_more_than_a_silent_one(game):
                 refused, unsaid = (thread.but([*before, one]).position() for one in (post, silent))
                 # An order that lacked its dice is kept, since they may still come.
                 for position in refused, unsaid:
-                    position["extra"].pop("open", None)
+                    position.get("extra", {}).pop("open", None)
                 assert refused == unsaid, post
                 checked += 1
     assert checked

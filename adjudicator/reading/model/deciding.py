@@ -31,7 +31,9 @@ def taken(
         if is_terse and rows[best].leaves_a_name:
             return None
         overrules = own is not None and found[own].result.status == "accepted"
-        if manner.is_familiar and (overrules or is_terse):
+        # Players seldom break the rules, so a refusal hints at a misreading.
+        is_refused = found[best].result.status == "rejected"
+        if is_refused or (manner.is_familiar and (overrules or is_terse)):
             least = forms.surer
     return None if chances[best] < least or rows[best].is_doubtful else best
 
