@@ -92,6 +92,12 @@ def test_a_founding_in_prose_has_its_whole_name(text, name):
     assert [one.replace("«", "").replace("»", "") for one in table["factions"]] == [name]
 
 
+def test_a_colours_code_wins_over_its_name():
+    text = "[b]Фракция: Лампа\nСоцдем, Коньково\nЦвет: синий #1133cc\nДевиз: мы не гаснем[/b]"
+    table = Table(start=Table().rulebook.default_start()).post("Аноним", text, trip="!New")
+    assert table["factions.Лампа.colour"] == "#1133cc"
+
+
 def test_explain_says_how_prose_was_reworded():
     table = Table().post("Коммуна", "[i]Голодно.[/i] [b]Всех гоним на грядки (+2е). Итого 10е[/b]")
     assert "Добываю еду" in table.explain()

@@ -160,12 +160,19 @@ class Options:
             one for value in listed for term in _terms(lexicon, value) for one in term.senses
         }
         # The vocabulary may know more of them than the forms list, such as any colour's code.
-        others = [
-            self.passage.spelt(word.at, self.passage.end_of_term(word))
+        others = {
+            word.at: self.passage.spelt(word.at, self.passage.end_of_term(word))
             for word, _, _ in self._words
             if word.opens_term and word.term.means(slot.kind) and covered.isdisjoint(word.senses)
+        }
+        # A code just after a name, as in «бирюзовый #19c5c5», says which shade is meant.
+        exact = [
+            value
+            for at, value in others.items()
+            if any(map(str.isdigit, value))
+            and any(one.term.means(slot.kind) for one in self.passage.around(at, -1, 2))
         ]
-        for value in (*listed, *others):
+        for value in exact or (*listed, *others.values()):
             named, terms = f"{slot.kind}={value}", _terms(lexicon, value)
             for word, item, segment in self._words:
                 match = self._shared(likeness := self._match(terms, word, segment))
