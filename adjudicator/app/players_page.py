@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from adjudicator.app import cache
+from adjudicator.app import cache, seals
 from adjudicator.app.session import Session
 from adjudicator.app.verifying import Report
 from adjudicator.disk import files
@@ -40,6 +40,15 @@ def make(session: Session, replay: Replay, report: Report, most_maps: int | None
     maps, is_whole = _maps(session, replay, svg, most_maps) if svg else (None, True)
     shown = contents.of(replay, session.markup, report.findings)
     return Page(document.html(shown, maps, replay.catalogue), is_whole)
+
+
+def check_place(session: Session, config: Path, path: Path) -> None:
+    settings = session.config
+    own = [config, settings.database, seals.key_path(settings), *map(Path, settings.threads)]
+    if path.is_dir() or path.resolve() in [one.resolve() for one in own]:
+        raise CannotRunError(
+            f"{path} is a folder or one of the game's own files. Give --out a name such as {NAME}."
+        )
 
 
 def keep_current(session: Session, replay: Replay, report: Report, config: Path) -> bool:

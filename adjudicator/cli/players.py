@@ -37,6 +37,7 @@ def page(config: Path, out: Path, offline: bool) -> None:
     from adjudicator.disk import files
 
     with synced(config, offline=offline) as session:
+        players_page.check_place(session, config, out)
         replay = session.replay()
         made = players_page.make(session, replay, verifying.verify(session, replay=replay))
         files.write_text(out, made.text)

@@ -111,8 +111,7 @@ class Tryout:
         court, message = self._court, self._message(words, dice, secret=one.secret, lucky=lucky)
         seen, rolled = court.secrets_seen, court.chances_taken
         with self._on_trial(message) as readings:
-            is_plain = not (self._judge.reader.model and message.marked)
-            is_plain = is_plain or prose.is_plain(self._judge, message)
+            is_plain = prose.needs_no_model(self._judge, message)
             self._game.hear(message)
             verdict = court.verdicts[_LABEL]
             is_read = all(outcome.reading for outcome in verdict.outcomes)

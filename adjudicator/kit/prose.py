@@ -83,6 +83,14 @@ def is_plain(judge: PlainJudge, message: Message) -> bool:
     return not (_SHARED_LINE.search(lines) or surroundings.retracts(lines.partition("\0")[2]))
 
 
+def needs_no_model(judge: PlainJudge, message: Message) -> bool:
+    """If the grammar finds a clear order in it, the model is not asked."""
+    if not (judge.reader.model and message.marked):
+        return True
+    texts = filter(None, parts.texts(message))
+    return is_plain(judge, message) or all(_is_english(judge, text) for text in texts)
+
+
 def _stands_as_written(judge: PlainJudge, message: Message) -> bool:
     """Hear a plain post at once. It needs the model only if the grammar finds no clear order."""
     if not is_plain(judge, message):

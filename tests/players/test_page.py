@@ -146,6 +146,13 @@ def test_a_game_with_no_turns_has_its_standings_news_and_the_sealing_form(cli, t
     assert data["turns"][-1]["standings"] and len(news) == len(set(news)) > 3
 
 
+@pytest.mark.parametrize("out", [".", "game.db", "config.toml", "thread.json"])
+def test_the_page_is_not_written_over_the_game(cli, lay_out, out):
+    lay_out(NomicTable().post("GM", "Тред игры"))
+    assert cli("page", "--out", out).refused(out, "--out")
+    assert cli("state").status == 0
+
+
 def test_watch_keeps_the_page_current_and_draws_a_few_maps_a_poll(
     cli, lay_out, tmp_path, monkeypatch
 ):
