@@ -53,8 +53,8 @@ class Watcher:
         self._game = KeptGame()
         # The game and the failed fetches that the files now tell of.
         self._written: tuple[Replay | None, list[str]] = None, []
-        # The page is there, and has the map of every turn.
-        self._page_is_whole = False
+        # The game that the page shows, once it has the map of every turn.
+        self._on_page: Replay | None = None
 
     def tick(self, time: datetime) -> None:
         """Poll if it is time by the wall clock, which unlike a timer runs on through sleep."""
@@ -131,21 +131,22 @@ class Watcher:
         self.note_game(replay)
         failures = list(map(str, session.synced.failures))
         is_new = replay is not self._written[0] or not (out / "draft-1.txt").exists()
-        if is_new or failures != self._written[1] or not self._page_is_whole:
+        if is_new or failures != self._written[1] or replay is not self._on_page:
             checked, writes = verifying.verify(session, replay=replay), []
             if is_new:
                 drafted = session.draft(replay)
                 writes.append(partial(outbox.write_questions, out, drafted))
                 writes.append(partial(outbox.write_draft, out, replay, drafted))
             writes.append(partial(outbox.write_report, out, "report", checked, session.catalogue))
-            if is_new or not self._page_is_whole:
+            if replay is not self._on_page:
                 writes.append(partial(self._write_page, session, replay, checked))
             self._written = None, []
             files.each(*writes)
         self._written = replay, failures
 
     def _write_page(self, session: Session, replay: Replay, checked: verifying.Report) -> None:
-        self._page_is_whole = players_page.keep_current(session, replay, checked, self._config)
+        if players_page.keep_current(session, replay, checked, self._config):
+            self._on_page = replay
 
 
 def _next_report(config: Config, after: datetime) -> datetime | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from adjudicator.app import players_page
 from adjudicator.app.watch import Watcher
 from adjudicator.desk import rendering
 from adjudicator.desk.polling import DeskWatcher
@@ -28,6 +29,8 @@ def held(monkeypatch):
     monkeypatch.setattr(Path, "replace", guarded)
     for module in (picture, rendering):
         monkeypatch.setattr(module, "png", str.encode)
+    # The page is slow to make, and has tests of its own.
+    monkeypatch.setattr(players_page, "keep_current", lambda *_: True)
     return names
 
 

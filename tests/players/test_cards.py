@@ -110,11 +110,11 @@ def test_nomics_offers_are_accepted(monkeypatch, rules):
     assert found["Голосую: 1 за"].secret and "Бросок на очки" not in found
 
 
-def test_an_english_card_has_the_same_orders_and_they_are_accepted():
+def test_an_english_card_offers_english_orders_that_are_accepted():
     table = NomicTable().post("GM", "Тред игры")
     replay = Replay(table.rulebook, replace(table.record(), language="en"))
     english = check_offers(replay, [table["leader"]], Random(1))
-    assert len(english) == len(words_of(table, table["leader"]))
+    assert {"Roll for points", "Knight", "Please close the turn"} <= {one.words for one in english}
 
 
 def test_bloodsquad_offers_the_answer_that_is_owed(monkeypatch):
