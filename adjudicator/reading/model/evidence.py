@@ -17,6 +17,8 @@ from adjudicator.reading.morphology import analyse
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
 HEDGED = "xhedged"
+# Beside an order that has no place for such a name, or that the game does not know.
+LOOSE_NAMES = frozenset({"xleft name True True False", "xunknown name True"})
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset(
     {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED, HEDGED}
@@ -61,7 +63,8 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
     )
     is_denied = not order.text and _is_denied(options, order)
     yield from [DENIED] * (is_denied or _denies_a_word(options, order))
-    yield from [HEDGED] * (options.is_bare and options.is_open and _is_hedged(options, order))
+    is_terse = options.manner.is_bare and options.manner.is_open
+    yield from [HEDGED] * (is_terse and _is_hedged(options, order))
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None
@@ -129,7 +132,7 @@ def _denies_a_word(options: Options, order: Filled) -> bool:
 
 
 def _is_hedged(options: Options, order: Filled) -> bool:
-    """Its sentence asks, bids, foretells or wavers. With no story around it, that may be all."""
+    """Its sentence asks, bids, foretells, recalls or wavers. In a bare post that may be all."""
     words, own = options.passage.words, options.own_senses(order.form)
     used = {at for _, one in order.details for at in one.words}
     sentence = words[order.segment.start].sentence
@@ -139,7 +142,7 @@ def _is_hedged(options: Options, order: Filled) -> bool:
             if word.text == "?" or (wavers and own.isdisjoint(word.senses)):
                 return True
             found = analyse(word.text) if word.is_word and word.at in order.segment else None
-            if found and (found.command or found.future) and not order.text:
+            if found and (found.command or found.future or found.past) and not order.text:
                 return True
     return "xsubject other" in features.manner(options.passage, order.segment, options.mentions)
 
