@@ -14,6 +14,7 @@ from adjudicator.cli import (
     flags,
     house_rules,
     learning_rolls,
+    players,
     serving,
     terminal,
     watching,
@@ -27,6 +28,8 @@ adjudicator.add_command(checking.check)
 adjudicator.add_command(flags.flag)
 adjudicator.add_command(house_rules.house_rule)
 adjudicator.add_command(learning_rolls.learn_roll)
+adjudicator.add_command(players.card)
+adjudicator.add_command(players.page)
 adjudicator.add_command(watching.watch)
 adjudicator.add_command(watching.follow)
 adjudicator.add_command(serving.serve)

@@ -23,6 +23,8 @@ from parsers.post import BOLD
 if TYPE_CHECKING:
     from adjudicator.kit.rewording import Study
 
+# The part of a post's logged reading that is the learned reader's.
+WORDING = "wording"
 # A longer post is left to the grammar, which bounds what one post can cost.
 _MOST_CHARACTERS = 6000
 _MOST_BOLD = 1500
@@ -56,7 +58,7 @@ def hear_prose(judge: PlainJudge, message: Message) -> None:
         return [] if heard else list(_rewordings(judge, message))
 
     found = (
-        judge.court.readings.of("wording", list[Rewording], reword)
+        judge.court.readings.of(WORDING, list[Rewording], reword)
         if any(parts.texts(message))
         else []
     )
@@ -80,6 +82,14 @@ def is_plain(judge: PlainJudge, message: Message) -> bool:
             return False
     lines = "".join("\0" if bold else text for text, bold in message.post.stretches(BOLD))
     return not (_SHARED_LINE.search(lines) or surroundings.retracts(lines.partition("\0")[2]))
+
+
+def needs_no_model(judge: PlainJudge, message: Message) -> bool:
+    """If the grammar finds a clear order in it, the model is not asked."""
+    if not (judge.reader.model and message.marked):
+        return True
+    texts = filter(None, parts.texts(message))
+    return is_plain(judge, message) or all(_is_english(judge, text) for text in texts)
 
 
 def _stands_as_written(judge: PlainJudge, message: Message) -> bool:
