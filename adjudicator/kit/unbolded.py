@@ -16,11 +16,16 @@ def remark(rule: str | None = None) -> Step:
     return Step(rule, say("post.not_bold"), news=True, warning="not_bold")
 
 
+def applies(message: Message) -> bool:
+    """Not where the bold words were read as talk, or a ruling has taken them away."""
+    return not (message.words or own_words(message.post, bold_only=True))
+
+
 def check(
     court: Court, reader: Reader[S], message: Message, is_awaited: Callable[[S], bool]
 ) -> None:
     """For the post of a player who owes something. Who writes in private too has not forgotten."""
-    if message.words or message.has_secret or message.ruled.amendments or not message.marked:
+    if message.has_secret or message.ruled.amendments or not (message.marked and applies(message)):
         return
 
     def has_order() -> bool:

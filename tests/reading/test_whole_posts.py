@@ -98,6 +98,12 @@ def test_a_colours_code_wins_over_its_name():
     assert table["factions.Лампа.colour"] == "#1133cc"
 
 
+def test_bold_talk_with_dice_is_not_told_that_it_lacks_bold(monkeypatch):
+    monkeypatch.setattr(rewording.Study, "rewording", lambda study: Rewording(study.part, ""))
+    table = Table().order("Коммуна", "Проверяю кубики", [1, 2, 3])
+    assert (table.status(), table["verdicts.1.warnings"]) == ("ignored", [])
+
+
 def test_explain_says_how_prose_was_reworded():
     table = Table().post("Коммуна", "[i]Голодно.[/i] [b]Всех гоним на грядки (+2е). Итого 10е[/b]")
     assert "Добываю еду" in table.explain()

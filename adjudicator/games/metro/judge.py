@@ -140,7 +140,7 @@ class MetroJudge(Judge[Said, MetroMove]):
             self._hear_stranger(Text(message, message.words))
         elif message.words:
             super().hear_plain(message)
-        else:
+        elif unbolded.applies(message):
             self._check_unmarked(message)
 
     def release(self) -> None:
