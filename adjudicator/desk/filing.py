@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adjudicator.app import flags, outbox, verifying
+from adjudicator.app import outbox, verifying
 from adjudicator.app.sync import Synced
 from adjudicator.desk import rendering
 from adjudicator.desk.snapshots import Snapshots
@@ -11,9 +11,6 @@ from adjudicator.outputs import picture, private_notes
 
 
 def write(snapshots: Snapshots, synced: Synced) -> None:
-    with snapshots.current() as (session, snapshot):
-        if snapshot.replay.rulebook.has_flags and not synced.failures:
-            flags.fetch_new(session.config, session.store, snapshot.replay)
     with snapshots.current() as (session, snapshot):
         session.synced, drafted, svg = synced, snapshot.drafted, snapshot.picture
         out, checked = (

@@ -18,6 +18,7 @@ from adjudicator.desk import filing
 from adjudicator.desk.page_keeping import PageKeeper
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.errors import CannotRunError
+from adjudicator.store import flags
 from adjudicator.store.database import now
 
 _KEPT_WARNINGS = 5
@@ -138,10 +139,9 @@ class DeskWatcher(Watcher):
             now(), succeeded, failures, warnings, reminders, self._health.unwritten
         )
 
-        if session.rulebook.has_flags and session.is_live and _has_files(synced):
-            # A replay just after a sync fetches the new flags.
+        if session.rulebook.has_flags and session.is_live and _may_have_flags(session):
+            # A replay just after a sync fetches them, here where a slow board holds up no click.
             session.replay()
-            self._snapshots.forget()
 
     def _file(self) -> bool:
         """Whether every file was written."""
@@ -157,5 +157,7 @@ class DeskWatcher(Watcher):
         return True
 
 
-def _has_files(synced: Synced) -> bool:
-    return any(post.files for changes in synced.changes for post in changes.posts)
+def _may_have_flags(session: Session) -> bool:
+    new = (post for changes in session.synced.changes for post in changes.posts)
+    retries = (one.fault and one.tries_left for one in flags.load(session.store))
+    return any(post.files for post in new) or any(retries)

@@ -82,7 +82,6 @@ class _Players:
             (path := Path(folder, "flag")).write_bytes(given)
             file, hidden = path if given else None, field("text") == "hide"
             flags.change(session.store, snapshot.replay, field("player"), file, hidden=hidden)
-        self._desk.snapshots.forget()
         return self._desk.done("flag")
 
     def card(self) -> Reply:
