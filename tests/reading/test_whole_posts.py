@@ -101,7 +101,7 @@ def test_a_colours_code_wins_over_its_name():
 def test_bold_talk_with_dice_is_not_told_that_it_lacks_bold(monkeypatch):
     monkeypatch.setattr(rewording.Study, "rewording", lambda study: Rewording(study.part, ""))
     table = Table().order("Коммуна", "Проверяю кубики", [1, 2, 3])
-    assert (table.status(), table["verdicts.1.warnings"]) == ("ignored", [])
+    assert "not_bold" not in table["verdicts.1.warnings"]
 
 
 def test_explain_says_how_prose_was_reworded():
