@@ -59,7 +59,7 @@ def photograph(folder: Path, url: str, chromium: str) -> None:
             page.screenshot(path=IMAGES / name)
         page.click(".reading")
         page.wait_for_selector("#notice form")
-        (IMAGES / "map.png").write_bytes(page.request.get(f"{url}map.png").body())
+        (IMAGES / "map.png").write_bytes(page.request.get(f"{url}map.png", timeout=0).body())
         browser.close()
 
 
