@@ -19,7 +19,7 @@ from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.engine.verdict_book import VerdictBook
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.metro.game import Metro
-from adjudicator.outputs import layout, posted
+from adjudicator.outputs import layout, posted, wording
 from adjudicator.text.phrases import Dice
 from parsers.board import Options
 from parsers.boards import BOARDS
@@ -59,6 +59,7 @@ class Thread:
         self.court = Court(verdicts=self.verdicts)
         self.game = Metro(self.court, start, rules)
         self.position, self.catalogue = self.game.state, Metro.catalogue()
+        self._wording = wording.for_posts(self.catalogue)
         self._posts: list[dict[str, Any]] = []
         # The rows of the GM's posts, and where the post that opened the turn stands.
         self._told: set[str] = set()
@@ -103,10 +104,10 @@ class Thread:
 
     def typed(self, sections: Sequence[Section]) -> list[str]:
         owed = [replace(one, lines=list(filter(self._is_owed, one.lines))) for one in sections]
-        return layout.posts(owed, self.catalogue, BOARD.markup)
+        return layout.posts(owed, self._wording, BOARD.markup)
 
     def _is_owed(self, line: Line) -> bool:
-        rows = map(posted.mark, layout.rows(line, self.catalogue, BOARD.markup))
+        rows = map(posted.mark, layout.rows(line, self._wording, BOARD.markup))
         return not (line.once and self._told.issuperset(rows))
 
     def transcript(self) -> dict[str, Any]:

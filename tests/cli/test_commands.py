@@ -150,7 +150,7 @@ def test_a_saved_position_with_start_after_plays_on(cli, lay_out):
 @needs_shared
 def test_loose_play_on_a_served_page(cli):
     assert cli("init", SHARED / "boards/served/instant-0chan.html").status == 0
-    assert "приказ отклонён" in cli("draft").out
+    assert "Фракций в игре: 0" in cli("draft").out
     found = kinds(cli("verify", "--json"))
     assert [post for kind, post in found if kind == "imitated_roll"] == [31, 33, 59]
     assert any(kind == "question" for kind, _ in found)

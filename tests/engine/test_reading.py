@@ -80,7 +80,7 @@ def test_a_slip_that_can_be_one_word_only_is_read():
 def test_a_looser_likeness_is_suggested_and_never_assumed():
     table = Table().order("Коммуна", "Строю вентлц на Красносельской", [2])
     assert table.status() == "question"
-    assert "вентиляция на станции Красносельская" in "".join(table.drafted().asides)
+    assert "вентиляция на Красносельской" in "".join(table.drafted().asides)
 
 
 def test_every_suggested_reading_reads_back_as_itself():
