@@ -100,10 +100,13 @@ class Thread:
     def draft(self) -> list[str]:
         """As `adjudicator draft` gives it, from this turn's verdicts alone."""
         verdicts = [self.verdicts[one.label].public() for one in self.entries[self._opened :]]
-        return self.typed(self.game.draft(verdicts).sections)
+        owed = self.game.draft(verdicts)
+        return self.typed(owed.sections, owed.most)
 
-    def typed(self, sections: Sequence[Section]) -> list[str]:
+    def typed(self, sections: Sequence[Section], most: int | None = None) -> list[str]:
         owed = [replace(one, lines=list(filter(self._is_owed, one.lines))) for one in sections]
+        if most:
+            owed = layout.within(most, owed, self._wording, BOARD.markup)
         return layout.posts(owed, self._wording, BOARD.markup)
 
     def _is_owed(self, line: Line) -> bool:

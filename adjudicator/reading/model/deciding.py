@@ -57,7 +57,7 @@ def _stands(
         return chance > 0.7 and rival < 0.25 and (manner.is_corrected or not row.is_taken_back)
     if row.is_doubtful and chance < 0.05:
         return False
-    if len(own.result.readings) > 2 and rival < 0.5:
+    if len(own.result.readings) > 2 and rival < 0.9:
         # A long row of orders is more than the plans can hold.
         return True
     # No form words some of what the rules forbid, so the model takes it for talk.
