@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
         install("")
         return subprocess.call([PROGRAMS / "adjudicator", *arguments])
     install("[dev]")
-    for program, *options in (*CHECKS, ["pytest", "-n", "auto", *arguments[1:]]):
+    for program, *options in (*CHECKS, ["pytest", "-nauto", "--dist=worksteal", *arguments[1:]]):
         if status := subprocess.call([PROGRAMS / program, *options], cwd=ROOT):
             return status
     return 0

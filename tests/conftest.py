@@ -1,3 +1,4 @@
+import gc
 import json
 from dataclasses import dataclass
 
@@ -19,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# The vocabularies and the models live to the end, and each collection would go through them.
+gc.set_threshold(100_000, 50, 100)
 
 
 @dataclass

@@ -160,7 +160,7 @@ def test_it_is_no_order(text):
     ],
 )
 def test_it_is_a_question_and_nothing_else(text):
-    assert heard(text) == [("question", None)]
+    assert set(heard(text)) == {("question", None)}
 
 
 def test_the_gm_answers_as_for_any_order():

@@ -60,11 +60,14 @@ def _stands(
     if len(own.result.readings) > 2 and rival < 0.9:
         # A long row of orders is more than the plans can hold.
         return True
+    if manner.is_chatty and rival > 0.8:
+        return False
     # No form words some of what the rules forbid, so the model takes it for talk.
     ordering = [(p, one) for p, one in rivals if one.result.readings]
     if chance > rival or (manner.is_familiar and all(p < 0.96 for p, _ in ordering)):
         return True
-    return chance > 0.15 and all(p < chance or _differs_in_details(own, one) for p, one in ordering)
+    is_likely = chance > (0.05 if rival < 0.5 else 0.15)
+    return is_likely and all(p < chance or _differs_in_details(own, one) for p, one in ordering)
 
 
 def _differs_in_details(own: Candidate, rival: Candidate) -> bool:

@@ -53,6 +53,8 @@ class Manner(NamedTuple):
     is_familiar: bool
     # A bold word corrects another.
     is_corrected: bool
+    # A bold word is a greeting, thanks or the like.
+    is_chatty: bool
 
 
 class _Held(NamedTuple):
@@ -89,6 +91,7 @@ class Options:
             is_bare=all(word.is_bold for word in passage.words if word.is_word),
             is_familiar=all(word.senses for word in bold),
             is_corrected=any(word.term.means("correction") for word in bold),
+            is_chatty=any(word.term.means("chat") for word in bold),
         )
         self._signature, self._counts = spelling(signature), background.counts()
         self.mentions = mentions(passage, background.names, background.spot(passage))

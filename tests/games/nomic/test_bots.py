@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from adjudicator.engine.replay import Replay
 from adjudicator.games.nomic.game import Nomic
 from adjudicator.games.nomic.state import book
@@ -129,6 +131,7 @@ class Bots:
         return self
 
 
+@pytest.mark.usefixtures("grammar_only")
 def test_fifty_games_reach_their_end_and_every_deadlock_is_asked_about():
     seen = Counter()
     for seed in range(GAMES):
