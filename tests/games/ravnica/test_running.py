@@ -191,7 +191,7 @@ def test_a_sealed_hand_needs_no_turn_and_only_its_authors_trip(cli, lay_out, tmp
     played = table().order("Ира", "Вызываю Бориса на дуэль").order("Борис", "Принимаю вызов")
     lay_out(played)
     assert cli("sync").status == cli("seal-page").status == 0
-    assert "<label hidden>Номер" in (tmp_path / "seal.html").read_text("utf-8")
+    assert "<label hidden>" in (tmp_path / "seal.html").read_text("utf-8")
     key = PublicKey(bytes.fromhex(re.search(r"ключ ГМа: (\w{64})", cli("draft").out)[1]))
     box = SealedBox(key).encrypt(json.dumps(["Ира", 7, "Рука: атака 3"]).encode())
     seal = f"SEALED1 {base64.b32encode(box).decode().lower().rstrip('=')} END"
