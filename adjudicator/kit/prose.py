@@ -31,7 +31,9 @@ _MOST_BOLD = 1500
 _QUOTED = re.compile("[«“].*[»”]")
 _NAMES = ("player", "station", "number", "link", "joint", "stop", "quote")
 _LATIN = re.compile("[a-zA-Z]{3}")
-_SHARED_LINE = re.compile(r"\0.{0,200}?[^\W\d]|[^\W\d][^\n.!]{0,200}?\0")
+# A letter after the bold words in their line; and, read backwards, before them in their sentence.
+_FOLLOWED = re.compile(r"\0.{0,200}?[^\W\d]")
+_PRECEDED = re.compile(r"\0[^\n.!]{0,200}?[^\W\d]")
 
 
 class PlainJudge(Protocol):
@@ -81,7 +83,8 @@ def is_plain(judge: PlainJudge, message: Message) -> bool:
         if not all(one.means("verb") or one.head in openings for one, *_ in sentences(terms)):
             return False
     lines = "".join("\0" if bold else text for text, bold in message.post.stretches(BOLD))
-    return not (_SHARED_LINE.search(lines) or surroundings.retracts(lines.partition("\0")[2]))
+    shares_a_line = _FOLLOWED.search(lines) or _PRECEDED.search(lines[::-1])
+    return not (shares_a_line or surroundings.retracts(lines.partition("\0")[2]))
 
 
 def needs_no_model(judge: PlainJudge, message: Message) -> bool:
