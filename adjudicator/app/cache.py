@@ -9,6 +9,8 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
+from msgspec import ValidationError, convert
+
 from adjudicator import __version__
 from adjudicator.app import seals
 from adjudicator.config import rulebooks
@@ -18,6 +20,7 @@ from adjudicator.engine import stored
 from adjudicator.errors import CannotRunError
 from adjudicator.store import threads
 from adjudicator.store.database import Store
+from adjudicator.text.declined_names import KNOWN
 
 _FORMAT = "adjudicator-cache/1"
 
@@ -30,21 +33,25 @@ class Cache:
         last = (store.last_entry,)
         last_row = store.db.execute("SELECT logged, body FROM log WHERE seq = ?", last).fetchone()
         key = seals.key_path(config)
-        basis = [_FORMAT, code(), config, store.seed, last, last_row, store.threads()]
+        self._code = stored.digest(ascii(code()).encode())
+        basis = [_FORMAT, self._code, config, store.seed, last, last_row, store.threads()]
         basis += [threads.closed(store), key.exists() and key.stat().st_mtime_ns]
         self._key = stored.digest(ascii(basis).encode())
 
     def get(self) -> Any:
-        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError, ValidationError):
             kept = json.loads(self._path.read_bytes())
             if kept["key"] == self._key:
                 return kept["value"]
+            if kept["code"] == self._code:
+                KNOWN.update(convert(kept["declined"], dict[str, str | None]))
         return None
 
     def put(self, value: Any) -> None:
         # A full disk must not cost the GM the draft itself.
         with suppress(CannotRunError):
             kept = {"format": _FORMAT, "key": self._key, "value": value}
+            kept |= {"code": self._code, "declined": KNOWN}
             secret_files.write(self._path, json.dumps(kept))
 
 

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from adjudicator.reading.morphology import analyzer, is_russian
 from adjudicator.reading.tokens import fold
+from adjudicator.text.declined_names import KNOWN
 
 _ADJECTIVES = ("ADJF", "PRTF")
 _NAME = re.compile(r"[\w -]+")
 _PERSONAL = frozenset({"Name", "Surn", "Patr"})
 
 
-@lru_cache(maxsize=1024)
 def declined(name: str, case: str) -> str | None:
     """`case` is as the dictionary names it. The accusative is that of a place, not of a person."""
+    if (key := f"{case} {name}") not in KNOWN:
+        KNOWN[key] = _declined(name, case)
+    return KNOWN[key]
+
+
+def _declined(name: str, case: str) -> str | None:
     if not _NAME.fullmatch(name):
         return None
     words = name.split(" ")

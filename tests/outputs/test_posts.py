@@ -6,6 +6,7 @@ from string import Formatter
 
 import pytest
 
+from adjudicator.reading import declension
 from adjudicator.reading.declension import declined
 from adjudicator.text.phrases import Catalogue, templates_in
 from parsers.boards import BOARDS
@@ -152,3 +153,13 @@ def test_a_reworded_phrase_needs_no_value_that_the_plain_one_lacks(package):
     plain = Catalogue("adjudicator.games.metro").templates
     for key, template in templates_in(package, "posts.ru.toml").items():
         assert names(template) <= names(plain[key]), key
+
+
+def test_the_next_draft_declines_known_names_with_no_dictionary(cli, lay_out, monkeypatch):
+    table = Table()
+    lay_out(table.order("Коммуна", "Добываю еду"))
+    assert "Орденом" in cli("draft").out
+    declension.KNOWN.clear()
+    monkeypatch.setattr(declension, "analyzer", None)
+    lay_out(table.post("Орден", "Думаю."))
+    assert "Орденом" in cli("draft").out
