@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from adjudicator.cli import main
 from adjudicator.fetch import pace
 from adjudicator.kit.rewording import Study
 from adjudicator.text.phrases import Catalogue
+from tests.support.browsing import BROWSER, QUIET
 from tests.support.play import GM_TRIP
 
 settings.register_profile(
@@ -109,3 +111,11 @@ def each_post_is_reworded_once(request, monkeypatch):
 def grammar_only(monkeypatch):
     """No post is reworded, as in a game that has no model."""
     monkeypatch.setattr(Study, "rewording", lambda _: None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not BROWSER:
+        pytest.skip("no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)

@@ -12,7 +12,6 @@ from adjudicator.games.metro.orders import (
     annex,
     attack,
     blast,
-    breach,
     build,
     by_hand,
     capital,
@@ -20,7 +19,6 @@ from adjudicator.games.metro.orders import (
     demolish,
     exchange,
     explore,
-    gates,
     gather,
     give,
     landmark,
@@ -41,6 +39,7 @@ from adjudicator.games.metro.orders import (
 from adjudicator.games.metro.orders.advance import Advance
 from adjudicator.games.metro.orders.order import MetroOrder
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
+from adjudicator.games.metro.output.candidates import BREACHES, GATE_WORK
 from adjudicator.games.metro.rules import deals, geography, raids, vehicles
 from adjudicator.games.metro.rules.army import ALL, Troops
 from adjudicator.games.metro.state.goods import BASIC, KINDS
@@ -62,14 +61,6 @@ from adjudicator.games.metro.state.position import (
     Station,
 )
 from benchmarks.metro_bots import cast
-
-_BREACHES: dict[str, type[breach.BreachAlone]] = {
-    advance.BLAST: breach.BlastGate,
-    advance.HACK: breach.Hack,
-    advance.RAM: breach.Ram,
-    advance.ARMOURED_RAM: breach.Ram,
-}
-_GATE_WORK = (gates.OpenGate, gates.CloseGate, gates.WeldGate, gates.CutWeld, gates.RemoveGate)
 
 
 @dataclass
@@ -169,7 +160,7 @@ class Options:
             links = self.position.links[station.id]
             wet = [mouth for mouth, link in links.items() if link.condition == "flooded"]
             dry = {mouth: state for mouth, state in station.gates.items() if mouth not in wet}
-            for verb in (*_GATE_WORK, gates.FitGate):
+            for verb in GATE_WORK:
                 mouths = [mouth for mouth, state in dry.items() if state in verb.before]
                 yield from (verb(station, (mouth,)) for mouth in mouths)
                 yield from [verb(station, tuple(mouths[:2]))] * (len(mouths) > 1)
@@ -193,10 +184,10 @@ class Options:
         pick = self.chance.choice
         for way in self.ways:
             tanks = way.origin.tanks if way.origin and way.origin in self.own else 0
-            armed = replace(way, tanks=pick([0, tanks]), breach=pick([None, None, *_BREACHES]))
+            armed = replace(way, tanks=pick([0, tanks]), breach=pick([None, None, *BREACHES]))
             yield self.taking(armed, self.troops(), settles=self.chance.random() < 0.8)
             if not way.target.passable(way.mouth) or way.target.checkpoints:
-                yield from (verb(replace(way, breach=how)) for how, verb in _BREACHES.items())
+                yield from (verb(replace(way, breach=how)) for how, verb in BREACHES.items())
         yield mobilise.Mobilise(Troops(pick([ALL, 1, 2]), pick([None, 1])))
         yield mobilise.Arm(pick([ALL, 1]))
 

@@ -1,14 +1,13 @@
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 from selectolax.lexbor import LexborHTMLParser
 
 from adjudicator.desk import app, polling
 from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.store.database import now
-from tests.support.browsing import BROWSER, QUIET, desk_page
+from tests.support.browsing import desk_page
 
 
 class DeskInProcess:
@@ -56,14 +55,6 @@ def desk_for(cli, lay_out):
         return DeskInProcess()
 
     return opened
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not BROWSER:
-        pytest.skip("no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
 
 
 @pytest.fixture

@@ -3,11 +3,10 @@
 import gzip
 import json
 import re
-import shutil
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from adjudicator.app import players_page
 from adjudicator.app.watch import Watcher
@@ -17,20 +16,10 @@ from tests.house import support as house
 from tests.support.paths import SHARED, needs_shared
 from tests.support.play import GM_TRIP, Table, base
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 HOSTILE = '</script><img src=x onerror="document.title=1">{{data}}'
 # Only a bound on waiting, for a busy machine.
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not BROWSER:
-        pytest.skip("no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
 
 
 @pytest.fixture

@@ -23,17 +23,17 @@ def taken(
         if _stands(found[own], rows[own], chances[own], rivals, manner):
             return own
     best = max(range(len(found)), key=chances.__getitem__)
-    least, is_terse = forms.sure_enough(found[best].forms), manner.is_bare and manner.is_open
+    least = forms.sure_enough(found[best].forms)
     if not (manner.is_open or found[best].result.readings):
         # A message to the GM is seldom idle, and nobody else would see that it was lost.
         least = forms.surer
     if best != own:
-        if is_terse and rows[best].leaves_a_name:
+        if manner.is_terse and rows[best].leaves_a_name:
             return None
         overrules = own is not None and found[own].result.status == "accepted"
         # Players seldom break the rules, so a refusal hints at a misreading.
         is_refused = found[best].result.status == "rejected"
-        if is_refused or (manner.is_familiar and (overrules or is_terse)):
+        if is_refused or (manner.is_familiar and (overrules or manner.is_terse)):
             least = forms.surer
     return None if chances[best] < least or rows[best].is_doubtful else best
 

@@ -63,8 +63,7 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
     )
     is_denied = not order.text and _is_denied(options, order)
     yield from [DENIED] * (is_denied or _denies_a_word(options, order))
-    is_terse = options.manner.is_bare and options.manner.is_open
-    yield from [HEDGED] * (is_terse and _is_hedged(options, order))
+    yield from [HEDGED] * (options.manner.is_terse and _is_hedged(options, order))
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None

@@ -56,6 +56,11 @@ class Manner(NamedTuple):
     # A bold word is a greeting, thanks or the like.
     is_chatty: bool
 
+    @property
+    def is_terse(self) -> bool:
+        """An open post with no story around its bold words."""
+        return self.is_bare and self.is_open
+
 
 class _Held(NamedTuple):
     """What a segment has."""

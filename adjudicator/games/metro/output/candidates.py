@@ -66,13 +66,13 @@ from adjudicator.games.metro.state.position import (
 from adjudicator.kit.offering import Candidate
 from adjudicator.text.phrases import say
 
-_BREACHES: dict[str, type[breach.BreachAlone]] = {
+BREACHES: dict[str, type[breach.BreachAlone]] = {
     advance.BLAST: breach.BlastGate,
     advance.HACK: breach.Hack,
     advance.RAM: breach.Ram,
     advance.ARMOURED_RAM: breach.Ram,
 }
-_GATE_WORK = (
+GATE_WORK = (
     *(gates.OpenGate, gates.CloseGate, gates.WeldGate),
     *(gates.CutWeld, gates.RemoveGate, gates.FitGate),
 )
@@ -153,13 +153,13 @@ class Candidates:
                 continue
             group = "attack" if self._position.holder(target) else "expand"
             is_shut = not target.passable(way.mouth)
-            for how in (None, *_BREACHES) if is_shut else (None,):
+            for how in (None, *BREACHES) if is_shut else (None,):
                 for order in self._takings(replace(way, breach=how)):
                     # Many ways to one station at one price are one choice.
                     alike = target.id, how, getattr(order, "asked", None)
                     yield self._of(group, order, *places)._replace(alike=alike)
                 if how:
-                    yield self._of(group, _BREACHES[how](replace(way, breach=how)), *places)
+                    yield self._of(group, BREACHES[how](replace(way, breach=how)), *places)
         if any("passage" in self._position.relation(name, one.name) for one in self._rivals):
             near = geography.spread(self._position, self._own, reach=_MARCH_REACH)
             for target in (one for one, far in near.items() if far > 1):
@@ -218,7 +218,7 @@ class Candidates:
     def _gates(self) -> Iterator[Candidate]:
         for station in self._own:
             for mouth, state in station.gates.items():
-                verbs = (verb for verb in _GATE_WORK if state in verb.before)
+                verbs = (verb for verb in GATE_WORK if state in verb.before)
                 yield from (self._of("gates", verb(station, (mouth,)), station) for verb in verbs)
 
     def _army(self) -> Iterator[Candidate]:
