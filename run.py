@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
+RUFF_CHECKS = (["check"], ["format", "--check"])
 
 
 def install(extras: str) -> None:
@@ -34,15 +34,26 @@ def install(extras: str) -> None:
     stamp.write_bytes(wanted)
 
 
-def main(arguments: list[str]) -> int:
-    if arguments[:1] != ["test"]:
-        install("")
-        return subprocess.call([PROGRAMS / "adjudicator", *arguments])
+def test(options: list[str]) -> int:
     install("[dev]")
-    for program, *options in (*CHECKS, ["pytest", "-nauto", "--dist=worksteal", *arguments[1:]]):
-        if status := subprocess.call([PROGRAMS / program, *options], cwd=ROOT):
+    # Many tests start the program, and with no cached bytecode each would compile all of it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for check in RUFF_CHECKS:
+        if status := subprocess.call([PROGRAMS / "ruff", *check], cwd=ROOT):
             return status
-    return 0
+    # The types are checked while the tests start up and wait.
+    with subprocess.Popen([PROGRAMS / "mypy"], cwd=ROOT, stdout=subprocess.PIPE) as mypy:
+        options = ["-nauto", "--dist=worksteal", *options]
+        status = subprocess.call([PROGRAMS / "pytest", *options], cwd=ROOT)
+        sys.stdout.buffer.write(mypy.communicate()[0])
+    return status or mypy.returncode
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    install("")
+    return subprocess.call([PROGRAMS / "adjudicator", *arguments])
 
 
 if __name__ == "__main__":

@@ -26,6 +26,15 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000, 50, 100)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full-size", action="store_true", help="play the long games in full")
+
+
+@pytest.fixture
+def full_size(request):
+    return request.config.getoption("--full-size")
+
+
 @dataclass
 class Result:
     status: int

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ipaddress
 import os
+import ssl
 import time
 import zlib
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
 
 import httpx
 
@@ -60,6 +62,12 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+@cache
+def _certificates(*, trust_env: bool) -> ssl.SSLContext:
+    """Loading them costs more than a poll does."""
+    return httpx.create_ssl_context(trust_env=trust_env)
+
+
 class Browser:
     def __init__(self, client: httpx.Client, network: Network, cookies: dict[str, str]) -> None:
         self._client, self._network, self._cookies = client, network, cookies
@@ -78,6 +86,7 @@ class Browser:
                 timeout=network.timeout_seconds,
                 proxy=network.proxy,
                 trust_env=not is_loopback(host),
+                verify=_certificates(trust_env=not is_loopback(host)),
             )
         except (ValueError, ImportError, httpx.InvalidURL) as error:
             raise TransferError(f"its address or the proxy's is wrong ({error})") from error

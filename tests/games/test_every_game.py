@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import tomllib
-from copy import deepcopy
+from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from functools import cache
@@ -51,8 +51,8 @@ class Thread(Table):
         return replace(super().record(), seed=SEED)
 
     def but(self, posts):
-        changed = deepcopy(self)
-        changed.posts = posts
+        changed = copy(self)
+        changed.posts, changed.trips = posts, dict(self.trips)
         return changed
 
     def then(self, name, trip, text, private=None):
@@ -66,14 +66,14 @@ class Thread(Table):
         return self.but([*self.posts, post | {"text": text, "private": private, "rolls": rolls}])
 
     def position(self):
-        return self.replay().game.position()
+        return self.judged().game.position()
 
     def recap(self):
-        replay = self.replay()
+        replay = self.judged()
         return "\n".join(draft.posts(replay.game.recap(), replay.catalogue, markup()))
 
     def public(self):
-        return f"{self.draft()} {report.findings(self.replay(), private=False)}"
+        return f"{self.draft()} {report.findings(self.judged(), private=False)}"
 
 
 def markup():
@@ -172,7 +172,7 @@ def test_a_posted_draft_reads_back_without_doubt_and_is_not_repeated(game):
     for thread in threads(game):
         text = thread.draft()
         posted = thread.then("GM", GM_TRIP, text)
-        verdict = list(posted.replay().verdicts.values())[-1]
+        verdict = list(posted.judged().verdicts.values())[-1]
         assert verdict.status not in (Status.QUESTION, Status.REJECTED), text
         if not verdict.outcomes:
             assert posted.position() == thread.then("GM", GM_TRIP, "…").position(), text
@@ -193,7 +193,7 @@ def test_no_secret_is_public(game):
         public = thread.public().lower()
         assert [word for word in thread.secrets if word.lower() in public] == []
         assert SEED not in public or thread.position().get("over")
-        for name, trip in thread.replay().game.players().items():
+        for name, trip in thread.judged().game.players().items():
             thread = thread.then(name, trip, "Мастеру.", f"Атакую, {CANARY} за")
         assert CANARY not in thread.public() + thread.recap()
 

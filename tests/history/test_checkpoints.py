@@ -71,7 +71,9 @@ def history_of(replay, turns):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
-def test_going_on_from_any_checkpoint_equals_a_full_replay(game, seed):
+def test_going_on_from_any_checkpoint_equals_a_full_replay(game, seed, request):
+    if seed:
+        request.getfixturevalue("grammar_only")
     rulebook, record = GAMES[game](seed)
     whole = Replay(rulebook, record)
     assert len(whole.turns) >= 4

@@ -140,13 +140,13 @@ def play(seed, seen):
     assert whole.game.position() == replay.game.position(), seed
 
 
-def test_bots_adopt_and_use_random_templates_in_fifty_games():
-    seen = Counter()
-    for seed in range(50):
+def test_bots_adopt_and_use_random_templates(full_size):
+    seen, games = Counter(), 50 if full_size else 20
+    for seed in range(games):
         play(seed, seen)
     print(seen)
     assert len(seen.keys() & templates.of(Nomic().replay().game.house_rules())) == 9
-    assert seen["accepted"] > 250 and seen["rejected"] > 10
+    assert seen["accepted"] > games * 5 and seen["rejected"] > games // 5
 
 
 METRO_LAWS = [
@@ -173,7 +173,7 @@ def play_metro(seed, seen):
             orders += [[f"Строю ферму на станции {one}"] for one in own if "проект" in adopted]
             game.order(now["to_move"], *chance.choice(orders))
             seen[game.status()] += any(one.startswith("house.") for one in game.rules())
-        replay = game.next_turn().replay()
+        replay = game.next_turn().judged()
         assert not [one for one in replay.game.house_rules().house.waiting if one.failed], seed
         assert draft.draft(replay, BOARDS["transcript"].markup).parts
 

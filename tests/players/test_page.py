@@ -184,11 +184,12 @@ def test_old_maps_are_drawn_once_and_a_damaged_cache_costs_nothing(
 
 
 @needs_shared
-def test_the_page_of_sixty_turns_is_under_3_mb(cli, tmp_path):
-    posts = json.loads(gzip.decompress((SHARED / "games/bots-60-turns.json.gz").read_bytes()))
-    thread = {"format": "adjudicator-thread/1", "posts": posts["posts"]}
+def test_the_page_takes_under_3_mb_for_sixty_turns(cli, tmp_path, full_size):
+    game = json.loads(gzip.decompress((SHARED / "games/bots-60-turns.json.gz").read_bytes()))
+    posts, turns = (game["posts"], 60) if full_size else (game["posts"][:230], 12)
+    thread = {"format": "adjudicator-thread/1", "posts": posts}
     (tmp_path / "thread.json").write_text(json.dumps(thread))
     cli("init", "thread.json", "--gm", GM_TRIP)
     assert cli("page").status == 0
-    assert len(data_of(tmp_path / "game.html")["turns"]) > 60
-    assert (tmp_path / "game.html").stat().st_size < 3_000_000
+    assert len(data_of(tmp_path / "game.html")["turns"]) > turns
+    assert (tmp_path / "game.html").stat().st_size < 3_000_000 * turns / 60

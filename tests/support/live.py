@@ -33,10 +33,10 @@ class LiveTable(Table):
         return self.post("GM", "Ждём.", minute=self._minute + minutes)
 
     def public(self):
-        return self.draft() + str(report.findings(self.replay(), private=False))
+        return self.draft() + str(report.findings(self.judged(), private=False))
 
     def note(self, player):
-        return private_notes.as_files(self.replay(), [])[f"note-{player}.txt"]
+        return private_notes.as_files(self.judged(), [])[f"note-{player}.txt"]
 
     def asides(self):
         return "\n".join(self.drafted().asides)
@@ -51,7 +51,7 @@ def play(case):
 
 def check_case(case):
     table = play(case)
-    replay = table.replay()
+    replay = table.judged()
     misses = cases.misses(case, state.as_json(replay))
     assert not misses, misses
     assert all(table.explain(post["id"]) for post in table.posts)

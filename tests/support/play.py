@@ -2,8 +2,11 @@
 
 import json
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from adjudicator.engine.history import History
+from adjudicator.engine.readings import Readings
 from adjudicator.engine.record import LoggedPost, Record, Settings
 from adjudicator.engine.replay import Replay
 from adjudicator.games.metro.game import Metro
@@ -47,6 +50,7 @@ class Table:
         self.posts = []
         self._minute = 0
         self._state = None, ""
+        self._read = None, [], {}
 
     def post(self, by, text, rolls=(), *, trip=None, minute=None, private=None, files=0):
         if trip is not None:
@@ -88,9 +92,20 @@ class Table:
     def replay(self):
         return Replay(self.rulebook, self.record())
 
+    def judged(self):
+        """A replay that reads only the posts added since the last, as a game with a log does."""
+        record, history = self.record(), History()
+        basis, entries = repr((self.rulebook, replace(record, entries=[]))), record.entries
+        old_basis, old_entries, readings = self._read
+        if basis == old_basis and entries[: len(old_entries)] == old_entries:
+            history.fresh_readings = {at: Readings(fresh=dict(one)) for at, one in readings.items()}
+        replay = Replay(self.rulebook, record, history)
+        self._read = basis, entries, {at: one.fresh for at, one in history.fresh_readings.items()}
+        return replay
+
     def state(self):
         if self._state[0] != len(self.posts):
-            self._state = len(self.posts), json.dumps(state.as_json(self.replay()))
+            self._state = len(self.posts), json.dumps(state.as_json(self.judged()))
         return json.loads(self._state[1])
 
     def __getitem__(self, path):
@@ -103,7 +118,7 @@ class Table:
         return self[f"verdicts.{post or len(self.posts)}.rules"]
 
     def drafted(self, markup=BOARDS["transcript"].markup):
-        return draft.draft(self.replay(), markup)
+        return draft.draft(self.judged(), markup)
 
     def draft(self):
         return "\n".join(self.drafted().parts)
@@ -112,10 +127,10 @@ class Table:
         return self.post("GM", self.draft(), rolls)
 
     def explain(self, post=None):
-        return "\n".join(explain.explain(self.replay(), str(post or len(self.posts))))
+        return "\n".join(explain.explain(self.judged(), str(post or len(self.posts))))
 
     def findings(self, private=False):
-        return [(one.kind, one.post) for one in report.findings(self.replay(), private=private)]
+        return [(one.kind, one.post) for one in report.findings(self.judged(), private=private)]
 
 
 def shape(roll):

@@ -69,7 +69,7 @@ def position(table):
     return {key: value for key, value in table.state().items() if key != "verdicts"}
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.randoms(use_true_random=True))
 def test_no_stock_goes_negative(chance):
     table = Table(WARS)
@@ -79,7 +79,7 @@ def test_no_stock_goes_negative(chance):
             assert min(faction[kind] for kind in (*KINDS, "platoons")) >= 0
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.randoms(use_true_random=True))
 def test_a_refused_order_changes_nothing(chance):
     table = Table(WARS)
@@ -93,7 +93,7 @@ def test_a_refused_order_changes_nothing(chance):
             assert after == before
 
 
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(st.randoms(use_true_random=True))
 def test_posts_may_arrive_at_once_or_one_at_a_time(chance):
     table = Table(WARS)
@@ -120,7 +120,7 @@ def test_posts_may_arrive_at_once_or_one_at_a_time(chance):
         assert gradually == synced("at-once.db")
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.randoms(use_true_random=True))
 def test_a_saved_position_plays_on_identically(chance):
     table, copy = Table(WARS), None

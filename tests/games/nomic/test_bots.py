@@ -13,7 +13,6 @@ from adjudicator.outputs import draft, state
 from parsers.boards import BOARDS
 from tests.games.nomic.support import NomicTable
 
-GAMES = 50
 # A book with no way left to win is a deadlock too, which the GM ends.
 PATIENCE = 25
 
@@ -31,7 +30,7 @@ class Bots:
     def look(self):
         table, posts = self.table, self.table.posts
         table.posts = posts[self.saved_at :]
-        self.replay = table.replay()
+        self.replay = table.judged()
         table.posts = posts
         self.now = state.as_json(self.replay)
 
@@ -132,9 +131,9 @@ class Bots:
 
 
 @pytest.mark.usefixtures("grammar_only")
-def test_fifty_games_reach_their_end_and_every_deadlock_is_asked_about():
-    seen = Counter()
-    for seed in range(GAMES):
+def test_games_reach_their_end_and_every_deadlock_is_asked_about(full_size):
+    seen, games = Counter(), 50 if full_size else 15
+    for seed in range(games):
         bots = Bots(seed).play()
         assert bots.now["over"], seed
         # One replay of the whole thread comes to the same end as the saved positions did.
@@ -142,5 +141,5 @@ def test_fifty_games_reach_their_end_and_every_deadlock_is_asked_about():
         assert whole == bots.replay.game.position(), seed
         seen += bots.seen
     print(seen)
-    assert seen["ended by the rules"] >= GAMES * 3 // 4
-    assert min(seen[kind] for kind in ("repeal", "amend", "enact", "deadlock")) >= 20
+    assert seen["ended by the rules"] >= games * 3 // 4
+    assert min(seen[kind] for kind in ("repeal", "amend", "enact", "deadlock")) >= games * 2 // 5

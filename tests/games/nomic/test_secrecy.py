@@ -39,7 +39,7 @@ def outputs(changes, whispers, stage):
         table.whisper(by, words or None)
     if stage != "open":
         table.wait(20) if stage == "due" else table.close()
-    return table.draft(), report.findings(table.replay(), private=False), table.points()
+    return table.draft(), report.findings(table.judged(), private=False), table.points()
 
 
 @given(st.data(), st.booleans(), st.sampled_from(["open", "due", "closed"]))
