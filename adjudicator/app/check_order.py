@@ -19,6 +19,7 @@ from adjudicator.reading.russian import example
 from adjudicator.store.history import StoredHistory
 from adjudicator.text.phrases import say
 from parsers.board import Options, UnreadableError
+from parsers.boards import transcript
 from parsers.post import Post
 from parsers.sources import read_posts, split_page
 
@@ -62,7 +63,7 @@ def sample_post(shown: str, private: str | None = None) -> Post:
     ]
     post = {"id": 1, "time": "2000-01-01T00:00:00Z", "text": shown, "rolls": rolls}
     document = {
-        "format": "adjudicator-thread/1",
+        "format": transcript.FORMAT,
         "posts": [post | {"private": private}],
     }
     try:

@@ -18,7 +18,8 @@ from adjudicator.app.telling import StoredTold
 from adjudicator.config import rulebooks
 from adjudicator.config.config_file import Config
 from adjudicator.engine import results, stored
-from adjudicator.engine.record import LoggedPost
+from adjudicator.engine.messages import squeezed
+from adjudicator.engine.record import LoggedPost, post_number
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Outcome, Status, Step, Verdict
 from adjudicator.outputs import changes, draft
@@ -109,7 +110,7 @@ def _same_keys(recorded: object, today: object) -> object:
 def _restore(replay: Replay, verdict: Verdict, status: Status, version: str) -> None:
     journal, message = replay.court.journal, replay.messages[verdict.label]
     step = Step(None, say(results.AS_RECORDED, version=version))
-    blank = Outcome(verdict.label, verdict.author, " ".join(message.words.split()))
+    blank = Outcome(verdict.label, verdict.author, squeezed(message.words))
     outcome = next(iter(verdict.outcomes), blank)
     accepted = status is Status.ACCEPTED
     journal.set(
@@ -131,7 +132,7 @@ def _note_what_was_told(store: Store, replay: Replay) -> None:
     """Results of the open turn that were posted, and that this release judges otherwise."""
     closed = replay.ruling_index.places[replay.turns[-1].closed_by] if replay.turns else -1
     opened = (one for one in replay.open_verdicts() if one.place > closed)
-    verdicts = {one.label.rpartition("/")[2]: one for one in opened}
+    verdicts = {post_number(one.label): one for one in opened}
     latest: dict[str, tuple[str, list[str]]] = {}
     for entry in (
         one for one in draft.gm_posts(replay) if replay.ruling_index.places[one.label] > closed

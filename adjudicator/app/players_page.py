@@ -81,8 +81,7 @@ def _maps(session: Session, replay: Replay, now: str, most: int | None) -> tuple
         if turn.key in kept.frames:
             maps.add(turn.key, kept.svg(turn.key))
         elif turn in drawn:
-            verdicts = [one.public() for one in replay.history.judged(turn).verdicts]
-            maps.add(turn.key, replay.game_after(turn).picture(verdicts, replay.catalogue) or "")
+            maps.add(turn.key, picture.svg_after(replay, turn) or "")
     is_whole = len(drawn) == len(missing)
     if drawn:
         try:

@@ -15,6 +15,8 @@ from adjudicator.cli import (
     house_rules,
     learning_rolls,
     players,
+    rulings,
+    secrets,
     serving,
     terminal,
     watching,
@@ -22,17 +24,13 @@ from adjudicator.cli import (
 from adjudicator.cli.commands import adjudicator
 from adjudicator.errors import CannotRunError
 
-adjudicator.add_command(bundles.export)
-adjudicator.add_command(bundles.replay)
-adjudicator.add_command(checking.check)
-adjudicator.add_command(flags.flag)
-adjudicator.add_command(house_rules.house_rule)
-adjudicator.add_command(learning_rolls.learn_roll)
-adjudicator.add_command(players.card)
-adjudicator.add_command(players.page)
-adjudicator.add_command(watching.watch)
-adjudicator.add_command(watching.follow)
-adjudicator.add_command(serving.serve)
+for _command in (
+    *(bundles.export, bundles.replay, checking.check, flags.flag, house_rules.house_rule),
+    *(learning_rolls.learn_roll, players.card, players.page, rulings.rule, rulings.inbox),
+    *(secrets.seed, secrets.check_rolls, secrets.seal_page, serving.serve),
+    *(watching.watch, watching.follow),
+):
+    adjudicator.add_command(_command)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -8,17 +8,15 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli import opening
+from adjudicator.cli import opening, options
 from adjudicator.cli.opening import synced
 from adjudicator.cli.terminal import show, show_json, tell
 from adjudicator.errors import CannotRunError
 
-_PATH = click.Path(path_type=Path)
-
 
 @click.command()
-@click.option("--out", type=_PATH, default="bundle.json", help="By default bundle.json.")
-@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@options.out("bundle.json")
+@options.offline
 @click.pass_obj
 def export(config: Path, out: Path, offline: bool) -> None:
     """Write a public bundle, from which any player can replay the game."""
@@ -30,7 +28,7 @@ def export(config: Path, out: Path, offline: bool) -> None:
 
 
 @click.command()
-@click.argument("path", metavar="BUNDLE", type=_PATH)
+@click.argument("path", metavar="BUNDLE", type=options.PATH)
 @click.argument("threads", metavar="[SOURCE]...", nargs=-1)
 @click.option("--explain", "post", metavar="POST", help="Show how that post was judged.")
 @click.option("--json", "as_json", is_flag=True, help="Print what `state --json` would.")
@@ -47,14 +45,14 @@ def replay(
         raise CannotRunError("--explain prints text. Leave out either it or --json.")
     game, (own, network) = bundle.load(path), board_settings(config)
     theirs = game.options
-    options = replace(
+    reading = replace(
         own,
         timezone=theirs.timezone,
         trust_rolls=theirs.trust_rolls,
         order_mark=theirs.order_mark,
         roll_markup=theirs.roll_markup,
     )
-    copies = [(source, opening.thread(source, options, network).posts) for source in threads]
+    copies = [(source, opening.thread(source, reading, network).posts) for source in threads]
     result = replay_bundle.compare(game, copies)
     if as_json:
         found = {"mismatches": result.mismatches, "unconfirmed": result.unconfirmed}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from adjudicator.cli import options
 from adjudicator.cli.opening import synced
 from adjudicator.cli.terminal import show
 
@@ -14,7 +15,7 @@ from adjudicator.cli.terminal import show
 @click.argument("text")
 @click.option("--as", "name", required=True, metavar="NAME", help="The player who posts it, or GM.")
 @click.option("--private", is_flag=True, help="As a private message, not in the open thread.")
-@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@options.offline
 @click.pass_obj
 def check(config: Path, text: str, name: str, private: bool, offline: bool) -> None:
     """Say how an order would be read and judged now. The order is not stored."""

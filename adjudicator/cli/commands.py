@@ -1,35 +1,23 @@
-"""Each command parses its request, calls one function and shows the result."""
+"""The commands of the GM's routine, and the group that holds all commands."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
 from adjudicator import __version__
-from adjudicator.cli import opening, rejudging, rulings, secrets
+from adjudicator.cli import opening, options, rejudging
 from adjudicator.cli.opening import moment, synced
 from adjudicator.cli.terminal import can_ask, show, show_json, show_parts, tell
 from adjudicator.errors import CannotRunError
 from parsers.markup import printable
 
-__all__ = ["adjudicator", "as_json", "moment", "reads_game", "synced"]
-
-_PATH = click.Path(path_type=Path)
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-
-
-def reads_game(command: Callable[..., None]) -> Callable[..., Any]:
-    offline = click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
-    at = click.option("--at", metavar="TIME", help="Run timers up to this ISO time.")
-    return offline(at(click.pass_obj(command)))
-
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--config", type=_PATH, default="config.toml", help="The game's config file.")
+@click.option("--config", type=options.PATH, default="config.toml", help="The game's config file.")
 @click.version_option(__version__)
 @click.pass_context
 def adjudicator(context: click.Context, config: Path) -> None:
@@ -91,9 +79,12 @@ def sync(config: Path, rejudge: bool, undo: bool, dry_run: bool, yes: bool) -> N
 
 @adjudicator.command()
 @click.option(
-    "--out", type=_PATH, metavar="DIR", help="Also write the parts, map and private notes there."
+    "--out",
+    type=options.PATH,
+    metavar="DIR",
+    help="Also write the parts, map and private notes there.",
 )
-@reads_game
+@options.reads_game
 def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None:
     """Print the GM's next post, ready to paste."""
     with synced(config, offline=offline) as session:
@@ -110,8 +101,8 @@ def draft(config: Path, offline: bool, at: str | None, out: Path | None) -> None
 
 
 @adjudicator.command()
-@as_json
-@reads_game
+@options.as_json
+@options.reads_game
 def state(config: Path, offline: bool, at: str | None, as_json: bool) -> None:
     """Show the position and a verdict per post. Holds secrets."""
     from adjudicator.outputs import state
@@ -125,11 +116,11 @@ def state(config: Path, offline: bool, at: str | None, as_json: bool) -> None:
 
 
 @adjudicator.command()
-@as_json
+@options.as_json
 @click.option("--html", is_flag=True, help="Print one self-contained page.")
 @click.option("--new", is_flag=True, help="Only what no earlier --new run has reported.")
 @click.option("--private", is_flag=True, help="Include findings that rest on a secret.")
-@reads_game
+@options.reads_game
 def verify(
     config: Path, offline: bool, at: str | None, as_json: bool, html: bool, new: bool, private: bool
 ) -> None:
@@ -158,7 +149,7 @@ def verify(
 
 @adjudicator.command()
 @click.argument("post")
-@reads_game
+@options.reads_game
 def explain(config: Path, offline: bool, at: str | None, post: str) -> None:
     """Show how a post was read, each rule applied, and the arithmetic."""
     from adjudicator.outputs import explain
@@ -170,7 +161,7 @@ def explain(config: Path, offline: bool, at: str | None, post: str) -> None:
 @adjudicator.command()
 @click.argument("rule", metavar="[ID]", required=False)
 @click.option("--turn", type=int, help="As they stood when that turn opened.")
-@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@options.offline
 @click.pass_obj
 def rules(config: Path, rule: str | None, turn: int | None, offline: bool) -> None:
     """Print the rules in force, or one of them, ready to post."""
@@ -180,7 +171,7 @@ def rules(config: Path, rule: str | None, turn: int | None, offline: bool) -> No
 
 @adjudicator.command()
 @click.argument("source")
-@as_json
+@options.as_json
 @click.pass_obj
 def posts(path: Path, source: str, as_json: bool) -> None:
     """Print a thread as a transcript. Needs no config and stores nothing."""
@@ -196,7 +187,3 @@ def posts(path: Path, source: str, as_json: bool) -> None:
             f"#{p['id']} {p['time']} {p['name']} {p['trip'] or ''}\n{p['text']}\n"
             for p in document["posts"]
         )
-
-
-for command in (rulings.rule, rulings.inbox, secrets.seed, secrets.check_rolls, secrets.seal_page):
-    adjudicator.add_command(command)

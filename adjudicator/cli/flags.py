@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from adjudicator.cli import options
 from adjudicator.cli.opening import synced
 from adjudicator.cli.terminal import show
 from adjudicator.errors import CannotRunError
@@ -13,10 +14,10 @@ from adjudicator.errors import CannotRunError
 
 @click.command()
 @click.argument("name", required=False)
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=options.PATH)
 @click.option("--hide", is_flag=True, help="Draw a star in place of that player's flag.")
 @click.option("--show", "unhide", is_flag=True, help="Draw a hidden flag again.")
-@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@options.offline
 @click.pass_obj
 def flag(
     config: Path, name: str | None, file: Path | None, hide: bool, unhide: bool, offline: bool

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 
+from adjudicator.cli import options
 from adjudicator.cli.opening import synced
 from adjudicator.cli.terminal import agrees, can_ask, show, tell
 
-_offline = click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
-_why = click.option("--why", default="", metavar="TEXT", help="The reason, kept with the ruling.")
 _NUMBER = click.IntRange(1, 999_999)
 
 
@@ -21,7 +20,7 @@ def house_rule() -> None:
 
 @house_rule.command()
 @click.argument("name", required=False)
-@_offline
+@options.offline
 @click.pass_obj
 def templates(config: Path, name: str | None, offline: bool) -> None:
     """List the ready rules and their blanks, or print one."""
@@ -36,8 +35,8 @@ def templates(config: Path, name: str | None, offline: bool) -> None:
 @click.option("--rule", type=_NUMBER, metavar="N", help="The rule that it carries out or replaces.")
 @click.option("--yes", is_flag=True, help="Enter it without asking.")
 @click.option("--dry-run", is_flag=True, help="Show it, and record nothing.")
-@_why
-@_offline
+@options.why
+@options.offline
 @click.pass_obj
 def add(
     config: Path,
@@ -64,7 +63,7 @@ def add(
 
 @house_rule.command("show")
 @click.argument("number", type=_NUMBER, required=False)
-@_offline
+@options.offline
 @click.pass_obj
 def show_rules(config: Path, number: int | None, offline: bool) -> None:
     """List the house rules in force, or print one's text to edit."""
@@ -78,8 +77,8 @@ def show_rules(config: Path, number: int | None, offline: bool) -> None:
 
 @house_rule.command()
 @click.argument("number", type=_NUMBER)
-@_why
-@_offline
+@options.why
+@options.offline
 @click.pass_obj
 def repeal(config: Path, number: int, why: str, offline: bool) -> None:
     """Repeal a house rule from here on."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli import terminal
+from adjudicator.cli import options, terminal
 from adjudicator.cli.opening import synced
 from adjudicator.cli.rejudging import list_changes
 from adjudicator.cli.terminal import tell
@@ -18,7 +18,7 @@ from adjudicator.errors import CannotRunError
 @click.option("--undo", is_flag=True, help="Forget the markup that was learned last.")
 @click.option("--dry-run", is_flag=True, help="Only show the markup and what would change.")
 @click.option("--yes", is_flag=True, help="Do not ask. Needed off a terminal.")
-@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@options.offline
 @click.pass_obj
 def learn_roll(
     config: Path, post: str | None, undo: bool, dry_run: bool, yes: bool, offline: bool

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
+from adjudicator.cli import options
 from adjudicator.cli.opening import synced
 from adjudicator.cli.terminal import show_parts, tell
 
 
 @click.command()
 @click.argument("name")
-@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@options.offline
 @click.pass_obj
 def card(config: Path, name: str, offline: bool) -> None:
     """Print what a player has and may order, ready to post. It holds no secret."""
@@ -26,10 +27,8 @@ def card(config: Path, name: str, offline: bool) -> None:
 
 
 @click.command()
-@click.option(
-    "--out", type=click.Path(path_type=Path), default="game.html", help="By default game.html."
-)
-@click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
+@options.out("game.html")
+@options.offline
 @click.pass_obj
 def page(config: Path, out: Path, offline: bool) -> None:
     """Write the players' page: one file that loads nothing and holds no secret."""

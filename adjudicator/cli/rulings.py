@@ -6,21 +6,20 @@ from pathlib import Path
 
 import click
 
+from adjudicator.cli import options
 from adjudicator.cli.opening import moment, synced
 from adjudicator.cli.terminal import show, tell
 from adjudicator.errors import CannotRunError
 
-_offline = click.option("--offline", is_flag=True, help="Use what is stored; fetch nothing.")
-
 
 @click.command()
 @click.argument("text", required=False)
-@click.option("--why", default="", metavar="TEXT", help="The reason, kept with the ruling.")
+@options.why
 @click.option("--yes", is_flag=True, help="Go ahead despite a closed turn or an unread thread.")
 @click.option("--dry-run", is_flag=True, help="Show the effects, and record nothing.")
 @click.option("--list", "as_list", is_flag=True, help="Number every ruling. Holds secrets.")
 @click.option("--undo", type=int, metavar="N", help="Withdraw that ruling of the list.")
-@_offline
+@options.offline
 @click.pass_obj
 def rule(
     config: Path,
@@ -54,7 +53,7 @@ def rule(
 @click.argument("player")
 @click.argument("text")
 @click.option("--at", metavar="TIME", help="When it was received, as an ISO time; by default now.")
-@_offline
+@options.offline
 @click.pass_obj
 def inbox(config: Path, player: str, text: str, at: str | None, offline: bool) -> None:
     """Record a private message that was received elsewhere."""

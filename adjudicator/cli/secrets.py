@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli import opening
+from adjudicator.cli import opening, options
 from adjudicator.cli.terminal import show, tell
 from adjudicator.errors import CannotRunError
 
@@ -47,9 +47,7 @@ def check_rolls(
 
 
 @click.command()
-@click.option(
-    "--out", type=click.Path(path_type=Path), default="seal.html", help="By default seal.html."
-)
+@options.out("seal.html")
 @click.pass_obj
 def seal_page(config: Path, out: Path) -> None:
     """Write the page with which players seal orders. Makes the GM's key on first use."""

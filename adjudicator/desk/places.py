@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from adjudicator.desk.snapshot import Snapshot
 from adjudicator.engine.game import Game
+from adjudicator.outputs.picture import svg_after
 
 _VIEW_BOX = re.compile(r'<svg [^>]*?\bviewBox="([-0-9. ]+)"')
 _MARK = re.compile(r'<g [^>]*?\bdata-id="([^"]*)"[^>]*>(.*?)</g>', re.DOTALL)
@@ -32,9 +33,7 @@ def picture(snapshot: Snapshot, closings: int) -> str | None:
         return snapshot.picture
     replay, turn = snapshot.replay, snapshot.closed_turns[closings - 1]
     if snapshot.past_picture[0] != turn.key:
-        verdicts = [one.public() for one in replay.history.judged(turn).verdicts]
-        drawn = game_after(snapshot, closings).picture(verdicts, replay.catalogue)
-        snapshot.past_picture = turn.key, drawn
+        snapshot.past_picture = turn.key, svg_after(replay, turn)
     return snapshot.past_picture[1]
 
 

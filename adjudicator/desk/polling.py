@@ -102,6 +102,11 @@ class DeskWatcher(Watcher):
             with suppress(CannotRunError):
                 self.poll_when_due()
 
+    def check_unless_down(self) -> None:
+        """Before an entry, look at the thread as `rule` does, but wait on no board that is down."""
+        if not self.health.unread:
+            self.check()
+
     def await_first_poll(self) -> None:
         if self._snapshots.has_game and not self._health.polled:
             self._awaited(self._begun())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from adjudicator.engine import extra
 from adjudicator.engine.court import Court, Hearing, Refusal
 from adjudicator.engine.record import Json
 from adjudicator.engine.statements import statements, wording
@@ -35,15 +36,11 @@ def _key(most: int) -> str:
 
 def taken_from(start: Json) -> tuple[int | None, Json]:
     """The limit that a start position holds, and that position as its game reads it."""
-    extra = start.get("extra") if isinstance(start, dict) else None
-    if not isinstance(extra, dict) or _KEY not in extra:
-        return None, start
-    if type(extra[_KEY]) is not int or extra[_KEY] < 0:
+    most, rest = extra.taken(start, _KEY, None)
+    if rest is not start and (type(most) is not int or most < 0):
         raise CannotRunError(f"extra.{_KEY} in the start position must be a whole number from 0.")
-    return extra[_KEY], start | {"extra": {key: one for key, one in extra.items() if key != _KEY}}
+    return most, rest
 
 
 def added_to(position: dict[str, Json], most: int | None) -> dict[str, Json]:
-    if most is None:
-        return position
-    return position | {"extra": {**position.get("extra", {}), _KEY: most}}
+    return position if most is None else extra.added(position, _KEY, most)

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from adjudicator.engine import hidden
 from adjudicator.engine.hidden import HiddenRoll
 from adjudicator.engine.journal import Journal
-from adjudicator.engine.messages import ANY_QUESTION, Forgiven, Message
+from adjudicator.engine.messages import ANY_QUESTION, Forgiven, Message, squeezed
 from adjudicator.engine.readings import Readings
 from adjudicator.engine.ruling_index import LaterStatement
 from adjudicator.engine.verdict_book import VerdictBook
@@ -91,7 +91,7 @@ class Court:
 
     def open(self, message: Message, words: str, *, secret: bool = False) -> Hearing:
         verdict = self.verdicts[message.label]
-        outcome = Outcome(message.label, verdict.author, " ".join(words.split()), secret=secret)
+        outcome = Outcome(message.label, verdict.author, squeezed(words), secret=secret)
         self.journal.set(verdict, outcomes=(*verdict.outcomes, outcome))
         ruled = message.ruled
         return Hearing(self.journal, outcome, ruled.waived, ruled.confirms(words), ruled.forgiven)

@@ -65,9 +65,9 @@ class Game(ABC):
     words: ClassVar[Mapping[str, str]] = {}
     # It sets `court.closing` itself. Otherwise each post of the GM's closes what came before it.
     closes_turns: ClassVar[bool] = False
-    # A draft is given the verdicts from this many closing posts back.
     # Its picture shows the flag that a player attaches to the post by which he joins.
     has_flags: ClassVar[bool] = False
+    # A draft is given the verdicts from this many closing posts back.
     closes_drafted: ClassVar[int] = 10
     # Keys of its questions that say only that a ruling's wording was not understood.
     misread: ClassVar[frozenset[str]] = frozenset()

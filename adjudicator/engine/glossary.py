@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from adjudicator.engine import extra
 from adjudicator.engine.court import Hearing, Question
 from adjudicator.engine.messages import Message
 from adjudicator.engine.record import Json
@@ -31,21 +32,15 @@ class Glossary:
     @classmethod
     def taken_from(cls, start: Json) -> tuple[Glossary, Json]:
         """The words that a start position holds, and that position as its game reads it."""
-        extra = start.get("extra") if isinstance(start, dict) else None
-        if not isinstance(extra, dict) or _KEY not in extra:
-            return cls(), start
-        words = extra[_KEY]
+        words, rest = extra.taken(start, _KEY, {})
         if not isinstance(words, dict) or not all(isinstance(one, str) for one in words.values()):
             raise CannotRunError(
                 f"extra.{_KEY} in the start position must be like {example('taught')}."
             )
-        rest = {key: value for key, value in extra.items() if key != _KEY}
-        return cls(tuple(words.items())), start | {"extra": rest}
+        return cls(tuple(words.items())), rest
 
     def added_to(self, position: dict[str, Json]) -> dict[str, Json]:
-        if not self.entries:
-            return position
-        return position | {"extra": {**position.get("extra", {}), _KEY: dict(self.entries)}}
+        return extra.added(position, _KEY, dict(self.entries)) if self.entries else position
 
     def teach(self, hearing: Hearing, rule: str, words: str) -> None:
         parts = [part.strip(' .«»“”"') for part in pattern("means").split(words, maxsplit=1)]

@@ -54,6 +54,11 @@ class LoggedPost:
         return max(0, sum(seen <= logged for seen, _ in self.edits) - 1)
 
 
+def post_number(label: str) -> str:
+    """As a link gives it: the 12 of `2/12`."""
+    return label.rpartition("/")[2]
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     gm: tuple[str, ...]

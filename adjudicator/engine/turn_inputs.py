@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from adjudicator.engine import sealed, stored
-from adjudicator.engine.record import LoggedPost, Record
+from adjudicator.engine.record import LoggedPost, Record, post_number
 from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.reading.patterns import pattern
 
@@ -53,7 +53,7 @@ class TurnInputs:
             posts = (
                 one for one in self._ruling_index.entries[first:end] if isinstance(one, LoggedPost)
             )
-            numbers = {one.label.rpartition("/")[2].removeprefix("m") for one in posts}
+            numbers = {post_number(one.label).removeprefix("m") for one in posts}
             marks += [
                 words
                 for place, words in self._reaching_back

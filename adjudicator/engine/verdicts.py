@@ -54,6 +54,11 @@ class Outcome:
     def open_question(self) -> bool:
         return self.status is Status.QUESTION and not self.moot
 
+    @property
+    def obstacle(self) -> Step | None:
+        """Why it was refused, or is still asked about."""
+        return self.reason if self.open_question or self.status is Status.REJECTED else None
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Verdict:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from adjudicator.engine.messages import Message
+from adjudicator.engine.messages import Message, squeezed
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Step, Verdict
 from adjudicator.errors import CannotRunError
@@ -33,12 +33,12 @@ def _lines(message: Message, verdict: Verdict) -> Iterator[Phrase]:
         trip=post.trip or say("none"),
         time=when,
     )
-    words = " ".join(message.words.split())
+    words = squeezed(message.words)
     yield say("explain.words", text=words) if words else say("explain.no_words")
     if post.private:
-        yield say("explain.private", text=" ".join(post.private.split()))
+        yield say("explain.private", text=squeezed(post.private))
     for who, turn, text, _ in filter(None, message.letters):
-        yield say("explain.sealed", who=who[:60], turn=turn, text=" ".join(text.split()))
+        yield say("explain.sealed", who=who[:60], turn=turn, text=squeezed(text))
     if post.rolls:
         rolls = [
             say("explain.roll", dice=roll.dice, faces=Series(" ", roll.faces or [roll.total]))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from adjudicator.engine.drafts import Line, Section
+from adjudicator.engine.record import post_number
 from adjudicator.text.phrases import Catalogue, Dice, Phrase, PostLink, Series, say
 from parsers.markup import Markup, without_addresses
 
@@ -159,7 +160,7 @@ def typed(phrase: Phrase, catalogue: Catalogue, markup: Markup) -> str:
 
 def _link(link: PostLink, catalogue: Catalogue, markup: Markup) -> str:
     """What is off the thread shows no number, which would count the secret entries too."""
-    number = link.label.rpartition("/")[2]
+    number = post_number(link.label)
     return markup.link(number) if number.isdigit() else catalogue.text(say("off_thread.link"))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from adjudicator.engine.drafts import Line
 from adjudicator.engine.history import ListedRuling
-from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.record import LoggedPost, Route, post_number
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import Fact
 from adjudicator.engine.statements import abridged
@@ -91,7 +91,7 @@ def _lines(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
     in_thread = (
         one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
     )
-    post = next((one.label.rpartition("/")[2] for one in in_thread), "")
+    post = next((post_number(one.label) for one in in_thread), "")
     values = {
         "post": PostLink(post),
         "words": with_links(abridged(ruling.words)),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from adjudicator.engine.history import ClosedTurn
 from adjudicator.engine.replay import Replay
 
 # Boards refuse larger images, and a map of any size must fit in memory.
@@ -15,6 +16,11 @@ _SIZE = re.compile(r'<svg [^>]*?\bwidth="(\d+)" height="(\d+)"')
 def svg(replay: Replay) -> str | None:
     """None for a game that has no picture."""
     return replay.game.picture(replay.recent(), replay.catalogue)
+
+
+def svg_after(replay: Replay, turn: ClosedTurn) -> str | None:
+    verdicts = [one.public() for one in replay.history.judged(turn).verdicts]
+    return replay.game_after(turn).picture(verdicts, replay.catalogue)
 
 
 def tables(replay: Replay) -> str | None:

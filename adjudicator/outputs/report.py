@@ -9,7 +9,7 @@ from typing import NamedTuple
 from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import cited
-from adjudicator.engine.verdicts import Status, Verdict
+from adjudicator.engine.verdicts import Verdict
 from adjudicator.outputs import evidence
 from adjudicator.text.phrases import Catalogue, Phrase, PostLink, say
 
@@ -70,9 +70,9 @@ def _among(replay: Replay, first: int, end: int, private: bool) -> Iterator[Find
 
 def _found(verdict: Verdict) -> Iterator[tuple[str, Phrase, list[Phrase]]]:
     for outcome in verdict.outcomes:
-        if outcome.reason and (outcome.open_question or outcome.status is Status.REJECTED):
+        if outcome.obstacle:
             words = outcome.words[:_MOST_QUOTED] + "…" * (len(outcome.words) > _MOST_QUOTED)
-            text = say("report.order", words=words, reason=cited(outcome.reason))
+            text = say("report.order", words=words, reason=cited(outcome.obstacle))
             yield outcome.status.value, text, evidence.of_order(outcome)
     for outcome in verdict.outcomes:
         for step in outcome.steps:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from adjudicator.engine.record import post_number
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.outputs.told import PLAIN
@@ -41,5 +42,5 @@ def subject(verdict: Verdict) -> str:
 
 
 def told(key: str, labels: Sequence[str]) -> Phrase:
-    ends = {"first": PostLink(labels[0]), "last": labels[-1].rpartition("/")[2]}
+    ends = {"first": PostLink(labels[0]), "last": post_number(labels[-1])}
     return say(f"strangers.{key}", posts=named_posts(labels), n=len(labels), **ends)

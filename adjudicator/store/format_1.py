@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from adjudicator.engine import deltas, stored
-from adjudicator.engine.record import Json, LoggedPost, Record, Route, Settings
+from adjudicator.engine.record import Json, LoggedPost, Record, Route, Settings, post_number
 from adjudicator.engine.verdicts import Status
 from adjudicator.reading.patterns import pattern
 from adjudicator.store import log
@@ -83,7 +83,7 @@ def _rulings(store: Store, record: Record, posts: list[LoggedPost]) -> Iterator[
     withdrawals = store.rows("withdrawal")
     earlier: dict[str, list[tuple[int, int]]] = {}
     for place, entry in enumerate(posts):
-        earlier.setdefault(entry.label.rpartition("/")[2], []).append((place, entry.thread))
+        earlier.setdefault(post_number(entry.label), []).append((place, entry.thread))
         if entry.route is not Route.RULING and entry.post.trip not in trips:
             continue
         words = "\n".join(entry.post.bold) or entry.post.text * (not record.bold_orders)

@@ -54,7 +54,6 @@ from adjudicator.games.metro.state.position import (
     OUTPOSTS,
     SURFACE,
     TREATIES,
-    TUNNEL1,
     UPGRADES,
     Faction,
     Position,
@@ -82,10 +81,9 @@ class Options:
     @cached_property
     def ways(self) -> list[Advance]:
         """Every way to a station that is not its own and could be."""
-        found = [*self._by_tunnel(), *self._by_other_means()]
         return [
             way
-            for way in found
+            for way in advance.every_way(self.position, self.faction)
             if way.target.owner not in (None, HANSA, self.faction.name)
             if way.target.kind != SURFACE
         ]
@@ -114,30 +112,6 @@ class Options:
     def troops(self) -> Troops:
         pick = self.chance.choice
         return Troops(pick([None, ALL, 1, 2, 5]), pick([None, ALL, 1, 2]))
-
-    def _by_tunnel(self) -> Iterator[Advance]:
-        position = self.position
-        for home in [*filter(None, [advance.march_end(position, self.faction)]), *self.own]:
-            for near, _ in geography.neighbours(position, home):
-                yield Advance(near, home)
-                for far, _ in geography.neighbours(position, near) if near.kind == SURFACE else ():
-                    yield Advance(far, home, via=near)
-
-    def _by_other_means(self) -> Iterator[Advance]:
-        position, faction = self.position, self.faction
-        craft = [advance.BOAT] * bool(faction.has(advance.BOAT))
-        craft += [advance.SUBMARINE] * (advance.SUBMARINE in faction.superweapons)
-        for home in self.own:
-            for network in (one for one in (METRO2, TUNNEL1) if one in home.gates):
-                yield from (Advance(to, home, network) for to in geography.exits(position, network))
-            if home.armoured_cars:
-                near = geography.spread(position, [home], reach=vehicles.car_range(position, home))
-                yield from (Advance(to, home, SURFACE) for to in near)
-            for means in craft if geography.on_river(position, home) else ():
-                banks = (
-                    to for to in position.stations.values() if geography.on_river(position, to)
-                )
-                yield from (Advance(to, home, means) for to in banks)
 
     def _work(self) -> Iterator[MetroOrder]:
         for station in self.own:

@@ -31,8 +31,7 @@ class _Players:
         self._desk, self._current = desk, desk.snapshots.current
 
     def inbox(self) -> Reply:
-        if not self._desk.watcher.health.unread:
-            self._desk.watcher.check()
+        self._desk.watcher.check_unless_down()
         with self._current() as (session, snapshot):
             t, message = self._desk.t(snapshot), (field("player"), field("message"))
             try:

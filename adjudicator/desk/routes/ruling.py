@@ -78,9 +78,7 @@ class _Ruling:
         return number if 0 < number < 10**6 else None
 
     def _act(self, action: Callable[..., gm_entries.Answer], done: str) -> Reply:
-        # As `rule` does, look at the thread first; but not by waiting on a board that is down.
-        if not self._desk.watcher.health.unread:
-            self._desk.watcher.check()
+        self._desk.watcher.check_unless_down()
         with self._snapshots.current() as (_, snapshot):
             t = self._desk.t(snapshot)
         answers: list[gm_entries.Answer] = []

@@ -6,6 +6,7 @@ import re
 from functools import cache
 
 from adjudicator.engine.game import Game
+from adjudicator.engine.messages import squeezed
 from adjudicator.text.phrases import LANGUAGES
 
 _KEY = re.compile(r"(?:^|\.)(?:heading|title|chapter|part)\b")
@@ -13,7 +14,7 @@ _FIELD = re.compile(r"\{[^{}]*\}")
 
 
 def is_drafted(rulebook: type[Game], words: str) -> bool:
-    return bool(_headings(rulebook).fullmatch(" ".join(words.split()).rstrip(".")))
+    return bool(_headings(rulebook).fullmatch(squeezed(words).rstrip(".")))
 
 
 @cache

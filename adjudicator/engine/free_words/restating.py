@@ -11,7 +11,7 @@ from adjudicator.engine.free_words import weighing
 from adjudicator.engine.free_words.speech import Earlier, Occasion
 from adjudicator.engine.game import Game
 from adjudicator.engine.messages import Message, own_words
-from adjudicator.engine.record import Route
+from adjudicator.engine.record import Route, post_number
 from adjudicator.engine.statements import UNSURE, Statement
 
 _POSTS_REMEMBERED = 12
@@ -66,7 +66,7 @@ def _put_plainly(
 
 
 def _earlier(court: Court, label: str) -> Earlier:
-    return Earlier(label.rpartition("/")[2], court.verdicts[label])
+    return Earlier(post_number(label), court.verdicts[label])
 
 
 def _recent(court: Court, message: Message) -> Iterator[Earlier]:

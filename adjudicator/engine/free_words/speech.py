@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -24,6 +24,11 @@ class Paraphrase(NamedTuple):
     used: Sequence[Stretch]
     # False makes it a suggestion.
     sure: bool = True
+
+
+def first_fitting(kinds: Iterable[Iterable[Paraphrase]]) -> list[Paraphrase]:
+    """Those of the first kind of ruling that has any."""
+    return next(filter(None, map(list, kinds)), [])
 
 
 class Earlier(NamedTuple):

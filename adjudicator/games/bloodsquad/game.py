@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from adjudicator.engine.court import Hearing
-from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
 from adjudicator.games.bloodsquad.gm import free_words, statements
@@ -18,7 +17,6 @@ from adjudicator.games.bloodsquad.state.context import BloodsquadNumbers
 from adjudicator.games.bloodsquad.state.position import Position
 from adjudicator.kit.documents import Table
 from adjudicator.kit.timers import Timer
-from adjudicator.kit.turnless import ending
 from adjudicator.kit.turnless.game import TurnlessGame
 
 
@@ -35,15 +33,13 @@ class Bloodsquad(TurnlessGame[Position]):
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)
     hints, background = staticmethod(notes.hints), staticmethod(background.of)
     candidates = staticmethod(candidates.candidates)
+    free_words = staticmethod(free_words.paraphrases)
 
     def prepare(self, top: Table) -> None:
         sheets.prepare(self.context, top)
 
     def running(self) -> Iterable[Timer]:
         return deadlines.running(self.context)
-
-    def paraphrases(self, speech: Speech) -> list[Paraphrase]:
-        return ending.read(speech) or free_words.paraphrases(speech, self.world)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         statements.skip(self.context, self.world.players[player])

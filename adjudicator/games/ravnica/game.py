@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from adjudicator.engine.court import Hearing
-from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
 from adjudicator.games.ravnica.gm import free_words, statements
@@ -19,7 +18,6 @@ from adjudicator.games.ravnica.state.context import RavnicaNumbers
 from adjudicator.games.ravnica.state.position import Position
 from adjudicator.kit.documents import Table
 from adjudicator.kit.timers import Timer
-from adjudicator.kit.turnless import ending
 from adjudicator.kit.turnless.game import TurnlessGame
 from adjudicator.text.phrases import Phrase
 
@@ -51,6 +49,7 @@ class Ravnica(TurnlessGame[Position]):
     note, ledger = staticmethod(notes.note), staticmethod(notes.ledger)
     hints, background = staticmethod(notes.hints), staticmethod(background.of)
     candidates = staticmethod(candidates.candidates)
+    free_words = staticmethod(free_words.paraphrases)
 
     @classmethod
     def reaches_back(cls, words: str) -> bool:
@@ -81,9 +80,6 @@ class Ravnica(TurnlessGame[Position]):
     def seen(self, message: Message) -> None:
         if self.in_force("court") and not self.world.over:
             lawsuits.appear(self.context, message.player)
-
-    def paraphrases(self, speech: Speech) -> list[Paraphrase]:
-        return ending.read(speech) or free_words.paraphrases(speech, self.world)
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         statements.skip(self.context, self.world.players[player])

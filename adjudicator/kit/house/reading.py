@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from adjudicator.engine.messages import squeezed
 from adjudicator.kit.declared.clauses import mood_of
 from adjudicator.kit.house import partial_fits
 from adjudicator.kit.house.fitting import Call, Fit, Fitter, best_of
@@ -87,7 +88,7 @@ def split(finder: Finder, text: str, speaker: str | None, *, marked: bool) -> Sp
     found.rest = "\n".join(_unjoined(finder, one) for one in pieces if any(map(str.isalnum, one)))
     found.rest_first = any(start < taken[0][0] for start in left)
     if corrected or found.calls[_MOST_CALLS:]:
-        found.doubts.append(say("reading.hedged", text=" ".join(text.split())[:200]))
+        found.doubts.append(say("reading.hedged", text=squeezed(text)[:200]))
     found.calls = found.calls[:_MOST_CALLS]
     found.doubts = [one for at, one in enumerate(found.doubts) if one not in found.doubts[:at]]
     return found

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from adjudicator.engine.court import Hearing, Question, Refusal
-from adjudicator.engine.messages import Message
+from adjudicator.engine.messages import Message, squeezed
 from adjudicator.engine.statements import abridged
 from adjudicator.kit.house import checking, events, faults, parsing, questions, values, words
 from adjudicator.kit.house.faults import RuleError
@@ -32,7 +32,7 @@ def rule(world_of: Callable[[Hearing | None], World[Any]], message: Message, sai
     if kind != "enter" and not world_of(None).house.rules:
         return False
     secret = kind == "answer" and questions.is_secret(world_of(None), int(parts["number"]))
-    hearing = court.open(message, abridged(" ".join(said.split())), secret=secret)
+    hearing = court.open(message, abridged(squeezed(said)), secret=secret)
     hearing.decide(partial(_JUDGES[kind], world_of(hearing), **parts))
     return True
 

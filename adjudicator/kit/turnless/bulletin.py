@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.results import Fact, cited
-from adjudicator.engine.verdicts import Status, Verdict
+from adjudicator.engine.verdicts import Verdict
 from adjudicator.kit.turnless.context import Entry, TurnlessContext, W
 from adjudicator.text.phrases import Phrase, PostLink, say
 
@@ -80,9 +80,9 @@ def refusals(verdicts: Iterable[Verdict]) -> list[Phrase]:
 def _refusals(verdicts: Iterable[Verdict]) -> Iterator[Phrase]:
     for verdict in verdicts:
         for one in verdict.outcomes:
-            if one.secret and one.reason and (one.open_question or one.status is Status.REJECTED):
+            if one.secret and one.obstacle:
                 # A question's reason is written for the GM, and may hold another's secret.
-                reason = say("live.with_gm") if one.open_question else cited(one.reason)
+                reason = say("live.with_gm") if one.open_question else cited(one.obstacle)
                 post = PostLink(verdict.label)
                 yield say("live.refused", post=post, who=one.author, words=one.words, why=reason)
 

@@ -17,6 +17,7 @@ from adjudicator.engine.cards import Card, Posting
 from adjudicator.engine.court import Court, Hearing, Question
 from adjudicator.engine.drafts import Draft, Line, Papers, Section
 from adjudicator.engine.forms import Setting, SheetField, sheet_fields
+from adjudicator.engine.free_words.speech import Paraphrase, Speech
 from adjudicator.engine.game import POSITION_FORMAT, Game
 from adjudicator.engine.history import Checkpoint
 from adjudicator.engine.messages import Message
@@ -29,7 +30,7 @@ from adjudicator.kit.documents import Table, dump
 from adjudicator.kit.numbers import Numbers
 from adjudicator.kit.offering import Candidate, Tryout
 from adjudicator.kit.timers import Timer
-from adjudicator.kit.turnless import bulletin
+from adjudicator.kit.turnless import bulletin, ending
 from adjudicator.kit.turnless.context import (
     Chronicle,
     Decree,
@@ -83,6 +84,8 @@ class TurnlessGame(Game, Generic[W]):
     ledger: Callable[[TurnlessContext[W]], Iterable[Phrase]]
     # Wordings for a player's card, of orders whose fate rests on no secret.
     candidates: Callable[[TurnlessContext[W], Any], Iterable[Candidate]]
+    # The game's own rulings that the GM's free words may mean.
+    free_words: Callable[[Speech, W], list[Paraphrase]]
     # What the GM has yet to decide.
     hints: Callable[[TurnlessContext[W]], Iterable[Phrase]]
 
@@ -177,6 +180,9 @@ class TurnlessGame(Game, Generic[W]):
             hearing = self.context.court.open(message, words)
             hearing.decide(partial(self._enact, hearing, deed))
 
+    def paraphrases(self, speech: Speech) -> list[Paraphrase]:
+        return ending.read(speech) or self.free_words(speech, self.world)
+
     def adjust(self, hearing: Hearing, words: str) -> None:
         self._enact(hearing, self._decree(words, "adjust"))
 
@@ -243,8 +249,7 @@ class TurnlessGame(Game, Generic[W]):
 
     def book(self, rule: str | None) -> Sequence[Section]:
         texts = resources.table(self.package, "book.ru.toml")["book"]
-        values = {key.replace(".", "_"): one for key, one in self.context.numbers.values.items()}
-        sections = []
+        values, sections = _for_templates(self.context.numbers), []
         for chapter, rules in texts.items():
             lines = [
                 Line(say("live.rule", id=id, text=say(f"book.{id}", **values)))
@@ -270,7 +275,7 @@ class TurnlessGame(Game, Generic[W]):
     @classmethod
     def setting_in_words(cls, name: str, rules: Mapping[str, Json]) -> Sequence[Phrase]:
         texts = resources.flatten(resources.table(cls.package, "book.ru.toml")["book"])
-        values = {key.replace(".", "_"): one for key, one in cls.numbers(rules).values.items()}
+        values = _for_templates(cls.numbers(rules))
         field = re.compile(rf"\{{{name.replace('.', '_')}[:}}]")
         return [say(f"book.{id}", **values) for id, text in texts.items() if field.search(text)]
 
@@ -323,6 +328,10 @@ class TurnlessGame(Game, Generic[W]):
         }
         sheet = [*self.standings(), *bulletin.secrets(self.context), *bulletin.refusals(verdicts)]
         return Papers(notes, sheet)
+
+
+def _for_templates(numbers: Numbers) -> dict[str, Any]:
+    return {key.replace(".", "_"): one for key, one in numbers.values.items()}
 
 
 @cache

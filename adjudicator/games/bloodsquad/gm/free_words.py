@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from adjudicator.engine.free_words import changes
-from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.engine.free_words.speech import Paraphrase, Speech, first_fitting
 from adjudicator.games.bloodsquad.state.position import Character, Position
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON, Cues
@@ -15,9 +15,8 @@ CUES = Cues("adjudicator.games.bloodsquad")
 
 
 def paraphrases(speech: Speech, world: Position) -> list[Paraphrase]:
-    """Those of the first kind that fits."""
     readers = _coin, _urge, _sheet, _state
-    return next(filter(None, (list(read(speech, world)) for read in readers)), [])
+    return first_fitting(read(speech, world) for read in readers)
 
 
 def _coin(speech: Speech, world: Position) -> Iterator[Paraphrase]:

@@ -79,7 +79,7 @@ def adjust(decree: BloodsquadDecree) -> None:
         _change_cards(decree, character, side, colour)
     else:
         raise decrees.garbled(decree)
-    decree.whisper([character.name], "gm", say("live.adjusted", words=order.words.rstrip(".")))
+    decrees.tell_adjusted(decree, character)
 
 
 def _change_stat(decree: BloodsquadDecree, character: Character, stat: str) -> None:
@@ -112,8 +112,7 @@ def _change_cards(decree: BloodsquadDecree, character: Character, side: str, col
 def _change_state(decree: BloodsquadDecree, character: Character, state: str) -> None:
     if decree.deed.has("number"):
         raise decrees.garbled(decree)
-    if character.dead != (state == "alive"):
-        raise Refusal("gm", "no.dead" if character.dead else "no.alive")
+    decrees.check_life(character, state)
     if state == "dead":
         fights.kill(decree, character)
     elif state == "alive":

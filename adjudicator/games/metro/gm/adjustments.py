@@ -8,6 +8,7 @@ from itertools import groupby, takewhile
 
 from adjudicator.engine.court import Court, Question, Refusal
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.engine.messages import squeezed
 from adjudicator.engine.readings import Readings
 from adjudicator.games.metro.gm import part_words, parts
 from adjudicator.games.metro.gm.part_words import Part
@@ -87,7 +88,7 @@ def _is_made(context: MetroContext, readings: Readings, text: str) -> bool:
 
 def paraphrases(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     """«Туннель между Лубянкой и Охотным Рядом обвалился», with no «Поправка» before it."""
-    text = " ".join(speech.text.split()).rstrip(".!")
+    text = squeezed(speech.text).rstrip(".!")
     if not (part := part_words.read(text, position)):
         return
     court, whole = Court(), [Hit("", 0, len(speech.text))]

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from adjudicator.engine.court import Question
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.engine.messages import squeezed
 from adjudicator.games.metro.gm import ban_words, number_words, terms
 from adjudicator.games.metro.gm.mentions import in_russian
 from adjudicator.games.metro.gm.number_words import Changes
@@ -99,7 +100,7 @@ def _ruling(form: str, what: object, term: Term, turn: int) -> Phrase:
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     """A few words and a colon may lead in, as in «Зима: сталкерство запрещено»."""
-    text = " ".join(speech.text.split()).rstrip(".!")
+    text = squeezed(speech.text).rstrip(".!")
     lead, _, rest = text.partition(":")
     is_lead = len(lead.split()) <= _LONGEST_LEAD and not re.search("[0-9]", lead)
     is_lead = is_lead and not any(one.start < len(lead) for one in speech.sure_players)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from adjudicator.engine.free_words import changes
-from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.engine.free_words.speech import Paraphrase, Speech, first_fitting
 from adjudicator.games.metro.gm import (
     adjustments,
     decree_words,
@@ -20,7 +20,6 @@ from adjudicator.reading.gm.cues import COMMON
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
-    """Those of the first kind that fits."""
     if leave := list(early_moves.paraphrases(speech)):
         return leave
     if decree := list(decree_words.paraphrases(speech, position)):
@@ -29,7 +28,7 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
         return adjusted
     said = Mentions(speech, position)
     readers = free_raids.read, free_laws.read, free_stations.read, _stocks, _opening, _unread
-    return next(filter(None, (list(read(said)) for read in readers)), [])
+    return first_fitting(read(said) for read in readers)
 
 
 def _stocks(said: Mentions) -> Iterator[Paraphrase]:

@@ -277,3 +277,25 @@ def _breaches(fit: Fit) -> list[str | None]:
         return [HACK if HACK in verbs else BLAST]
     # What else was to be blasted, or what the gate is named for, is not said.
     return [] if verbs or "gate" in fit.slots else [None]
+
+
+def every_way(position: Position, faction: Faction) -> Iterator[Advance]:
+    """To each station that the faction can reach, by tunnel and then by other means."""
+    own = position.holdings(faction.name)
+    for home in [*filter(None, [march_end(position, faction)]), *own]:
+        for near, _ in geography.neighbours(position, home):
+            yield Advance(near, home)
+            for far, _ in geography.neighbours(position, near) if near.kind == SURFACE else ():
+                yield Advance(far, home, via=near)
+    craft = [BOAT] * bool(faction.has(BOAT))
+    craft += [SUBMARINE] * (SUBMARINE in faction.superweapons)
+    for home in own:
+        for network in (one for one in (METRO2, TUNNEL1) if one in home.gates):
+            yield from (Advance(to, home, network) for to in geography.exits(position, network))
+        if home.armoured_cars:
+            reach = vehicles.car_range(position, home)
+            ends = geography.spread(position, [home], reach=reach)
+            yield from (Advance(to, home, SURFACE) for to in ends)
+        for means in craft if geography.on_river(position, home) else ():
+            banks = (to for to in position.stations.values() if geography.on_river(position, to))
+            yield from (Advance(to, home, means) for to in banks)

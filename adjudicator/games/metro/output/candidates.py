@@ -57,7 +57,6 @@ from adjudicator.games.metro.state.position import (
     OUTPOSTS,
     SURFACE,
     TREATIES,
-    TUNNEL1,
     UPGRADES,
     Faction,
     Position,
@@ -147,7 +146,7 @@ class Candidates:
 
     def _expansion(self) -> Iterator[Candidate]:
         name = self._faction.name
-        for way in self._ways():
+        for way in advance.every_way(self._position, self._faction):
             target, places = way.target, (way.target, *filter(None, [way.origin]))
             if target.owner in (None, HANSA, name) or target.kind == SURFACE:
                 continue
@@ -174,28 +173,6 @@ class Candidates:
         if way.origin and way.origin.tanks:
             orders.append(attack.Attack(replace(way, tanks=way.origin.tanks), Troops(ALL), None))
         return orders
-
-    def _ways(self) -> Iterator[Advance]:
-        position, faction = self._position, self._faction
-        for home in [*filter(None, [advance.march_end(position, faction)]), *self._own]:
-            for near, _ in geography.neighbours(position, home):
-                yield Advance(near, home)
-                for far, _ in geography.neighbours(position, near) if near.kind == SURFACE else ():
-                    yield Advance(far, home, via=near)
-        craft = [advance.BOAT] * bool(faction.has(advance.BOAT))
-        craft += [advance.SUBMARINE] * (advance.SUBMARINE in faction.superweapons)
-        for home in self._own:
-            for network in (one for one in (METRO2, TUNNEL1) if one in home.gates):
-                yield from (Advance(to, home, network) for to in geography.exits(position, network))
-            if home.armoured_cars:
-                reach = vehicles.car_range(position, home)
-                ends = geography.spread(position, [home], reach=reach)
-                yield from (Advance(to, home, SURFACE) for to in ends)
-            for means in craft if geography.on_river(position, home) else ():
-                banks = (
-                    to for to in position.stations.values() if geography.on_river(position, to)
-                )
-                yield from (Advance(to, home, means) for to in banks)
 
     def _works(self) -> Iterator[Candidate]:
         for station in self._own:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from adjudicator.engine.free_words import changes
-from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.engine.free_words.speech import Paraphrase, Speech, first_fitting
 from adjudicator.games.nomic.reading import counters
 from adjudicator.games.nomic.reading.rulings import EFFECTS
 from adjudicator.games.nomic.state.position import Position
@@ -18,9 +18,8 @@ _MOST_WORDS_BETWEEN = 4
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
-    """Those of the first kind that fits."""
     readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving
-    return next(filter(None, (list(read(speech, position)) for read in readers)), [])
+    return first_fitting(read(speech, position) for read in readers)
 
 
 def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:

@@ -6,6 +6,7 @@ import re
 
 from adjudicator.engine import stored
 from adjudicator.engine.court import Hearing, Question, Refusal
+from adjudicator.engine.record import post_number
 from adjudicator.games.nomic.reading import rulings
 from adjudicator.games.nomic.state.context import GM_RULE, NomicContext
 from adjudicator.games.nomic.state.position import Position
@@ -41,7 +42,7 @@ def only_reports(position: Position, words: str) -> bool:
 def decide(context: NomicContext, hearing: Hearing, words: str) -> None:
     proposals, (adopted, slots, posts) = context.turn.proposals, _read(words)
     for post in posts:
-        posted = [n for n, one in proposals.items() if one.outcome.label.rpartition("/")[2] == post]
+        posted = [n for n, one in proposals.items() if post_number(one.outcome.label) == post]
         slots += [] if set(slots) & set(posted) else posted if len(posted) == 1 else [0]
     if not slots and (len(proposals) == 1 or _says("all", words)):
         slots = list(proposals)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from adjudicator.engine import admission
 from adjudicator.engine.court import Question, Refusal
+from adjudicator.engine.messages import squeezed
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.rules import roster
 from adjudicator.games.nomic.state.context import NomicMove
@@ -55,7 +56,7 @@ class Join(NomicOrder, frozen=True):
 
     def judge(self, move: NomicMove) -> None:
         position, trip = move.position, move.player.trip
-        name = " ".join(move.player.name.split())
+        name = squeezed(move.player.name)
         if not position.number and position.plays(move.message.player):
             move.note("217.join", "done.already_listed")
             return

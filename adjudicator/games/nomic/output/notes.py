@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from adjudicator.engine.drafts import Papers
 from adjudicator.engine.results import cited
-from adjudicator.engine.verdicts import Status, Verdict
+from adjudicator.engine.verdicts import Verdict
 from adjudicator.games.nomic.rules import grounds
 from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state.context import NomicContext
@@ -52,8 +52,8 @@ def _note(context: NomicContext, player: Player, recent: Sequence[Verdict]) -> I
 def _refused(verdicts: Sequence[Verdict]) -> Iterator[Phrase]:
     for verdict in verdicts:
         for one in verdict.outcomes:
-            if one.secret and one.reason and (one.open_question or one.status is Status.REJECTED):
-                reason = say(f"draft.{one.status}", reason=cited(one.reason))
+            if one.secret and one.obstacle:
+                reason = say(f"draft.{one.status}", reason=cited(one.obstacle))
                 post = PostLink(verdict.label)
                 yield say(
                     "paper.refused", post=post, who=one.author, words=one.words, reason=reason

@@ -33,7 +33,7 @@ def adjust(decree: RavnicaDecree) -> None:
         _change_guild(decree, character, state)
     else:
         _change_life(decree, character, state)
-    decree.whisper([character.name], "gm", say("live.adjusted", words=order.words.rstrip(".")))
+    decrees.tell_adjusted(decree, character)
 
 
 def _change_guild(decree: RavnicaDecree, character: Character, standing: str) -> None:
@@ -46,8 +46,7 @@ def _change_guild(decree: RavnicaDecree, character: Character, standing: str) ->
 
 
 def _change_life(decree: RavnicaDecree, character: Character, state: str) -> None:
-    if character.dead != (state == "alive"):
-        raise Refusal("gm", "no.dead" if character.dead else "no.alive")
+    decrees.check_life(character, state)
     if state == "dead":
         duels.die(decree, character)
     elif state == "alive":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from adjudicator.engine.free_words.speech import Paraphrase, Speech
+from adjudicator.engine.free_words.speech import Paraphrase, Speech, first_fitting
 from adjudicator.games.ravnica.gm import free_sheets
 from adjudicator.games.ravnica.gm.free_sheets import CUES, number_of
 from adjudicator.games.ravnica.state.position import Position
@@ -14,9 +14,8 @@ from adjudicator.reading.gm.stretch import Stretch, only_kind
 
 
 def paraphrases(speech: Speech, world: Position) -> list[Paraphrase]:
-    """Those of the first kind that fits."""
     readers = _overload, _case, _duel, _war, *free_sheets.READERS, _unlock
-    return next(filter(None, (list(read(speech, world)) for read in readers)), [])
+    return first_fitting(read(speech, world) for read in readers)
 
 
 def _meant(number: Number | None, likely: Sequence[str]) -> tuple[str, bool]:

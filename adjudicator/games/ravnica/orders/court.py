@@ -166,6 +166,8 @@ def _owed_case(move: RavnicaMove) -> Case:
         lambda one: one.state == "decided" and one.beneficiary == name,
     )
     move.require(case.beneficiary in (None, name), "court.beneficiary", "no.beneficiary")
+    if case.state != "decided":
+        raise Refusal("court.not-due", "no.nothing_owed")
     return case
 
 
@@ -174,8 +176,6 @@ class Enforce(RavnicaOrder, frozen=True):
 
     def judge(self, move: RavnicaMove) -> None:
         case = _owed_case(move)
-        if case.state != "decided":
-            raise Refusal("court.not-due", "no.nothing_owed")
         due = move.when(lawsuits.enforceable_at(move, case.decided_at or move.now))
         move.require(case.overdue, "court.not-due", "no.not_due", time=due)
         move.set(case, enforced=True)
@@ -186,7 +186,4 @@ class Fulfil(RavnicaOrder, frozen=True):
     verb, chapter, wording = "fulfil", "court", Wording("number case", "ruling")
 
     def judge(self, move: RavnicaMove) -> None:
-        case = _owed_case(move)
-        if case.state != "decided":
-            raise Refusal("court.not-due", "no.nothing_owed")
-        lawsuits.fulfil(move, case)
+        lawsuits.fulfil(move, _owed_case(move))

@@ -25,10 +25,7 @@ def board(context: RavnicaContext) -> Iterator[Phrase]:
             yield say("board.war", war=war.name, by=war.challenger, on=war.target, stage=stage)
     if inside := [one.name for one in world.players.values() if one.in_arena]:
         yield say("board.arena", players=inside)
-    for offer in world.offers:
-        if offer.public:
-            key = "board.assault" if offer.assault else "board.challenge"
-            yield say(key, by=offer.by, on=offer.on, time=context.when(offer.due))
+    yield from offers(context, public=True)
     for duel in world.duels.values():
         if duel.phase != "over":
             yield _duel(context, duel)
@@ -39,6 +36,13 @@ def board(context: RavnicaContext) -> Iterator[Phrase]:
         yield say("board.dead", players=dead)
     if world.magic and context.numbers["spells"]:
         yield say("board.magic")
+
+
+def offers(context: RavnicaContext, *, public: bool) -> Iterator[Phrase]:
+    for offer in context.position.offers:
+        if offer.public == public:
+            key = "board.assault" if offer.assault else "board.challenge"
+            yield say(key, by=offer.by, on=offer.on, time=context.when(offer.due))
 
 
 def _stage(context: RavnicaContext, case: Case) -> Phrase:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from adjudicator.games.ravnica.output import board
 from adjudicator.games.ravnica.rules import duels, magic
 from adjudicator.games.ravnica.state.context import RavnicaContext
 from adjudicator.games.ravnica.state.position import Character
@@ -47,10 +48,7 @@ def note(context: RavnicaContext, one: Character) -> Iterator[Phrase]:
 
 
 def ledger(context: RavnicaContext) -> Iterator[Phrase]:
-    for offer in context.position.offers:
-        if not offer.public:
-            key = "board.assault" if offer.assault else "board.challenge"
-            yield say(key, by=offer.by, on=offer.on, time=context.when(offer.due))
+    yield from board.offers(context, public=False)
     for one in context.position.enchantments:
         until = context.when(one.until)
         yield say("note.spell_on", spell=one.spell, by=one.caster, on=one.victim, time=until)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from adjudicator.engine.record import post_number
 from adjudicator.games.ravnica.state.context import RavnicaDecree, RavnicaMove
 from adjudicator.kit.turnless import decrees
 from adjudicator.kit.turnless.reader import vocabulary
@@ -44,7 +45,7 @@ def is_ruling(words: str) -> bool:
 
 def _names(words: str, label: str) -> bool:
     link = _POST.search(words)
-    return bool(link and label.rpartition("/")[2] == "m" * bool(link[1]) + link[2])
+    return bool(link and post_number(label) == "m" * bool(link[1]) + link[2])
 
 
 def _ruled(words: str) -> bool | None:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.numbers import MetroNumbers
-from adjudicator.games.metro.state.position import IDEOLOGIES, OUTPOSTS, UPGRADES
+from adjudicator.games.metro.state.position import BUILDINGS, IDEOLOGIES, OUTPOSTS
 from adjudicator.text import drawing
 from adjudicator.text.drawing import FAINT, Box, Words
 from adjudicator.text.phrases import say
 
 _SIZE, _ROW, _PAD, _GAP = 24, 36, 14, 44
 _STRIPE, _WIDEST_CELL = "#eef1f5", 420
-_WORKS = (*UPGRADES, "industry", *OUTPOSTS, "landmark")
 _OTHER_PRICES = (
     *("annex", "settle", "armoured_train", "gate", "armoured_car", "tank", "boat", "base_upkeep"),
     *("gate_work", "gate_blast", "hack", "ram", "tunnel_blast", "station_blast", "cleaning"),
@@ -82,7 +81,7 @@ def _tables(rules: MetroNumbers, words: Words) -> Iterator[_Table]:
     guards = [
         (say("building.checkpoint_level", level=at + 1), price("checkpoint", at)) for at in range(3)
     ]
-    yield _Table("works", [*((say(f"building.{one}"), price(one)) for one in _WORKS), *guards])
+    yield _Table("works", [*((say(f"building.{one}"), price(one)) for one in BUILDINGS), *guards])
     yield _Table("prices", [(words(f"tables.price.{one}"), price(one)) for one in _OTHER_PRICES])
     yield _Table(
         "stalking",
