@@ -28,7 +28,7 @@ _FORMATS = f"{_FAMILY}1", f"{_FAMILY}2"
 
 @dataclass(frozen=True, slots=True)
 class Bundle:
-    # The release that judged it, and `builds.digest()` if that build alone gives this result.
+    # The release that judged it, and `build_id.digest()` if that build alone gives this result.
     version: str
     build: str | None
     rulebook: str

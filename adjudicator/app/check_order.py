@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC
 
-from adjudicator.app.gm_entries import player_named
+from adjudicator.app.player_names import player_named
 from adjudicator.app.session import Session
 from adjudicator.engine.record import LoggedPost
 from adjudicator.engine.replay import Replay

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from adjudicator import __version__
-from adjudicator.app import builds
+from adjudicator.app import build_id
 from adjudicator.app.addresses import Addresses
 from adjudicator.app.bundle import Bundle
 from adjudicator.app.session import Session
@@ -45,7 +45,7 @@ def bundle(session: Session) -> Bundle:
     judged = agreeing or whole
     return Bundle(
         __version__,
-        builds.digest() if agreeing else None,
+        build_id.digest() if agreeing else None,
         config.rulebook,
         agreeing.record if agreeing else record,
         roll_markup.applied(session.store, config.options),

@@ -9,20 +9,19 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from adjudicator.app import ruling_checks, saved_clock
+from adjudicator.app import ruling_checks, ruling_list, saved_clock
+from adjudicator.app.player_names import player_named
+from adjudicator.app.ruling_list import named_posts
 from adjudicator.app.session import Session
 from adjudicator.engine.record import LoggedPost, Record, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import cited
-from adjudicator.engine.statements import abridged
 from adjudicator.errors import CannotRunError
 from adjudicator.outputs import changes
 from adjudicator.outputs.effects import Effects, shortened
-from adjudicator.reading.lexicon import grammar_words
-from adjudicator.reading.nicks import with_nicks
 from adjudicator.reading.russian import example
-from adjudicator.store import database, offthread
-from adjudicator.text.phrases import Catalogue, Phrase, PostLink, say
+from adjudicator.store import database, off_thread
+from adjudicator.text.phrases import Catalogue, Phrase, say
 from parsers.markup import printable
 
 Check = Callable[[Replay], None]
@@ -118,7 +117,7 @@ class _Change:
         named = {*named_posts(self.before, label), *named_posts(after, label)}
         outcomes = (one for post in sorted(named) for one in after.verdicts[post].public().outcomes)
         self.answer = Answer(
-            [*_listed(after, label), *lines],
+            [*ruling_list.lines(after, label), *lines],
             effects.told(public=True),
             [one.reading for one in outcomes if one.reading],
             reaches_others=bool(effects.posts - named),
@@ -148,7 +147,7 @@ def rule(
         last, time = change.last_post, change.clock
         words, thread = _within_thread(printable(text), change.before.record)
         after = replace(last, thread=thread or last.thread)
-        label = offthread.add_ruling(session.store, words, printable(why), time, after)
+        label = off_thread.add_ruling(session.store, words, printable(why), time, after)
         replay = change.judge()
         if not replay.verdicts[label].outcomes:
             raise UnreadRulingError(
@@ -190,17 +189,13 @@ def undo(
         together = [one for one in given if one.label == label and one.outcome is not None]
         is_off_thread = ruling_index.post(label).route is Route.RULING
         for one in together if is_off_thread else [given[number - 1]]:
-            offthread.add_withdrawal(session.store, label, one.words, printable(why))
+            off_thread.add_withdrawal(session.store, label, one.words, printable(why))
         replay = change.judge()
         change.tell(replay, label, Effects(change.before, replay, label))
         if review:
             review(change.answer)
         change.insist(yes or dry_run)
     return change.answer
-
-
-def rulings(session: Session) -> list[str]:
-    return _listed(session.replay())
 
 
 def inbox(
@@ -216,7 +211,7 @@ def inbox(
         name = player_named(change.before, player)
         # It came after any draft made so far, but must not run an old page's clock up to today.
         at = at or (latest if session.is_live else change.clock + timedelta(seconds=1))
-        label = offthread.add_message(session.store, name, printable(text), at)
+        label = off_thread.add_message(session.store, name, printable(text), at)
         verdict = change.judge().verdicts[label]
         change.insist(yes)
     status = say(f"status.{verdict.status}")
@@ -236,14 +231,6 @@ def _changing(
             raise _DryRun
 
 
-def named_posts(replay: Replay, label: str) -> Iterator[str]:
-    """The posts that the rulings in that entry are about."""
-    index = replay.ruling_index
-    for statement in index.spoken.get(label, ()):
-        posts = index.targets(statement, index.post(label)) if statement.kind else None
-        yield from (post for post in posts or () if post in replay.verdicts)
-
-
 def _within_thread(text: str, record: Record) -> tuple[str, int | None]:
     """`>>2/12` is `>>12` said in thread 2: the plain words, and the thread if one is named."""
     named = {(int(thread), int(post)) for thread, post in _LINK_WITH_THREAD.findall(text)}
@@ -261,33 +248,3 @@ def _within_thread(text: str, record: Record) -> tuple[str, int | None]:
             "`adjudicator state` lists the posts."
         )
     return _LINK_WITH_THREAD.sub(r">>\2", text), next(iter(threads), None)
-
-
-def _listed(replay: Replay, only: str | None = None) -> list[str]:
-    lines = []
-    for number, ruling in enumerate(replay.rulings, 1):
-        if only in (None, ruling.label):
-            entry, outcome = replay.ruling_index.post(ruling.label), replay.outcome_of(ruling)
-            listed = say(
-                "off_thread.listed",
-                number=number,
-                post=PostLink(entry.label) if entry.route is Route.THREAD else entry.label,
-                words=abridged(ruling.words),
-                status=say(
-                    f"status.{outcome.status}" if outcome else "off_thread.status_withdrawn"
-                ),
-                why=say("off_thread.why", text=entry.why) if entry.why else "",
-            )
-            lines.append(listed)
-    return [replay.catalogue.text(line) for line in lines]
-
-
-def player_named(replay: Replay, written: str) -> str:
-    players = replay.game.players()
-    terms = with_nicks(tuple(players), grammar_words()).read(written)
-    named = [name for name, trip in players.items() if written in (name, trip)]
-    named = named or list(terms[0].values("player") if len(terms) == 1 else ())
-    if len(named) != 1:
-        known = ", ".join(players) or "nobody yet"
-        raise CannotRunError(f"{written!r:.60} names no one player. In the game: {known}.")
-    return named[0]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from adjudicator import __version__
-from adjudicator.app import builds
+from adjudicator.app import build_id
 from adjudicator.app.bundle import Bundle
 from adjudicator.config import rulebooks
 from adjudicator.engine import stored
@@ -63,7 +63,7 @@ def compare(bundle: Bundle, copies: Sequence[tuple[str, Sequence[Post]]]) -> Com
     on_trust, mismatches = list(_on_trust(bundle, replay)), list(_misjudged(bundle, replay))
     unconfirmed: list[Phrase] = []
     # Another release may read and price an order otherwise, and the GM is not to blame for that.
-    if bundle.build != builds.digest():
+    if bundle.build != build_id.digest():
         mismatches, unconfirmed = [], mismatches
     compared: set[str] = set()
     for source, posts in copies:

@@ -17,7 +17,7 @@ from adjudicator.cli.terminal import show_parts, tell
 @click.pass_obj
 def card(config: Path, name: str, offline: bool) -> None:
     """Print what a player has and may order, ready to post. It holds no secret."""
-    from adjudicator.app.gm_entries import player_named
+    from adjudicator.app.player_names import player_named
     from adjudicator.outputs import cards
 
     with synced(config, offline=offline) as session:

@@ -32,7 +32,7 @@ def rule(
     offline: bool,
 ) -> None:
     """Record, list or withdraw a GM ruling."""
-    from adjudicator.app import gm_entries
+    from adjudicator.app import gm_entries, ruling_list
 
     if [text is not None, as_list, undo is not None].count(True) != 1:
         raise CannotRunError("rule needs one of: a ruling's text in quotes, --list, or --undo N.")
@@ -44,7 +44,7 @@ def rule(
         elif undo is not None:
             show(gm_entries.undo(session, undo, why, yes=yes, dry_run=dry_run).lines)
         else:
-            show(gm_entries.rulings(session))
+            show(ruling_list.lines(session.replay()))
     tell(["This was a dry run: nothing was recorded."] * (dry_run and not as_list))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from adjudicator.app import gm_entries
+from adjudicator.app import gm_entries, ruling_list
 from adjudicator.desk import views
 from adjudicator.desk.snapshot import Snapshot
 from adjudicator.desk.snapshots import NoAnswerError, answering, asked
@@ -56,7 +56,7 @@ def _before(snapshot: Snapshot, label: str) -> Replay:
     index, place = now.ruling_index, now.ruling_index.places[label]
 
     def reaches_back(entry: LoggedPost) -> bool:
-        named = list(gm_entries.named_posts(now, entry.label))
+        named = list(ruling_list.named_posts(now, entry.label))
         return (
             entry.route is Route.RULING
             and max(map(index.places.__getitem__, named), default=place) < place

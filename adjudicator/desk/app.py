@@ -12,7 +12,7 @@ from adjudicator.app import settings
 from adjudicator.desk import answers, guard, typesetting, views
 from adjudicator.desk.context import MOST_FORM_BYTES, AskFirst, Desk, part
 from adjudicator.desk.polling import DeskWatcher
-from adjudicator.desk.routes import downloads, looking, players, ruling, setting_up, starting
+from adjudicator.desk.routes import downloads, players, ruling, setting_up, starting, viewing
 from adjudicator.desk.snapshot import digest
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.engine.game import GM
@@ -49,7 +49,7 @@ def create(path: Path, snapshots: Snapshots, watcher: DeskWatcher) -> Flask:
     def too_large(_: RequestEntityTooLarge) -> Reply:
         return part("notices", "plain", desk.t()("notice.too_large")), 413
 
-    for routes in (looking, ruling, starting, setting_up, players, downloads):
+    for routes in (viewing, ruling, starting, setting_up, players, downloads):
         routes.add_to(app, desk)
     return app
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from adjudicator.app.session import Session
 from adjudicator.app.sync import Synced
 from adjudicator.app.watch import Watcher
-from adjudicator.desk import filing
-from adjudicator.desk.page_keeping import PageKeeper
+from adjudicator.desk import watch_files
+from adjudicator.desk.page_process import PageKeeper
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.errors import CannotRunError
 from adjudicator.store import flags
@@ -152,7 +152,7 @@ class DeskWatcher(Watcher):
         """Whether every file was written."""
         self.page.is_due = True
         try:
-            filing.write(self._snapshots, self._synced or Synced())
+            watch_files.write(self._snapshots, self._synced or Synced())
         except CannotRunError as error:
             if str(error) not in self._health.unwritten:
                 self.tell([f"Error: {error}"])

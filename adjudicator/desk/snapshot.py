@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import count
 from secrets import token_hex
@@ -169,13 +168,3 @@ def _asked(verdict: Verdict) -> object:
 
 def digest(text: str) -> str:
     return stored.digest(text.encode(errors="replace"))[:16]
-
-
-def differences(then: list[str], now: list[str]) -> list[tuple[bool, str]]:
-    """Each line that went or came, with whether it came."""
-    found: list[tuple[bool, str]] = []
-    for kind, start, end, new_start, new_end in SequenceMatcher(None, then, now).get_opcodes():
-        if kind != "equal":
-            found += [(False, line) for line in then[start:end]]
-            found += [(True, line) for line in now[new_start:new_end]]
-    return found

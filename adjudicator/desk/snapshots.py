@@ -5,12 +5,13 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from adjudicator.app.gm_entries import Check
 from adjudicator.app.kept_game import KeptGame
 from adjudicator.app.session import Session
-from adjudicator.desk.snapshot import Snapshot, differences
+from adjudicator.desk.snapshot import Snapshot
 from adjudicator.engine.replay import Replay
 from adjudicator.store.database import Decoded
 
@@ -92,7 +93,7 @@ class Snapshots:
         with self.current() as (_, snapshot):
             if basis != snapshot.basis:
                 seen = self._grounds.get(basis)
-                raise StaleDraftError(differences(seen, snapshot.grounds) if seen else [])
+                raise StaleDraftError(_differences(seen, snapshot.grounds) if seen else [])
 
     def _remember(self, snapshot: Snapshot) -> None:
         self._grounds.pop(snapshot.basis, None)
@@ -119,3 +120,13 @@ def asked(replay: Replay, label: str) -> list[tuple[str, str]]:
         for one in outcomes
         if one.open_question and one.reason
     ]
+
+
+def _differences(then: list[str], now: list[str]) -> list[tuple[bool, str]]:
+    """Each line that went or came, with whether it came."""
+    found: list[tuple[bool, str]] = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, then, now).get_opcodes():
+        if kind != "equal":
+            found += [(False, line) for line in then[start:end]]
+            found += [(True, line) for line in now[new_start:new_end]]
+    return found

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from adjudicator.engine import gm_dice, hidden
 from adjudicator.engine.drafts import RULINGS, Line, Section, about, objections, results
 from adjudicator.engine.messages import UNREAD
-from adjudicator.engine.record import LoggedPost, Route, Settings
+from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.outputs import asides, layout, off_thread, posted, strangers
+from adjudicator.outputs.corrections import Correction, Results
 from adjudicator.outputs.layout import Block, posts
+from adjudicator.outputs.notices import of_settings
 from adjudicator.outputs.posted import Offer, OfferedLine
-from adjudicator.outputs.told import Correction, Results, Told, plain_subject
+from adjudicator.outputs.told import Told, plain_subject
 from adjudicator.outputs.wording import for_posts
 from adjudicator.text.phrases import Phrase, say
 from parsers.markup import Markup
@@ -54,7 +55,7 @@ def draft(
     owed = replay.game.draft(verdicts)
     key = replay.record.public_key
     sealing = [Line(say("sealed.key", key=key), once=True, exact=True)] if key else []
-    changed = list(_notices(replay))
+    changed = list(of_settings(replay))
     earlier = [*off_thread.withdrawn(replay), *(line for line, _ in changed), *sealing]
     offering.look_for([*earlier, *results(verdicts, once=True)], unexplained)
     untold = (worded for line, worded in changed if not told.has(line))
@@ -210,23 +211,3 @@ class _Offering:
         if line.once and not line.facts:
             tells[plain_subject(line.phrase)] = {}
         return OfferedLine(rows, tells, line.exact)
-
-
-def _notices(replay: Replay) -> Iterator[tuple[Line, list[Line]]]:
-    """Each change by its setting's name, as an earlier release may have told it, and in words.
-    The changes are numbered, so that a value that comes back is announced again.
-    """
-    changes = [one for one in replay.record.entries if type(one) is Settings]
-    when = say("notice.next_turn" if replay.rulebook.has_turns else "notice.now")
-    for number, (old, new) in enumerate(pairwise([replay.record.settings, *changes])):
-        notices = [[say("notice.gm", trips=list(new.gm))]] if new.gm != old.gm else []
-        for name in sorted({*old.rules, *new.rules}):
-            if old.rules.get(name) != new.rules.get(name):
-                key = "notice.rule" if name in new.rules else "notice.default"
-                named = say(key, when=when, name=name, value=str(new.rules.get(name)))
-                worded = replay.rulebook.setting_in_words(name, new.rules)
-                notices.append([named, *(say("notice.worded", when=when, text=t) for t in worded)])
-        change = [replay.history.origin, number]
-        for notice in notices:
-            first, *rest = (Line(say("text", text=one, change=change), once=True) for one in notice)
-            yield first, rest or [first]

@@ -12,7 +12,8 @@ from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import Fact
 from adjudicator.engine.statements import abridged
 from adjudicator.engine.verdicts import Outcome, Status
-from adjudicator.outputs.told import Told, with_links
+from adjudicator.outputs.corrections import with_links
+from adjudicator.outputs.told import Told
 from adjudicator.text.phrases import PostLink, Series, say
 
 # A setting's name as the config spells it, or an amount such as `3f`.

@@ -1,4 +1,4 @@
-"""The game's database: its schema, its version and its transactions."""
+"""The game's database: opening it, its transactions and its queries."""
 
 from __future__ import annotations
 
@@ -18,55 +18,12 @@ from msgspec.json import Decoder
 
 from adjudicator.engine.stored import DamagedError, packed, unpacked
 from adjudicator.errors import CannotRunError
-from adjudicator.store import backups
+from adjudicator.store import backups, schema
 from adjudicator.store.log_entries import BODIES
 
 VERSION = 2
-_APPLICATION = 0x41444A55
 _LOCK_WAIT_SECONDS = 60
 
-
-def _append_only(table: str) -> list[str]:
-    return [
-        f"CREATE TRIGGER {table}_no_{verb} BEFORE {verb} ON {table} "
-        "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
-        for verb in ("update", "delete")
-    ]
-
-
-_FORMAT_1 = (
-    # What has happened. `log_entries` lists the kinds.
-    """CREATE TABLE log (
-        seq INTEGER PRIMARY KEY, logged TEXT NOT NULL, kind TEXT NOT NULL,
-        thread INTEGER, post INTEGER, body TEXT NOT NULL, raw BLOB)""",
-    "CREATE INDEX log_by_kind ON log (kind, thread, post)",
-    *_append_only("log"),
-    """CREATE TABLE threads (
-        number INTEGER PRIMARY KEY, rank REAL NOT NULL, opener INTEGER NOT NULL,
-        board TEXT NOT NULL, post_limit INTEGER, bump_limit INTEGER)""",
-    # The latest copy of each source, and how to ask whether it has changed.
-    """CREATE TABLE sources (
-        source TEXT PRIMARY KEY, thread INTEGER NOT NULL, url TEXT, etag TEXT, modified TEXT,
-        digest TEXT NOT NULL, fetched TEXT NOT NULL, gone INTEGER NOT NULL DEFAULT 0,
-        snapshot BLOB NOT NULL)""",
-    "CREATE TABLE reported (finding TEXT PRIMARY KEY)",
-    "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-)
-_ADDED_IN_FORMAT_2 = (
-    # How it was read and judged. `state` is whole, or holds the changes from the turn `base`.
-    "CREATE TABLE readings (seq INTEGER PRIMARY KEY, start TEXT NOT NULL, body BLOB NOT NULL)",
-    "CREATE INDEX readings_by_start ON readings (start)",
-    """CREATE TABLE turns (
-        seq INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, head TEXT NOT NULL, base TEXT,
-        judged BLOB NOT NULL, state BLOB NOT NULL)""",
-    # What the GM's posts have told the thread, and his latest drafts, to know those posts by.
-    """CREATE TABLE told (
-        seq INTEGER PRIMARY KEY, subject TEXT NOT NULL, digests TEXT NOT NULL,
-        post TEXT NOT NULL, words TEXT NOT NULL)""",
-    "CREATE INDEX told_by_subject ON told (subject, seq, digests)",
-    "CREATE TABLE offers (seq INTEGER PRIMARY KEY, seen INTEGER NOT NULL, body TEXT NOT NULL)",
-    *(one for table in ("readings", "turns", "told") for one in _append_only(table)),
-)
 
 _DECODERS = {kind: Decoder(body) for kind, body in BODIES.items()}
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -150,7 +107,7 @@ class Store:
             with self.writing():
                 if self._is_empty():
                     self._create()
-        if self._pragma("application_id") != _APPLICATION:
+        if self._pragma("application_id") != schema.APPLICATION:
             raise CannotRunError(
                 f"{path} is another program's database. Set `database` to a new path."
             )
@@ -164,14 +121,14 @@ class Store:
         return not self.db.execute("SELECT 1 FROM sqlite_master WHERE type = 'table'").fetchone()
 
     def _create(self) -> None:
-        for statement in _FORMAT_1:
+        for statement in schema.FORMAT_1:
             self.db.execute(statement)
-        self.db.execute(f"PRAGMA application_id = {_APPLICATION}")
+        self.db.execute(f"PRAGMA application_id = {schema.APPLICATION}")
         self.add_format_2_tables()
         self.set_note("seed", os.urandom(32).hex())
 
     def add_format_2_tables(self) -> None:
-        for statement in _ADDED_IN_FORMAT_2:
+        for statement in schema.ADDED_IN_FORMAT_2:
             self.db.execute(statement)
         self.db.execute("PRAGMA user_version = 2")
 

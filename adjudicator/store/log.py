@@ -9,7 +9,7 @@ from typing import Any
 from adjudicator.engine.record import Entry, LoggedPost, Record, Settings
 from adjudicator.engine.stored import DamagedError
 from adjudicator.errors import CannotRunError
-from adjudicator.store import offthread
+from adjudicator.store import off_thread
 from adjudicator.store.database import Row, Store
 from adjudicator.store.log_entries import time_in
 from parsers.post import Post
@@ -98,7 +98,7 @@ def _make_labels_distinct(entries: list[LoggedPost]) -> None:
 def record(store: Store) -> Record:
     logged, (start, *changes) = posts(store), terms(store)
     placed: list[tuple[Row, Entry]] = [(row, settings(row)) for row in changes]
-    entries = _with_placed(logged, [*placed, *offthread.rulings(store)])
+    entries = _with_placed(logged, [*placed, *off_thread.rulings(store)])
     start_after = start.body["start_after"]
     if start_after and all(entry.label != start_after for entry in logged):
         raise CannotRunError(
@@ -108,10 +108,10 @@ def record(store: Store) -> Record:
     return Record(
         start.body["position"],
         settings(start),
-        offthread.with_inbox(store, entries),
+        off_thread.with_inbox(store, entries),
         store.seed,
         start_after=start_after,
-        withdrawn=offthread.withdrawn(store),
+        withdrawn=off_thread.withdrawn(store),
         seen=store.last_entry,
         format_1_until=next((row.seq for row in store.rows("migration")), 0),
     )

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from adjudicator.app.watch import Watcher
-from adjudicator.desk import rendering
+from adjudicator.desk import png_process
 from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.outputs import picture
@@ -93,7 +93,7 @@ def test_a_missing_or_broken_flag_leaves_the_star(cli, board, served, why):
 
 @pytest.mark.parametrize("desk", [False, True])
 def test_a_running_watch_or_desk_fetches_a_flag_and_sees_it_hidden(cli, board, monkeypatch, desk):
-    monkeypatch.setattr(rendering, "png", lambda svg: b"")
+    monkeypatch.setattr(png_process, "png", lambda svg: b"")
     config = Path("config.toml")
     watcher = DeskWatcher(config, Snapshots(config), list) if desk else Watcher(config, list)
 

@@ -7,7 +7,7 @@ import pytest
 
 from adjudicator.app import players_page
 from adjudicator.app.watch import Watcher
-from adjudicator.desk import rendering
+from adjudicator.desk import png_process
 from adjudicator.desk.polling import DeskWatcher
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.outputs import picture
@@ -27,7 +27,7 @@ def held(monkeypatch):
         return replace(path, target)
 
     monkeypatch.setattr(Path, "replace", guarded)
-    for module in (picture, rendering):
+    for module in (picture, png_process):
         monkeypatch.setattr(module, "png", str.encode)
     # The page is slow to make, and has tests of its own.
     monkeypatch.setattr(players_page, "keep_current", lambda *_: True)

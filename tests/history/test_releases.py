@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.app import builds
+from adjudicator.app import build_id
 from adjudicator.app.session import Session
 from adjudicator.engine import statements
 from adjudicator.games.metro.orders import gather
@@ -149,7 +149,7 @@ def test_an_old_bundle_accuses_nobody(cli, monkeypatch, version):
     unpack(version, "metro")
     assert "Расхождений нет." in cli("replay", "bundle.json", "thread.json").out
     raise_prices(monkeypatch)
-    monkeypatch.setattr(builds, "digest", lambda *_: "a later build")
+    monkeypatch.setattr(build_id, "digest", lambda *_: "a later build")
     replayed = cli("replay", "bundle.json", "thread.json")
     assert (replayed.status, "Коммуна.tech: у ГМа 8" in replayed.out) == (0, True)
     assert "не улика" in replayed.out

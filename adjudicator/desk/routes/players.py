@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 from flask import Flask, abort, request
 from flask.typing import ResponseReturnValue as Reply
 
-from adjudicator.app import check_order, flags, gm_entries, owed, own_words
+from adjudicator.app import check_order, composing, flags, gm_entries, owed
+from adjudicator.app.player_names import player_named
 from adjudicator.desk.context import Desk, field, insists, part, time_field, uploaded
 from adjudicator.outputs import cards
 
@@ -67,7 +68,7 @@ class _Players:
             return ""
         with self._current() as (session, snapshot):
             draft = list(filter(None, snapshot.drafted.parts))
-            composed = own_words.around(session, snapshot.replay, draft, before, after)
+            composed = composing.around(session, snapshot.replay, draft, before, after)
             return part("turn", "composed", snapshot, self._desk.t(snapshot), composed)
 
     def try_order(self) -> Reply:
@@ -86,7 +87,7 @@ class _Players:
     def card(self) -> Reply:
         with self._current() as (_, snapshot):
             replay, markup = snapshot.replay, snapshot.markup
-            name = gm_entries.player_named(replay, request.args.get("player", ""))
+            name = player_named(replay, request.args.get("player", ""))
             posts = cards.posts(cards.card(replay, name, markup), replay.catalogue, markup)
             return part("turn", "parts", snapshot, self._desk.t(snapshot), posts)
 

@@ -12,7 +12,7 @@ from adjudicator.kit.house.faults import RuleError
 from adjudicator.kit.house.program import Action, Argument
 from adjudicator.kit.house.telling import Teller
 from adjudicator.kit.house.world import World
-from adjudicator.kit.offering import Candidate
+from adjudicator.kit.legal_orders import Candidate
 from adjudicator.reading import inflection
 from adjudicator.text.phrases import Phrase, say
 

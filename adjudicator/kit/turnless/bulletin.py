@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.engine.results import Fact, cited
 from adjudicator.engine.verdicts import Verdict
-from adjudicator.kit.turnless.context import Entry, TurnlessContext, W
+from adjudicator.kit.turnless.chronicle import Entry
+from adjudicator.kit.turnless.context import TurnlessContext, W
 from adjudicator.text.phrases import Phrase, PostLink, say
 
 HEADING = say("live.heading.news")

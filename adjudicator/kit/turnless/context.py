@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from adjudicator.engine.court import Court, Halt, Hearing, Question, Refusal
+from adjudicator.engine.court import Halt, Hearing, Question, Refusal
 from adjudicator.engine.messages import Message
 from adjudicator.engine.verdicts import Status, Step
 from adjudicator.kit.context import Context
-from adjudicator.kit.documents import Table
 from adjudicator.kit.numbers import Numbers
-from adjudicator.kit.shapes import between
+from adjudicator.kit.turnless.chronicle import Chronicle, Entry
 from adjudicator.kit.turnless.world import Person, World
 from adjudicator.reading.deeds.words import NAMES, STRANGER, Deed
 from adjudicator.reading.lexicon import Sense, grammar_words
@@ -38,43 +37,6 @@ class Talk(Halt):
     """Worded as an order, but there is nothing for it to change."""
 
     status = Status.IGNORED
-
-
-class Entry(NamedTuple):
-    time: datetime
-    rule: str | None
-    phrase: Phrase
-    # The players who may read it besides the GM; None for the whole thread.
-    readers: tuple[str, ...] | None
-    # The open post that caused it.
-    post: str | None
-    # How many bulletins had been posted by then.
-    bulletin: int
-
-
-@dataclass(frozen=True, eq=False)
-class Chronicle:
-    """All that has happened. The journal keeps only the length, so a long game copies nothing."""
-
-    _entries: list[Entry] = field(default_factory=list)
-    length: int = 0
-    bulletins: int = 0
-
-    @property
-    def entries(self) -> list[Entry]:
-        return self._entries[: self.length]
-
-    def add(self, court: Court, entry: Entry) -> None:
-        self._entries[self.length :] = [entry]
-        court.journal.set(self, length=self.length + 1)
-
-
-class TurnlessNumbers(Numbers):
-    may_be_zero: ClassVar[tuple[str, ...]]
-
-    def checked(self, table: Table, name: str) -> Any:
-        number = Annotated[int, between(0 if name in self.may_be_zero else 1, 1440)]
-        return table.read(name, bool if type(self.usual()[name]) is bool else number)
 
 
 @dataclass(kw_only=True)

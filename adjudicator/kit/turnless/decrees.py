@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.kit.turnless.context import Decree, W
-from adjudicator.kit.turnless.forms import LARGEST
+from adjudicator.kit.turnless.field_types import LARGEST
 from adjudicator.kit.turnless.world import Person
 from adjudicator.text.phrases import say
 

@@ -27,17 +27,12 @@ from adjudicator.engine.verdicts import Verdict
 from adjudicator.errors import CannotRunError
 from adjudicator.kit import timers
 from adjudicator.kit.documents import Table, dump
+from adjudicator.kit.legal_orders import Candidate, Tryout
 from adjudicator.kit.numbers import Numbers
-from adjudicator.kit.offering import Candidate, Tryout
 from adjudicator.kit.timers import Timer
 from adjudicator.kit.turnless import bulletin, ending
-from adjudicator.kit.turnless.context import (
-    Chronicle,
-    Decree,
-    Entry,
-    TurnlessContext,
-    W,
-)
+from adjudicator.kit.turnless.chronicle import Chronicle, Entry
+from adjudicator.kit.turnless.context import Decree, TurnlessContext, W
 from adjudicator.kit.turnless.judge import HeldOrder, TurnlessJudge
 from adjudicator.kit.turnless.reader import TurnlessReader
 from adjudicator.kit.turnless.world import check_roster

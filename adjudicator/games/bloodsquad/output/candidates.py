@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from adjudicator.games.bloodsquad.rules.sight import shown
 from adjudicator.games.bloodsquad.state.context import BloodsquadContext
 from adjudicator.games.bloodsquad.state.position import Character
-from adjudicator.kit.offering import Candidate
+from adjudicator.kit.legal_orders import Candidate
 from adjudicator.text.phrases import say
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from adjudicator.kit.turnless.forms import Name, Positive, Whole
+from adjudicator.kit.turnless.field_types import Name, Positive, Whole
 from adjudicator.kit.turnless.world import Person, World
 
 Colour = Literal["white", "yellow", "green", "red"]

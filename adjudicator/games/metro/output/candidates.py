@@ -62,7 +62,7 @@ from adjudicator.games.metro.state.position import (
     Position,
     Station,
 )
-from adjudicator.kit.offering import Candidate
+from adjudicator.kit.legal_orders import Candidate
 from adjudicator.text.phrases import say
 
 BREACHES: dict[str, type[breach.BreachAlone]] = {

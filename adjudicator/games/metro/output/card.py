@@ -16,7 +16,7 @@ from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import GATES, Faction, Position, Station
 from adjudicator.kit.house import offers, standings
-from adjudicator.kit.offering import Candidate, Tryout
+from adjudicator.kit.legal_orders import Candidate, Tryout
 from adjudicator.text.phrases import Phrase, PostLink, Series, say
 
 

@@ -15,7 +15,7 @@ from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state.context import NomicContext
 from adjudicator.games.nomic.state.position import Player, Position
 from adjudicator.kit.house import offers
-from adjudicator.kit.offering import Candidate, Tryout
+from adjudicator.kit.legal_orders import Candidate, Tryout
 from adjudicator.text.phrases import Phrase, say
 
 # For each rule, the patterns of its orders that have blanks or rest on a secret.

@@ -14,7 +14,7 @@ from adjudicator.games.ravnica.state.context import RavnicaContext, RavnicaDecre
 from adjudicator.games.ravnica.state.position import Character, Design, Spell
 from adjudicator.kit.turnless import decrees
 from adjudicator.kit.turnless.context import Talk
-from adjudicator.kit.turnless.forms import LARGEST
+from adjudicator.kit.turnless.field_types import LARGEST
 from adjudicator.text.phrases import say
 
 _EDGES = ' «»"“”„,.—'

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from adjudicator.games.ravnica.state.context import RavnicaContext
 from adjudicator.games.ravnica.state.position import Character
-from adjudicator.kit.offering import Candidate
+from adjudicator.kit.legal_orders import Candidate
 from adjudicator.text.phrases import say
 
 

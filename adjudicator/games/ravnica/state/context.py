@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from adjudicator.games.ravnica.state.position import Character, Position
-from adjudicator.kit.turnless.context import Decree, TurnlessContext, TurnlessMove, TurnlessNumbers
+from adjudicator.kit.turnless.context import Decree, TurnlessContext, TurnlessMove
+from adjudicator.kit.turnless.numbers import TurnlessNumbers
 
 RavnicaContext = TurnlessContext[Position]
 RavnicaDecree = Decree[Position]

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from adjudicator.kit.shapes import Among, like
-from adjudicator.kit.turnless.forms import Amount, Name, Signed, Whole
+from adjudicator.kit.turnless.field_types import Amount, Name, Signed, Whole
 from adjudicator.kit.turnless.world import Person, World
 
 Guild = Annotated[str, Among("guilds")]

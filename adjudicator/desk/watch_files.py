@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from adjudicator.app import outbox, verifying
 from adjudicator.app.sync import Synced
-from adjudicator.desk import rendering
+from adjudicator.desk import png_process
 from adjudicator.desk.snapshots import Snapshots
 from adjudicator.disk import files
 from adjudicator.outputs import picture, private_notes
@@ -23,6 +23,6 @@ def write(snapshots: Snapshots, synced: Synced) -> None:
         lambda: outbox.write_texts(out, drafted, private),
         lambda: outbox.write_questions(out, drafted),
         lambda: outbox.write_report(out, "report", checked, session.catalogue),
-        lambda: outbox.write_picture(out, svg, rendering.png),
-        lambda: outbox.write_picture(out, tables, rendering.png, "tables"),
+        lambda: outbox.write_picture(out, svg, png_process.png),
+        lambda: outbox.write_picture(out, tables, png_process.png, "tables"),
     )

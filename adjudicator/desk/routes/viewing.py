@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue as Reply
 
 from adjudicator.app import init
 from adjudicator.config import rulebooks
-from adjudicator.desk import places, rendering, views
+from adjudicator.desk import places, png_process, views
 from adjudicator.desk.context import Desk, part
 from adjudicator.desk.snapshot import Snapshot, digest
 from adjudicator.errors import CannotRunError
@@ -21,7 +21,7 @@ _NO_GAME = "no-game"
 
 
 def add_to(app: Flask, desk: Desk) -> None:
-    routes = _Looking(desk)
+    routes = _Viewing(desk)
     app.get("/")(routes.page)
     app.get("/pulse")(routes.pulse)
     app.get("/post/<path:label>")(routes.post)
@@ -34,7 +34,7 @@ def add_to(app: Flask, desk: Desk) -> None:
     app.post("/check")(routes.check)
 
 
-class _Looking:
+class _Viewing:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._current, self._t = desk, desk.snapshots.current, desk.t
 
@@ -96,14 +96,14 @@ class _Looking:
         if not svg:
             abort(404)
         if kind == "png":
-            return Response(rendering.png(svg), mimetype="image/png")
+            return Response(png_process.png(svg), mimetype="image/png")
         headers = {"Content-Security-Policy": _PICTURE_POLICY}
         return Response(svg, mimetype="image/svg+xml", headers=headers)
 
     def tables(self) -> Reply:
         with self._current() as (_, snapshot):
             svg = picture.tables(snapshot.replay) or abort(404)
-        return Response(rendering.png(svg), mimetype="image/png")
+        return Response(png_process.png(svg), mimetype="image/png")
 
     def places(self) -> Reply:
         with self._current() as (_, snapshot):
