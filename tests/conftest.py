@@ -13,21 +13,24 @@ from adjudicator.text.phrases import Catalogue
 from tests.support.browsing import BROWSER, QUIET
 from tests.support.play import GM_TRIP
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
 # The vocabularies and the models live to the end, and each collection would go through them.
 gc.set_threshold(100_000, 50, 100)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full-size", action="store_true", help="play the long games in full")
+    parser.addoption("--full-size", action="store_true", help="the longest games, more examples")
+
+
+def pytest_configure(config):
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=60 if config.getoption("--full-size") else 30,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
 
 
 @pytest.fixture
