@@ -201,6 +201,11 @@ class Advance:
         return move.rules.number("boat.platoons") if self.means == BOAT else None
 
 
+def check_wide(move: MetroMove, links: list[Link]) -> None:
+    """Neither an army at war nor a train goes through a service tunnel."""
+    move.require(all(link.kind != "service" for link in links), "map.service", "no.service")
+
+
 def march_end(position: Position, faction: Faction) -> Station | None:
     """Where its marching army stands, in the one turn in which it may strike from there."""
     ready = faction.march_to and faction.march_until == position.turn - 1

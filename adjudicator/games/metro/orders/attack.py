@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from adjudicator.engine.court import Refusal
-from adjudicator.games.metro.orders.advance import WAY, Advance, advances
+from adjudicator.games.metro.orders.advance import WAY, Advance, advances, check_wide
 from adjudicator.games.metro.orders.expedition import Faces, send
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.tactic import TACTIC, told_tactic
@@ -53,7 +53,7 @@ class Attack(MetroOrder, frozen=True):
         if not enemy or enemy is faction:
             raise Refusal("combat.target", "no.defender", station=move.told(way.target))
         links = way.set_out(move)
-        move.require(all(link.kind != "service" for link in links), "map.service", "no.service")
+        check_wide(move, links)
         check_at_war(move, enemy)
         send(
             move,

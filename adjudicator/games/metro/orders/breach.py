@@ -15,6 +15,7 @@ from adjudicator.games.metro.orders.advance import (
     WAY,
     Advance,
     advances,
+    check_wide,
 )
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder
 from adjudicator.games.metro.orders.war import check_at_war
@@ -110,7 +111,7 @@ def _check_ram(move: MetroMove, way: Advance, links: list[Link]) -> None:
     position, faction = move.position, move.faction
     move.require(way.mouth != SURFACE, "ram.train", "no.ram_overland")
     move.require(all(link.kind != "transfer" for link in links), "ram.transfer", "no.ram_transfer")
-    move.require(all(link.kind != "service" for link in links), "map.service", "no.service")
+    check_wide(move, links)
     move.require(not any(link.half_flooded for link in links), "map.half-flooded", "no.wading")
     joined = (
         geography.group(position, position.stations[faction.capital]) if faction.capital else []
@@ -145,7 +146,7 @@ class BreachAlone(MetroOrder, frozen=True):
         way.check_target(move, enemy is not move.faction, "no.attack_target")
         links = way.set_out(move)
         if enemy:
-            move.require(all(link.kind != "service" for link in links), "map.service", "no.service")
+            check_wide(move, links)
             check_at_war(move, enemy)
         if way.target.passable(way.mouth) and not (
             way.breach not in (BLAST, HACK) and way.target.checkpoints.get(way.mouth)
