@@ -36,12 +36,6 @@ def changed(decree: Decree[W], was: float, *, step: float = 1) -> float:
     return min(max(0, was + given if is_relative(decree) else given), LARGEST)
 
 
-def check_life(person: Person, state: str) -> None:
-    """Only the dead can be made alive, and nothing else can be made of them."""
-    if person.dead != (state == "alive"):
-        raise Refusal("gm", "no.dead" if person.dead else "no.alive")
-
-
 def tell_adjusted(decree: Decree[W], person: Person) -> None:
     decree.whisper([person.name], "gm", say("live.adjusted", words=decree.deed.words.rstrip(".")))
 

@@ -112,7 +112,8 @@ def _change_cards(decree: BloodsquadDecree, character: Character, side: str, col
 def _change_state(decree: BloodsquadDecree, character: Character, state: str) -> None:
     if decree.deed.has("number"):
         raise decrees.garbled(decree)
-    decrees.check_life(character, state)
+    if character.dead != (state == "alive"):
+        raise Refusal("gm", "no.dead" if character.dead else "no.alive")
     if state == "dead":
         fights.kill(decree, character)
     elif state == "alive":

@@ -46,7 +46,8 @@ def _change_guild(decree: RavnicaDecree, character: Character, standing: str) ->
 
 
 def _change_life(decree: RavnicaDecree, character: Character, state: str) -> None:
-    decrees.check_life(character, state)
+    if character.dead != (state == "alive"):
+        raise Refusal("gm", "no.dead" if character.dead else "no.alive")
     if state == "dead":
         duels.die(decree, character)
     elif state == "alive":
