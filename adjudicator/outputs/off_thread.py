@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterator
 
 from adjudicator.engine.drafts import Line
 from adjudicator.engine.history import ListedRuling
-from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.record import LoggedPost, Route, post_number
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.results import Fact
 from adjudicator.engine.statements import abridged
 from adjudicator.engine.verdicts import Outcome, Status
-from adjudicator.outputs.told import Told, with_links
+from adjudicator.outputs.corrections import with_links
+from adjudicator.outputs.told import Told
 from adjudicator.text.phrases import PostLink, Series, say
 
 # A setting's name as the config spells it, or an amount such as `3f`.
@@ -91,7 +92,7 @@ def _lines(replay: Replay, ruling: ListedRuling) -> tuple[Line, Line]:
     in_thread = (
         one for one in earlier if isinstance(one, LoggedPost) and one.route is Route.THREAD
     )
-    post = next((one.label.rpartition("/")[2] for one in in_thread), "")
+    post = next((post_number(one.label) for one in in_thread), "")
     values = {
         "post": PostLink(post),
         "words": with_links(abridged(ruling.words)),

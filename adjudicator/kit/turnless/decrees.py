@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.kit.turnless.context import Decree, W
-from adjudicator.kit.turnless.forms import LARGEST
+from adjudicator.kit.turnless.field_types import LARGEST
 from adjudicator.kit.turnless.world import Person
 from adjudicator.text.phrases import say
 
@@ -34,6 +34,10 @@ def changed(decree: Decree[W], was: float, *, step: float = 1) -> float:
     if (given := number(decree)) % step:
         raise garbled(decree)
     return min(max(0, was + given if is_relative(decree) else given), LARGEST)
+
+
+def tell_adjusted(decree: Decree[W], person: Person) -> None:
+    decree.whisper([person.name], "gm", say("live.adjusted", words=decree.deed.words.rstrip(".")))
 
 
 def revive(decree: Decree[W], person: Person) -> None:

@@ -79,7 +79,7 @@ def adjust(decree: BloodsquadDecree) -> None:
         _change_cards(decree, character, side, colour)
     else:
         raise decrees.garbled(decree)
-    decree.whisper([character.name], "gm", say("live.adjusted", words=order.words.rstrip(".")))
+    decrees.tell_adjusted(decree, character)
 
 
 def _change_stat(decree: BloodsquadDecree, character: Character, stat: str) -> None:

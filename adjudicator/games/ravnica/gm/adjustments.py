@@ -33,7 +33,7 @@ def adjust(decree: RavnicaDecree) -> None:
         _change_guild(decree, character, state)
     else:
         _change_life(decree, character, state)
-    decree.whisper([character.name], "gm", say("live.adjusted", words=order.words.rstrip(".")))
+    decrees.tell_adjusted(decree, character)
 
 
 def _change_guild(decree: RavnicaDecree, character: Character, standing: str) -> None:
