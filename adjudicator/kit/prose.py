@@ -115,10 +115,11 @@ def _stands_as_written(judge: PlainJudge, message: Message) -> bool:
 def studies(judge: PlainJudge, message: Message, settled: list[str]) -> Iterator[Study]:
     """One for each part that the model can read. The caller fills `settled` as he goes."""
     # NumPy is slow to import, and a game of plain posts never needs it.
+    from adjudicator.kit.conversation import with_recent_posts
     from adjudicator.kit.rewording import Study
 
     assert judge.reader.model
-    background = judge.reader.background(message)
+    background = with_recent_posts(judge.reader.background(message), judge.court, message)
     for part, text in enumerate(parts.texts(message)):
         settled[part] = text
         fits = len(text) <= _MOST_BOLD and len(message.post.text) <= _MOST_CHARACTERS

@@ -13,6 +13,7 @@ from functools import cached_property
 from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message
 from adjudicator.kit import dice, parts
+from adjudicator.kit.conversation import phrases_in
 from adjudicator.kit.parts import Rewording
 from adjudicator.kit.trials import Trials
 from adjudicator.reading.model import deciding, forms, ranking, weights
@@ -67,7 +68,7 @@ class Study:
         facts += ["files"] * bool(message.post.files) + ["links"] * bool(message.links)
         facts += ["has secret"] * (is_open and message.has_secret)
         facts += [f"grammar {key}" for key in (*self.written.signs, self.written.status)]
-        facts += [f"grammar {key}" for one in self.written.readings for key in _keys(one)]
+        facts += [f"grammar {one.key}" for one in phrases_in(list(self.written.readings))]
         passage = Passage.of(parts.stretches(message, self.part), self.background.lexicon)
         return Options(forms.of(self.package), passage, self.background, facts, message.post.name)
 
@@ -126,11 +127,3 @@ class Study:
         told = list(worded.values())
         words = parts.texts(self.message)[self.part] if first.as_written else first.plans[0].words
         return Rewording(self.part, words, told, remote=chance < _REMOTE)
-
-
-def _keys(value: object) -> list[str]:
-    """The keys of a phrase and of those inside it."""
-    if isinstance(value, Phrase):
-        return [value.key, *(key for one in value.values.values() for key in _keys(one))]
-    inner = value.items if isinstance(value, Series) else value if isinstance(value, list) else ()
-    return [key for one in inner for key in _keys(one)]

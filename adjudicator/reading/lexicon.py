@@ -108,6 +108,11 @@ class Lexicon:
             node.senses[sense] = None
             node.spellings.add(_spelt(tokens))
 
+    @property
+    def lasting(self) -> Lexicon:
+        """Without any senses that hold for one post only."""
+        return self
+
     @cached_property
     def _english(self) -> Lexicon:
         layer = Lexicon()

@@ -119,6 +119,7 @@ def of_segment(passage: Passage, segment: range, found: Sequence[Mention]) -> Fe
         f"xshouts {passage.spelt(segment[0], segment[-1]).isupper()}",
         *_sentence(passage, words[0], words[-1]),
         *manner(passage, segment, found),
+        *(f"x{unit} {_place(words[0], unit, others)}" for unit in ("sentence", "clause")),
     ]
     before = [*passage.around(segment.start, -1, 8), *(word for word in words if not word.is_bold)]
     for side, near in ("l", before), ("r", passage.around(segment.stop - 1, 1, 6)):
@@ -168,6 +169,7 @@ def of_word(passage: Passage, word: Word, found: Sequence[Mention]) -> Features:
     features += _neighbours(passage, word.at, word.at, reach=4)
     features += _last_cue(passage, word.at)
     counting = (one for one in found if one.unit and one.unit == word.senses)
+    features.append(f"mending {word.text[-2:]}")
     features += (f"mcounted {one.likeness}" for one in counting if abs(one.last - word.at) < 2)
     named = [one for one in found if one.at is not None and one.ties]
     for kind in dict.fromkeys(one.kind for one in named):
@@ -182,13 +184,14 @@ def of_word(passage: Passage, word: Word, found: Sequence[Mention]) -> Features:
     kin = [one.at for one in bold if any(sense.kind in kinds for sense in one.senses)]
     features.append(f"mkin {min(sum(at < word.at for at in kin), 3)} of {min(len(kin), 4)}")
     for unit in ("sentence", "clause"):
-        features.append(f"m{unit} {_place(getattr(word, unit), (getattr(w, unit) for w in bold))}")
+        features.append(f"m{unit} {_place(word, unit, bold)}")
     features.append(f"mshare {3 * sum(one.at < word.at for one in bold) // (len(bold) or 1)}")
     return features
 
 
-def _place(own: int, every: Iterable[int]) -> str:
-    found = set(every)
+def _place(word: Word, unit: str, among: Iterable[Word]) -> str:
+    """Which sentence or clause of theirs it stands in."""
+    own, found = getattr(word, unit), {getattr(one, unit) for one in among}
     return f"{min(sum(one < own for one in found), 3)} of {min(len(found), 4)}"
 
 

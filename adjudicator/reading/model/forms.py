@@ -68,6 +68,8 @@ class Forms:
     synonyms: Sequence[Form] = ()
     # They are the referee's own wordings, and he adds no detail that an order left out.
     as_told: bool = False
+    # No post has two forms of one of these groups.
+    exclusive: Sequence[Sequence[str]] = ()
 
     @cached_property
     def openings(self) -> frozenset[str]:
@@ -89,7 +91,9 @@ def of(package: str) -> Forms:
     bars = table["sure"], table["surer"], table["grave"]
     others = [parsed(name, one) for name, some in table.get("synonyms", {}).items() for one in some]
     wording = table.get("choices", {}), table.get("joint", ". ")
-    return Forms(forms, *wording, *bars, others, table.get("as_told", False))
+    return Forms(
+        forms, *wording, *bars, others, table.get("as_told", False), table.get("exclusive", ())
+    )
 
 
 def _quotable(text: str) -> str:

@@ -141,7 +141,9 @@ def likeness_of(word: str, name: str, topic: str) -> str:
         return "short"
     if len(word) > 3 and any(OSA.distance(stem(word), stem(one)) <= len(one) // 4 for one in parts):
         return "near"
-    return "topic" if len(word) > 3 and stem(word)[:5] in _roots(topic) else ""
+    if len(word) > 3 and stem(word)[:5] in _roots(topic, 5):
+        return "topic"
+    return "akin" if len(word) > 2 and stem(word)[:3] in _roots(topic, 3) else ""
 
 
 @lru_cache(maxsize=1024)
@@ -155,5 +157,5 @@ def _spellings(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 @lru_cache(maxsize=256)
-def _roots(text: str) -> frozenset[str]:
-    return frozenset(stem(fold(word))[:5] for word in re.findall(r"[^\W\d_]{4,}", text))
+def _roots(text: str, length: int) -> frozenset[str]:
+    return frozenset(stem(fold(word))[:length] for word in re.findall(r"[^\W\d_]{4,}", text))

@@ -34,7 +34,7 @@ _NONE = frozenset[Sense]()
 class Option(NamedTuple):
     # None leaves the detail out.
     value: str | None
-    cells: Sequence[Cell]
+    cells: list[Cell]
     # The words that it rests on.
     words: range = range(0)
     # Those words may give another detail too, as a number that holds for each of several.
@@ -90,7 +90,9 @@ class Options:
     ) -> None:
         """`signature` is the post's name field."""
         self.forms, self.passage, self._background = forms, passage, background
+        self._lexicon = background.lexicon.lasting
         self.situation, bold = background.facts, [one for one in passage.words if one.is_bold]
+        self.dice = next(one for one in facts if one.startswith("dice "))
         self.manner = Manner(
             is_open="open" in facts,
             is_bare=all(word.is_bold for word in passage.words if word.is_word),
@@ -118,7 +120,7 @@ class Options:
         own = list(dict.fromkeys([f"!{form.name}", f"!{form.name.partition('_')[0]}"]))
         options = []
         for segment, item in self._segments.items():
-            fit = self._shared(self.fit(form, segment))
+            fit = self._fit_item(form, segment)
             cells = [(at, one) for at in (item, self._post, fit) for one in ("order", *own)]
             options.append(Option(form.name, cells, segment))
         return options
@@ -135,8 +137,37 @@ class Options:
             ]
         else:
             found = list(self._mentioned(slot.kind, columns))
+        for one in found:
+            if one.words:
+                one.cells.extend(self._placed(one.words.start, form, whole))
         absent = [(self._post, f"-{one}") for one in (slot.name, whole)]
         return [*found, Option(None, absent)] if slot.optional else found
+
+    def _placed(self, at: int, form: Form, column: str) -> list[Cell]:
+        """A detail is likelier in the clause and the sentence that give its order."""
+        if not (around := self._enclosing.get(at)):
+            return []
+        clause, sentence = around[0], around[-1]
+        return [
+            (self._segments[clause], f"in {column}"),
+            (self._segments[sentence], f"in {form.name}"),
+            (self._fit_item(form, clause), "in clause"),
+            (self._fit_item(form, sentence), "in sentence"),
+        ]
+
+    @cached_property
+    def _enclosing(self) -> dict[int, list[range]]:
+        """The segments that hold each word, the shortest first."""
+        found: dict[int, list[range]] = {}
+        for segment in sorted(self._segments, key=len):
+            for at in segment:
+                found.setdefault(at, []).append(segment)
+        return found
+
+    def _fit_item(self, form: Form, segment: range) -> int:
+        if (form, segment) not in self._known:
+            self._known[form, segment] = self._shared(self.fit(form, segment))
+        return self._known[form, segment]
 
     def _item(self, found: Sequence[str]) -> int:
         self.items.append(found)
@@ -163,7 +194,7 @@ class Options:
 
     def _choices(self, slot: Slot, whole: str) -> Iterator[Option]:
         prior = self._shared(("xchoice",))
-        lexicon, listed = self._background.lexicon, self.forms.choices[slot.kind]
+        lexicon, listed = self._lexicon, self.forms.choices[slot.kind]
         covered = {
             one for value in listed for term in _terms(lexicon, value) for one in term.senses
         }
@@ -193,11 +224,10 @@ class Options:
     def _words(self) -> list[tuple[Word, int, range]]:
         """Those that may give a choice, each with its item and its shortest segment."""
         segments = sorted(self._segments, key=len)
-        inside = {at: segment for segment in segments[::-1] for at in segment}
         found = []
         for word in self.passage.words:
             near = min(segments, key=lambda one: abs(one.start - word.at), default=range(0))
-            segment = inside.get(word.at, near)
+            segment = self._enclosing.get(word.at, [near])[0]
             is_said = word.is_bold and (word.text in "+-−" or not word.is_mark or len(segment) < 3)
             is_beside = word.is_word and word.senses and abs(segment.start - word.at) < _BESIDE
             if segment and (is_said or (is_beside and not is_glue(word.term))):
@@ -210,7 +240,7 @@ class Options:
 
     def fit(self, form: Form, segment: range) -> tuple[str, ...]:
         """How far the segment has the form's own words, and something for each of its details."""
-        held, lexicon = self._held(segment), self._background.lexicon
+        held, lexicon = self._held(segment), self._lexicon
         verbs, words, choices = _wanted(lexicon, self.forms, form)
         has_verb = not verbs.isdisjoint(held.senses)
         found = {
@@ -231,10 +261,10 @@ class Options:
         )
 
     def verbs(self, form: Form) -> frozenset[Sense]:
-        return _wanted(self._background.lexicon, self.forms, form).verbs
+        return _wanted(self._lexicon, self.forms, form).verbs
 
     def own_senses(self, form: Form) -> frozenset[Sense]:
-        wanted = _wanted(self._background.lexicon, self.forms, form)
+        wanted = _wanted(self._lexicon, self.forms, form)
         return wanted.verbs.union(*wanted.words)
 
     def _held(self, segment: range) -> _Held:

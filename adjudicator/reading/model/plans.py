@@ -8,7 +8,7 @@ from itertools import combinations
 from math import exp, log, log1p
 from typing import NamedTuple
 
-from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, UNCLEAR, Form, Slot
+from adjudicator.reading.model.forms import NUMBER, TEXT, TITLE, UNCLEAR, Form, Forms, Slot
 from adjudicator.reading.model.options import Option, Options
 from adjudicator.reading.model.weights import Weights
 
@@ -68,7 +68,11 @@ def plans(options: Options, weights: Weights) -> Plans:
     # Each order is in the post or not, with the odds that its score gives.
     none = -sum(_softplus(one.score) for one in every)
     sets = [one for size in range(1, _MOST_ORDERS + 1) for one in combinations(likely, size)]
-    sets = [one for one in sets if _has_each_first({str(order.option.value) for order in one})]
+    sets = [
+        one
+        for one in sets
+        if _go_together({str(order.option.value) for order in one}, options.forms)
+    ]
     sets = nlargest(_MOST_PLANS, sets, key=lambda chosen: sum(map(_score, chosen)))
     fillings: dict[str | None, list[Filled]] = {}
     found: list[tuple[float, tuple[Filled, ...]]] = []
@@ -130,7 +134,9 @@ def _is_taken(option: Option, slot: Slot, filled: Filled) -> bool:
     return bool(option.words and not option.reusable) and option.words in [o.words for o in taken]
 
 
-def _has_each_first(names: set[str]) -> bool:
+def _go_together(names: set[str], forms: Forms) -> bool:
+    if any(len(names.intersection(group)) > 1 for group in forms.exclusive):
+        return False
     return all(name.removesuffix(_AGAIN) in names for name in names)
 
 

@@ -85,6 +85,7 @@ def _facts(position: Position, player: Player, message: Message) -> Iterator[str
     yield from (fact for fact, value in holds.items() if value)
     yield "leads" if leads else "follows"
     yield f"leads {leads}, proposals {min(len(turn.proposals), 3)}"
+    yield from (f"slot {slot} {one.change.kind}" for slot, one in turn.proposals.items())
     yield f"dice owed {rolls.owed(position, message)}"
     yield from [f"strikes {strike.kind}"] if strike else ()
     yield from (f"spent {rule}" for rule, uses in player.used.items() if uses)
@@ -110,6 +111,7 @@ def _slots(position: Position) -> _Names:
     proposals, about = position.turn.proposals, topics.of_proposals(position)
     for slot, one in proposals.items():
         ties = (f"slot {slot}",) if len(proposals) > 1 else ("only",)
+        ties += (one.change.kind,)
         yield Sense("slot", str(slot)), Name(str(slot), ties, about[slot], (one.outcome.label,))
 
 
@@ -175,6 +177,9 @@ def _gloss(
     senses = [Sense("rule", str(number))]
     senses += [Sense("slot", str(n)) for n, one in proposals if number in (n, one.change.rule)]
     senses = [] if unit else senses
+    senses += [
+        Sense("slot", str(n)) for n, one in proposals if number in one.change.params.values()
+    ]
     price, gain = (position.param(106, f"convert_{one}") for one in ("points", "authority"))
     if "authority" in unit and number % gain == 0:
         senses.append(Sense("price", str(abs(number) // gain * price)))

@@ -17,6 +17,10 @@ class Glossed(Lexicon):
         super().__init__(plain)
         self._plain, self._gloss = plain, gloss
 
+    @property
+    def lasting(self) -> Lexicon:
+        return self._plain
+
     def read(self, text: str, *, guess: bool = False) -> list[Term]:
         terms = numerals.whole(self._plain.read(text, guess=guess))
         return [
