@@ -19,6 +19,7 @@ FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 GM_TRIP = "!GameMaster"
 # As a twin: the post must be a question.
 UNCLEAR = "?"
+TRAIN, SCRIPTED, CASES = "train", "scripted", "cases"
 _EPOCH = datetime.fromisoformat("2026-03-01T12:00:00+03:00")
 _DICE = re.compile(r"(?<!\\)##(\d+)d(\d+)##")
 Entry = dict[str, Any]
@@ -32,10 +33,15 @@ class Thread:
     trips: dict[str, str | None]
     # As the contract's games have them. Only a post with a `plain` twin is studied.
     entries: Sequence[Entry]
-    # False for a rule case, whose twins are only as plain as the grammar needs.
-    is_corpus: bool = True
+    # A part of the corpus, or `CASES`.
+    source: str = TRAIN
     # Other posts that might stand in a post's place, by its number.
     retold: Mapping[int, Sequence[Entry]] = field(default_factory=dict)
+
+    @property
+    def is_corpus(self) -> bool:
+        """False for a rule case, whose twins are only as plain as the grammar needs."""
+        return self.source != CASES
 
     @property
     def plot(self) -> str:
@@ -78,7 +84,7 @@ def games(rulebook: str, part: str) -> list[Thread]:
         for told in _document(file)["post"]:
             post = found[told["game"]].entries[told["number"] - 1]
             retold[told["game"]].setdefault(told["number"], []).extend(_retellings(post, told))
-    return [replace(thread, retold=retold[name]) for name, thread in found.items()]
+    return [replace(thread, source=part, retold=retold[name]) for name, thread in found.items()]
 
 
 def chatter() -> list[str]:
@@ -150,7 +156,7 @@ def _on_base(name: str, rulebook: str, base: str, case: Entry, entries: list[Ent
     cast = start.get("factions") or start.get("players") or {}
     trips = {post["by"]: post["trip"] for post in entries[::-1] if "trip" in post}
     trips |= {"GM": GM_TRIP} | {player: one.get("trip") for player, one in cast.items()}
-    return Thread(name, rulebook, start, trips, entries, is_corpus=False)
+    return Thread(name, rulebook, start, trips, entries, CASES)
 
 
 def _document(file: Path) -> Any:

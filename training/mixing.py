@@ -10,7 +10,7 @@ from random import Random
 from training.corpus import Thread
 
 
-def with_more(games: Sequence[Thread], chatter: Sequence[str], seed: int) -> list[Thread]:
+def with_chatter(games: Sequence[Thread], chatter: Sequence[str], seed: int) -> list[Thread]:
     return [
         _with_chatter(game, chatter[at :: len(games)], Random(f"{seed} {game.name}"))
         for at, game in enumerate(games)
