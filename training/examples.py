@@ -10,6 +10,7 @@ from adjudicator.reading.model.options import Cell, Option, Options
 from adjudicator.reading.model.ranking import Result, Row
 from adjudicator.reading.tokens import spelling
 from adjudicator.text.phrases import Catalogue, Series
+from training.corpus import RETOLD, SCRIPTED
 from training.labels import Label, Labeller
 from training.playing import Pair
 
@@ -90,6 +91,15 @@ def _details(
             is_sure = exact or not slot.optional or not wanted
             if right and is_sure and len(found) > len(right):
                 yield found, right
+
+
+def marked(example: Example, source: str) -> Example:
+    """Scripted games and retellings have more traps and odd moves than real games have. A feature
+    that no real post has lets the network put that down to them.
+    """
+    if source not in (SCRIPTED, RETOLD):
+        return example
+    return example._replace(items=[[*item, f"Z{source}"] for item in example.items])
 
 
 def of_ranks(rows: Sequence[Row], right: int) -> Example:

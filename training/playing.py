@@ -15,7 +15,7 @@ from adjudicator.kit import parts, prose
 from adjudicator.kit.judge import Judge
 from adjudicator.kit.rewording import Study
 from parsers.post import Post
-from training.corpus import GM_TRIP, UNCLEAR, Thread
+from training.corpus import GM_TRIP, RETOLD, UNCLEAR, Thread
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Pair:
     unclear: bool
     # The grammar would be left to read it alone.
     is_plain: bool
-    # One of many wordings of the same post.
-    retold: bool
+    # Its thread's, or `RETOLD` for one of many wordings of the same post.
+    source: str
 
 
 def play(thread: Thread, look: Callable[[Pair], None]) -> None:
@@ -42,13 +42,13 @@ def play(thread: Thread, look: Callable[[Pair], None]) -> None:
         entry, judge = thread.entries[number - 1], game.judge
         if "plain" in entry and message.ruled.reading is None:
             own = _in_other_words(message, worded[number - 1])
-            _look_at(judge, own, message, look, unclear=entry["plain"] == UNCLEAR)
+            _look_at(judge, own, message, look, thread.source, unclear=entry["plain"] == UNCLEAR)
         if others := thread.retold.get(number):
             both = (thread.posts(plain=plain, entries=others) for plain in (False, True))
             for other, post, twin in zip(others, *both, strict=True):
                 own, plain = _in_other_words(message, post), _in_other_words(message, twin)
                 unclear = UNCLEAR in (other["plain"], other.get("plain_private"))
-                _look_at(judge, own, plain, look, unclear=unclear, retold=True)
+                _look_at(judge, own, plain, look, RETOLD, unclear=unclear)
         model, judge.reader.model = judge.reader.model, None
         rulebook.hear(game, message)
         judge.reader.model = model
@@ -79,12 +79,12 @@ def _look_at(
     own: Message,
     plain: Message,
     look: Callable[[Pair], None],
+    source: str,
     *,
     unclear: bool,
-    retold: bool = False,
 ) -> None:
     twins, is_plain = parts.texts(plain), prose.is_plain(judge, own)
     settled = [""] * len(twins)
     for study in prose.studies(judge, own, settled):
-        look(Pair(study, twins[study.part], plain, unclear, is_plain, retold))
+        look(Pair(study, twins[study.part], plain, unclear, is_plain, source))
         settled[study.part] = twins[study.part]

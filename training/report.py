@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from adjudicator.reading.model import deciding
-from training.train import Tried
+from training.corpus import TRAIN
+from training.trying import Tried
 
 _BARS = (0.7, 0.8, 0.9, 0.95)
 
@@ -29,7 +30,7 @@ def summary(tried: Sequence[Tried]) -> Iterator[str]:
         first = sum(one.chances[one.right] >= max(one.chances[:-1]) for one in listed)
         among = f"right among the candidates {len(listed) / len(own):.1%}"
         yield f"{source}: {len(own)} parts; {among}, first {first / len(own):.1%}"
-        for bar in (None, *_BARS) if source == "corpus" else (None,):
+        for bar in (None, *_BARS) if source == TRAIN else (None,):
             tally = Counter(grade(one, bar) for one in own)
             shares = (f"{tally[k] / len(own):.1%} {k}" for k in ("right", "asked", "wrong"))
             yield f"  {f'with a bar of {bar}' if bar else 'as set'}: {', '.join(shares)}"

@@ -1,124 +1,89 @@
-"""Trains one game's two networks, and says how they read the writers that they have not seen.
+"""Trains one game's two networks, and says how they read the games that they have not seen.
 
-The ranks are learnt from plans that were made without sight of that writer, as a new post's are.
+The ranks are learnt from plans that were made without sight of that game, as a new post's are.
 """
 
 from __future__ import annotations
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from adjudicator.kit import parts
 from adjudicator.reading.model import ranking
-from adjudicator.reading.model.forms import Forms
-from adjudicator.reading.model.options import Manner
-from adjudicator.reading.model.ranking import Candidate, Result, Row
 from adjudicator.reading.model.weights import Weights
 from training import corpus, examples, mixing
-from training.corpus import Entry, Thread
-from training.fitting import Course, Settings, pruned
+from training.corpus import SCRIPTED, TRAIN, Entry, Thread
+from training.fitting import Settings, fitted, pruned
+from training.lessons import Course, Lesson
 from training.playing import Pair, play
+from training.trying import Tried, try_out
 
-# The plots are dealt into folds, of which the first few are tried by a model of the others.
-FOLDS, TRIED_FOLDS = 5, 2
-PLANS = Settings(hidden=96, lessons=170_000, rate=0.07, dropout=0.4, hidden_dropout=0.15)
-RANKS = Settings(hidden=32, lessons=40_000, rate=0.03, dropout=0.1, hidden_dropout=0.1)
-# Trying a post's plans is slow, and the ranks need fewer posts than the plans do.
-_MOST_TRIED_POSTS = 6400
+FOLDS = 3
+PLANS = Settings(hidden=96, epochs=12, rate=0.07, dropout=0.4, hidden_dropout=0.15, least_seen=6)
+RANKS = Settings(hidden=32, epochs=8, rate=0.03, dropout=0.1, hidden_dropout=0.1)
+# So that the four models fit in the package.
+_MOST_FEATURES = 48_000
+# Trying a post's plans is slow, and the ranks need few of the retellings.
+_MOST_TRIED_RETELLINGS = 1200
+# A game that has fewer retold posts is not worth playing for them.
+_LEAST_RETOLD = 50
 
 
-@dataclass
-class Tried:
-    """One part of a post, with its candidates."""
+class Taught(NamedTuple):
+    """What one thread teaches."""
 
-    thread: str
-    # "corpus", or "cases" for the rule cases and single wordings.
-    source: str
-    label: str
-    text: str
-    twin: str
-    forms: Forms
-    written: Result
-    candidates: list[Candidate]
-    rows: list[Row]
-    # The right candidate's place; one past the last if there is none.
-    right: int
-    must_ask: bool
-    # The model is not asked about it.
-    left_to_grammar: bool
-    manner: Manner
-    chances: Sequence[float] = ()
+    course: Course
+    # The corpus's twins that are not made of the game's forms.
+    unlabelled: list[str]
 
 
 class Trained(NamedTuple):
     networks: dict[str, Weights]
     tried: list[Tried]
-    # The corpus's twins that are not made of the game's forms.
     unlabelled: list[str]
 
 
+def threads_of(rulebook: str, seed: int, share: float = 1) -> list[Thread]:
+    """With that share of the games that writers played."""
+    played = corpus.games(rulebook, TRAIN)
+    played = Random(seed).sample(played, round(share * len(played)))
+    scripted = mixing.with_chatter(corpus.games(rulebook, SCRIPTED), corpus.chatter(), seed)
+    return [*played, *scripted, *corpus.cases(rulebook)]
+
+
+def fold_of(thread: Thread) -> int:
+    number = int(thread.plot[1:]) if thread.is_corpus else zlib.crc32(thread.name.encode())
+    return number % FOLDS
+
+
 def train(rulebook: str, seed: int, share: float = 1) -> Trained:
-    """From that share of the corpus's games."""
-    games = corpus.games(rulebook, "train")
-    plots = list(dict.fromkeys(one.plot for one in games))
-    # Each plot comes once before any comes again in other words.
-    games = sorted(games, key=lambda one: (one.name.split(".")[0][3:], one.plot))
-    games = mixing.with_more(games[: round(share * len(games))], corpus.chatter(), seed)
-    cases = list(corpus.cases(rulebook))
-
-    def fold_of(thread: Thread) -> int:
-        if thread.is_corpus:
-            return plots.index(thread.plot) % FOLDS
-        return zlib.crc32(thread.name.encode()) % TRIED_FOLDS
-
-    course, folds, unlabelled = Course(PLANS), list[int](), list[str]()
-    for thread in (*games, *cases):
-        folds += [fold_of(thread)] * _teach(thread, course, unlabelled)
+    threads = threads_of(rulebook, seed, share)
+    course, folds, unlabelled = Course(), list[tuple[int, Lesson]](), list[str]()
+    for thread in threads:
+        taught = teach(thread)
+        course.take_over(taught.course)
+        folds += ((fold_of(thread), one) for one in taught.course.lessons * repeats(thread))
+        unlabelled += taught.unlabelled
     tried: list[Tried] = []
-    for fold in range(TRIED_FOLDS):
-        first = course.fitted([at for at, n in enumerate(folds) if n != fold], seed)
-        unseen = _thinned([one for one in games if fold_of(one) == fold], Random(seed))
-        unseen += (one for one in cases if fold_of(one) == fold)
+    for fold in range(FOLDS):
+        first = fitted(course, [one for n, one in folds if n != fold], PLANS, seed)
+        unseen = (one for one in to_try(threads, seed) if fold_of(one) == fold)
         tried += (one for thread in unseen for one in try_out(thread, first))
-    plans = pruned(course.fitted(range(len(folds)), seed))
-    networks = {"plans": plans, "ranks": fit_ranks(tried, seed)}
-    return Trained(networks, tried, unlabelled)
+    plans = pruned(fitted(course, [one for _, one in folds], PLANS, seed), _MOST_FEATURES)
+    return Trained({"plans": plans, "ranks": fit_ranks(tried, seed)}, tried, unlabelled)
 
 
-def fit_ranks(tried: Sequence[Tried], seed: int, settings: Settings = RANKS) -> Weights:
-    """Also gives each part the chances that the ranks of the other folds see in it."""
-    course = Course(settings)
-    folds = [zlib.crc32(f"{one.thread[:3]} {one.label}".encode()) % 3 for one in tried]
-    for one in tried:
-        course.add(examples.of_ranks(one.rows, one.right))
-    for fold in sorted(set(folds)):
-        ranks = course.fitted([at for at, n in enumerate(folds) if n != fold], seed)
-        for one in (one for n, one in zip(folds, tried, strict=True) if n == fold):
-            one.chances = ranking.chances(one.rows, ranks)
-    return course.fitted(range(len(tried)), seed)
+def repeats(thread: Thread) -> int:
+    """The games that writers played are most like real ones, and so count twice."""
+    return 2 if thread.source == TRAIN else 1
 
 
-def _thinned(games: Sequence[Thread], chance: Random) -> list[Thread]:
-    """With only so many of their retellings as there is time to try."""
-    posts = sum("plain" in post for one in games for post in one.entries)
-    retold = sum(len(told) for one in games for told in one.retold.values())
-    share = (_MOST_TRIED_POSTS / TRIED_FOLDS - posts) / max(retold, 1)
-
-    def some(told: Sequence[Entry]) -> list[Entry]:
-        return [one for one in told if chance.random() < share]
-
-    return [replace(one, retold={n: some(e) for n, e in one.retold.items()}) for one in games]
-
-
-def _teach(thread: Thread, course: Course, unlabelled: list[str]) -> int:
-    """The number of examples that the thread adds."""
-    added = 0
+def teach(thread: Thread) -> Taught:
+    taught = Taught(Course(), [])
 
     def look(pair: Pair) -> None:
-        nonlocal added
         # The cases repeat their plainest posts so often that those would drown the rest.
         if pair.is_plain and not thread.is_corpus:
             return
@@ -126,32 +91,39 @@ def _teach(thread: Thread, course: Course, unlabelled: list[str]) -> int:
         pair.study.background = replace(pair.study.background, state=tuple)
         label, exact = examples.label_of(pair)
         if thread.is_corpus and not exact:
-            unlabelled.append(pair.twin)
+            taught.unlabelled.append(pair.twin)
         if label is not None:
-            course.add(examples.of_plans(pair.study.options, label, exact=exact))
-            added += 1
+            example = examples.of_plans(pair.study.options, label, exact=exact)
+            taught.course.add(examples.marked(example, pair.source))
 
     play(thread, look)
-    return added
+    return taught
 
 
-def try_out(thread: Thread, first: Weights) -> list[Tried]:
-    found: list[Tried] = []
+def to_try(threads: Sequence[Thread], seed: int) -> list[Thread]:
+    """Of the scripted games only some retellings are tried."""
+    retold = sum(len(told) for one in threads for told in one.retold.values())
+    share, chance = _MOST_TRIED_RETELLINGS / max(retold, 1), Random(seed)
 
-    def look(pair: Pair) -> None:
-        study = pair.study
-        left = pair.is_plain and study.written.status not in ("question", "ignored")
-        if left and not thread.is_corpus:
-            return
-        meant, (candidates, rows) = examples.meant(pair), study.candidates(first)
-        gists = [one.result.gist for one in candidates]
-        right = gists.index(meant.gist) if meant.gist in gists and not pair.unclear else len(gists)
-        text = study.message.post.text if study.part == parts.OPEN else study.options.passage.text
-        source = "retold" if pair.retold else "corpus" if thread.is_corpus else "cases"
-        about = thread.name, source, study.message.label, text, pair.twin, study.options.forms
-        must_ask = pair.unclear or meant.status == "question"
-        verdict = right, must_ask, left, study.options.manner
-        found.append(Tried(*about, study.written, candidates, rows, *verdict))
+    def some(told: Sequence[Entry]) -> list[Entry]:
+        return [one for one in told if chance.random() < share]
 
-    play(thread, look)
-    return found
+    return [
+        replace(one, retold={number: some(told) for number, told in one.retold.items()})
+        for one in threads
+        if one.source != SCRIPTED or len(one.retold) > _LEAST_RETOLD
+    ]
+
+
+def fit_ranks(tried: Sequence[Tried], seed: int, settings: Settings = RANKS) -> Weights:
+    """Also gives each part the chances that the ranks of the other folds see in it."""
+    course = Course()
+    folds = [zlib.crc32(f"{one.thread[:3]} {one.label}".encode()) % FOLDS for one in tried]
+    for one in tried:
+        course.add(examples.marked(examples.of_ranks(one.rows, one.right), one.source))
+    for fold in sorted(set(folds)):
+        seen = [one for n, one in zip(folds, course.lessons, strict=True) if n != fold]
+        ranks = fitted(course, seen, settings, seed)
+        for part in (one for n, one in zip(folds, tried, strict=True) if n == fold):
+            part.chances = ranking.chances(part.rows, ranks)
+    return fitted(course, course.lessons, settings, seed)

@@ -104,6 +104,8 @@ def rows(
             f"xbare {one.as_written} {kind} {manner.is_bare}",
             f"xplain {one.as_written} {manner.is_bare} {manner.is_familiar} {status}",
             f"xsuggested {kind} {suggested}",
+            f"x{kind} {options.dice}",
+            f"xopen {kind} {manner.is_open} {manner.is_bare}",
             *(f"A{fact}" for fact in options.situation if kind == "nothing"),
             *(f"xsign {sign}" for sign in (*one.result.signs, *one.result.warnings)),
             *(f"xdoubted {kind} {sign}" for sign in written.signs),
