@@ -153,6 +153,10 @@ class Game(ABC):
         """The game's own rulings that the GM's free words may mean. It must change nothing."""
         return () if type(self).adjust is Game.adjust else common.any_change(speech)
 
+    def awaited_rulings(self, speech: Speech) -> Iterable[str]:
+        """What the game waits for from the GM, to suggest where his words fit no ruling."""
+        return ()
+
     def finish(self, message: Message) -> None:  # noqa: B027 - a game may need no GM's dice
         """Called after all statements of a GM's post, for what its dice mean."""
 

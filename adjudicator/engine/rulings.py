@@ -19,6 +19,7 @@ from adjudicator.reading.clauses import sentences
 from adjudicator.reading.frames import Slot, chunks, fit
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.lexicon import Lexicon, Sense
+from adjudicator.reading.nicks import with_cyrillic
 from adjudicator.text.phrases import PostLink, Series, named_posts, say
 
 _QUOTED_ACCOUNT = re.compile(r'(.+) [«"“]([^«»"“”]+)[»"”]?')
@@ -131,7 +132,7 @@ def player_names(players: Mapping[str, object], *parents: Lexicon) -> Lexicon:
     lexicon = Lexicon(*parents)
     for name in players:
         lexicon.learn_name(name, Sense("player", name))
-    return lexicon
+    return with_cyrillic(players, lexicon)
 
 
 def _players(game: Game, readings: Readings, words: str) -> list[str]:

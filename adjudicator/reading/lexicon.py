@@ -9,7 +9,7 @@ from typing import Any
 
 from adjudicator.reading.guessing import Guesser
 from adjudicator.reading.mending import TypoIndex
-from adjudicator.reading.russian import endings, letters
+from adjudicator.reading.russian import endings, heads, letters, without_fleeting_vowel
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, may_be_english, stem, tokenize
 from adjudicator.text import resources
@@ -84,7 +84,8 @@ class Lexicon:
         spellings += [tokens[:-1]] * (name.endswith(".") and not whole)
         for spelt in spellings:
             if spelt:
-                self._add([_declined(token) for token in spelt], spelt, sense)
+                path = [_declined(token, alone=len(bare) < 2) for token in spelt]
+                self._add(path, spelt, sense)
         if bare and not whole:
             self._names.append((tuple(token.text for token in bare), sense))
 
@@ -213,20 +214,25 @@ def _is_short(token: Token) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _declined(token: Token) -> list[str]:
-    """All of a name's cases. Stems will not do: they part Орден from Ордену and join it to Орда."""
-    word = token.text
-    if _is_short(token):
+def _declined(token: Token, *, alone: bool) -> list[str]:
+    """All of a name's cases. Stems will not do: they part Орден from Ордену and join it to Орда.
+    Those of Ил or Ухо are too like other words, unless the rest of the name stands by.
+    """
+    word, shortest = token.text, 3 if alone else 2
+    if token.shape is not Shape.WORD or len(word) < (3 if word.isascii() else shortest):
         return [f"={word}"]
     if word.isascii():
         return [f"~{stem(word)}", f"={word}", f"={word}s"]
     cut = next((end for end in endings("nominative") if word.endswith(end)), "")
     bases = {word.removesuffix(cut)}
-    if word[-2:] in endings("fleeting"):
-        bases.add(word[:-2] + word[-1])
-    elif cut and word.removesuffix(cut).endswith(last := letters("after_fleeting")):
+    if cut and word.removesuffix(cut).endswith(last := letters("after_fleeting")):
         bases |= {f"{word.removesuffix(cut)[:-1]}{one}{last}" for one in letters("fleeting")}
-    forms = {word} | {base + end for base in bases if len(base) > 2 for end in endings("case")}
+    bases = {base for base in bases if len(base) >= shortest}
+    if (fleeting := without_fleeting_vowel(word)) and (
+        len(fleeting) > 2 or word in heads("short_names")
+    ):
+        bases.add(fleeting)
+    forms = {word} | {base + end for base in bases for end in endings("case")}
     return [f"~{stem(word)}", *(f"={form}" for form in sorted(forms))]
 
 

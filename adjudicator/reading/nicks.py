@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from adjudicator.reading.lexicon import Lexicon, Sense
 from adjudicator.text import resources
+
+_MOST_SPELLINGS = 16
+_LONGEST_RESPELT = 30
 
 
 @lru_cache(maxsize=32)
@@ -18,12 +21,30 @@ def with_nicks(names: tuple[str, ...], parent: Lexicon) -> Lexicon:
         exact.learn_name(name, Sense("player", name))
     loose = Lexicon(exact)
     for name in names:
-        # «Ворон» is how people call Старый Ворон.
-        last = [word for word in name.split()[1:][-1:] if word.isalpha() and len(word) > 3]
-        for variant in (*variants(name.casefold()), *last):
+        forms = (*variants(name.casefold()), *_last_word(name), *_cyrillic_forms(name))
+        for variant in dict.fromkeys(forms):
             if not any(term.senses for term in exact.read(variant)):
                 loose.learn_name(variant, Sense("player", name))
     return loose
+
+
+def with_cyrillic(names: Iterable[str], known: Lexicon) -> Lexicon:
+    """Latin names in Russian letters too, where those mean nothing else."""
+    spelt = [(form, name) for name in names for form in _cyrillic_forms(name)]
+    respelt = Lexicon(known) if spelt else known
+    for form, name in spelt:
+        if not any(term.senses for term in known.read(form)):
+            respelt.learn_name(form, Sense("player", name))
+    return respelt
+
+
+def _last_word(name: str) -> list[str]:
+    """«Ворон» is how people call Старый Ворон."""
+    return [word for word in name.split()[1:][-1:] if word.isalpha() and len(word) > 3]
+
+
+def _cyrillic_forms(name: str) -> list[str]:
+    return [one for part in (name, *_last_word(name)) for one in in_cyrillic(part.casefold())]
 
 
 @lru_cache(maxsize=64)
@@ -56,6 +77,27 @@ def variants(name: str) -> Iterator[str]:
         yield from (base + suffix for suffix in forms["fond"])
     elif len(base) == 2:
         yield from (base + case for case in forms["short"][ending])
+
+
+@lru_cache(maxsize=256)
+def in_cyrillic(name: str) -> tuple[str, ...]:
+    """A Latin name by its letters and by its sound: Crow is Кров, Кроу or Крау."""
+    forms = resources.table("adjudicator.reading", "nicks.ru.toml")
+    if not (name.isascii() and name[:1].isalpha() and len(name) <= _LONGEST_RESPELT):
+        return ()
+    plain = {one: [its] for one, its in forms["from_latin"].items() if one not in forms["sounds"]}
+    sounds = forms["sounds"] | plain
+    pieces = re.finditer("|".join(f"({one})" for one in (*sounds, ".")), name)
+    choices = [*sounds.values(), []]
+    # Each with how many of its letters are not read in the likeliest way.
+    found = [(0, "")]
+    for piece in pieces:
+        ways = choices[(piece.lastindex or 0) - 1] or [piece[0]]
+        longer = [(odd + bool(at), so + way) for odd, so in found for at, way in enumerate(ways)]
+        found = sorted(longer, key=lambda one: one[0])[:_MOST_SPELLINGS]
+    # A shorter one is likelier to be some other word.
+    spelt = [one for odd, one in found if len(one) > 3 or not odd]
+    return tuple(dict.fromkeys(form for one in spelt for form in (one, *_soft_stem(one))))
 
 
 def _respelt(name: str, letters: dict[str, str]) -> str:

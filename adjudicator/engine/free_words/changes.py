@@ -28,6 +28,9 @@ def find(speech: Speech, units: Sequence[Hit], besides: Sequence[Stretch] = ()) 
         players = [COMMON.form("everyone")]
     else:
         players = speech.listed() or list(filter(None, [speech.subject()]))
+    # «С Веры 3 очка».
+    if any(speech.follows(COMMON, "from", one) for one in speech.named):
+        found = [one if one.clear else one._replace(sign=-1) for one in found]
     # A GM also tells of gains that the rules have already given.
     plain = not (speech.hits(COMMON, "report") or (everyone and speech.sure_players))
     shared = len(players) > 1 and not speech.hits(COMMON, "each")

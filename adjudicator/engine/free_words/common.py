@@ -9,7 +9,7 @@ from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Earlier, Paraphrase, Speech
 from adjudicator.engine.verdicts import Status
 from adjudicator.reading.gm.cues import COMMON
-from adjudicator.reading.gm.stretch import Hit, is_covered, only_kind
+from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered, only_kind
 from adjudicator.reading.tokens import Shape, tokenize
 
 _OPEN = (Status.QUESTION, Status.REJECTED, Status.PENDING)
@@ -29,15 +29,16 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
         return
     kinds = {one.kind for one in cues}
     kind = "void" if kinds == {"void", "refuse"} else only_kind(cues)
-    targets, certain = _targets(speech, links, voiding=kind in ("void", "refuse"))
+    posts, certain = targets(speech, links, voiding=kind in ("void", "refuse"))
     is_own = links or speech.hits(COMMON, "i_rule") or speech.length <= _MOST_WORDS_OF_A_VERDICT
     certain = certain and bool(is_own) and not speech.hits(COMMON, "proviso")
     if not is_own and speech.hits(COMMON, "proviso"):
         # «Ходить разрешено только в свою очередь».
         return
-    for target in targets:
+    for target in posts:
         status = target.verdict.status
         authors = [one for one in speech.players if target.verdict.player in one.names]
+        echoes: list[Stretch] = []
         sure, ruling = certain and kind is not None, kind or cues[0].kind
         if ruling == "nod":
             is_short = speech.length <= _MOST_WORDS_OF_A_NOD + len(links) + len(authors)
@@ -47,24 +48,28 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
         if ruling in ("approve", "nod"):
             if not (links or target.verdict.outcomes):
                 continue
-            ruling = _approval(speech, target)
+            ruling = approval(speech, target)
+            # Nomic asks about a proposal only once its turn is closed.
+            is_harmless = bool(links) and ruling == "confirm"
+            echoes = speech.echoes(target) if target.verdict.asks or is_harmless else []
         elif ruling in ("void", "refuse"):
             # Of a refused order, «не засчитано» only repeats the verdict.
             repeats = ruling == "refuse" and status is Status.REJECTED
             if not links and (repeats or status is Status.IGNORED):
                 continue
             sure, ruling = sure and not repeats, "void"
-        yield Paraphrase(COMMON.form(ruling, post=target.number), [*links, *cues, *authors], sure)
+        told = [*links, *cues, *authors, *echoes]
+        yield Paraphrase(COMMON.form(ruling, post=target.number), told, sure)
 
 
-def _approval(speech: Speech, target: Earlier) -> str:
+def approval(speech: Speech, target: Earlier) -> str:
     """Confirming forgives nothing, so it is the safer wherever it will do."""
     reasons = {one.reason.phrase.key for one in target.verdict.outcomes if one.reason}
     needs_leave = target.verdict.status is Status.REJECTED or reasons & speech.occasion.asks_leave
     return "allow" if needs_leave else "confirm"
 
 
-def _targets(speech: Speech, links: Sequence[Hit], *, voiding: bool) -> tuple[list[Earlier], bool]:
+def targets(speech: Speech, links: Sequence[Hit], *, voiding: bool) -> tuple[list[Earlier], bool]:
     """The posts meant, and whether that is beyond doubt."""
     occasion, numbers = speech.occasion, {link.kind for link in links}
     if links:
@@ -77,6 +82,17 @@ def _targets(speech: Speech, links: Sequence[Hit], *, voiding: bool) -> tuple[li
         ordering = [one for one in answered or occasion.linked if one.verdict.outcomes]
         alone = len(occasion.linked) == 1
         return ordering[:1], alone or bool(answered and answered[0].verdict.status in _OPEN)
+    named = {name for one in speech.named for name in one.names}
+    asking = [one for one in occasion.recent if one.verdict.asks]
+    if len(speech.listed()) > 1 and not voiding:
+        theirs = [one for one in asking if one.verdict.player in named]
+        if {one.verdict.player for one in theirs} == named:
+            return theirs[::-1], len(theirs) == len(named)
+    # «Штраф Яну принят» names the post by whom it is about.
+    if named and not voiding and not any(one.verdict.player in named for one in asking):
+        about = [one for one in asking if all(who in speech.echoes(one) for who in speech.named)]
+        if len(about) == 1 and about[0].fresh:
+            return about, True
     who = speech.subject()
     posts = [one for one in occasion.recent if who in (None, one.verdict.player)]
     posts = [one for one in posts if one.verdict.outcomes]
@@ -112,6 +128,14 @@ def skips(speech: Speech) -> Iterator[Paraphrase]:
     yield from (Paraphrase(COMMON.form("skip", who=who), used, sure) for who in players)
 
 
+def silences(speech: Speech) -> Iterator[Paraphrase]:
+    """«Считаю, что он не защищался»: the awaited answer is taken for none."""
+    cues, who = speech.hits(COMMON, "unanswered"), speech.subject()
+    if cues and who and speech.hits(COMMON, "i_deem") and not speech.hits(COMMON, "waiting"):
+        used = [*cues, *speech.named, *speech.hits(COMMON, "i_deem")]
+        yield Paraphrase(COMMON.form("skip", who=who), used, who == speech.occasion.awaited)
+
+
 def hints(speech: Speech) -> Iterator[Paraphrase]:
     """What words that fit no ruling may mean, from the place where they stand."""
     occasion = speech.occasion
@@ -120,11 +144,13 @@ def hints(speech: Speech) -> Iterator[Paraphrase]:
         if speech.sure_players and not is_awaited:
             yield Paraphrase(COMMON.form("skip", who=occasion.awaited), speech.players, False)
     elif len(occasion.linked) == 1 and occasion.linked[0].verdict.status in _OPEN:
-        explains = any(speech.hits(COMMON, cue) for cue in ("denial", "proviso", "waiting"))
+        explains = any(
+            speech.hits(COMMON, cue) for cue in ("denial", "proviso", "waiting", "again")
+        )
         explains = explains or bool(speech.among(COMMON, "verdict"))
         if speech.length <= _MOST_WORDS_OF_A_VERDICT and speech.has_verb and not explains:
             target = occasion.linked[0]
-            ruling = COMMON.form(_approval(speech, target), post=target.number)
+            ruling = COMMON.form(approval(speech, target), post=target.number)
             yield Paraphrase(ruling, speech.links, False)
 
 

@@ -39,6 +39,7 @@ def restated(
         list(islice(_recent(court, message), _POSTS_REMEMBERED)),
         rolled,
         game.asks_leave,
+        rolled or any(not one.reason for one in court.verdicts[message.label].outcomes),
     )
     found: list[Statement] = []
     for is_unread, run in groupby(range(len(spoken)), key=unread.__contains__):
@@ -54,7 +55,7 @@ def _put_plainly(
     game: Game, said: list[Statement], occasion: Occasion, *, suggests: bool
 ) -> list[Statement]:
     sentences = [one.words.strip() for one in said]
-    rulings, doubts = weighing.meaning(game, sentences, occasion)
+    rulings, doubts, _ = weighing.meaning(game, sentences, occasion)
     written = " ".join(" ".join(sentences).split())
     plain = [statements.plain(one, written, game.reaches_back) for one in rulings]
     if not doubts:
@@ -65,13 +66,16 @@ def _put_plainly(
     return [Statement(written, UNSURE, suggested=tuple(plain))]
 
 
-def _earlier(court: Court, label: str) -> Earlier:
-    return Earlier(post_number(label), court.verdicts[label])
+def _earlier(court: Court, label: str, *, fresh: bool = False) -> Earlier:
+    words = own_words(court.messages[label].post, bold_only=False)[:_MOST_CHARACTERS]
+    return Earlier(post_number(label), court.verdicts[label], words, fresh)
 
 
 def _recent(court: Court, message: Message) -> Iterator[Earlier]:
-    places = court.verdicts.places
+    places, fresh = court.verdicts.places, True
     for label in reversed(list(places)):
-        by_player = places[label] < message.place and court.verdicts[label].player
-        if by_player and court.messages[label].route is Route.THREAD:
-            yield _earlier(court, label)
+        if places[label] < message.place and court.messages[label].route is Route.THREAD:
+            verdict = court.verdicts[label]
+            fresh = fresh and not verdict.by_gm
+            if verdict.player:
+                yield _earlier(court, label, fresh=fresh)

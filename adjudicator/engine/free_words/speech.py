@@ -15,6 +15,8 @@ from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.passage import Passage
 from adjudicator.reading.gm.stretch import Stretch
 
+_MOST_WORDS_OF_A_LABEL = 3
+
 
 class Paraphrase(NamedTuple):
     # In a plain wording. Empty where the words only tell of what already holds
@@ -37,6 +39,16 @@ class Earlier(NamedTuple):
     # As a link gives it.
     number: str
     verdict: Verdict
+    words: str = ""
+    # The GM has not posted since.
+    fresh: bool = False
+
+    def has_number(self, size: float) -> bool:
+        """In its words, its dice or the question about it."""
+        asked = (one.reason.phrase.values for one in self.verdict.outcomes if one.reason)
+        figures = {value for one in asked for value in one.values() if isinstance(value, int)}
+        figures |= {int(one) for one in re.findall(r"[0-9]{1,9}", self.words)}
+        return size in figures or any(one.size == size for one in Passage(self.words, ()).numbers)
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,8 @@ class Occasion:
     rolled: bool
     # As `Game.asks_leave`.
     asks_leave: frozenset[str]
+    # Some of its words or dice have been understood.
+    has_ruled: bool = False
 
     @cached_property
     def passage(self) -> Passage:
@@ -94,7 +108,43 @@ class Speech(Passage):
             found = {one.verdict.player for one in self.occasion.linked if one.verdict.player}
             around = {name for one in self.whole_post.sure_players for name in one.names}
             found = found if found & around or not around else around | found
+            if not found and self.hits(COMMON, "pronoun"):
+                found = {
+                    name for one in self.spoken_of(self.occasion.players) for name in one.names
+                }
         return found.pop() if len(found) == 1 else None
+
+    def spoken_of(self, people: Sequence[str]) -> list[names.Named]:
+        """Those of them who are named; with none, whoever «ему» or a curt ruling is about."""
+        named = names.find(self.text, people)
+        if named := [one for one in named if not one.weak] or named:
+            return named
+        pronouns = self.hits(COMMON, "pronoun")
+        is_curt = self.length <= _MOST_WORDS_OF_A_LABEL or self.hits(COMMON, "i_rule")
+        if self.strangers() or not (pronouns or is_curt):
+            return []
+        around = names.find(self.lead, people) or names.find(self.occasion.text, people)
+        capital = [one for one in around if self.occasion.text[one.start].isupper()]
+        around = [one for one in around if not one.weak] or capital
+        found = tuple(dict.fromkeys(name for one in around for name in one.names))
+        answered = tuple(one.verdict.player for one in self.occasion.linked if one.verdict.player)
+        at = (pronouns[0].start, pronouns[0].end) if pronouns else (0, 0)
+        return [names.Named(found or answered, *at)] if found or answered else []
+
+    def echoes(self, post: Earlier) -> list[Stretch]:
+        """The names and numbers by which «72 часа из >>19» only describes that post."""
+        theirs = {
+            name for one in names.find(post.words, self.occasion.players) for name in one.names
+        }
+        named = [one for one in self.players if {post.verdict.player, *theirs} & set(one.names)]
+        found: list[Stretch] = [
+            *named,
+            *(one for one in self.numbers if not one.sign and post.has_number(one.size)),
+        ]
+        # «>>19 подтверждаю, Вере 3 очка» has a second ruling.
+        own = [link for link in self.links if link.kind == post.number]
+        near = [one for one in found if any("," not in self.between(one, link) for link in own)]
+        return found if post.verdict.asks else near
 
     def listed(self) -> list[str]:
         """The players of «Орден, Артель и Биржа». None, unless they stand in one row."""

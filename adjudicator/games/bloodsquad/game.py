@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from adjudicator.engine.court import Hearing
+from adjudicator.engine.free_words.speech import Speech
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
 from adjudicator.games.bloodsquad.gm import free_words, statements
@@ -43,6 +44,9 @@ class Bloodsquad(TurnlessGame[Position]):
 
     def skip(self, message: Message, hearing: Hearing, player: str) -> None:
         statements.skip(self.context, self.world.players[player])
+
+    def awaited_rulings(self, speech: Speech) -> Iterable[str]:
+        return free_words.awaited(speech, self.world)
 
     def waiting(self) -> Waiting:
         if self.world.over or not (self.world.attacks or self.world.stuns):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from adjudicator.engine.court import Hearing
+from adjudicator.engine.free_words.speech import Speech
 from adjudicator.engine.game import GM, Waiting
 from adjudicator.engine.messages import Message
 from adjudicator.games.ravnica.gm import free_words, statements
@@ -100,6 +101,9 @@ class Ravnica(TurnlessGame[Position]):
             if duels.is_awaited(duel, side)
         )
         return next(awaited, Waiting(GM, "nothing"))
+
+    def awaited_rulings(self, speech: Speech) -> Iterable[str]:
+        return free_words.awaited(speech, self.world)
 
     def owed(self) -> Iterable[Phrase]:
         return board.reveals(self.context)

@@ -10,7 +10,7 @@ from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.stretch import Stretch
 from adjudicator.reading.lexicon import Lexicon, Sense, grammar_words
 from adjudicator.reading.morphology import Part, analyse, forms
-from adjudicator.reading.nicks import variants, with_nicks
+from adjudicator.reading.nicks import in_cyrillic, variants, with_nicks
 from adjudicator.reading.tokens import Shape, tokenize
 
 
@@ -37,7 +37,7 @@ def find(text: str, names: Sequence[str]) -> list[Named]:
         named, written = term.values("player"), text[term.start : term.end]
         if not named or any(one.start < term.end and term.start < one.end for one in found):
             continue
-        if len(written) < 3 and not written.isupper():
+        if len(written) < 3 and not written[0].isupper():
             continue
         word = analyse(term.head)
         is_noun = word.part is Part.NOUN or not word.listed
@@ -71,7 +71,7 @@ def _lexicons(names: tuple[str, ...]) -> tuple[Lexicon, Lexicon]:
         sense = Sense("player", name)
         words = [one.text for one in tokenize(name) if one.shape is Shape.WORD]
         for word in words:
-            if len(word) > 2 and not COMMON.pattern("cue.title").fullmatch(word):
+            if len(word) > 1 + word.isascii() and not COMMON.pattern("cue.title").fullmatch(word):
                 _learn(whole if len(words) == 1 else parts, word, sense)
         if len(words) > 1:
             parts.learn_name("".join(word[0] for word in words), sense)
@@ -79,8 +79,8 @@ def _lexicons(names: tuple[str, ...]) -> tuple[Lexicon, Lexicon]:
 
 
 def _learn(lexicon: Lexicon, word: str, sense: Sense) -> None:
-    respelt = [next(variants(word))] if word.isascii() else []
-    for form in (word, *respelt):
+    respelt = [next(variants(word)), *in_cyrillic(word)] if word.isascii() else []
+    for form in dict.fromkeys((word, *respelt)):
         lexicon.learn_name(form, sense)
     # The dictionary knows that Орёл gives Орла, and Псы gives Псам.
     if analyse(word).listed and analyse(word).part is Part.NOUN:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Paraphrase, Speech, first_fitting
 from adjudicator.games.bloodsquad.state.position import Character, Position
-from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON, Cues
 from adjudicator.reading.gm.stretch import only_kind
 
@@ -40,6 +39,36 @@ def _urge(speech: Speech, world: Position) -> Iterator[Paraphrase]:
         if cues := speech.hits(CUES, "quarry"):
             ruling = CUES.form("quarry", who=drinker.name, target=target.name)
             yield Paraphrase(ruling, [*cues, *speech.named], at not in aimed_at)
+    elif len(named) == 1 and (cues := speech.hits(CUES, "quarry")):
+        # «Влечёт его к Маре»: the drinker is in the plain words, or is the one who has no aim yet.
+        drinkers = [one for one in _aimless(world) if one is not named[0][1]]
+        told = {name for one in speech.whole_post.players for name in one.names}
+        drinkers = [one for one in drinkers if one.name in told] or drinkers
+        for drinker in drinkers[:1]:
+            ruling = CUES.form("quarry", who=drinker.name, target=named[0][1].name)
+            sure = len(drinkers) == 1 and named[0][1] not in _aimless(world)
+            yield Paraphrase(ruling, [*cues, *speech.named], sure)
+
+
+def _aimless(world: Position) -> list[Character]:
+    """Those whose urge waits for the GM to give it a target."""
+    return [
+        one
+        for one in world.players.values()
+        if (one.berserk_until and not one.berserk_on) or (one.compelled and not one.compelled_to)
+    ]
+
+
+def awaited(speech: Speech, world: Position) -> list[str]:
+    """The target of an urge, or the silence of one who owes an answer."""
+    named = [name for one in speech.named for name in one.names]
+    for drinker in _aimless(world):
+        if len(others := set(named) - {drinker.name}) == 1:
+            return [CUES.form("quarry", who=drinker.name, target=others.pop())]
+    owing = {one.on for one in world.attacks} | {one.on for one in world.stuns}
+    if (who := speech.subject()) in owing and speech.whole_post.hits(CUES, "absent"):
+        return [COMMON.form("skip", who=who)]
+    return []
 
 
 def _sheet(speech: Speech, world: Position) -> Iterator[Paraphrase]:
@@ -60,7 +89,7 @@ def _sheet(speech: Speech, world: Position) -> Iterator[Paraphrase]:
             text = amount.number.text
             sure = bool(speech.hits(CUES, "has")) and not speech.hits(COMMON, "report")
         character = world.players.get(who)
-        is_aimed = speech.players or who not in world.players
+        is_aimed = speech.players or speech.hits(COMMON, "pronoun") or who not in world.players
         if is_aimed or amount.number.sign or speech.hits(COMMON, "granting"):
             sure = sure and not (
                 character and kind == "hp" and _may_repeat(speech, character, world)
@@ -76,8 +105,7 @@ def _may_repeat(speech: Speech, character: Character, world: Position) -> bool:
 def _state(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     states = speech.among(CUES, "state")
     # The dead are no longer among the players.
-    named = names.find(speech.text, list(world.players)) if states else []
-    named = [one for one in named if not one.weak] or named
+    named = speech.spoken_of(list(world.players)) if states else []
     if len({one.names for one in named}) != 1:
         return
     character, state, used = world.players[named[0].names[0]], states[0].kind, [*states, *named]

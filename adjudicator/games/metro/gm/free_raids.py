@@ -13,6 +13,16 @@ from adjudicator.reading.gm.stretch import Stretch
 from adjudicator.text.phrases import say
 
 
+def guess(said: Mentions) -> Iterator[Paraphrase]:
+    """While a raid waits to be placed, a station that it may fall on likely places it."""
+    position, raid = said.position, said.position.dialogue
+    if isinstance(raid, Raid) and not isinstance(raid, AimedRaid):
+        ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
+        for way in ways[:1]:
+            ruling = in_russian(say("raid.ruling", entrance=way.told(position)))
+            yield Paraphrase(ruling, [*said.speech.numbers, *said.stations], sure=False)
+
+
 def read(said: Mentions) -> Iterator[Paraphrase]:
     speech, position, raid = said.speech, said.position, said.position.dialogue
     if not isinstance(raid, Raid):
@@ -34,7 +44,7 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
         yield Paraphrase("", (), sure=False)
     for way in ways[:1]:
         # The pack's name and strength are the dice's, so no number here rules anything.
-        used: list[Stretch] = [*speech.numbers, *speech.players]
+        used: list[Stretch] = [*speech.numbers, *speech.players, *said.stations]
         lair = way in raids.cult_entrances(position, raid.victim)
         cult = bool(speech.hits(CUES, "cult"))
         hinted = lair and not (cult or mutants) and bool(speech.whole_post.hits(CUES, "cult"))

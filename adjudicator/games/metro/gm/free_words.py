@@ -14,9 +14,12 @@ from adjudicator.games.metro.gm import (
     free_raids,
     free_stations,
 )
-from adjudicator.games.metro.gm.mentions import CUES, Mentions
+from adjudicator.games.metro.gm.mentions import CUES, Mentions, in_russian
 from adjudicator.games.metro.state.position import Position
+from adjudicator.reading.gm import amounts
 from adjudicator.reading.gm.cues import COMMON
+
+_MINED = ("food", "weapons", "tech")
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
@@ -27,8 +30,22 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     if adjusted := list(adjustments.paraphrases(speech, position)):
         return adjusted
     said = Mentions(speech, position)
-    readers = free_raids.read, free_laws.read, free_stations.read, _stocks, _opening, _unread
-    return first_fitting(read(said) for read in readers)
+    readers = free_raids.read, free_laws.read, free_stations.read, _yields, _stocks, _opening
+    return first_fitting(read(said) for read in (*readers, free_raids.guess, _unread))
+
+
+def _yields(said: Mentions) -> Iterator[Paraphrase]:
+    """«ВДНХ +1 еда» is the station's, whichever faction the rest of the post names."""
+    speech = said.speech
+    if speech.named or len(said.stations) != 1 or len(said.stations[0].names) != 1:
+        return
+    station = in_russian(said.position.told(said.position.stations[said.stations[0].names[0]]))
+    told = bool(speech.whole_post.hits(CUES, "yields"))
+    for one in amounts.find(speech, said.goods, said.stations):
+        if one.number.sign and one.unit.kind in _MINED:
+            what = f"{CUES.form(f'yield_{one.unit.kind}')} {one.text}"
+            ruling = COMMON.form("adjust", who=station, what=what)
+            yield Paraphrase(ruling, [*one.used, *said.stations], told and not speech.has_verb)
 
 
 def _stocks(said: Mentions) -> Iterator[Paraphrase]:

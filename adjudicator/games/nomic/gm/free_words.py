@@ -29,12 +29,20 @@ def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:
 
 def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     cues, turns = speech.hits(CUES, "closed"), speech.hits(CUES, "turn")
-    if not (position.number and cues and (turns or speech.length == 1)):
+    bare = speech.hits(CUES, "bare_close")
+    if not (position.number and cues and (turns or bare or speech.length == 1)):
         return
     gaps = [speech.distance(cue, turn) for cue in cues for turn in turns]
-    is_near = bool(gaps) and min(gaps) <= _MOST_WORDS_BETWEEN
+    is_near = min(gaps) <= _MOST_WORDS_BETWEEN if gaps else bool(bare)
     early = speech.hits(CUES, "early")
-    cut = [one for one in speech.links if speech.follows(CUES, "up_to", one)]
+    # In «Ход закрыт, кворум по >>34 подтверждаю» the link is another ruling's.
+    verdicts = [*speech.among(COMMON, "verdict"), *speech.hits(COMMON, "assent")]
+    cut = [
+        link
+        for link in speech.links
+        if speech.follows(CUES, "up_to", link)
+        and not any(speech.in_one_clause(link, one) for one in verdicts)
+    ]
     # The scores and the next leader often follow in the same breath.
     first = min(one.start for one in (*cues, *turns))
     last = max(cues[0].end, turns[0].end if turns else 0)
@@ -117,7 +125,12 @@ def _scores(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     # A closing post tells of the payouts that the close has made.
     tells = speech.whole_post.hits(CUES, "closed") and not speech.hits(COMMON, "granting")
     for change in changes.find(speech, _units(speech, position)):
-        if change.amount.sign and (change.amount.clear or change.amount.number.spelt):
+        # «Четыре очка из >>131 утверждаю» names a proposal.
+        linked = speech.occasion.linked if speech.links else ()
+        is_echo = any(one.has_number(change.amount.number.size) for one in linked)
+        if change.amount.sign and (
+            change.amount.clear or (change.amount.number.spelt and not is_echo)
+        ):
             ruling = COMMON.form("adjust", who=change.who, what=_shift(change))
             sure = change.sure and change.amount.unit.start < change.amount.unit.end and not tells
             yield Paraphrase(ruling, change.used, sure)

@@ -115,14 +115,45 @@ def _goods(speech: Speech, world: Position) -> Iterator[Paraphrase]:
 def _life(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     states = speech.among(CUES, "state")
     # The dead are no longer among the players.
-    named = names.find(speech.text, list(world.players)) if states else []
+    named = speech.spoken_of(list(world.players)) if states else []
     if len({one.names for one in named}) != 1:
         return
     character, state, used = world.players[named[0].names[0]], states[0].kind, [*states, *named]
     holds = {"healed": not character.dies_at, "alive": not character.dead, "dead": character.dead}
     ruling = COMMON.form("adjust", who=character.name, what=CUES.form(state))
-    sure = only_kind(states) is not None and state != "dead"
+    sure = only_kind(states) is not None and state != "dead" and len(named[0].names) == 1
     yield Paraphrase("", used) if holds[state] else Paraphrase(ruling, used, sure)
 
 
-READERS = _device, _spell, _will, _goods, _life
+def _standing(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    """Citizenship, an engineer's licence or a place in a guild, given or taken away."""
+    ranks, ousted = speech.among(CUES, "rank"), speech.hits(CUES, "ousted")
+    guilds = names.find(speech.text, world.guilds)
+    if not (ranks or (ousted and (guilds or speech.hits(CUES, "guild")))):
+        return
+    named = [one for one in speech.spoken_of(list(world.players)) if not is_covered(one, guilds)]
+    if len({one.names for one in named}) != 1:
+        return
+    character, rank = world.players[named[0].names[0]], ranks[-1].kind if ranks else ""
+    guild = guilds[-1].names[0] if guilds else character.guild
+    if rank in ("citizen", "engineer"):
+        what = CUES.form("not" if ousted else "is", what=CUES.form(rank))
+        holds = getattr(character, rank) == (not ousted)
+    elif ousted:
+        what, holds = CUES.form("guildless"), not character.guild
+    elif guild:
+        what = f"{CUES.form(rank)} {guild}"
+        holds = (character.guild, character.standing) == (guild, rank)
+    else:
+        return
+    used = [*ranks, *ousted, *guilds, *named]
+    ruling = COMMON.form("adjust", who=character.name, what=what)
+    is_clear = len(named[0].names) == 1 and len(guilds) < 2 and len({one.kind for one in ranks}) < 2
+    # «Выдаёт себя за гражданина» confers nothing.
+    confers = [*speech.hits(CUES, "conferred"), *speech.among(COMMON, "way"), *ousted]
+    sure = is_clear and not speech.has_other_verb([*used, *confers])
+    sure = sure and not (ousted and rank in ("servant", "member"))
+    yield Paraphrase("", used) if holds else Paraphrase(ruling, used, sure)
+
+
+READERS = _device, _spell, _will, _goods, _life, _standing

@@ -10,11 +10,13 @@ from adjudicator.games.ravnica.gm.free_sheets import CUES, number_of
 from adjudicator.games.ravnica.state.position import Position
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.numbers import Number
-from adjudicator.reading.gm.stretch import Stretch, only_kind
+from adjudicator.reading.gm.stretch import Stretch, is_covered, only_kind
+
+_MOST_WORDS_OF_A_CALL = 4
 
 
 def paraphrases(speech: Speech, world: Position) -> list[Paraphrase]:
-    readers = _overload, _case, _duel, _war, *free_sheets.READERS, _unlock
+    readers = _overload, _case, _round, _duel, _demands, _war, *free_sheets.READERS, _unlock
     return first_fitting(read(speech, world) for read in readers)
 
 
@@ -35,7 +37,7 @@ def _concerns(speech: Speech, parties: Sequence[str]) -> bool:
 
 def _case(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     results, number = speech.among(CUES, "result"), number_of(speech, "case")
-    if not (results and speech.hits(CUES, "case")):
+    if not (results and speech.hits(CUES, "case")) or speech.hits(CUES, "war"):
         return
     result = "met" if any(one.kind == "met" for one in results) else "closed"
     states = ("decided",) if result == "met" else ("filed", "decided")
@@ -48,6 +50,50 @@ def _case(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     if key in world.cases:
         used = [*results, *filter(None, [number]), *_parties(speech, world.cases[key].parties)]
         yield Paraphrase(CUES.form("case", n=key, result=CUES.form(result)), used, sure)
+
+
+def awaited(speech: Speech, world: Position) -> list[str]:
+    """The round that waits to be opened."""
+    if speech.hits(CUES, "scored") or speech.hits(CUES, "drawn"):
+        return []
+    return [_opening(key, world) for key in _revealed(speech, world)[:1]]
+
+
+def _revealed(speech: Speech, world: Position) -> list[str]:
+    return [
+        key
+        for key, one in world.duels.items()
+        if one.phase == "reveal" and _concerns(speech, list(one.sides))
+    ]
+
+
+def _opening(key: str, world: Position) -> str:
+    return CUES.form("duel", n=key, result=CUES.form("round", n=world.duels[key].round + 1))
+
+
+def _round(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    """«Играем третий»: while a round waits to be opened, to name it is to open it."""
+    number, rounds = number_of(speech, "duel"), speech.hits(CUES, "round")
+    onward, opened = speech.hits(CUES, "onward"), speech.hits(CUES, "opened")
+    scores = speech.hits(CUES, "score")
+    others = [one for one in speech.numbers if one != number and not is_covered(one, scores)]
+    duels = [key for key in _revealed(speech, world) if not number or key == number.text]
+    named = [one for one in others if any(one.size == world.duels[key].round + 1 for key in duels)]
+    duels = [key for key in duels if not named or named[0].size == world.duels[key].round + 1]
+    is_curt = speech.length <= _MOST_WORDS_OF_A_CALL + len(named) + 2 * len(scores)
+    if (named and not (rounds or named[0].ordinal)) or speech.hits(CUES, "war"):
+        return
+    is_called = rounds or onward or opened or speech.length == 1 if named else onward or opened
+    if not (duels and is_called and (rounds or is_curt or number)):
+        return
+    # The round that has been played may be told of in the same breath.
+    duel = world.duels[duels[0]]
+    played = [one for one in others if one.size == duel.round] if named else []
+    if speech.hits(CUES, "scored") and not (named or onward):
+        return
+    used = [*named, *played, *scores, *onward, *opened, *filter(None, [number])]
+    sure = len(duels) == 1 and not speech.hits(CUES, "later")
+    yield Paraphrase(_opening(duels[0], world), [*used, *_parties(speech, list(duel.sides))], sure)
 
 
 def _duel(speech: Speech, world: Position) -> Iterator[Paraphrase]:
@@ -73,6 +119,22 @@ def _duel(speech: Speech, world: Position) -> Iterator[Paraphrase]:
         yield Paraphrase(CUES.form("duel", n=key, result=result), used, sure)
 
 
+def _demands(speech: Speech, world: Position) -> Iterator[Paraphrase]:
+    met = speech.hits(CUES, "result.met")
+    if not (met and (speech.hits(CUES, "demands") or speech.hits(CUES, "war"))):
+        return
+    guilds, number = names.find(speech.text, world.guilds), number_of(speech, "war")
+    wars = [
+        key
+        for key, one in world.wars.items()
+        if one.state in ("ultimatum", "accepted") and {at.names[0] for at in guilds} <= {*one.sides}
+    ]
+    key, sure = _meant(number, wars)
+    if key in world.wars:
+        ruling = CUES.form("war", n=key, result=CUES.form("satisfied"))
+        yield Paraphrase(ruling, [*met, *guilds, *filter(None, [number])], sure)
+
+
 def _war(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     guilds, number = names.find(speech.text, world.guilds), number_of(speech, "war")
     drawn, won, beaten = (speech.hits(CUES, one) for one in ("drawn", "won", "beaten"))
@@ -80,6 +142,7 @@ def _war(speech: Speech, world: Position) -> Iterator[Paraphrase]:
         return
     named = {one.names[0] for one in guilds}
     wars = [key for key, one in world.wars.items() if one.state != "over" and named <= {*one.sides}]
+    wars = [key for key in wars if world.wars[key].state == "battle" and not number] or wars
     key, sure = _meant(number, wars)
     if key not in world.wars:
         return
