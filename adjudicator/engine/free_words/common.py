@@ -125,6 +125,11 @@ def skips(speech: Speech) -> Iterator[Paraphrase]:
     if is_nameless and speech.occasion.awaited in speech.occasion.players:
         players = [speech.occasion.awaited]
     used = [*cues, *speech.named, *speech.hits(COMMON, "silence")]
+    if not (players or speech.named) and speech.hits(COMMON, "pronoun"):
+        # «Его ход сгорает», of a name that is not known.
+        awaited = speech.occasion.awaited
+        ruling = COMMON.form("skip", who=awaited) if awaited in speech.occasion.players else ""
+        yield Paraphrase(ruling, used, False)
     yield from (Paraphrase(COMMON.form("skip", who=who), used, sure) for who in players)
 
 
@@ -148,6 +153,10 @@ def hints(speech: Speech) -> Iterator[Paraphrase]:
             speech.hits(COMMON, cue) for cue in ("denial", "proviso", "waiting", "again")
         )
         explains = explains or bool(speech.among(COMMON, "verdict"))
+        # Stressed words within a sentence give the reason for a refusal.
+        is_refused = occasion.linked[0].verdict.status is Status.REJECTED
+        is_stress = speech.lead_in.length > len(speech.lead_in.links) and not speech.is_addressed
+        explains = explains or (is_refused and is_stress)
         if speech.length <= _MOST_WORDS_OF_A_VERDICT and speech.has_verb and not explains:
             target = occasion.linked[0]
             ruling = COMMON.form(approval(speech, target), post=target.number)

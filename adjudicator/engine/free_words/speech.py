@@ -104,14 +104,12 @@ class Speech(Passage):
         """The one player named; else the one who is answered, or named in the plain words."""
         if named := self.named or self.lead_in.sure_players:
             found = {name for one in named for name in one.names}
+        elif self.hits(COMMON, "pronoun") and self.lead.strip() and not self.occasion.linked:
+            found = {name for one in self.spoken_of(self.occasion.players) for name in one.names}
         else:
             found = {one.verdict.player for one in self.occasion.linked if one.verdict.player}
             around = {name for one in self.whole_post.sure_players for name in one.names}
             found = found if found & around or not around else around | found
-            if not found and self.hits(COMMON, "pronoun"):
-                found = {
-                    name for one in self.spoken_of(self.occasion.players) for name in one.names
-                }
         return found.pop() if len(found) == 1 else None
 
     def spoken_of(self, people: Sequence[str]) -> list[names.Named]:
@@ -123,7 +121,8 @@ class Speech(Passage):
         is_curt = self.length <= _MOST_WORDS_OF_A_LABEL or self.hits(COMMON, "i_rule")
         if self.strangers() or not (pronouns or is_curt):
             return []
-        around = names.find(self.lead, people) or names.find(self.occasion.text, people)
+        # A name after a pronoun is someone else's.
+        around = names.find(self.lead if pronouns else self.occasion.text, people)
         capital = [one for one in around if self.occasion.text[one.start].isupper()]
         around = [one for one in around if not one.weak] or capital
         found = tuple(dict.fromkeys(name for one in around for name in one.names))

@@ -40,6 +40,12 @@ class Passage:
         return any(analyse(word).part in _VERBS for word in re.findall(r"[^\W\d_]+", self.folded))
 
     @property
+    def is_addressed(self) -> bool:
+        """It has a command, or a verb in the first person."""
+        words = map(analyse, re.findall(r"[^\W\d_]+", self.folded))
+        return any(one.command or one.person == 1 for one in words)
+
+    @property
     def sure_players(self) -> list[names.Named]:
         return [one for one in self.players if not one.weak]
 

@@ -14,10 +14,14 @@ from adjudicator.text.phrases import say
 
 
 def guess(said: Mentions) -> Iterator[Paraphrase]:
-    """While a raid waits to be placed, a station that it may fall on likely places it."""
+    """While a raid waits to be placed, its station likely places it, and a denial calls it off."""
     position, raid = said.position, said.position.dialogue
     if isinstance(raid, Raid) and not isinstance(raid, AimedRaid):
         ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
+        denials = said.speech.hits(COMMON, "denial")
+        if denials and (said.speech.hits(CUES, "mutants") or said.speech.hits(CUES, "raid")):
+            yield Paraphrase(CUES.form("no_raid"), denials, sure=False)
+            return
         for way in ways[:1]:
             ruling = in_russian(say("raid.ruling", entrance=way.told(position)))
             yield Paraphrase(ruling, [*said.speech.numbers, *said.stations], sure=False)

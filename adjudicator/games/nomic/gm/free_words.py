@@ -18,7 +18,7 @@ _MOST_WORDS_BETWEEN = 4
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
-    readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving
+    readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving, _of_turn
     return first_fitting(read(speech, position) for read in readers)
 
 
@@ -57,6 +57,26 @@ def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     sure = is_near and (is_tally or not speech.has_other_verb([*cues, *turns]))
     ruling = CUES.form("close_after", post=cut[0].kind) if cut else CUES.form("close")
     yield Paraphrase(CUES.form("forced_close") if early else ruling, used, sure)
+
+
+def _of_turn(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    """«Задраиваю ход»: a few words that do something to the turn likely close it."""
+    turns = speech.hits(CUES, "the_turn")
+    if not (position.number and turns and speech.has_verb) or speech.length > _MOST_WORDS_BETWEEN:
+        return
+    others = any(position.turn.leader not in one.names for one in speech.sure_players)
+    others = others or any(one.size != position.number for one in speech.numbers)
+    is_other = any(
+        speech.hits(COMMON, cue) for cue in ("waiting", "skip", "denial", "handing_on", "again")
+    )
+    if not (
+        others
+        or is_other
+        or speech.links
+        or speech.hits(CUES, "going_on")
+        or speech.among(COMMON, "verdict")
+    ):
+        yield Paraphrase(CUES.form("close"), [*turns, *speech.players, *speech.numbers], False)
 
 
 def _cast(speech: Speech, position: Position) -> Iterator[Paraphrase]:
