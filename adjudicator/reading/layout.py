@@ -13,6 +13,7 @@ from adjudicator.reading.russian import heads, letters
 from adjudicator.reading.tokens import GAP
 
 _BULLETS = frozenset("-–—•*·")
+_DOTTED = re.compile(r"(?<!\w)(?:[^\W\d_]\.){2,}")
 _VOWELS = tuple(letters("vowels"))
 # Over a letter for each term: n a number, s a signed one, u a counted thing, o an operator.
 _SUM = re.compile(r"[ns]u?(?:(?:s|o[ns])u?)+=[ns]u?")
@@ -161,3 +162,23 @@ def _letter(term: Term) -> str:
     if term.head in ("+", "-", "−", "–", "*", "×", "="):
         return "=" if term.head == "=" else "o"
     return "u" if len(term.head) == 1 and term.head.isalpha() else "."
+
+
+def with_abbreviations(terms: Sequence[Term], text: str) -> list[Term]:
+    """The dots of «М.О.Р.Г.» and «им. Ленина» end no sentence. Before a known word, the last
+    dot of such letters still does.
+    """
+    spans = [found.span() for found in _DOTTED.finditer(text)]
+    found = list(terms)
+    for at, term in enumerate(terms):
+        if at and term.head == "." and terms[at - 1].end == term.start:
+            is_inner = any(start < term.start < end - 1 for start, end in spans)
+            is_last = any(term.end == end for _, end in spans)
+            goes_on = all(map(_may_follow_a_name, terms[at + 1 : at + 2]))
+            if is_inner or (is_last and goes_on) or terms[at - 1].head in heads("abbreviations"):
+                found[at] = Term((), ".", term.start, term.end)
+    return found
+
+
+def _may_follow_a_name(term: Term) -> bool:
+    return not term.senses or term.head in (",", GAP) or term.means("stop") or term.means("field")

@@ -104,6 +104,13 @@ def in_nominative(name: str) -> str:
     return " ".join(words)
 
 
+def from_accusative(name: str) -> str:
+    """The name in «переименовать в Искру». One that begins in another case is meant so."""
+    first = name.partition(" ")[0].lower()
+    parses = analyzer().parse(first) if is_russian(_spelt(first)) else []
+    return in_nominative(name) if any(one.tag.case == "accs" for one in parses) else name
+
+
 def _spelt(word: str) -> str:
     return word.replace(letters("dotted"), letters("undotted"))
 

@@ -57,7 +57,8 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
             repeats = ruling == "refuse" and status is Status.REJECTED
             if not links and (repeats or status is Status.IGNORED):
                 continue
-            sure, ruling = sure and not repeats, "void"
+            is_decided = bool(links and speech.hits(COMMON, "i_refuse"))
+            sure, ruling = sure and (is_decided or not repeats), "void"
         told = [*links, *cues, *authors, *echoes]
         yield Paraphrase(COMMON.form(ruling, post=target.number), told, sure)
 

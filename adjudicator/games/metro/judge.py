@@ -124,7 +124,9 @@ class MetroJudge(Judge[Said, MetroMove]):
         verdict = self.court.verdicts[message.label]
         if totals.is_settled(self.position, faction, verdict):
             said = self.court.readings.of("counts", list[claims.Claim], read)
-            for step in totals.check(said, self.position, faction, verdict, start):
+            for step in totals.check(
+                said, self.position, faction, verdict, start, rolled=bool(message.rolls)
+            ):
                 self.court.remark(message.label, step)
 
     def hear_plain(self, message: Message) -> None:

@@ -112,3 +112,11 @@ def test_a_look_cannot_take_over_other_players_words(look):
 def test_every_order_in_the_manual_is_read_without_doubt(words):
     [verdict] = table().order("Ситри", words).replay().verdicts.values()
     assert verdict.outcomes[0].reading
+
+
+@pytest.mark.parametrize(("into", "out_of"), [("чашку", "чашки"), ("рюмку", "рюмки")])
+def test_any_vessel_may_be_drunk_from(into, out_of):
+    table = LiveTable("bloodsquad-five").order("Ситри", f"Наливаю себе вина в {into}")
+    assert len(table["drinks"]) == 1
+    table.order("Ситри", f"Пью из {out_of}")
+    assert (table.status(), table.state().get("drinks", [])) == ("accepted", [])

@@ -105,3 +105,9 @@ def test_a_second_post_is_checked_by_the_first(words, wrong):
 def test_an_order_allowed_by_hand_is_counted_at_its_authors_price(words, findings):
     table = Table().order("Коммуна", words).order("GM", "Разрешаю >>1")
     assert (table.status(1), table.findings()) == ("accepted", findings)
+
+
+@pytest.mark.parametrize(("tech", "findings"), [(9, []), (8, []), (5, WARNED)])
+def test_a_stock_beside_dice_may_be_the_one_before_them(tech, findings):
+    words = f"Строю насосы на Красносельской. В наличии: 8е 7о {tech}т"
+    assert Table().order("Коммуна", words, [2]).findings() == findings

@@ -67,3 +67,11 @@ def test_every_moscow_station_is_told_by_a_name_that_means_it_alone():
         name = Metro.catalogue().text(position.told(station))
         meant = [id for term in lexicon.read(name) for id in term.values("station")]
         assert meant == [station.id], name
+
+
+def test_an_attack_after_a_failed_war_vote_is_told_with_the_vote():
+    table = Table({"to_move": "Вольница", "stations.nagornaya.owner": "Биржа"})
+    words = "Объявляю войну Бирже. Атакую Нагорную с Нагатинской: 2 взвода"
+    draft = table.order("Вольница", words, (5, 10), [2, 9, 6, 3, 9], [2, 6, 3]).draft()
+    assert "голосование этой войны не объявило" in draft
+    assert "в том же посте" not in draft

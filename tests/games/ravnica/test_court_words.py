@@ -58,3 +58,11 @@ def test_a_verdict_is_kept_whole(opening, text):
 
 def test_a_claim_may_be_dismissed_so():
     assert heard().order("Лавиния", "Суд решил: в иске отказать")["cases.1.state"] == "dismissed"
+
+
+def test_a_judge_may_punish_just_after_his_verdict():
+    table = heard().order("Лавиния", f"Решение по делу 1: {AWARD}")
+    table.order("Лавиния", "Штрафую Бориса за неуважение к суду")
+    fine = len(table.posts)
+    table.order("GM", f"Подтверждаю >>{fine}")
+    assert (table.status(fine), len(table["cases.1.sanctions"])) == ("accepted", 1)

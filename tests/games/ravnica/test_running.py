@@ -279,3 +279,12 @@ def test_secrets_change_neither_the_draft_nor_the_report(data):
         return played.public()
 
     assert public() == public()
+
+
+def test_an_assault_waits_for_a_hand_of_five():
+    table = LiveTable("ravnica-seven")
+    hand = "Рука: атака 3, атака 1, уловка 2, защита 1"
+    table.order("Ира", "Нападаю на Бориса", private=hand)
+    assert not table.state().get("duels")
+    assert "дуэль не началась" in table.note("Ира")
+    assert table.whisper("Ира", f"{hand}, защита 2")["duels.1.phase"] == "hands"

@@ -27,9 +27,12 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
         return leave
     if decree := list(decree_words.paraphrases(speech, position)):
         return decree
-    if adjusted := list(adjustments.paraphrases(speech, position)):
-        return adjusted
     said = Mentions(speech, position)
+    # In «ПП: −2е» the initials are a faction's, whatever else they may stand for.
+    is_stock = speech.sure_players and said.goods and not said.stations
+    is_stock = is_stock and any(one.sign for one in speech.numbers)
+    if not is_stock and (adjusted := list(adjustments.paraphrases(speech, position))):
+        return adjusted
     readers = free_raids.read, free_laws.read, free_stations.read, _yields, _stocks, _opening
     return first_fitting(read(said) for read in (*readers, free_raids.guess, _unread))
 

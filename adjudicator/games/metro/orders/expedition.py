@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.advance import Advance
 from adjudicator.games.metro.orders.breach import Breach
 from adjudicator.games.metro.rules import army, scores
@@ -82,6 +83,9 @@ def _muster(move: MetroMove, way: Advance, links: list[Link], asked: Troops, col
     ):
         platoons = most
         move.announce("map.half-flooded", "army.wading", n=most)
-    platoons -= army.daze(move, links, platoons)
+    if lost := army.daze(move, links, platoons):
+        platoons -= lost
+        if not platoons:
+            move.refuse(Refusal("combat.platoons", "no.dazed").citing("threat.mental"))
     army.arm(move, asked.weapons, platoons)
     return platoons

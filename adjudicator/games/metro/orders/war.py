@@ -60,7 +60,8 @@ class DeclareWar(MetroOrder, frozen=True):
 def check_at_war(move: MetroMove, enemy: Faction) -> None:
     if "war" not in move.position.relation(move.faction.name, enemy.name):
         _check_peace_may_end(move, enemy, "combat.war")
-        move.refuse(Refusal("combat.war", "no.war", who=enemy.name, advice=say("way_out.war")))
+        advice = say("way_out.war_vote" if "war_vote" in move.faction.used else "way_out.war")
+        move.refuse(Refusal("combat.war", "no.war", who=enemy.name, advice=advice))
 
 
 def _check_peace_may_end(move: MetroMove, enemy: Faction, rule: str) -> None:

@@ -40,7 +40,8 @@ def read(message: Message, position: Position) -> Form | None:
     if not _is_founding(lexicon.read(text), message):
         return None
     form, strays, rest = Form(text), [], []
-    quoted, terms = _cut_quoted_name(layout.unlisted(lexicon.read(text, guess=True)))
+    terms = layout.with_abbreviations(layout.unlisted(lexicon.read(text, guess=True)), text)
+    quoted, terms = _cut_quoted_name(terms)
     for piece in _pieces(terms, text):
         name, piece = _cut_name(piece)
         if name:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from itertools import accumulate
 
+from adjudicator.reading import layout
 from adjudicator.reading.lexicon import Sense, Term, endings
+from adjudicator.reading.morphology import from_accusative
 from adjudicator.reading.russian import heads
 
 _INTO = heads("into")
@@ -23,10 +25,12 @@ def fold(terms: list[Term], text: str) -> list[Term]:
         elif term.means("verb", "propose"):
             end = _law_end(terms, at)
         elif renaming and _last_preposition(terms, at):
-            end = _quote_end(terms, at) or sentence_end(terms, at)
+            end = _quote_end(terms, at) or at + sentence_end(
+                layout.with_abbreviations(terms[at:], text), 0
+            )
         out.append(term)
         if end > at:
-            out += _as_text(terms[at:end], text)
+            out += _as_text(terms[at:end], text, declined=renaming and term.head in _INTO)
             at, renaming = end, False
     return out
 
@@ -85,7 +89,8 @@ def _orders(term: Term) -> bool:
     return term.means("verb") and (english or term.head.endswith(endings("first_person")))
 
 
-def _as_text(terms: list[Term], text: str) -> list[Term]:
+def _as_text(terms: list[Term], text: str, *, declined: bool) -> list[Term]:
     words = " ".join(text[terms[0].start : terms[-1].end].split()).lstrip(":—–- ")
     words = words[1:-1].strip() if words[:1] in '«"“„' and terms[-1].means("quote") else words
+    words = from_accusative(words) if declined else words
     return [Term((Sense("text", words),), "", terms[0].start, terms[-1].end)] if words else []

@@ -46,9 +46,16 @@ def is_settled(position: Position, faction: Faction, verdict: Verdict) -> bool:
 
 
 def check(
-    claims: Sequence[Claim], position: Position, faction: Faction, verdict: Verdict, start: Start
+    claims: Sequence[Claim],
+    position: Position,
+    faction: Faction,
+    verdict: Verdict,
+    start: Start,
+    *,
+    rolled: bool,
 ) -> Iterator[Step]:
-    books = _Books(position, faction, verdict, start, claims)
+    """`rolled` says that the post has dice, whose result its author could not know."""
+    books = _Books(position, faction, verdict, start, claims, rolled)
     wrong: list[Phrase] = []
     for claim in claims:
         if claim.terms and sum(claim.terms) != claim.total:
@@ -71,6 +78,7 @@ class _Books:
     verdict: Verdict
     start: Start
     claims: Sequence[Claim]
+    rolled: bool
 
     def slips(self, claim: Claim) -> list[Phrase] | None:
         """None where there is nothing to check it by."""
@@ -148,8 +156,8 @@ class _Books:
         stocks = [*self._moments[: unseen + 1], *self._after_deal]
         priced = self._after_own_price if self._is_by_hand else []
         stocks = [*priced, *stocks]
-        # A stock line may stand before the order, or between two.
-        if claim.role is Role.LIST or claim.leads:
+        # A stock line may stand before the order, or between two, or await the dice.
+        if claim.role is Role.LIST or claim.leads or (self.rolled and claim.role is Role.STOCK):
             stocks += self._moments[: len(self._by_post) + 1]
         # One kind that is off by the income is as likely a slip; two are not.
         shows_income = len(self._income.keys() & claim.amounts.keys()) > 1

@@ -19,7 +19,11 @@ _MOST_WORDS_BETWEEN = 4
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving, _of_turn
-    return first_fitting(read(speech, position) for read in readers)
+    found = first_fitting(read(speech, position) for read in readers)
+    # An applicant's name is no player's, so nothing else would show that his class is left out.
+    used = [stretch for one in found for stretch in one.used]
+    left = [one for one in _class(speech, position) if not is_covered(one.used[-1], used)]
+    return [*left, *found]
 
 
 def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:

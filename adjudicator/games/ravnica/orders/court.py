@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.ravnica.orders.order import RavnicaOrder
 from adjudicator.games.ravnica.reading import naming, speeches
@@ -79,14 +81,18 @@ class Take(RavnicaOrder, frozen=True):
 
 
 def _require_judge(move: RavnicaMove, case: Case) -> None:
+    _require_office(move, case)
+    if case.state != "filed":
+        raise Refusal("court.verdict", "no.case_closed")
+
+
+def _require_office(move: RavnicaMove, case: Case) -> None:
     actor, senate = move.actor, move.position.senate
     if not senate:
         raise Lacking("court.judge", "ask_gm.senate")
     may_judge = case.judge == actor.name or (actor.guild == senate and sheets.standing(actor))
     move.require(may_judge, "court.judge", "no.judge", guild=senate)
     move.require(case.judge in (None, actor.name), "court.single", "no.single")
-    if case.state != "filed":
-        raise Refusal("court.verdict", "no.case_closed")
 
 
 class Plead(RavnicaOrder, frozen=True):
@@ -150,7 +156,13 @@ class Sanction(RavnicaOrder, frozen=True):
     verb, chapter, wording = "sanction", "court", described("player number case", speaks=True)
 
     def judge(self, move: RavnicaMove) -> None:
-        case = _own_case(move)
+        # Disorder in court is also punished just after the verdict.
+        cases = move.position.cases
+        own = [one for one in cases.values() if one.judge == move.actor.name]
+        decided = sorted((one for one in own if one.decided_at), key=attrgetter("decided_at"))
+        likely = [one for one in own if one.state == "filed"] or decided[-1:]
+        case = naming.numbered(move, cases, "case", likely.__contains__)
+        (_require_office if case in decided else _require_judge)(move, case)
         move.doubt(Question("court.sanction", "ask_gm.sanction"))
         move.append(case, "sanctions", move.deed.words)
         text = speeches.brief(move.deed.words)
