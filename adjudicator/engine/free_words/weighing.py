@@ -174,6 +174,9 @@ def _is_tally(speech: Speech) -> bool:
     signed = sum(abs(one.sign) for one in speech.numbers)
     if signed > len(speech.numbers) // 3 or speech.hits(COMMON, "deciding"):
         return False
+    scores = speech.hits(COMMON, "score")
+    if scores and not speech.links and all(is_covered(one, scores) for one in speech.numbers):
+        return True
     if len(speech.players) > 1:
         return len(speech.numbers) > 1 and not speech.among(COMMON, "way")
     return bool(speech.players and speech.numbers and speech.whole_post.hits(COMMON, "tally"))

@@ -13,18 +13,16 @@ from adjudicator.reading.gm.stretch import Stretch
 from adjudicator.text.phrases import say
 
 
-def guess(said: Mentions) -> Iterator[Paraphrase]:
+def awaited(said: Mentions) -> list[str]:
     """While a raid waits to be placed, its station likely places it, and a denial calls it off."""
-    position, raid = said.position, said.position.dialogue
-    if isinstance(raid, Raid) and not isinstance(raid, AimedRaid):
-        ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
-        denials = said.speech.hits(COMMON, "denial")
-        if denials and (said.speech.hits(CUES, "mutants") or said.speech.hits(CUES, "raid")):
-            yield Paraphrase(CUES.form("no_raid"), denials, sure=False)
-            return
-        for way in ways[:1]:
-            ruling = in_russian(say("raid.ruling", entrance=way.told(position)))
-            yield Paraphrase(ruling, [*said.speech.numbers, *said.stations], sure=False)
+    speech, position, raid = said.speech, said.position, said.position.dialogue
+    if not isinstance(raid, Raid) or isinstance(raid, AimedRaid):
+        return []
+    is_of_raid = speech.hits(CUES, "mutants") or speech.hits(CUES, "raid")
+    if is_of_raid and speech.hits(COMMON, "denial"):
+        return [CUES.form("no_raid")]
+    ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
+    return [in_russian(say("raid.ruling", entrance=way.told(position))) for way in ways[:1]]
 
 
 def read(said: Mentions) -> Iterator[Paraphrase]:

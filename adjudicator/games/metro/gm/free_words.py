@@ -34,7 +34,11 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     if not is_stock and (adjusted := list(adjustments.paraphrases(speech, position))):
         return adjusted
     readers = free_raids.read, free_laws.read, free_stations.read, _yields, _stocks, _opening
-    return first_fitting(read(said) for read in (*readers, free_raids.guess, _unread))
+    return first_fitting(read(said) for read in (*readers, _unread))
+
+
+def awaited(speech: Speech, position: Position) -> list[str]:
+    return free_raids.awaited(Mentions(speech, position))
 
 
 def _yields(said: Mentions) -> Iterator[Paraphrase]:

@@ -71,7 +71,8 @@ def _of_turn(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     others = any(position.turn.leader not in one.names for one in speech.sure_players)
     others = others or any(one.size != position.number for one in speech.numbers)
     is_other = any(
-        speech.hits(COMMON, cue) for cue in ("waiting", "skip", "denial", "handing_on", "again")
+        speech.hits(COMMON, cue)
+        for cue in ("waiting", "skip", "denial", "handing_on", "again", "hedge")
     )
     if not (
         others

@@ -9,6 +9,7 @@ from adjudicator.games.ravnica.gm import free_sheets
 from adjudicator.games.ravnica.gm.free_sheets import CUES, number_of
 from adjudicator.games.ravnica.state.position import Position
 from adjudicator.reading.gm import names
+from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.numbers import Number
 from adjudicator.reading.gm.stretch import Stretch, is_covered, only_kind
 
@@ -75,13 +76,17 @@ def _round(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     """«Играем третий»: while a round waits to be opened, to name it is to open it."""
     number, rounds = number_of(speech, "duel"), speech.hits(CUES, "round")
     onward, opened = speech.hits(CUES, "onward"), speech.hits(CUES, "opened")
-    scores = speech.hits(CUES, "score")
+    scores = speech.hits(COMMON, "score")
     others = [one for one in speech.numbers if one != number and not is_covered(one, scores)]
     duels = [key for key in _revealed(speech, world) if not number or key == number.text]
     named = [one for one in others if any(one.size == world.duels[key].round + 1 for key in duels)]
     duels = [key for key in duels if not named or named[0].size == world.duels[key].round + 1]
     is_curt = speech.length <= _MOST_WORDS_OF_A_CALL + len(named) + 2 * len(scores)
     if (named and not (rounds or named[0].ordinal)) or speech.hits(CUES, "war"):
+        return
+    if duels and rounds and speech.hits(CUES, "scored") and not (named or onward or opened):
+        # «Первый раунд за Ирой» tells of the one that has been played.
+        yield Paraphrase("", [*speech.numbers, *speech.players])
         return
     is_called = rounds or onward or opened or speech.length == 1 if named else onward or opened
     if not (duels and is_called and (rounds or is_curt or number)):
