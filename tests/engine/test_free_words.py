@@ -42,6 +42,22 @@ def test_a_question_suggests_the_whole_ruling_and_confirming_carries_it_out():
     assert (played.status(1), played["factions.Орден.food"]) == ("accepted", 8)
 
 
+@pytest.mark.parametrize(
+    ("scene", "words", "suggested"),
+    [
+        ("ravnica_purchase", "С обновкой!", "Подтверждаю >>1"),
+        ("ravnica_purchase", "Не продам.", "Отменяю >>1"),
+        ("ravnica_duel", "К барьеру, господа!", "Дуэль 1: раунд 2 открыт"),
+        ("bloodsquad_berserk", "Наутуд косится на Абигора", "Цель: Наутуд Абигор"),
+        ("nomic_late", "Сматываюсь.", "Ход закрыт"),
+        ("metro_raid", "Мутанты сегодня не голодны", "Набега нет"),
+        ("metro", "Ордену выдаю тяж и 3 вагона", "тяж-вагоны +1. Поправка: Орден вагоны +3"),
+    ],
+)
+def test_words_that_fit_no_ruling_are_offered_the_likeliest(scene, words, suggested):
+    assert f"{suggested}»" in table(scene, words).asides()
+
+
 def test_a_confirmed_suggestion_acts_at_the_post_that_it_names():
     played = table("metro_refused", ">>1 разрешаю, если никто не против")
     assert (played.status(1), played.status(2)) == ("rejected", "question")

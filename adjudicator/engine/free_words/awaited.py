@@ -20,7 +20,8 @@ def assent(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphrase]:
     """
     used = [one for paraphrase in taken for one in paraphrase.used]
     cues = [one for one in speech.hits(COMMON, "assent") if not is_covered(one, used)]
-    is_linked = speech.links and not any(is_covered(one, used) for one in speech.links)
+    links = speech.links or speech.links_before(cues)
+    is_linked = links and not any(is_covered(one, used) for one in links)
     if not cues or (taken and not is_linked) or speech.hits(COMMON, "dissent"):
         return
     if any(one.kind not in ("approve", "nod") for one in speech.among(COMMON, "verdict")):
@@ -28,7 +29,7 @@ def assent(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphrase]:
     posts, certain = _answered(speech)
     if is_linked and not posts:
         # Nomic asks about a proposal only once its turn is closed.
-        posts, certain = common.targets(speech, speech.links, voiding=False)
+        posts, certain = common.targets(speech, links, voiding=False)
         posts = [one for one in posts if one.verdict.status is Status.ACCEPTED]
     is_short = speech.length <= _MOST_WORDS_OF_ASSENT + len(speech.links)
     if not (is_short or speech.links):

@@ -25,6 +25,7 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
     links = [link for link in speech.links if not is_covered(link, used)]
     cues = [one for one in speech.among(COMMON, "verdict") if not is_covered(one, used)]
     cues = [one for one in cues if one.kind != "nod"] or cues
+    links = links or ([] if speech.links else speech.links_before(cues))
     if not cues or (taken and not links):
         return
     kinds = {one.kind for one in cues}
@@ -154,10 +155,10 @@ def hints(speech: Speech) -> Iterator[Paraphrase]:
             speech.hits(COMMON, cue) for cue in ("denial", "proviso", "waiting", "again")
         )
         explains = explains or bool(speech.among(COMMON, "verdict"))
-        # Stressed words within a sentence give the reason for a refusal.
+        # Under a refused order, a statement gives the reason.
         is_refused = occasion.linked[0].verdict.status is Status.REJECTED
-        is_stress = speech.lead_in.length > len(speech.lead_in.links) and not speech.is_addressed
-        explains = explains or (is_refused and is_stress)
+        is_stress = speech.length > 2 or speech.lead_in.length > len(speech.lead_in.links)
+        explains = explains or (is_refused and is_stress and not speech.is_addressed)
         if speech.length <= _MOST_WORDS_OF_A_VERDICT and speech.has_verb and not explains:
             target = occasion.linked[0]
             ruling = COMMON.form(approval(speech, target), post=target.number)

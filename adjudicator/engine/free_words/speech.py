@@ -13,7 +13,7 @@ from adjudicator.engine.verdicts import Verdict
 from adjudicator.reading.gm import names
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.passage import Passage
-from adjudicator.reading.gm.stretch import Stretch
+from adjudicator.reading.gm.stretch import Hit, Stretch
 
 _MOST_WORDS_OF_A_LABEL = 3
 
@@ -129,6 +129,18 @@ class Speech(Passage):
         answered = tuple(one.verdict.player for one in self.occasion.linked if one.verdict.player)
         at = (pronouns[0].start, pronouns[0].end) if pronouns else (0, 0)
         return [names.Named(found or answered, *at)] if found or answered else []
+
+    def links_before(self, cues: Sequence[Hit]) -> list[Hit]:
+        """In «Ход закрыт, >>20 подтверждён» the link may be left out of the bold. One that
+        opens a line only shows who is answered. Each is given the place of its cue.
+        """
+        found = []
+        for cue in cues:
+            words = re.escape(self.text[cue.start : cue.end])
+            before = rf"\S +>>([0-9]+)(?: \(OP\))?[ —-]+(?:\w+,? )?{words}"
+            links = re.findall(before, self.occasion.text)
+            found += [Hit(link, cue.start, cue.end) for link in links]
+        return list({one.kind: one for one in found}.values())
 
     def echoes(self, post: Earlier) -> list[Stretch]:
         """The names and numbers by which «72 часа из >>19» only describes that post."""

@@ -122,6 +122,9 @@ class Nomic(Game):
         if not house_rulings.rule(self.house_rules, message, words):
             self._gm.rule(message, words)
 
+    def awaited_rulings(self, speech: Speech) -> list[str]:
+        return free_words.awaited(speech, self._position)
+
     def paraphrases(self, speech: Speech) -> list[Paraphrase]:
         return free_words.paraphrases(speech, self._position)
 

@@ -42,7 +42,14 @@ def find(passage: Passage, units: Sequence[Hit], besides: Sequence[Stretch] = ()
             return []
         alone = Number(1, units[0].start, units[0].end, spelt=True)
         return [_amount(passage, units[0], alone, ways)._replace(clear=False)]
-    return [_amount(passage, unit, number, ways) for number, unit in pairs]
+    found = [_amount(passage, unit, number, ways) for number, unit in pairs]
+    # «Тяж и три вагона».
+    for unit in (one for one in units if not is_covered(one, [pair[1] for pair in pairs])):
+        joints = (passage.between(unit, number).split() for number, _ in pairs)
+        if any(words and COMMON.pattern("cue.and").fullmatch(words[0]) for words in joints):
+            alone = Number(1, unit.start, unit.end, spelt=True)
+            found.append(_amount(passage, unit, alone, ways)._replace(clear=False))
+    return sorted(found, key=lambda one: one.unit.start)
 
 
 def _paired(

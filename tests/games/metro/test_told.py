@@ -10,7 +10,7 @@ from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.games.metro.verbs import ORDERS
 from adjudicator.text.phrases import LANGUAGES, Series
 from tests.support import cases
-from tests.support.play import DICE
+from tests.support.play import DICE, Table
 
 CASES = cases.of_rules("metro")
 

@@ -19,7 +19,7 @@ def awaited(said: Mentions) -> list[str]:
     if not isinstance(raid, Raid) or isinstance(raid, AimedRaid):
         return []
     is_of_raid = speech.hits(CUES, "mutants") or speech.hits(CUES, "raid")
-    if is_of_raid and speech.hits(COMMON, "denial"):
+    if speech.whole_post.hits(CUES, "no_raid") or (is_of_raid and speech.hits(COMMON, "denial")):
         return [CUES.form("no_raid")]
     ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
     return [in_russian(say("raid.ruling", entrance=way.told(position))) for way in ways[:1]]

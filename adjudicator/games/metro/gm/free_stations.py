@@ -18,7 +18,9 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
         return
     if said.names_gate:
         yield from _gate(said)
-    elif len(said.stations) == 1:
+    elif said.stations[1:]:
+        yield from _neutral(said)
+    else:
         stations = [said.position.stations[id] for id in said.stations[0].names]
         # Of two with one name, the one that is held is likelier.
         station = max(stations, key=lambda one: one.owner in said.position.factions)
@@ -32,12 +34,22 @@ def _ruling(said: Mentions, station: Station, what: str, *used: Stretch, sure: b
     return Paraphrase(ruling, [*used, *said.stations], sure)
 
 
+def _neutral(said: Mentions) -> Iterator[Paraphrase]:
+    """«Калужская и Коньково независимы». It may only describe the map, so it is a suggestion."""
+    neutral = said.speech.among(CUES, "neutral")
+    stations = [said.position.stations[one.names[0]] for one in said.stations]
+    if (kind := only_kind(neutral)) and not (said.goods or said.speech.sure_players):
+        for station in (one for one in stations if one.owner != kind):
+            yield _ruling(said, station, CUES.form(kind), *neutral, sure=False)
+
+
 def _owner(said: Mentions, station: Station) -> Iterator[Paraphrase]:
     speech = said.speech
     cues, neutral = speech.hits(CUES, "owning"), speech.among(CUES, "neutral")
     heirs = [one for one in speech.sure_players if station.owner not in one.names]
     is_bare = speech.length <= len(station.name.split()) + 2 and "—" in speech.text
     if said.goods or not (cues or is_bare or (neutral and speech.hits(CUES, "there_is"))):
+        yield from _neutral(said)
         return
     if len(heirs) == 1:
         what = CUES.form("owner", who=heirs[0].names[0])

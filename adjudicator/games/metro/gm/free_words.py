@@ -20,6 +20,7 @@ from adjudicator.reading.gm import amounts
 from adjudicator.reading.gm.cues import COMMON
 
 _MINED = ("food", "weapons", "tech")
+_MOST_WORDS_OF_A_YIELD = 5
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
@@ -46,13 +47,23 @@ def _yields(said: Mentions) -> Iterator[Paraphrase]:
     speech = said.speech
     if speech.named or len(said.stations) != 1 or len(said.stations[0].names) != 1:
         return
-    station = in_russian(said.position.told(said.position.stations[said.stations[0].names[0]]))
+    station = said.position.stations[said.stations[0].names[0]]
     told = bool(speech.whole_post.hits(CUES, "yields"))
     for one in amounts.find(speech, said.goods, said.stations):
-        if one.number.sign and one.unit.kind in _MINED:
-            what = f"{CUES.form(f'yield_{one.unit.kind}')} {one.text}"
-            ruling = COMMON.form("adjust", who=station, what=what)
-            yield Paraphrase(ruling, [*one.used, *said.stations], told and not speech.has_verb)
+        kind, number, used = one.unit.kind, one.number, [*one.used, *said.stations]
+        is_set = (
+            not speech.among(COMMON, "way")
+            and not number.spelt
+            and speech.length <= _MOST_WORDS_OF_A_YIELD
+        )
+        if kind not in _MINED or not (number.sign or is_set):
+            continue
+        if not number.sign and station.yields.get(kind) == number.size:
+            yield Paraphrase("", used)
+            continue
+        what = f"{CUES.form(f'yield_{kind}')} {one.text if number.sign else f'= {number.text}'}"
+        ruling = COMMON.form("adjust", who=in_russian(said.position.told(station)), what=what)
+        yield Paraphrase(ruling, used, told and bool(number.sign) and not speech.has_verb)
 
 
 def _stocks(said: Mentions) -> Iterator[Paraphrase]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Paraphrase, Speech, first_fitting
+from adjudicator.engine.game import GM
 from adjudicator.games.nomic.reading import counters
 from adjudicator.games.nomic.reading.rulings import EFFECTS
 from adjudicator.games.nomic.state.position import Position
@@ -15,6 +17,7 @@ from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered, only_kind
 
 CUES = Cues("adjudicator.games.nomic")
 _MOST_WORDS_BETWEEN = 4
+_END = re.compile(r" *(?:[.,;!\t]|$)")
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
@@ -26,6 +29,15 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     return [*left, *found]
 
 
+def awaited(speech: Speech, position: Position) -> list[str]:
+    """Once the turn may be closed, a word on it or on what the GM does likely closes it."""
+    is_due = position.number and not position.over and speech.occasion.awaited == GM
+    is_deed = speech.length == 1 and speech.is_addressed
+    is_of_turn = speech.hits(CUES, "the_turn") and not speech.hits(CUES, "going_on")
+    is_other = "," in speech.text or speech.occasion.linked or speech.hits(COMMON, "denial")
+    return [CUES.form("close")] if is_due and (is_deed or is_of_turn) and not is_other else []
+
+
 def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     if not position.number and (cues := speech.hits(CUES, "start")):
         yield Paraphrase(CUES.form("start"), [*cues, *speech.players])
@@ -33,7 +45,7 @@ def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:
 
 def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     cues, turns = speech.hits(CUES, "closed"), speech.hits(CUES, "turn")
-    bare = speech.hits(CUES, "bare_close")
+    bare = [one for one in speech.hits(CUES, "bare_close") if _END.match(speech.text, one.end)]
     if not (position.number and cues and (turns or bare or speech.length == 1)):
         return
     gaps = [speech.distance(cue, turn) for cue in cues for turn in turns]
