@@ -88,7 +88,7 @@ def in_cyrillic(name: str) -> tuple[str, ...]:
     plain = {one: [its] for one, its in forms["from_latin"].items() if one not in forms["sounds"]}
     sounds = forms["sounds"] | plain
     pieces = re.finditer("|".join(f"({one})" for one in (*sounds, ".")), name)
-    choices = [*sounds.values(), []]
+    choices: list[list[str]] = [*sounds.values(), []]
     # Each with how many of its letters are not read in the likeliest way.
     found = [(0, "")]
     for piece in pieces:

@@ -13,6 +13,7 @@ from adjudicator.engine.verdicts import Status
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered
 
+_LABEL_OR_FORMULA = re.compile(r":$| [<>=] ")
 _MOST_CLAUSES = 12
 _MOST_WORDS_OF_A_FORM = 25
 _MOST_WORDS_OF_A_HEADING = 6
@@ -135,7 +136,8 @@ def _may_answer(speech: Speech, *, asked: bool) -> bool:
     if asked or speech.occasion.has_ruled:
         return asked
     is_talk = any(speech.hits(COMMON, cue) for cue in ("waiting", "numbered_heading", "proviso"))
-    is_talk = is_talk or _is_heading(speech) or _is_hedged(speech) or speech.text.endswith(":")
+    is_talk = is_talk or _is_heading(speech) or _is_hedged(speech)
+    is_talk = is_talk or bool(_LABEL_OR_FORMULA.search(speech.text))
     return speech.length <= _MOST_WORDS_OF_AN_ANSWER and not is_talk
 
 

@@ -23,6 +23,8 @@ from adjudicator.text.phrases import Phrase, say
 
 _RULE = "post.totals"
 _MOST_ENTRIES = 16
+# Beside dice, these may be counted before the roll.
+_UNDATED = (Role.STOCK, Role.FORECAST)
 _PRICES = (Role.CHANGE, Role.AMOUNT)
 
 
@@ -157,7 +159,7 @@ class _Books:
         priced = self._after_own_price if self._is_by_hand else []
         stocks = [*priced, *stocks]
         # A stock line may stand before the order, or between two, or await the dice.
-        if claim.role is Role.LIST or claim.leads or (self.rolled and claim.role is Role.STOCK):
+        if claim.role is Role.LIST or claim.leads or (self.rolled and claim.role in _UNDATED):
             stocks += self._moments[: len(self._by_post) + 1]
         # One kind that is off by the income is as likely a slip; two are not.
         shows_income = len(self._income.keys() & claim.amounts.keys()) > 1

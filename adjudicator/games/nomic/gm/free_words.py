@@ -23,6 +23,8 @@ _END = re.compile(r" *(?:[.,;!\t]|$)")
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving, _of_turn
     found = first_fitting(read(speech, position) for read in readers)
+    if not any(_close(speech, position)):
+        return found
     # An applicant's name is no player's, so nothing else would show that his class is left out.
     used = [stretch for one in found for stretch in one.used]
     left = [one for one in _class(speech, position) if not is_covered(one.used[-1], used)]
