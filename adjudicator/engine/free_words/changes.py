@@ -36,7 +36,13 @@ def find(speech: Speech, units: Sequence[Hit], besides: Sequence[Stretch] = ()) 
     shared = len(players) > 1 and not speech.hits(COMMON, "each")
     idle_unit = len({unit.kind for unit in units}) > len(found)
     other_verb = speech.has_other_verb([stretch for one in found for stretch in one.used])
-    sure = plain and not (shared or idle_unit or other_verb)
+    # An answer to a post that ordered nothing may only explain the rules.
+    linked = speech.occasion.linked
+    explains = linked and not any(one.verdict.outcomes for one in linked)
+    explains = explains and not (
+        speech.named or speech.hits(COMMON, "pronoun") or speech.is_addressed
+    )
+    sure = plain and not (shared or idle_unit or other_verb or explains)
     return [
         Change(who, one, (*one.used, *speech.named, *everyone), sure and one.clear)
         for who in players

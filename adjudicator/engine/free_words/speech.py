@@ -119,7 +119,7 @@ class Speech(Passage):
             return named
         pronouns = self.hits(COMMON, "pronoun")
         is_curt = self.length <= _MOST_WORDS_OF_A_LABEL or self.hits(COMMON, "i_rule")
-        if self.strangers() or not (pronouns or is_curt):
+        if not pronouns and (self.strangers() or not is_curt):
             return []
         # A name after a pronoun is someone else's.
         around = names.find(self.lead if pronouns else self.occasion.text, people)
