@@ -30,7 +30,7 @@ def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
         return decree
     said = Mentions(speech, position)
     # In «ПП: −2е» the initials are a faction's, whatever else they may stand for.
-    is_stock = speech.sure_players and said.goods and not said.stations
+    is_stock = bool(speech.sure_players and said.goods) and not said.stations
     is_stock = is_stock and any(one.sign for one in speech.numbers)
     if not is_stock and (adjusted := list(adjustments.paraphrases(speech, position))):
         return adjusted
