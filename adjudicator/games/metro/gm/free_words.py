@@ -69,8 +69,8 @@ def _yields(said: Mentions) -> Iterator[Paraphrase]:
 def _stocks(said: Mentions) -> Iterator[Paraphrase]:
     speech, position = said.speech, said.position
     for who, amount, used, sure in changes.find(speech, said.goods, said.stations):
-        is_whose = len(speech.sure_players) == 1 or speech.hits(COMMON, "everyone")
-        is_whose = is_whose or (amount.number.spelt and speech.listed())
+        is_whose = len(speech.sure_players) == 1 or bool(speech.hits(COMMON, "everyone"))
+        is_whose = is_whose or (amount.number.spelt and bool(speech.listed()))
         if not amount.clear and (speech.occasion.rolled or not is_whose):
             continue
         kind, size = amount.unit.kind, amount.number.size * amount.sign
