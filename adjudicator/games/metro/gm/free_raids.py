@@ -13,6 +13,18 @@ from adjudicator.reading.gm.stretch import Stretch
 from adjudicator.text.phrases import say
 
 
+def awaited(said: Mentions) -> list[str]:
+    """While a raid waits to be placed, its station likely places it, and a denial calls it off."""
+    speech, position, raid = said.speech, said.position, said.position.dialogue
+    if not isinstance(raid, Raid) or isinstance(raid, AimedRaid):
+        return []
+    is_of_raid = speech.hits(CUES, "mutants") or speech.hits(CUES, "raid")
+    if speech.whole_post.hits(CUES, "no_raid") or (is_of_raid and speech.hits(COMMON, "denial")):
+        return [CUES.form("no_raid")]
+    ways = [way for way in raids.entrances(position, raid.victim) if _fits(said, way)]
+    return [in_russian(say("raid.ruling", entrance=way.told(position))) for way in ways[:1]]
+
+
 def read(said: Mentions) -> Iterator[Paraphrase]:
     speech, position, raid = said.speech, said.position, said.position.dialogue
     if not isinstance(raid, Raid):
@@ -34,7 +46,7 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
         yield Paraphrase("", (), sure=False)
     for way in ways[:1]:
         # The pack's name and strength are the dice's, so no number here rules anything.
-        used: list[Stretch] = [*speech.numbers, *speech.players]
+        used: list[Stretch] = [*speech.numbers, *speech.players, *said.stations]
         lair = way in raids.cult_entrances(position, raid.victim)
         cult = bool(speech.hits(CUES, "cult"))
         hinted = lair and not (cult or mutants) and bool(speech.whole_post.hits(CUES, "cult"))

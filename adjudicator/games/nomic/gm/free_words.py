@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Paraphrase, Speech, first_fitting
+from adjudicator.engine.game import GM
 from adjudicator.games.nomic.reading import counters
 from adjudicator.games.nomic.reading.rulings import EFFECTS
 from adjudicator.games.nomic.state.position import Position
@@ -15,11 +17,27 @@ from adjudicator.reading.gm.stretch import Hit, Stretch, is_covered, only_kind
 
 CUES = Cues("adjudicator.games.nomic")
 _MOST_WORDS_BETWEEN = 4
+_END = re.compile(r" *(?:[.,;!\t]|$)")
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
-    readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving
-    return first_fitting(read(speech, position) for read in readers)
+    readers = _start, _close, _cast, _class, _repeal, _house_rule, _scores, _leaving, _of_turn
+    found = first_fitting(read(speech, position) for read in readers)
+    if not any(_close(speech, position)):
+        return found
+    # An applicant's name is no player's, so nothing else would show that his class is left out.
+    used = [stretch for one in found for stretch in one.used]
+    left = [one for one in _class(speech, position) if not is_covered(one.used[-1], used)]
+    return [*left, *found]
+
+
+def awaited(speech: Speech, position: Position) -> list[str]:
+    """Once the turn may be closed, a word on it or on what the GM does likely closes it."""
+    is_due = position.number and not position.over and speech.occasion.awaited == GM
+    is_deed = speech.length == 1 and speech.is_addressed
+    is_of_turn = speech.hits(CUES, "the_turn") and not speech.hits(CUES, "going_on")
+    is_other = "," in speech.text or speech.occasion.linked or speech.hits(COMMON, "denial")
+    return [CUES.form("close")] if is_due and (is_deed or is_of_turn) and not is_other else []
 
 
 def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:
@@ -29,12 +47,20 @@ def _start(speech: Speech, position: Position) -> Iterator[Paraphrase]:
 
 def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     cues, turns = speech.hits(CUES, "closed"), speech.hits(CUES, "turn")
-    if not (position.number and cues and (turns or speech.length == 1)):
+    bare = [one for one in speech.hits(CUES, "bare_close") if _END.match(speech.text, one.end)]
+    if not (position.number and cues and (turns or bare or speech.length == 1)):
         return
     gaps = [speech.distance(cue, turn) for cue in cues for turn in turns]
-    is_near = bool(gaps) and min(gaps) <= _MOST_WORDS_BETWEEN
+    is_near = min(gaps) <= _MOST_WORDS_BETWEEN if gaps else bool(bare)
     early = speech.hits(CUES, "early")
-    cut = [one for one in speech.links if speech.follows(CUES, "up_to", one)]
+    # In «Ход закрыт, кворум по >>34 подтверждаю» the link is another ruling's.
+    verdicts = [*speech.among(COMMON, "verdict"), *speech.hits(COMMON, "assent")]
+    cut = [
+        link
+        for link in speech.links
+        if speech.follows(CUES, "up_to", link)
+        and not any(speech.in_one_clause(link, one) for one in verdicts)
+    ]
     # The scores and the next leader often follow in the same breath.
     first = min(one.start for one in (*cues, *turns))
     last = max(cues[0].end, turns[0].end if turns else 0)
@@ -49,6 +75,27 @@ def _close(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     sure = is_near and (is_tally or not speech.has_other_verb([*cues, *turns]))
     ruling = CUES.form("close_after", post=cut[0].kind) if cut else CUES.form("close")
     yield Paraphrase(CUES.form("forced_close") if early else ruling, used, sure)
+
+
+def _of_turn(speech: Speech, position: Position) -> Iterator[Paraphrase]:
+    """«Задраиваю ход»: a few words that do something to the turn likely close it."""
+    turns = speech.hits(CUES, "the_turn")
+    if not (position.number and turns and speech.has_verb) or speech.length > _MOST_WORDS_BETWEEN:
+        return
+    others = any(position.turn.leader not in one.names for one in speech.sure_players)
+    others = others or any(one.size != position.number for one in speech.numbers)
+    is_other = any(
+        speech.hits(COMMON, cue)
+        for cue in ("waiting", "skip", "denial", "handing_on", "again", "hedge")
+    )
+    if not (
+        others
+        or is_other
+        or speech.links
+        or speech.hits(CUES, "going_on")
+        or speech.among(COMMON, "verdict")
+    ):
+        yield Paraphrase(CUES.form("close"), [*turns, *speech.players, *speech.numbers], False)
 
 
 def _cast(speech: Speech, position: Position) -> Iterator[Paraphrase]:
@@ -117,7 +164,12 @@ def _scores(speech: Speech, position: Position) -> Iterator[Paraphrase]:
     # A closing post tells of the payouts that the close has made.
     tells = speech.whole_post.hits(CUES, "closed") and not speech.hits(COMMON, "granting")
     for change in changes.find(speech, _units(speech, position)):
-        if change.amount.sign and (change.amount.clear or change.amount.number.spelt):
+        # «Четыре очка из >>131 утверждаю» names a proposal.
+        linked = speech.occasion.linked if speech.links else ()
+        is_echo = any(one.has_number(change.amount.number.size) for one in linked)
+        if change.amount.sign and (
+            change.amount.clear or (change.amount.number.spelt and not is_echo)
+        ):
             ruling = COMMON.form("adjust", who=change.who, what=_shift(change))
             sure = change.sure and change.amount.unit.start < change.amount.unit.end and not tells
             yield Paraphrase(ruling, change.used, sure)
