@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from parsers.imitations import ROLL_MARK, typed_roll
+from parsers.imitations import ROLL_MARK, may_hold_typed_roll, typed_roll
 
 # Styles are bits of a plain int: they are tested for every span of every post.
 BOLD, ITALIC, STRUCK, UNDERLINE, SPOILER, QUOTE = (1 << bit for bit in range(6))
@@ -97,7 +97,8 @@ class Post:
 
     def _may_imitate(self) -> bool:
         """Every result has a typed digit. Looking for one is far quicker than the pattern."""
-        return bool(_DIGIT.search("".join([span.text for span in self.spans])))
+        has_digit = _DIGIT.search("".join([span.text for span in self.spans]))
+        return bool(has_digit) and may_hold_typed_roll(self._unquoted())
 
     def _unquoted(self) -> str:
         """A character for each of the text's and one for each roll, with quotes wiped."""

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
-from msgspec import ValidationError, convert
+from msgspec import DecodeError, Raw, Struct, json
 
 from adjudicator import __version__
 from adjudicator.app import seals
@@ -21,8 +20,26 @@ from adjudicator.errors import CannotRunError
 from adjudicator.store import threads
 from adjudicator.store.database import Store
 from adjudicator.text.declined_names import KNOWN
+from adjudicator.text.resources import PARSED
 
-_FORMAT = "adjudicator-cache/1"
+_FORMAT = "adjudicator-cache/2"
+
+
+class _Prepared(Struct):
+    """What a draft takes long to make and the next will need again, whatever the log."""
+
+    declined: dict[str, str | None]
+    tables: dict[str, Raw]
+
+
+class _Kept(Struct):
+    format: str
+    key: str
+    value: Any
+    # Left undecoded while the draft stands.
+    prepared: Raw
+    # Of that and the code. Readings are logged for good, so damaged words must not make any.
+    prepared_digest: str
 
 
 class Cache:
@@ -37,22 +54,34 @@ class Cache:
         basis = [_FORMAT, self._code, config, store.seed, last, last_row, store.threads()]
         basis += [threads.closed(store), key.exists() and key.stat().st_mtime_ns]
         self._key = stored.digest(ascii(basis).encode())
+        self._names = 0
+
+    @property
+    def lacked_names(self) -> bool:
+        """Whether some name has had to be declined that the file does not hold."""
+        return len(KNOWN) > self._names
 
     def get(self) -> Any:
-        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError, ValidationError):
-            kept = json.loads(self._path.read_bytes())
-            if kept["key"] == self._key:
-                return kept["value"]
-            if kept["code"] == self._code:
-                KNOWN.update(convert(kept["declined"], dict[str, str | None]))
+        with suppress(OSError, ValueError, RecursionError, DecodeError):
+            kept = json.decode(self._path.read_bytes(), type=_Kept)
+            if kept.key == self._key:
+                return kept.value
+            if kept.prepared_digest == self._digest(kept.prepared):
+                prepared = json.decode(kept.prepared, type=_Prepared)
+                KNOWN.update(prepared.declined)
+                PARSED.update(prepared.tables)
+                self._names = len(prepared.declined)
         return None
 
     def put(self, value: Any) -> None:
         # A full disk must not cost the GM the draft itself.
-        with suppress(CannotRunError):
-            kept = {"format": _FORMAT, "key": self._key, "value": value}
-            kept |= {"code": self._code, "declined": KNOWN}
-            secret_files.write(self._path, json.dumps(kept))
+        with suppress(CannotRunError, UnicodeError):
+            prepared = Raw(json.encode(_Prepared(KNOWN, PARSED)))
+            kept = _Kept(_FORMAT, self._key, value, prepared, self._digest(prepared))
+            secret_files.write(self._path, json.encode(kept).decode())
+
+    def _digest(self, prepared: Raw) -> str:
+        return stored.digest(self._code.encode() + bytes(prepared))
 
 
 def code() -> object:

@@ -21,7 +21,7 @@ from adjudicator.engine.record import LoggedPost, Record
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch.sources import is_url
-from adjudicator.outputs import draft
+from adjudicator.outputs import draft, wording
 from adjudicator.outputs.draft import Drafted
 from adjudicator.store import backups, log, threads
 from adjudicator.store.database import VERSION, Store
@@ -167,7 +167,10 @@ class Session:
         kept = cache.get()
         if kept and kept["until"] in (until, None):
             return Drafted(*kept["draft"])
-        drafted = self.draft(self.replay(at))
+        replay = self.replay(at)
+        drafted = self.draft(replay)
+        if cache.lacked_names:
+            wording.decline_names(replay.game)
         has_timers = self.rulebook.advance is not Game.advance
         texts = drafted.parts, drafted.asides, drafted.next_thread
         cache.put({"until": until if has_timers else None, "draft": texts})

@@ -5,14 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Protocol, runtime_checkable
 
+from adjudicator.engine.game import Game
 from adjudicator.engine.results import ADVICE
-from adjudicator.reading.declension import declined
+from adjudicator.reading.declension import decline_ahead, declined
 from adjudicator.text.phrases import Catalogue, Phrase, Piece, as_phrase, say, templates_in
 
 # Only a rule that has a number in the players' own book is cited to them.
 _NUMBERED = re.compile(r"(?:house\.)?([0-9]+)(?:\..*)?")
 _REMARK = re.compile(r"(.*?)( \([^()]*\))?", re.DOTALL)
+
+
+@runtime_checkable
+class NamesPlaces(Protocol):
+    def place_names(self) -> list[str]: ...
 
 
 class PostWording(Catalogue):
@@ -48,6 +55,11 @@ class PostWording(Catalogue):
         parts = _REMARK.fullmatch(written)
         name = parts and declined(parts[1], case)
         return f"{name}{parts[2] or ''}" if parts and name else f"{noun} {written}"
+
+
+def decline_names(game: Game) -> None:
+    """All that a later draft of this game may speak of."""
+    decline_ahead(game.players(), game.place_names() if isinstance(game, NamesPlaces) else ())
 
 
 @lru_cache(maxsize=16)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from adjudicator.reading.morphology import analyzer, is_russian
@@ -12,6 +14,7 @@ from adjudicator.text.declined_names import KNOWN
 _ADJECTIVES = ("ADJF", "PRTF")
 _NAME = re.compile(r"[\w -]+")
 _PERSONAL = frozenset({"Name", "Surn", "Patr"})
+_PLAYER_CASES, _PLACE_CASES = ("gent", "datv", "ablt"), ("gent", "accs", "loct")
 
 
 def declined(name: str, case: str) -> str | None:
@@ -19,6 +22,14 @@ def declined(name: str, case: str) -> str | None:
     if (key := f"{case} {name}") not in KNOWN:
         KNOWN[key] = _declined(name, case)
     return KNOWN[key]
+
+
+def decline_ahead(players: Iterable[str], places: Iterable[str]) -> None:
+    """In the cases that drafts put them in, so that later drafts need no dictionary."""
+    for names, cases in ((players, _PLAYER_CASES), (places, _PLACE_CASES)):
+        for name in names:
+            for case in cases:
+                declined(name, case)
 
 
 def _declined(name: str, case: str) -> str | None:
@@ -43,6 +54,7 @@ def _declined(name: str, case: str) -> str | None:
     return " ".join([*changed, *words[len(head) :]])
 
 
+@lru_cache(maxsize=64)
 def _nominatives(word: str) -> list[Any]:
     """A guess at an unknown word is trusted only for an adjective."""
     if not is_russian(fold(word).replace("-", "")):

@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from itertools import repeat
 from typing import Any
 
 from adjudicator.reading.guessing import Guesser
 from adjudicator.reading.mending import TypoIndex
 from adjudicator.reading.russian import endings, letters
 from adjudicator.reading.terms import Sense, Term
-from adjudicator.reading.tokens import Shape, Token, may_be_english, stem, tokenize
+from adjudicator.reading.tokens import Shape, Token, may_be_english, plain_words, stem, tokenize
 from adjudicator.text import resources
 
 __all__ = ["Lexicon", "Sense", "Term", "endings", "grammar_words", "prose_words"]
 
 _MOST_REMEMBERED = 500
+# A word of up to so many letters matches only as written.
+_SHORT = 2
 
 
-@dataclass(slots=True, eq=False)
 class _Node:
-    edges: dict[str, _Node] = field(default_factory=dict)
-    senses: dict[Sense, None] = field(default_factory=dict)
-    spellings: set[str] = field(default_factory=set)
+    __slots__ = ("edges", "senses", "spellings")
+
+    def __init__(self) -> None:
+        self.edges: dict[str, _Node] = {}
+        self.senses: dict[Sense, None] = {}
+        self.spellings: set[str] = set()
 
 
 class Lexicon:
@@ -55,15 +59,20 @@ class Lexicon:
 
     def _add_phrase(self, phrase: str, sense: Sense) -> None:
         mark = phrase[0] if phrase[0] in "=#" and phrase[1:2].isalnum() else ""
-        tokens, node = tokenize(phrase.removeprefix(mark)), self._root
-        for token in tokens:
-            exact = mark or _is_short(token)
-            key = f"{mark or '='}{token.text}" if exact else stem(token.text)
+        phrase, node = phrase.removeprefix(mark), self._root
+        words, unstemmed = plain_words(phrase), []
+        if words is None:
+            tokens = tokenize(phrase)
+            words = [token.text for token in tokens]
+            unstemmed = [token.text for token in tokens if _is_short(token)]
+        for word in words:
+            exact = mark or len(word) <= _SHORT or word in unstemmed
+            key = f"{mark or '='}{word}" if exact else stem(word)
             node = node.edges.get(key) or node.edges.setdefault(key, _Node())
         node.senses[sense] = None
-        node.spellings.add(_spelt(tokens))
-        if len(tokens) == 1 and not exact:
-            self._words.setdefault(tokens[0].text, {})[sense] = None
+        node.spellings.add(" ".join(words))
+        if len(words) == 1 and not exact:
+            self._words.setdefault(words[0], {})[sense] = None
 
     def learn_words(self, package: str, name: str) -> Lexicon:
         """A package's `NAME.ru.toml`, and its `NAME.en.toml` for texts with Latin words."""
@@ -84,7 +93,8 @@ class Lexicon:
         spellings += [tokens[:-1]] * (name.endswith(".") and not whole)
         for spelt in spellings:
             if spelt:
-                self._add([_declined(token) for token in spelt], spelt, sense)
+                path = [[f"={one.text}"] if _is_short(one) else _cases(one.text) for one in spelt]
+                self._add(path, spelt, sense)
         if bare and not whole:
             self._names.append((tuple(token.text for token in bare), sense))
 
@@ -94,16 +104,14 @@ class Lexicon:
         return [name for layer in self._layers for name in layer._names]
 
     def _add(self, path: Sequence[Iterable[str]], tokens: Sequence[Token], sense: Sense) -> None:
-        nodes = [self._root]
+        nodes = {self._root}
         self._read_before.clear()
         for keys in path:
             # Alternatives share the nodes they create, so a long name costs no more than its words.
-            fresh, reached = _Node(), {}
+            fresh, reached = repeat(_Node()), set[_Node]()
             for node in nodes:
-                for key in keys:
-                    child = node.edges.setdefault(key, fresh)
-                    reached[id(child)] = child
-            nodes = list(reached.values())
+                reached.update(map(node.edges.setdefault, keys, fresh))
+            nodes = reached
         for node in nodes:
             node.senses[sense] = None
             node.spellings.add(_spelt(tokens))
@@ -209,15 +217,12 @@ def _spelt(tokens: Sequence[Token]) -> str:
 
 
 def _is_short(token: Token) -> bool:
-    return token.shape is not Shape.WORD or len(token.text) <= 2
+    return token.shape is not Shape.WORD or len(token.text) <= _SHORT
 
 
 @lru_cache(maxsize=2048)
-def _declined(token: Token) -> list[str]:
+def _cases(word: str) -> list[str]:
     """All of a name's cases. Stems will not do: they part Орден from Ордену and join it to Орда."""
-    word = token.text
-    if _is_short(token):
-        return [f"={word}"]
     if word.isascii():
         return [f"~{stem(word)}", f"={word}", f"={word}s"]
     cut = next((end for end in endings("nominative") if word.endswith(end)), "")
@@ -226,8 +231,9 @@ def _declined(token: Token) -> list[str]:
         bases.add(word[:-2] + word[-1])
     elif cut and word.removesuffix(cut).endswith(last := letters("after_fleeting")):
         bases |= {f"{word.removesuffix(cut)[:-1]}{one}{last}" for one in letters("fleeting")}
-    forms = {word} | {base + end for base in bases if len(base) > 2 for end in endings("case")}
-    return [f"~{stem(word)}", *(f"={form}" for form in sorted(forms))]
+    starts = [f"={base}" for base in sorted(bases) if len(base) > 2]
+    forms = [start + end for start in starts for end in endings("case")]
+    return [f"~{stem(word)}", f"={word}", *forms]
 
 
 def _own_senses(token: Token, *, known: bool) -> tuple[Sense, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from adjudicator.reading.russian import letters
 from adjudicator.reading.tokens import stem
@@ -14,11 +15,12 @@ _LONGEST_ENDING = 4
 _LEAST_LIKENESS = 78
 # Letters that spelling by ear mixes up.
 _SOUNDS = str.maketrans(letters("mixed_up"), letters("heard_as"), letters("silent"))
+_DOUBLED = re.compile(r"(.)\1")
 
 
 @lru_cache(maxsize=1 << 15)
 def sound(word: str) -> str:
-    return re.sub(r"(.)\1", r"\1", word.translate(_SOUNDS))
+    return _DOUBLED.sub(itemgetter(1), word.translate(_SOUNDS))
 
 
 def _slips_allowed(length: int) -> int:

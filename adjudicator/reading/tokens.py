@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
@@ -59,7 +60,8 @@ _TWINS = str.maketrans("aceopxykmthb", letters("twins"))
 _UNSPOKEN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, *map(ord, "'’")])
 _CYRILLIC = re.compile(f"[{letters('alphabet')}]")
 # Most of a vocabulary, which is tokenized at every start.
-_PLAIN_WORD = re.compile(f"{_CYRILLIC.pattern}+")
+_PLAIN_WORDS = re.compile(f"{_CYRILLIC.pattern}+(?: {_CYRILLIC.pattern}+)*")
+_SHAPES = dict(Shape.__members__)
 _ENGLISH_NEXT = re.compile(r" [A-Za-z]{2}")
 
 
@@ -70,10 +72,24 @@ def fold(word: str) -> str:
     return word.translate(_TWINS) if len(word) == 1 or _CYRILLIC.search(word) else word
 
 
+class _Stemmers(threading.local):
+    """A stemmer holds the word that it works on, so the desk's threads cannot share one."""
+
+    def __init__(self) -> None:
+        self.english, self.russian = stemmer("english"), stemmer("russian")
+
+
+_STEMMERS = _Stemmers()
+
+
 @lru_cache(maxsize=1 << 15)
 def stem(word: str) -> str:
-    # A stemmer holds the word that it works on, so the desk's threads cannot share one.
-    return str(stemmer("english" if word.isascii() else "russian").stemWord(word))
+    return str((_STEMMERS.english if word.isascii() else _STEMMERS.russian).stemWord(word))
+
+
+def plain_words(text: str) -> list[str] | None:
+    """Those of a text that is only folded Russian words with single spaces, as `tokenize` has."""
+    return text.split(" ") if _PLAIN_WORDS.fullmatch(text) else None
 
 
 def may_be_english(tokens: list[Token]) -> bool:
@@ -85,12 +101,12 @@ def may_be_english(tokens: list[Token]) -> bool:
 
 
 def tokenize(text: str) -> list[Token]:
-    if _PLAIN_WORD.fullmatch(text):
+    if " " not in text and _PLAIN_WORDS.fullmatch(text):
         return [Token(Shape.WORD, text, 0, len(text))]
     tokens: list[Token] = []
     for found in _TOKEN.finditer(text):
         assert found.lastgroup
-        shape, value = Shape[found.lastgroup], found[found.lastgroup]
+        shape, value = _SHAPES[found.lastgroup], found[found.lastgroup]
         last = tokens[-1] if tokens else None
         glued = bool(last and last.shape is Shape.NUMBER and last.end == found.start())
         if value in ("a", "A") and _ENGLISH_NEXT.match(text, found.end()):

@@ -7,6 +7,12 @@ from functools import cache
 from pkgutil import get_data
 from typing import Any
 
+from msgspec import Raw, json
+
+# Each table that has been parsed, by its package and name. The draft's cache keeps them, because
+# TOML is many times slower to parse.
+PARSED: dict[str, Raw] = {}
+
 
 def text(package: str, name: str) -> str:
     data = get_data(package, f"data/{name}")
@@ -24,7 +30,13 @@ def exists(package: str, name: str) -> bool:
 
 @cache
 def table(package: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(text(package, name))
+    if (key := f"{package} {name}") in PARSED:
+        return json.decode(PARSED[key], type=dict[str, Any])
+    parsed = tomllib.loads(text(package, name))
+    # Nothing tells when another package's file changes. JSON has no dates and no infinity.
+    if package.startswith("adjudicator.") and json.decode(encoded := json.encode(parsed)) == parsed:
+        PARSED[key] = Raw(encoded)
+    return parsed
 
 
 def flatten(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:

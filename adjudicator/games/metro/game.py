@@ -133,6 +133,9 @@ class Metro(Game):
 
         return {id: card.place(self.state, one) for id, one in self.state.stations.items()}
 
+    def place_names(self) -> list[str]:
+        return [one.name for one in self.state.stations.values()]
+
     def openly_awaited(self) -> Sequence[Phrase]:
         position = self.state
         return [drafts.awaited(position)] if position.turn and position.living else []
