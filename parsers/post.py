@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parsers.imitations import ROLL_MARK, may_hold_typed_roll, typed_roll
 
@@ -50,8 +50,14 @@ class Span(NamedTuple):
     roll: Roll | None = None
 
 
+class _LateSpans:
+    """Room for a post's `load_spans`, which is no field of it."""
+
+    __slots__ = ("_load_spans",)
+
+
 @dataclass(frozen=True, slots=True)
-class Post:
+class Post(_LateSpans):
     id: int
     time: datetime
     name: str
@@ -59,6 +65,35 @@ class Post:
     spans: tuple[Span, ...]
     private: str | None = None
     files: int = 0
+
+    @classmethod
+    def with_late_spans(
+        cls,
+        id: int,
+        time: datetime,
+        name: str,
+        trip: str | None,
+        load_spans: Callable[[], tuple[Span, ...]],
+        private: str | None,
+        files: int,
+    ) -> Post:
+        """One that gets its text when that is first asked for. Most of a long game's never is."""
+        post, assign = object.__new__(cls), object.__setattr__
+        assign(post, "id", id)
+        assign(post, "time", time)
+        assign(post, "name", name)
+        assign(post, "trip", trip)
+        assign(post, "_load_spans", load_spans)
+        assign(post, "private", private)
+        assign(post, "files", files)
+        return post
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name == "spans":
+                object.__setattr__(self, name, self._load_spans())
+            return object.__getattribute__(self, name)
 
     @property
     def text(self) -> str:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from adjudicator.config import editing
 from adjudicator.config.config_file import Config
 from adjudicator.engine.messages import own_words
 from adjudicator.engine.record import LoggedPost
+from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch import sources
 from adjudicator.fetch.threads import read_thread
@@ -25,17 +27,51 @@ _LINK = re.compile(r">>(\d{1,15})")
 _VOUCHED = "followed thread"
 
 
-def next_thread(config: Config, posts: Iterable[LoggedPost], thread: int) -> str | None:
+class _MayLink(NamedTuple):
+    """A quick test for a post of the GM's that may link the next thread."""
+
+    gm: tuple[str, ...]
+    thread: int
+    # Only an address shows where a bare number leads.
+    has_address: bool
+
+    @classmethod
+    def of(cls, config: Config, thread: int) -> _MayLink:
+        return cls(config.settings.gm, thread, bool(_THREAD_URL.match(config.threads[-1])))
+
+    def __call__(self, entry: LoggedPost) -> bool:
+        if entry.thread != self.thread or entry.post.trip not in self.gm:
+            return False
+        text = entry.post.text
+        return "://" in text or (self.has_address and bool(_in_lower_case().search(text.lower())))
+
+
+@cache
+def _in_lower_case() -> re.Pattern[str]:
+    """Ignoring case makes a search several times slower."""
+    return re.compile(pattern("next_thread").pattern)
+
+
+def next_thread(config: Config, posts: Sequence[LoggedPost], thread: int) -> str | None:
     """The thread that the GM has linked from the last one, if the game does not have it yet."""
-    posts = list(posts)
+    return _linked(config, posts, list(filter(_MayLink.of(config, thread), posts)))
+
+
+def next_thread_in(config: Config, index: RulingIndex, thread: int) -> str | None:
+    """The same, with no second look at posts that the index has been searched for."""
+    return _linked(config, index.thread_posts(), index.posts_where(_MayLink.of(config, thread)))
+
+
+def _linked(
+    config: Config, posts: Sequence[LoggedPost], likely: Sequence[LoggedPost]
+) -> str | None:
+    if not likely:
+        return None
+    opener = next(one for one in posts if one.thread == likely[0].thread)
     known = {entry.post.id for entry in posts}
     listed = {found[0] for source in config.threads if (found := _THREAD_URL.match(source))}
     # The opening post links rules and past threads, so it does not count.
-    for entry in reversed([one for one in posts if one.thread == thread][1:]):
-        if entry.post.trip not in config.settings.gm:
-            continue
-        if not any(_may_link(span.text) for span in entry.post.spans):
-            continue
+    for entry in (one for one in reversed(likely) if one.label != opener.label):
         text = own_words(entry.post, bold_only=False)
         urls = [found[0] for found in _THREAD_URL.finditer(text) if int(found[1]) not in known]
         here = _THREAD_URL.match(config.threads[-1])
@@ -47,12 +83,6 @@ def next_thread(config: Config, posts: Iterable[LoggedPost], thread: int) -> str
         if fresh := [url for url in urls if url not in listed]:
             return fresh[-1]
     return None
-
-
-# The desk looks through the same posts after each ruling.
-@lru_cache(maxsize=8192)
-def _may_link(text: str) -> bool:
-    return "://" in text or bool(pattern("next_thread").search(text))
 
 
 def follow(config: Config, store: Store, source: str, agree: Callable[[str], bool]) -> bool:

@@ -103,7 +103,7 @@ class _Change:
 
     def judge(self) -> Replay:
         """Replay with the new entry, and note what it does to closed turns."""
-        after = self.session.replay()
+        after = self.session.replay(earlier=self.before)
         if self.check:
             self.check(after)
         self.moved = shortened(changes.in_closed_turns(self.before, after))

@@ -27,10 +27,10 @@ class Note(NamedTuple):
 def unanswered(store: Store, replay: Replay) -> Iterator[LoggedPost]:
     """Posts that ask the GM something, until he replies to them or marks them answered."""
     index = replay.ruling_index
-    for entry in index.entries:
-        if not isinstance(entry, LoggedPost) or entry.label in index.spoken or entry.deleted:
+    for entry in index.posts_where(_asks_gm):
+        if entry.label in index.spoken or entry.deleted:
             continue
-        if _asks_gm(entry) and not store.note(f"answered {entry.label}"):
+        if not store.note(f"answered {entry.label}"):
             ruled_out = replay.messages[entry.label].ruled.voided
             if not (ruled_out or _has_reply(replay, entry)):
                 yield entry

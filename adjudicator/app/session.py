@@ -116,16 +116,20 @@ class Session:
         *,
         save: bool = True,
         on_post: Callable[[Replay, LoggedPost], None] | None = None,
+        earlier: Replay | None = None,
     ) -> Replay:
-        """The game as it stands. Its closed turns can be read only while the session is open."""
+        """The game as it stands. Its closed turns can be read only while the session is open.
+
+        `earlier` is the game before the latest entries were logged. It only saves time.
+        """
         store, record = self.store, self.record(at)
         # Just before a rejudging, the config may name another.
         rulebook, history = (
             rulebooks.find(log.terms(store)[0].body["rulebook"]),
-            StoredHistory(store),
+            StoredHistory(store, earlier and earlier.history),
         )
         replay = Replay(
-            rulebook, with_late_posts(record, history), history, on_post or self.on_post
+            rulebook, with_late_posts(record, history), history, on_post or self.on_post, earlier
         )
         if save:
             history.save()
@@ -148,8 +152,7 @@ class Session:
     def draft(self, replay: Replay) -> Drafted:
         drafted, thread = telling.drafted(self.store, replay, self.markup), self.store.threads()[-1]
         drafted = self._with_seed_warning(drafted)
-        posts = [one for one in replay.record.entries if isinstance(one, LoggedPost)]
-        if url := following.next_thread(self.config, posts, thread["number"]):
+        if url := following.next_thread_in(self.config, replay.ruling_index, thread["number"]):
             offer = self.catalogue.text(say("next_thread.linked", url=url))
             return replace(drafted, asides=[*drafted.asides, offer])
         if threads.closed(self.store):

@@ -135,7 +135,8 @@ class _ThreadSync:
                 return
             except UnreadableError as fault:
                 source.reject(copy, fault)
-        self.store.update("sources", {"fetched": self.began.isoformat()}, source=self.name)
+        if sources.is_url(self.name):
+            self.store.update("sources", {"fetched": self.began.isoformat()}, source=self.name)
 
     def _read_further_pages(self, source: Source) -> None:
         store, options = self.store, self.config.options
@@ -170,6 +171,8 @@ class _ThreadSync:
                 # The archive may serve the very bytes that the board did.
                 if _is_archived(copy):
                     threads.note_closed(store, self.last["thread"], self.began)
+            elif copy.etag:
+                store.update("sources", {"etag": copy.etag}, source=self.name)
             return
         # zlib lets other threads run, so a long page is packed while it is being read.
         packed: list[bytes] = []

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from adjudicator.app.addresses import Addresses, without_keys
 from adjudicator.app.session import Session
 from adjudicator.engine import stored
-from adjudicator.engine.record import LoggedPost, Route
+from adjudicator.engine.record import Route
 from adjudicator.engine.replay import Replay
 from adjudicator.fetch.network import FetchError
 from adjudicator.outputs import changes, evidence, overdue, report
@@ -42,19 +42,17 @@ def verify(
     found += report.findings(replay, private=private, known=known)
     found += overdue.findings(replay, session.config.overdue_hours, private=private)
     found += _unreadable(session)
-    posts = {
-        one.label: one
-        for one in replay.record.entries
-        if isinstance(one, LoggedPost) and one.route is Route.THREAD
-    }
-    found += _edited_unseen(session, replay, posts.values())
+    index = replay.ruling_index
+    found += _edited_unseen(session, replay)
     addresses = Addresses(session.config, session.store)
 
     def linked(finding: Finding) -> Finding:
-        entry = posts.get(finding.post or "")
-        return finding._replace(url=addresses.post(entry.thread, entry.post.id) if entry else None)
+        entry = index.post(finding.post) if finding.post in index.places else None
+        if not entry or entry.route is not Route.THREAD:
+            return finding
+        return finding._replace(url=addresses.post(entry.thread, entry.post.id))
 
-    return Report(list(map(linked, found)), len(posts))
+    return Report(list(map(linked, found)), len(index.thread_posts()))
 
 
 def unreported(session: Session, findings: list[Finding]) -> list[Finding]:
@@ -89,12 +87,12 @@ def _unreadable(session: Session) -> Iterator[Finding]:
             yield Finding("unreadable_post", None if post.id is None else str(post.id), text)
 
 
-def _edited_unseen(
-    session: Session, replay: Replay, posts: Iterable[LoggedPost]
-) -> Iterator[Finding]:
+def _edited_unseen(session: Session, replay: Replay) -> Iterator[Finding]:
     """Players' orders that a forum marked as edited when they were first seen."""
-    marked = {(row.thread, row.post) for row in session.store.rows("post") if "edited" in row.body}
-    for entry in (one for one in (posts if marked else ()) if (one.thread, one.post.id) in marked):
+    rows = session.store.rows("post")
+    marked = {(row.thread, row.post) for row in rows if "edited" in row.body}
+    posts = replay.ruling_index.thread_posts() if marked else ()
+    for entry in (one for one in posts if (one.thread, one.post.id) in marked):
         verdict = replay.verdicts[entry.label].public()
         if verdict.outcomes and entry.post.trip not in replay.settings.gm:
             text = say("report.about", who=verdict.author, text=say("report.edited_unseen"))

@@ -22,6 +22,10 @@ class Readings:
     # Names the post being heard, and all that the GM has changed before it.
     post: str = ""
 
+    def keys(self) -> set[str]:
+        """Each begins with its post's label and a space."""
+        return {*self.logged, *self.fresh}
+
     def has(self, part: str) -> bool:
         key = f"{self.post} {part}"
         return key in self.logged or key in self.fresh

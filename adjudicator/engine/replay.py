@@ -32,8 +32,15 @@ class _UnfitCheckpointError(Exception):
     """The game does not take a position that it once gave."""
 
 
+def _was_changed(entry: LoggedPost) -> bool:
+    return bool(entry.edited or entry.deleted)
+
+
 class Replay:
-    """`on_post` is called after each post that is judged. It may set `court.closing`."""
+    """`on_post` is called after each post that is judged. It may set `court.closing`.
+
+    `earlier` is a replay of the same game before its latest entries. It only saves time.
+    """
 
     game: Game
     court: Court
@@ -45,10 +52,16 @@ class Replay:
         record: Record,
         history: History | None = None,
         on_post: Callable[[Replay, LoggedPost], None] | None = None,
+        earlier: Replay | None = None,
     ) -> None:
         self.rulebook, self.record, self._on_post = rulebook, record, on_post
         self.history = history or History()
-        self._gather_rulings()
+        is_alike = earlier and (earlier.rulebook, earlier.history.origin) == (
+            rulebook,
+            self.history.origin,
+        )
+        index = earlier.ruling_index if earlier and is_alike else None
+        self._gather_rulings(index)
         self._unfit: set[str] = set()
         while True:
             try:
@@ -58,7 +71,7 @@ class Replay:
                 # That turn is judged again from the one before, and play goes on from there.
                 self._unfit.add(self.turns[-1].key)
             except RestatedError:
-                self._gather_rulings()
+                self._gather_rulings(index)
         if record.until:
             self.game.advance(record.until)
         self._remark_on_edits()
@@ -105,8 +118,8 @@ class Replay:
 
     def changed_posts(self) -> list[LoggedPost]:
         """Those that were edited or deleted."""
-        entries = self.ruling_index.entries[: self.verdicts.heard]
-        return [one for one in entries if type(one) is LoggedPost and (one.edited or one.deleted)]
+        changed = self.ruling_index.posts_where(_was_changed)
+        return [one for one in changed if one.label in self.verdicts]
 
     def moves_by(self, time: datetime) -> bool:
         """Whether the game would be another at that later time."""
@@ -140,9 +153,9 @@ class Replay:
         taught = self.glossary.entries
         return Checkpoint(*basics, *state, taught, court.hidden_rolls, court.most_players)
 
-    def _gather_rulings(self) -> None:
+    def _gather_rulings(self, earlier: RulingIndex | None) -> None:
         sentences = self.history.sentences()
-        self.ruling_index = RulingIndex(self.record, sentences, self.rulebook.reaches_back)
+        self.ruling_index = RulingIndex(self.record, sentences, self.rulebook.reaches_back, earlier)
         self._inputs = TurnInputs(self.record, self.ruling_index)
 
     def _run(self) -> None:
@@ -151,11 +164,6 @@ class Replay:
         self._ends: list[int] = []
         # For a post whose verdict a later turn changed, the last such turn.
         self._revisers: dict[str, ClosedTurn] = {}
-        self._changes = [
-            (place, one)
-            for place, one in enumerate(self.ruling_index.entries)
-            if type(one) is Settings
-        ]
         self.verdicts = VerdictBook(self.ruling_index.places, self._load)
         self.messages = Messages(self.record, self.ruling_index, self.verdicts)
         in_play = False
@@ -186,7 +194,8 @@ class Replay:
         return (one for one in entries if isinstance(one, LoggedPost))
 
     def _settings_at(self, place: int) -> Settings:
-        return next((one for at, one in self._changes[::-1] if at < place), self.record.settings)
+        changes = reversed(self.ruling_index.changes)
+        return next((one for at, one in changes if at < place), self.record.settings)
 
     def _recorded_turn(self) -> ClosedTurn | None:
         first = self._first

@@ -7,11 +7,12 @@ with an earlier post, such as the result of a spell.
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -35,6 +36,8 @@ _STATEMENTS = list[Statement]
 _AIMS = dict[str, Aim]
 _RESTATED = "restated"
 _LINK = re.compile(r">>([0-9]{1,18})")
+_TIME = attrgetter("post.time")
+PostTest = Callable[[LoggedPost], object]
 
 
 class LaterStatement(NamedTuple):
@@ -64,42 +67,73 @@ class Given(NamedTuple):
 
 
 class RulingIndex:
-    """`entries` are the record's in the order in which they are heard."""
+    """`entries` are the record's in the order in which they are heard.
+
+    `earlier` is an index of the same game before its latest entries. It only saves time.
+    """
 
     def __init__(
-        self, record: Record, sentences: Readings, reaches_back: Callable[[str], bool]
+        self,
+        record: Record,
+        sentences: Readings,
+        reaches_back: Callable[[str], bool],
+        earlier: RulingIndex | None = None,
     ) -> None:
         self._record, self._sentences, self._reaches_back = record, sentences, reaches_back
         self.withdrawn: dict[str, list[str]] = defaultdict(list)
         for label, gist in sorted(record.withdrawn):
             self.withdrawn[label].append(gist)
-        self._gather(list(record.entries))
-        posts = (one for one in self.entries if isinstance(one, LoggedPost))
-        if late := [one for one in posts if one.late_after and self.is_late(one)]:
+        entries = list(record.entries)
+        self._gather(entries, earlier if earlier and self._follows(earlier, entries) else None)
+        if late := [one for one in self.posts_where(_came_late) if self.is_late(one)]:
             self._gather(_as_they_arrived(self.entries, late))
+        self._sentence_keys = sentences.keys()
 
-    def _gather(self, entries: list[Entry]) -> None:
+    def _follows(self, earlier: RulingIndex, entries: list[Entry]) -> bool:
+        """Whether all that it was gathered from is as it was."""
+        old, keys = earlier.entries, self._sentences.keys()
+        # Posts that were loaded anew would be slow to compare.
+        if earlier.unaimed or not (old and entries and old[0] is entries[0]):
+            return False
+        labels = (key.partition(" ")[0] for key in keys ^ earlier._sentence_keys)
+        return (
+            _terms(self._record) == _terms(earlier._record)
+            and entries[: len(old)] == old
+            and not any(label in earlier.places for label in labels)
+        )
+
+    def _gather(self, entries: list[Entry], earlier: RulingIndex | None = None) -> None:
         self.entries = entries
-        self.places: dict[str, int] = {}
-        self._gm_posts: list[tuple[int, LoggedPost]] = []
-        self.__dict__.pop("_by_id", None)
-        gm = self._record.settings.gm
-        for place, entry in enumerate(entries):
+        self.places: dict[str, int] = dict(earlier.places) if earlier else {}
+        self._gm_posts: list[tuple[int, LoggedPost]] = list(earlier._gm_posts) if earlier else []
+        # By their numbers, the places of posts whose labels name their threads.
+        self._namesakes: dict[int, tuple[int, ...]] = dict(earlier._namesakes) if earlier else {}
+        # What each test has chosen, and the posts by time, each of so many entries.
+        self._chosen: dict[PostTest, tuple[int, list[LoggedPost]]] = {}
+        self._by_time: tuple[int, list[LoggedPost]] = earlier._by_time if earlier else (0, [])
+        self._chosen |= earlier._chosen if earlier else {}
+        # Each change of settings, with its place.
+        self.changes: list[tuple[int, Settings]] = list(earlier.changes) if earlier else []
+        gm = (self.changes[-1][1] if self.changes else self._record.settings).gm
+        first = len(earlier.entries) if earlier else 0
+        for place, entry in enumerate(entries[first:], first):
             if isinstance(entry, Settings):
+                self.changes.append((place, entry))
                 gm = entry.gm
                 continue
             self.places[entry.label] = place
+            if "/" in entry.label:
+                self._namesakes[entry.post.id] = (*self._namesakes.get(entry.post.id, ()), place)
             if entry.post.trip in gm or entry.route is Route.RULING:
                 self._gm_posts.append((place, entry))
         # The first post of the GM's with a ruling whose aim has yet to be taken.
         self.unaimed: str | None = None
-        self._collect()
-        while (first := self._first_unaimed()) != self.unaimed:
-            self.unaimed = first
-            self._collect()
+        self._collect(earlier)
+        while (label := self._first_unaimed()) != self.unaimed:
+            self.unaimed = label
+            self._collect(earlier)
 
-    def _collect(self) -> None:
-        """Up to an unaimed ruling, posts stand as they did when it was made."""
+    def _collect(self, earlier: RulingIndex | None) -> None:
         # The rulings on each post, the latest first.
         self.about: dict[str, list[Given]] = {}
         # The statements of each post of the GM's.
@@ -107,9 +141,34 @@ class RulingIndex:
         # Each skip with its post; and those that have given way to an order, with their players.
         self._skips: list[tuple[LoggedPost, Statement]] = []
         self.lifted: set[tuple[str, str]] = set()
+        known = len(earlier._gm_posts) if earlier else 0
+        self._collect_from(self._gm_posts[known:])
+        # A ruling on a post of the GM's changes what that post rules.
+        touched = earlier and (
+            self.unaimed in earlier.places or any(map(earlier._is_by_gm, self.about))
+        )
+        if earlier and not touched:
+            self.spoken |= earlier.spoken
+            self._skips += earlier._skips
+            for label, given in earlier.about.items():
+                self.about[label] = [*self.about.get(label, ()), *given]
+        else:
+            self._collect_from(self._gm_posts[:known])
+        for label, rulings in self.about.items():
+            skips = {one.aim.skip for one in rulings if one.aim and one.aim.skip}
+            if skips and not self.of(label).voided:
+                self.lifted |= {one for one in skips if one[0] in self.places}
+
+    def _is_by_gm(self, label: str) -> bool:
+        place = self.places.get(label, -1)
+        after = bisect_right(self._gm_posts, place, key=lambda pair: pair[0])
+        return after > 0 and self._gm_posts[after - 1][0] == place
+
+    def _collect_from(self, gm_posts: list[tuple[int, LoggedPost]]) -> None:
+        """Up to an unaimed ruling, posts stand as they did when it was made."""
         horizon = self.places.get(self.unaimed or "", len(self.entries))
         # Latest first: a ruling may itself have been voided or reread.
-        for place, entry in reversed(self._gm_posts):
+        for place, entry in reversed(gm_posts):
             if entry.route is Route.THREAD and self.of(entry.label).authors:
                 continue
             self.spoken[entry.label] = spoken = self._statements(entry)
@@ -123,10 +182,30 @@ class RulingIndex:
                     if not self.places[target] < horizon < place:
                         given = Given(statement, entry, taken.get(target, Aim()) if taken else None)
                         self.about.setdefault(target, []).append(given)
-        for label, rulings in self.about.items():
-            skips = {one.aim.skip for one in rulings if one.aim and one.aim.skip}
-            if skips and not self.of(label).voided:
-                self.lifted |= {one for one in skips if one[0] in self.places}
+
+    def posts_where(self, test: PostTest) -> Sequence[LoggedPost]:
+        """`test` must depend on the post alone: an equal one is asked only once for each."""
+        count, chosen = self._chosen.get(test, (0, []))
+        if count < len(self.entries):
+            new = [one for one in self.entries[count:] if type(one) is LoggedPost and test(one)]
+            self._chosen[test] = len(self.entries), (chosen := chosen + new)
+        return chosen
+
+    def thread_posts(self) -> Sequence[LoggedPost]:
+        return self.posts_where(_is_in_thread)
+
+    def posts_by_time(self) -> Sequence[LoggedPost]:
+        """Those of one moment are in the order in which they are heard."""
+        count, posts = self._by_time
+        new = [one for one in self.entries[count:] if type(one) is LoggedPost]
+        if not posts:
+            posts = sorted(new, key=_TIME)
+        elif new:
+            posts = posts.copy()
+            for entry in new:
+                insort(posts, entry, key=_TIME)
+        self._by_time = len(self.entries), posts
+        return posts
 
     def _aims(self, entry: LoggedPost, statement: Statement) -> dict[str, Aim] | None:
         self._sentences.post, part = self.wording(entry), f"aims {statement.gist}"
@@ -316,19 +395,26 @@ class RulingIndex:
         own = [one for one in found if one.thread == said_in.thread] or found
         return [one.label for one in own] if len({one.thread for one in own}) == 1 else []
 
-    @cached_property
-    def _by_id(self) -> dict[int, list[tuple[int, LoggedPost]]]:
-        found = defaultdict(list)
-        for place, entry in enumerate(self.entries):
-            if isinstance(entry, LoggedPost) and entry.route is Route.THREAD:
-                found[entry.post.id].append((place, entry))
-        return found
-
     def _find(self, number: int, said_in: LoggedPost) -> tuple[int, LoggedPost] | None:
         place = self.places[said_in.label]
-        earlier = [(at, entry) for at, entry in self._by_id.get(number, ()) if at < place]
+        named = self.places.get(str(number), place), *self._namesakes.get(number, ())
+        posts = ((at, self.entries[at]) for at in named if at < place)
+        earlier = [(at, entry) for at, entry in posts if isinstance(entry, LoggedPost)]
         found = [(at, entry) for at, entry in earlier if entry.thread == said_in.thread] or earlier
         return found[0] if len(found) == 1 else None
+
+
+def _came_late(entry: LoggedPost) -> bool:
+    return bool(entry.late_after)
+
+
+def _is_in_thread(entry: LoggedPost) -> bool:
+    return entry.route is Route.THREAD
+
+
+def _terms(record: Record) -> object:
+    """All of a record that an index rests on, but its entries."""
+    return record.settings.gm, record.withdrawn, record.bold_orders, record.format_1_until
 
 
 def _as_they_arrived(entries: list[Entry], late: list[LoggedPost]) -> list[Entry]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import zlib
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -25,9 +26,15 @@ def _plain(value: object) -> object:
 encode = msgspec.json.Encoder(enc_hook=_plain).encode
 
 
+@lru_cache(maxsize=256)
+def _decoder(kind: type[T]) -> msgspec.json.Decoder[T]:
+    return msgspec.json.Decoder(kind)
+
+
 def decode(data: bytes | str | msgspec.Raw, kind: type[T], what: str) -> T:
     try:
-        return msgspec.json.decode(data, type=kind)
+        decoder: msgspec.json.Decoder[T] = _decoder(kind)  # type: ignore[arg-type]
+        return decoder.decode(data)
     except (msgspec.DecodeError, TypeError, UnicodeError) as error:
         raise DamagedError(f"{what} is damaged ({error})") from error
 

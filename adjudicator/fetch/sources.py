@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +11,8 @@ from adjudicator.disk import files
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch.network import Copy, Network
 from parsers.board import UnreadableError
+
+_SECOND = 10**9
 
 
 def is_url(source: str) -> bool:
@@ -30,9 +33,11 @@ class Source:
     _faults: dict[str, int | str] = field(default_factory=dict)
 
     def copy(self) -> Copy | None:
-        """None if the board says that the thread is as it was."""
+        """None if the board or the file system says that the thread is as it was."""
         if not is_url(self.name):
-            return Copy(files.read_bytes(self.folder / self.name))
+            tag = _tag(path := self.folder / self.name)
+            is_known = tag and self.last and self.last.etag == tag
+            return None if is_known else Copy(files.read_bytes(path), etag=tag)
         from adjudicator.fetch import boards
 
         return boards.thread(self.name, self.last, self.network, self._faults, current=self.current)
@@ -51,3 +56,16 @@ class Source:
                 "saved page; a forum of no known engine needs [forum] in the config."
             ) from fault
         self._faults[copy.url] = str(fault)
+
+
+def _tag(path: Path) -> str | None:
+    """What any change to the file alters. None while it is so new that one might not."""
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    times = found.st_mtime_ns, found.st_ctime_ns
+    # Some file systems count time in steps of two seconds.
+    step = _SECOND // 10 if found.st_mtime_ns % _SECOND else 2 * _SECOND
+    is_settled = path.is_file() and time.time_ns() - max(times) > step
+    return " ".join(map(str, (found.st_ino, found.st_size, *times))) if is_settled else None

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from operator import attrgetter
 
 from adjudicator.engine import gm_dice, hidden
 from adjudicator.engine.drafts import RULINGS, Line, Section, about, objections, results
 from adjudicator.engine.messages import UNREAD
-from adjudicator.engine.record import LoggedPost, Route, Settings
+from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.outputs import asides, layout, off_thread, posted, strangers
@@ -108,10 +109,13 @@ def _wipe_as_one(replay: Replay, corrections: list[Correction]) -> list[Correcti
     return [one._replace(phrase=line) if one.subject in labels else one for one in corrections]
 
 
+_IS_RESTORED = attrgetter("restored")
+
+
 def _restored(replay: Replay, told: Told) -> Iterator[Line]:
     """Posts that are back on the board after the thread was told of their deletion."""
-    for entry in replay.record.entries:
-        if isinstance(entry, LoggedPost) and entry.restored and entry.label in replay.verdicts:
+    for entry in replay.ruling_index.posts_where(_IS_RESTORED):
+        if entry.label in replay.verdicts:
             verdict = replay.verdicts[entry.label]
             if told.has(Line(about(verdict, say("post.deleted")))):
                 yield Line(about(verdict, say("post.restored")), once=True)
@@ -216,7 +220,7 @@ def _notices(replay: Replay) -> Iterator[tuple[Line, list[Line]]]:
     """Each change by its setting's name, as an earlier release may have told it, and in words.
     The changes are numbered, so that a value that comes back is announced again.
     """
-    changes = [one for one in replay.record.entries if type(one) is Settings]
+    changes = [one for _, one in replay.ruling_index.changes]
     when = say("notice.next_turn" if replay.rulebook.has_turns else "notice.now")
     for number, (old, new) in enumerate(pairwise([replay.record.settings, *changes])):
         notices = [[say("notice.gm", trips=list(new.gm))]] if new.gm != old.gm else []

@@ -37,21 +37,21 @@ def due(replay: Replay, hours: int) -> datetime | None:
 
 def _last_move(replay: Replay) -> LoggedPost | None:
     """The clock runs from the last public move: a secret order must not show by stopping it."""
-    entries = [one for one in replay.ruling_index.entries if isinstance(one, LoggedPost)]
-    for entry in sorted(entries, key=lambda one: one.post.time)[::-1]:
+    for entry in reversed(replay.ruling_index.posts_by_time()):
         outcomes = replay.verdicts[entry.label].public().outcomes
         accepted = any(one.status is Status.ACCEPTED for one in outcomes)
         if accepted or entry.label == replay.record.start_after:
             return entry
-    return next((one for one in entries if one.route is Route.THREAD), None)
+    return next(iter(replay.ruling_index.thread_posts()), None)
 
 
 def findings(replay: Replay, hours: int, *, private: bool) -> list[Finding]:
     game, record, places = replay.game, replay.record, replay.ruling_index.places
-    posts = [one for one in map(replay.ruling_index.post, places) if one.route is Route.THREAD]
+    posts = replay.ruling_index.thread_posts()
     if not (hours and posts and (last := _last_move(replay))):
         return []
-    now = record.until or max(one.post.time for one in posts)
+    latest = reversed(replay.ruling_index.posts_by_time())
+    now = record.until or next(one.post.time for one in latest if one.route is Route.THREAD)
     if (now - last.post.time) / _HOUR <= hours or not (awaited := _awaited(replay)):
         return []
     since = evidence.when(last.post.time, record.zone)

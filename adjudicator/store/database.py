@@ -19,7 +19,8 @@ from msgspec.json import Decoder
 from adjudicator.engine.stored import DamagedError, packed, unpacked
 from adjudicator.errors import CannotRunError
 from adjudicator.store import backups
-from adjudicator.store.log_entries import BODIES
+from adjudicator.store.log_entries import BODIES, Text
+from parsers.post import Span
 
 VERSION = 2
 _APPLICATION = 0x41444A55
@@ -69,6 +70,9 @@ _ADDED_IN_FORMAT_2 = (
 )
 
 _DECODERS = {kind: Decoder(body) for kind, body in BODIES.items()}
+_TEXT_DECODER = Decoder(Text)
+# As bytes it need not be made a string first.
+_BODY = "CAST(body AS BLOB)"
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 # Kind, body, thread, post, and the text as served.
 Entry = tuple[str, Any, int | None, int | None, str | None]
@@ -80,6 +84,12 @@ class Row(NamedTuple):
     thread: int
     post: int
     body: Any
+    encoded: bytes
+
+    def spans(self) -> tuple[Span, ...]:
+        """Those of a post or an edit."""
+        text: Text = _decoded(self.seq, _TEXT_DECODER, self.encoded)
+        return text["spans"]
 
 
 @dataclass(slots=True)
@@ -251,7 +261,7 @@ class Store:
         last, rows = self.decoded.rows.get((kinds, thread), (0, []))
         if last != (latest := self.last_entry):
             # Rows come by kind from the index, and an order by `seq` would have SQLite scan all.
-            query = f"SELECT seq, kind, thread, post, body FROM log WHERE {chosen} AND +seq > ?"
+            query = f"SELECT seq, kind, thread, post, {_BODY} FROM log WHERE {chosen} AND +seq > ?"
             if last:
                 # Few rows are new, so it is quicker to go by their numbers.
                 query = query.replace("+seq", "seq").replace("FROM log", "FROM log NOT INDEXED")
@@ -259,8 +269,8 @@ class Store:
             rows = [
                 *rows,
                 *(
-                    Row(seq, kind, of, post, _body(seq, kind, text))
-                    for seq, kind, of, post, text in found
+                    Row(seq, kind, of, post, _decoded(seq, _DECODERS[kind], data), data)
+                    for seq, kind, of, post, data in found
                 ),
             ]
             self.decoded.rows[kinds, thread] = max([latest, *(row.seq for row in rows[-1:])]), rows
@@ -270,13 +280,14 @@ class Store:
 
     def first_copy(self, thread: int, post: int) -> Row:
         found = self.db.execute(
-            "SELECT seq, body FROM log WHERE kind = 'post' AND thread = ? AND post = ? "
+            f"SELECT seq, {_BODY} FROM log WHERE kind = 'post' AND thread = ? AND post = ? "
             "ORDER BY seq",
             (thread, post),
         ).fetchone()
         if not found:
             raise DamagedError(f"post {post} is missing from its log")
-        return Row(found[0], "post", thread, post, _body(found[0], "post", found[1]))
+        seq, data = found
+        return Row(seq, "post", thread, post, _decoded(seq, _DECODERS["post"], data), data)
 
     def count_posts(self, thread: int) -> int:
         query = "SELECT count(DISTINCT post) FROM log WHERE kind = 'post' AND thread = ?"
@@ -337,10 +348,10 @@ class Store:
         return [dict(row) for row in cursor.execute(statement)]
 
 
-def _body(seq: int, kind: str, text: str) -> Any:
+def _decoded(seq: int, decoder: Decoder[Any], data: bytes) -> Any:
     try:
-        return _DECODERS[kind].decode(text)
-    except (DecodeError, TypeError) as error:
+        return decoder.decode(data)
+    except (DecodeError, TypeError, UnicodeError) as error:
         raise DamagedError(f"entry {seq} of its log is damaged ({error})") from error
 
 

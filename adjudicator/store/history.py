@@ -18,10 +18,16 @@ from adjudicator.store.database import Store
 
 
 class StoredHistory(History):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, earlier: History | None = None) -> None:
+        """What `earlier` has loaded from the same database is not loaded again."""
         self.store = store
-        heads = [head for (head,) in store.db.execute("SELECT head FROM turns ORDER BY seq")]
-        turns = stored.decode(f"[{','.join(map(str, heads))}]", list[ClosedTurn], "a closed turn")
+        last, turns = earlier._loaded if isinstance(earlier, StoredHistory) else (0, [])
+        query = "SELECT seq, head FROM turns WHERE seq > ? ORDER BY seq"
+        rows = store.db.execute(query, (last,)).fetchall()
+        heads = ",".join([str(head) for _, head in rows])
+        turns = turns + stored.decode(f"[{heads}]", list[ClosedTurn], "a closed turn")
+        # The last row that was there, and the turns up to it.
+        self._loaded: tuple[int, list[ClosedTurn]] = rows[-1][0] if rows else last, turns
         super().__init__(str(log.terms(store)[0].seq), turns, __version__)
 
     def stored_turn(self, key: str) -> Packed:

@@ -29,8 +29,8 @@ def encode(post: Post) -> dict[str, Any]:
 def decode(row: Row) -> Post:
     body = row.body
     time = time_in(body, row.seq)
-    return Post(
-        row.post, time, body["name"], body["trip"], body["spans"], body["private"], body["files"]
+    return Post.with_late_spans(
+        row.post, time, body["name"], body["trip"], row.spans, body["private"], body["files"]
     )
 
 

@@ -28,11 +28,16 @@ class _Change(_Settings):
     after: str | None
 
 
+class Text(TypedDict):
+    """The greater part of a post or an edit, which is decoded apart from the rest."""
+
+    spans: tuple[Span, ...]
+
+
 class _Copy(TypedDict):
     time: str
     name: str
     trip: str | None
-    spans: tuple[Span, ...]
     private: str | None
     files: int
     board: str
