@@ -11,6 +11,7 @@ from typing import Any
 from parsers.board import MALFORMED, Fragment, UnreadableError
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True, check_circular=False).encode
 # These move while the post stays the same.
 _COUNTERS = frozenset({"lasthit", "views", "likes", "dislikes", "number", "backlinks", "replies"})
 
@@ -41,7 +42,7 @@ def fragments(posts: Iterable[Any], key: str) -> list[Fragment]:
 def raw(post: dict[str, Any]) -> str:
     """One post as text that can be stored: boards cut emoji in half at a length limit."""
     lasting = {key: value for key, value in post.items() if key not in _COUNTERS}
-    return _LONE_SURROGATE.sub("\ufffd", json.dumps(lasting, ensure_ascii=False, sort_keys=True))
+    return _LONE_SURROGATE.sub("\ufffd", _to_json(lasting))
 
 
 def is_closed(opener: dict[str, Any]) -> bool:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from adjudicator.config import editing
 from adjudicator.config.config_file import Config
@@ -27,7 +28,7 @@ _LINK = re.compile(r">>(\d{1,15})")
 _VOUCHED = "followed thread"
 
 
-class _MayLink(NamedTuple):
+class _MayLink(Struct, frozen=True):
     """A quick test for a post of the GM's that may link the next thread."""
 
     gm: tuple[str, ...]

@@ -126,7 +126,7 @@ class Session:
         # Just before a rejudging, the config may name another.
         rulebook, history = (
             rulebooks.find(log.terms(store)[0].body["rulebook"]),
-            StoredHistory(store, earlier and earlier.history),
+            StoredHistory(store, earlier.history if earlier else None),
         )
         replay = Replay(
             rulebook, with_late_posts(record, history), history, on_post or self.on_post, earlier
@@ -158,7 +158,7 @@ class Session:
         if threads.closed(self.store):
             return draft.with_next_thread(drafted, replay, self.markup, say("next_thread.closed"))
         limit = self.config.bump_limit or thread["bump_limit"] or BOARDS[thread["board"]].bump_limit
-        count = self.store.count_posts(thread["number"])
+        count = self.store.count_posts(thread["number"]) if limit else 0
         if limit and count >= limit - min(_POSTS_TO_MOVE, limit // 10):
             near = say("next_thread.near", count=count, limit=limit)
             return draft.with_next_thread(drafted, replay, self.markup, near)

@@ -42,7 +42,7 @@ def drafted(store: Store, replay: Replay, markup: Markup) -> Drafted:
     with store.writing():
         told, accounted = StoredTold(store), _accounted(store)
         unexplained = []
-        new = [one for one in draft.gm_posts(replay) if one.logged > accounted]
+        new = draft.gm_posts(replay, logged_after=accounted)
         offers = _offers(store) if new else []
         closing = {turn.closed_by for turn in replay.turns if turn.number is not None}
         for entry in new:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from adjudicator.app import owed
@@ -135,8 +136,11 @@ def latest_rulings(snapshot: Snapshot) -> list[Listed]:
     return rulings(snapshot, places[0], places[-1] + 1)
 
 
+_PRIVATE = attrgetter("post.private")
+
+
 def has_secrets(snapshot: Snapshot) -> bool:
-    return snapshot.keeps_secrets or any(one.post.private for one in snapshot.entries.values())
+    return snapshot.keeps_secrets or bool(snapshot.replay.ruling_index.posts_where(_PRIVATE))
 
 
 def explanation(snapshot: Snapshot, label: str, language: str) -> list[str]:

@@ -56,16 +56,16 @@ class Replay:
     ) -> None:
         self.rulebook, self.record, self._on_post = rulebook, record, on_post
         self.history = history or History()
-        is_alike = earlier and (earlier.rulebook, earlier.history.origin) == (
-            rulebook,
-            self.history.origin,
-        )
-        index = earlier.ruling_index if earlier and is_alike else None
+        if earlier and (
+            earlier.rulebook != rulebook or earlier.history.origin != self.history.origin
+        ):
+            earlier = None
+        index = earlier.ruling_index if earlier else None
         self._gather_rulings(index)
         self._unfit: set[str] = set()
         while True:
             try:
-                self._run()
+                self._run(earlier)
                 break
             except _UnfitCheckpointError:
                 # That turn is judged again from the one before, and play goes on from there.
@@ -158,7 +158,7 @@ class Replay:
         self.ruling_index = RulingIndex(self.record, sentences, self.rulebook.reaches_back, earlier)
         self._inputs = TurnInputs(self.record, self.ruling_index)
 
-    def _run(self) -> None:
+    def _run(self, earlier: Replay | None) -> None:
         # The closed turns that stand, and the place after each.
         self.turns: list[ClosedTurn] = []
         self._ends: list[int] = []
@@ -166,6 +166,8 @@ class Replay:
         self._revisers: dict[str, ClosedTurn] = {}
         self.verdicts = VerdictBook(self.ruling_index.places, self._load)
         self.messages = Messages(self.record, self.ruling_index, self.verdicts)
+        for turn in self._standing(earlier) if earlier else ():
+            self._append(turn)
         in_play = False
         while True:
             if recorded := self._recorded_turn():
@@ -179,6 +181,17 @@ class Replay:
                 in_play = True
             if not self._play_turn():
                 return
+
+    def _standing(self, earlier: Replay) -> Iterator[ClosedTurn]:
+        """Its first turns, for as long as `_recorded_turn` is sure to find them again."""
+        marks, old = self._inputs.marks, earlier._inputs.marks
+        if self._unfit or marks[: earlier._first] != old[: earlier._first]:
+            return
+        for turn in earlier.turns:
+            is_sure = not turn.awaits_gm and self.history.starting_at.get(turn.start) == [turn]
+            if not is_sure and turn != self._recorded_turn():
+                return
+            yield turn
 
     @property
     def _first(self) -> int:
@@ -209,7 +222,8 @@ class Replay:
     def _append(self, turn: ClosedTurn) -> None:
         self.verdicts.heard = self._first + turn.count
         self.verdicts.questioned.update(turn.questions)
-        self._revisers.update(dict.fromkeys(turn.revised, turn))
+        for label in turn.revised:
+            self._revisers[label] = turn
         self.turns.append(turn)
         self._ends.append(self.verdicts.heard)
 

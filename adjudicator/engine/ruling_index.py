@@ -10,7 +10,7 @@ import re
 from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -105,7 +105,8 @@ class RulingIndex:
     def _gather(self, entries: list[Entry], earlier: RulingIndex | None = None) -> None:
         self.entries = entries
         self.places: dict[str, int] = dict(earlier.places) if earlier else {}
-        self._gm_posts: list[tuple[int, LoggedPost]] = list(earlier._gm_posts) if earlier else []
+        # Each under a GM's trip or made off the thread, with its place.
+        self.gm_posts: list[tuple[int, LoggedPost]] = list(earlier.gm_posts) if earlier else []
         # By their numbers, the places of posts whose labels name their threads.
         self._namesakes: dict[int, tuple[int, ...]] = dict(earlier._namesakes) if earlier else {}
         # What each test has chosen, and the posts by time, each of so many entries.
@@ -115,6 +116,7 @@ class RulingIndex:
         # Each change of settings, with its place.
         self.changes: list[tuple[int, Settings]] = list(earlier.changes) if earlier else []
         gm = (self.changes[-1][1] if self.changes else self._record.settings).gm
+        self._trips: set[str | None] = set(earlier._trips) if earlier else set()
         first = len(earlier.entries) if earlier else 0
         for place, entry in enumerate(entries[first:], first):
             if isinstance(entry, Settings):
@@ -122,10 +124,11 @@ class RulingIndex:
                 gm = entry.gm
                 continue
             self.places[entry.label] = place
+            self._trips.add(entry.post.trip)
             if "/" in entry.label:
                 self._namesakes[entry.post.id] = (*self._namesakes.get(entry.post.id, ()), place)
             if entry.post.trip in gm or entry.route is Route.RULING:
-                self._gm_posts.append((place, entry))
+                self.gm_posts.append((place, entry))
         # The first post of the GM's with a ruling whose aim has yet to be taken.
         self.unaimed: str | None = None
         self._collect(earlier)
@@ -141,8 +144,8 @@ class RulingIndex:
         # Each skip with its post; and those that have given way to an order, with their players.
         self._skips: list[tuple[LoggedPost, Statement]] = []
         self.lifted: set[tuple[str, str]] = set()
-        known = len(earlier._gm_posts) if earlier else 0
-        self._collect_from(self._gm_posts[known:])
+        known = len(earlier.gm_posts) if earlier else 0
+        self._collect_from(self.gm_posts[known:])
         # A ruling on a post of the GM's changes what that post rules.
         touched = earlier and (
             self.unaimed in earlier.places or any(map(earlier._is_by_gm, self.about))
@@ -153,7 +156,7 @@ class RulingIndex:
             for label, given in earlier.about.items():
                 self.about[label] = [*self.about.get(label, ()), *given]
         else:
-            self._collect_from(self._gm_posts[:known])
+            self._collect_from(self.gm_posts[:known])
         for label, rulings in self.about.items():
             skips = {one.aim.skip for one in rulings if one.aim and one.aim.skip}
             if skips and not self.of(label).voided:
@@ -161,8 +164,8 @@ class RulingIndex:
 
     def _is_by_gm(self, label: str) -> bool:
         place = self.places.get(label, -1)
-        after = bisect_right(self._gm_posts, place, key=lambda pair: pair[0])
-        return after > 0 and self._gm_posts[after - 1][0] == place
+        after = bisect_right(self.gm_posts, place, key=lambda pair: pair[0])
+        return after > 0 and self.gm_posts[after - 1][0] == place
 
     def _collect_from(self, gm_posts: list[tuple[int, LoggedPost]]) -> None:
         """Up to an unaimed ruling, posts stand as they did when it was made."""
@@ -339,10 +342,6 @@ class RulingIndex:
         withdrawn = self.withdrawn.get(entry.label, [])
         return self._cut(words, withdrawn, free=not self.is_of_format_1(entry))
 
-    @cached_property
-    def _trips(self) -> set[str | None]:
-        return {one.post.trip for one in self.entries if isinstance(one, LoggedPost)}
-
     def _cut(self, words: str, withdrawn: Sequence[str], *, free: bool) -> list[Statement]:
         cut = partial(statements.statements, trips=self._trips) if free else statements.of_format_1
         return [
@@ -358,8 +357,8 @@ class RulingIndex:
 
     def after(self, place: int) -> Iterator[LaterStatement]:
         """The later statements that the core leaves to the game."""
-        first = bisect_right(self._gm_posts, place, key=lambda pair: pair[0])
-        for at, entry in self._gm_posts[first:]:
+        first = bisect_right(self.gm_posts, place, key=lambda pair: pair[0])
+        for at, entry in self.gm_posts[first:]:
             for statement in self.spoken.get(entry.label, ()):
                 if not (statement.kind or self.is_withdrawn(entry.label, statement)):
                     link = _LINK.search(statement.words)

@@ -121,9 +121,10 @@ def _restored(replay: Replay, told: Told) -> Iterator[Line]:
                 yield Line(about(verdict, say("post.restored")), once=True)
 
 
-def gm_posts(replay: Replay) -> list[LoggedPost]:
-    entries = map(replay.ruling_index.post, reversed(replay.ruling_index.spoken))
-    return [entry for entry in entries if entry.route is Route.THREAD]
+def gm_posts(replay: Replay, logged_after: int = -1) -> list[LoggedPost]:
+    index = replay.ruling_index
+    entries = [entry for _, entry in index.gm_posts if entry.logged > logged_after]
+    return [one for one in entries if one.route is Route.THREAD and one.label in index.spoken]
 
 
 def with_next_thread(drafted: Drafted, replay: Replay, markup: Markup, why: Phrase) -> Drafted:

@@ -57,13 +57,14 @@ def within(
 ) -> list[Section]:
     """Less the last of the lines that may wait, as many as make the post longer than `most`."""
     kept = [replace(one, lines=[]) if one.may_wait else one for one in sections]
-    for at, section in sorted(enumerate(sections), key=lambda one: one[1].may_wait):
-        for line in section.lines if section.may_wait else ():
-            tried = [*kept[:at], replace(section, lines=[*kept[at].lines, line]), *kept[at + 1 :]]
-            blocks = [block for one in tried for block in _blocks(one, catalogue, markup)]
-            if len(_text(blocks)) >= most:
-                return kept
-            kept = tried
+    waiting = [(at, line) for at, one in enumerate(sections) if one.may_wait for line in one.lines]
+    laid = [_blocks(one, catalogue, markup) for one in kept] if waiting else []
+    for at, line in waiting:
+        longer = replace(kept[at], lines=[*kept[at].lines, line])
+        laid[at] = _blocks(longer, catalogue, markup)
+        if len(_text([block for some in laid for block in some])) >= most:
+            break
+        kept[at] = longer
     return kept
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 from adjudicator.reading.guessing import Guesser
 from adjudicator.reading.mending import TypoIndex
@@ -14,11 +14,25 @@ from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, may_be_english, plain_words, stem, tokenize
 from adjudicator.text import resources
 
-__all__ = ["Lexicon", "Sense", "Term", "endings", "grammar_words", "prose_words"]
+__all__ = ["Lexicon", "Name", "Sense", "Term", "endings", "grammar_words", "prose_words"]
 
 _MOST_REMEMBERED = 500
 # A word of up to so many letters matches only as written.
 _SHORT = 2
+
+
+class Name(NamedTuple):
+    """`text`, `sense` and `whole` are as `Lexicon.learn_name` takes them."""
+
+    text: str
+    sense: Sense
+    whole: bool = False
+    # One word, which is left out if it has a meaning before any spare name is learnt.
+    spare: bool = False
+
+
+# Names, each with its place among all that a layer was given.
+_Numbered = list[tuple[int, Name]]
 
 
 class _Node:
@@ -47,6 +61,9 @@ class Lexicon:
         # Players repeat themselves, and one post is read by several parts of a game.
         self._read_before: dict[tuple[str, bool], list[Term]] = {}
         self._names: list[tuple[tuple[str, ...], Sense]] = []
+        # Of `learn_names`: by their first letters those yet to be learnt, and by place the others.
+        self._waiting: dict[str, _Numbered] = {}
+        self._learnt: dict[int, tuple[tuple[str, ...], Sense]] = {}
 
     def learn(self, vocabulary: Mapping[str, Any]) -> Lexicon:
         for kind, entries in vocabulary.items():
@@ -98,10 +115,58 @@ class Lexicon:
         if bare and not whole:
             self._names.append((tuple(token.text for token in bare), sense))
 
+    def learn_names(self, names: Iterable[Name]) -> None:
+        """All that this layer will know. A map's names take long to decline and a post needs few,
+        so those of a Russian initial are learnt only when some word begins with it.
+        """
+        assert not self._root.edges
+        numbered = [(at, name, _initials(name.text)) for at, name in enumerate(names)]
+        mixed = {one for _, _, some in numbered if some[1:] for one in some}
+        now: _Numbered = []
+        for at, name, initials in numbered:
+            waits = initials and initials[0] in letters("alphabet") and initials[0] not in mixed
+            (self._waiting.setdefault(initials[0], []) if waits else now).append((at, name))
+        self._learn_numbered(now)
+
+    def _learn_numbered(self, names: _Numbered) -> None:
+        taken: set[str] | None = None
+        for at, name in names:
+            if name.spare and taken is None:
+                spare = (one.text for _, one in names if one.spare)
+                taken = {word for word in spare if self.read(word)[0].senses}
+            if not (name.spare and name.text in (taken or ())):
+                self.learn_name(name.text, name.sense, whole=name.whole)
+                self._learnt |= {at: self._names.pop()} if self._names else {}
+
+    def _learn_waiting(self, initials: Iterable[str]) -> None:
+        """They are learnt apart and then joined, so another thread never sees half of them."""
+        for initial in initials:
+            if names := self._waiting.get(initial):
+                part = Lexicon()
+                part._layers[:0] = self._layers[:-1]
+                part._learn_numbered(names)
+                self._root.edges |= part._root.edges
+                self._learnt |= part._learnt
+                self._waiting.pop(initial, None)
+
+    def _learn_for(self, keys: Sequence[str]) -> None:
+        for layer in self._layers:
+            if layer._waiting:
+                layer._learn_waiting([key.lstrip("=~")[:1] for key in keys])
+
+    @property
+    def _all_names(self) -> list[tuple[tuple[str, ...], Sense]]:
+        self._learn_waiting(list(self._waiting))
+        return self._names or self._learnt_in_order
+
+    @cached_property
+    def _learnt_in_order(self) -> list[tuple[tuple[str, ...], Sense]]:
+        return [name for _, name in sorted(self._learnt.items())]
+
     @property
     def names(self) -> list[tuple[tuple[str, ...], Sense]]:
         """Each proper name as its folded words."""
-        return [name for layer in self._layers for name in layer._names]
+        return [name for layer in self._layers for name in layer._all_names]
 
     def _add(self, path: Sequence[Iterable[str]], tokens: Sequence[Token], sense: Sense) -> None:
         nodes = {self._root}
@@ -157,8 +222,8 @@ class Lexicon:
 
     @cached_property
     def _typo_index(self) -> TypoIndex:
+        words = [*self._words, *(name[0] for name, _ in self._all_names)]
         keys = self._root.edges
-        words = [*self._words, *(name[0] for name, _ in self._names)]
         # The many case forms of names are left to their stems.
         words += [key[1:] for key in keys if key[0] == "=" and f"~{stem(key[1:])}" not in keys]
         return TypoIndex({key.lstrip("~") for key in keys if key[0] not in "=#"}, set(words))
@@ -168,6 +233,7 @@ class Lexicon:
         return [word for layer in self._layers for word in layer._words]
 
     def exact_senses(self, word: str) -> tuple[Sense, ...]:
+        self._learn_for([word])
         nodes = [layer._root.edges.get(f"={word}") for layer in self._layers]
         return tuple(sense for node in nodes if node for sense in node.senses)
 
@@ -181,6 +247,7 @@ class Lexicon:
     def longest(
         self, tokens: Sequence[Token], keys: Sequence[Sequence[str]], at: int
     ) -> tuple[Term, int]:
+        self._learn_for(keys[at])
         first, nodes = tokens[at], [layer._root for layer in self._layers]
         best: list[_Node] = []
         length = 1
@@ -210,6 +277,15 @@ class Lexicon:
 def grammar_words() -> Lexicon:
     """Prepositions, numerals and the like, which every game shares."""
     return Lexicon().learn_words("adjudicator.reading", "words")
+
+
+def _initials(name: str) -> str:
+    """The first letters of its spellings, folded. It has two if it begins with a mark."""
+    if plain_words(start := name[:2].lower()):
+        return start[0]
+    tokens = tokenize(name)
+    bare = [token for token in tokens if token.shape is not Shape.MARK]
+    return "".join(dict.fromkeys(token.text[:1] for token in (*tokens[:1], *bare[:1])))
 
 
 def _spelt(tokens: Sequence[Token]) -> str:

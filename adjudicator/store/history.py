@@ -21,7 +21,11 @@ class StoredHistory(History):
     def __init__(self, store: Store, earlier: History | None = None) -> None:
         """What `earlier` has loaded from the same database is not loaded again."""
         self.store = store
-        last, turns = earlier._loaded if isinstance(earlier, StoredHistory) else (0, [])
+        earlier = earlier if isinstance(earlier, StoredHistory) else None
+        # For each start, the last row of readings that was there, and all up to it.
+        self._readings: dict[str, tuple[int, dict[str, Raw]]] = {}
+        self._readings |= earlier._readings if earlier else {}
+        last, turns = earlier._loaded if earlier else (0, [])
         query = "SELECT seq, head FROM turns WHERE seq > ? ORDER BY seq"
         rows = store.db.execute(query, (last,)).fetchall()
         heads = ",".join([str(head) for _, head in rows])
@@ -37,12 +41,16 @@ class StoredHistory(History):
         return Packed(*found)
 
     def stored_readings(self, start: str) -> Mapping[str, Raw]:
-        query, what = "SELECT body FROM readings WHERE start = ? ORDER BY seq DESC", "a reading"
-        bodies = [stored.unpacked(body, what) for (body,) in self.store.db.execute(query, (start,))]
+        (last, known), what = self._readings.get(start, (0, {})), "a reading"
+        query = "SELECT seq, body FROM readings WHERE start = ? AND seq > ? ORDER BY seq DESC"
+        rows = self.store.db.execute(query, (start, last)).fetchall()
+        bodies = [stored.unpacked(body, what) for _, body in rows]
         found: dict[str, Raw] = {}
         # Where two runs read a post at once, the first stands.
         for some in stored.decode(b"[%s]" % b",".join(bodies), list[dict[str, Raw]], what):
             found |= some
+        found |= known
+        self._readings[start] = rows[0][0] if rows else last, found
         return found
 
     def save(self) -> None:

@@ -119,7 +119,12 @@ def record(store: Store) -> Record:
 
 def _with_placed(logged: list[LoggedPost], placed: list[tuple[Row, Entry]]) -> list[Entry]:
     """Each ruling and change of settings after the post that was the last at the time."""
-    places = {entry.label: at for at, entry in enumerate(logged, 1)} if placed else {}
+    named, places = {row.body["after"] for row, _ in placed}, dict[str, int]()
+    for at in range(len(logged), 0, -1):
+        if len(places) == len(named):
+            break
+        if (label := logged[at - 1].label) in named:
+            places[label] = at
 
     def place(row: Row) -> int:
         # That post's thread may since have been dropped.

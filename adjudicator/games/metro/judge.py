@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+
+from msgspec import Struct
 
 from adjudicator.engine.court import Court, Hearing, Question, Refusal, Wait
 from adjudicator.engine.messages import Message, own_words
@@ -51,8 +53,7 @@ _FORM = founding_form.Form | None
 _BY_HAND = Fit({}, {}, ())
 
 
-@dataclass(slots=True)
-class _Heard:
+class _Heard(Struct):
     """The order being heard, with what the rest of its post says about it."""
 
     given: Circumstances

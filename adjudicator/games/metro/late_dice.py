@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message
@@ -16,8 +18,7 @@ from adjudicator.text.phrases import PostLink
 from parsers.post import Roll, Span
 
 
-@dataclass(slots=True)
-class LateDice:
+class LateDice(Struct):
     court: Court
     position: Position
     # Hears a postponed order again.

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from adjudicator.kit.house import words
 from adjudicator.text.phrases import Dice
@@ -18,8 +19,7 @@ class Line(NamedTuple):
     below: tuple[Line, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(Struct, frozen=True):
     # A key of `[statement]` or `[block]` in the language's file, whose groups are the `parts`.
     kind: str
     parts: Mapping[str, str]
@@ -28,8 +28,7 @@ class Statement:
     otherwise: tuple[Statement, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Thing:
+class Thing(Struct, frozen=True):
     name: str
     kind: str
     owner: str
@@ -64,8 +63,7 @@ class Argument(NamedTuple):
     after: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True):
     pattern: str
     # Each is a verb with the words that must stand beside it. The first is the pattern's own.
     wordings: tuple[tuple[str, ...], ...]
@@ -76,7 +74,7 @@ class Action:
     free: bool = False
     dice: Dice | None = None
     # An expression for each period that has a limit.
-    limits: Mapping[str, str] = field(default_factory=dict)
+    limits: Mapping[str, str] = {}
     # Two expressions: so many uses in any so many turns running.
     cooldown: tuple[str, str] | None = None
 
@@ -85,8 +83,7 @@ class Action:
         return " ".join(self.wordings[0])
 
 
-@dataclass(frozen=True, slots=True)
-class Trigger:
+class Trigger(Struct, frozen=True):
     # The words of a moment, or "before" or "after" with the orders that it is about.
     moment: str
     orders: tuple[str, ...]
@@ -102,14 +99,13 @@ class Formula(NamedTuple):
     line: Line
 
 
-@dataclass(slots=True)
-class Program:
+class Program(Struct):
     title: str = ""
     wording: Formula | None = None
     term: Formula | None = None
-    numbers: dict[str, int] = field(default_factory=dict)
-    tables: dict[str, Formula] = field(default_factory=dict)
-    things: dict[str, Thing] = field(default_factory=dict)
-    actions: list[Action] = field(default_factory=list)
-    triggers: list[Trigger] = field(default_factory=list)
-    hooks: list[Formula] = field(default_factory=list)
+    numbers: dict[str, int] = {}
+    tables: dict[str, Formula] = {}
+    things: dict[str, Thing] = {}
+    actions: list[Action] = []
+    triggers: list[Trigger] = []
+    hooks: list[Formula] = []

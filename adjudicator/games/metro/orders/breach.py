@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self
+
+from msgspec import Struct
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.advance import (
@@ -30,8 +32,7 @@ from adjudicator.text.phrases import Dice, Phrase, say
 _RULES = {BLAST: "gate.blast", HACK: "gate.hack", RAM: "ram.train", ARMOURED_RAM: "ram.armoured"}
 
 
-@dataclass(frozen=True, slots=True)
-class Breach:
+class Breach(Struct, frozen=True):
     """What the advance does about the target's gate, checked and paid for."""
 
     way: Advance

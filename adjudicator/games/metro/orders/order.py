@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Self
+
+from msgspec import Struct
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.state.position import Faction, Position, Station
@@ -33,8 +34,7 @@ class Timing(Enum):
     ANY = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Circumstances:
+class Circumstances(Struct, frozen=True):
     """What an order's omitted details can be filled in from."""
 
     position: Position

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from adjudicator.engine.messages import Message
 from adjudicator.games.metro.orders.order import CAPITAL
@@ -17,15 +18,14 @@ FIELDS = ("ideology", "station", "colour")
 _GLUE = ("filler", "joint", "marker", "quote", "field", "link", "stop")
 
 
-@dataclass(slots=True)
-class Form:
+class Form(Struct):
     words: str
     # More than one where the post does not say which words are the name.
-    names: list[str] = field(default_factory=list)
+    names: list[str] = []
     # For each field, the terms that may give it.
-    found: dict[str, list[Term]] = field(default_factory=dict)
+    found: dict[str, list[Term]] = {}
     # Fields that have a label, whether or not its value was understood.
-    labelled: set[str] = field(default_factory=set)
+    labelled: set[str] = set()
     # Sentences that give other orders.
     rest: str = ""
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache, partial
 from operator import attrgetter
 
 from adjudicator.engine.rulings import player_names
 from adjudicator.games.metro.state.position import Position
-from adjudicator.reading.lexicon import Lexicon, Sense, prose_words
+from adjudicator.reading.lexicon import Lexicon, Name, Sense, prose_words
 from adjudicator.text import resources
 
 COUNTABLE = ("goods", "platoons", "vehicle", "level", "tactic", "turn", "votes")
@@ -42,27 +43,26 @@ def _with_players(names: _Names, players: tuple[str, ...]) -> Lexicon:
 def _with_stations(names: _Names) -> Lexicon:
     known = Lexicon(common())
     known.learn_english(partial(_learn_latin, names))
+    known.learn_names(_spellings(names))
+    return known
+
+
+def _spellings(names: _Names) -> Iterator[Name]:
     forms = resources.table("adjudicator.games.metro", "names.ru.toml")
     for id, name, aliases, _ in names:
         for spelling in (name, *aliases):
-            known.learn_name(spelling, Sense("station", id))
+            yield Name(spelling, Sense("station", id))
         for form in _shortened(name, forms["short"]):
-            known.learn_name(form, Sense("station", id), whole=True)
+            yield Name(form, Sense("station", id), whole=True)
     # One word of a longer name will do, unless it already means something.
-    halves = [
-        (word, id)
-        for id, name, _, _ in names
-        for word in name.split()
-        if " " in name and word.isalpha() and word.lower() not in forms["generic"]
-        if not known.read(word)[0].senses
-    ]
-    for word, id in halves:
-        known.learn_name(word, Sense("station", id))
-    spelt = [name for _, name, _, _ in names]
+    for id, name, _, _ in names:
+        for word in name.split() if " " in name else ():
+            if word.isalpha() and word.lower() not in forms["generic"]:
+                yield Name(word, Sense("station", id), spare=True)
+    counts = Counter(name for _, name, _, _ in names)
     for id, name, _, line in names:
-        for form in forms["with_line"] if spelt.count(name) > 1 else ():
-            known.learn_name(form.format(name=name, line=line), Sense("station", id), whole=True)
-    return known
+        for form in forms["with_line"] if counts[name] > 1 else ():
+            yield Name(form.format(name=name, line=line), Sense("station", id), whole=True)
 
 
 def _shortened(name: str, short: Mapping[str, str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from adjudicator.games.metro.rules import army, vehicles
 from adjudicator.games.metro.rules.army import Strength
@@ -11,8 +11,7 @@ from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import Faction, Station
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(Struct, frozen=True):
     faction: Faction
     origin: Station
     platoons: int

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
+
+from msgspec import Struct
 
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.goods import KINDS, LETTERS, WORDS
@@ -41,8 +42,7 @@ def _named() -> Container[str]:
     return set(resources.table("adjudicator.games.metro", "number.ru.toml")["number"]["name"])
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """`name` is a setting, a group of them, or a setting with a level or a kind of goods."""
 
     name: str
