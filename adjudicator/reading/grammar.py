@@ -7,7 +7,9 @@ and a frame for each verb; what a filled frame means is the game's affair.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+from msgspec import Struct, field
 
 from adjudicator.reading import layout, moods, nicknames, story
 from adjudicator.reading.clauses import Clause, Mood
@@ -24,8 +26,7 @@ from adjudicator.text.phrases import Phrase, say
 MOST_TERMS = 600
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
+class Said(Struct, frozen=True):
     """One order's words, with the frame that they fill for each verb they may mean."""
 
     words: str
@@ -36,22 +37,20 @@ class Said:
     loose: bool = False
 
 
-@dataclass(slots=True)
-class Parse:
-    orders: list[Said] = field(default_factory=list)
+class Parse(Struct):
+    orders: list[Said] = []
     # Summaries and counts of stock.
-    reports: list[str] = field(default_factory=list)
+    reports: list[str] = []
     # Any doubt makes the post a question, and `orders` the suggested reading.
-    doubts: list[Phrase] = field(default_factory=list)
+    doubts: list[Phrase] = []
     # Denials, plans and questions.
-    talk: list[str] = field(default_factory=list)
+    talk: list[str] = []
 
 
-@dataclass(frozen=True, slots=True)
-class Grammar:
+class Grammar(Struct, frozen=True):
     frames: Frames
     # For a key of the vocabulary's [verb] that is not just one frame: the frames it may mean.
-    meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    meanings: Mapping[str, Sequence[str]] = {}
     # The game's own pass over the terms, such as folding a new name into one.
     prepare: Callable[[list[Term], str], list[Term]] | None = None
 

@@ -77,6 +77,8 @@ class _Stemmers(threading.local):
 
     def __init__(self) -> None:
         self.english, self.russian = stemmer("english"), stemmer("russian")
+        # `stem` has a cache of its own.
+        self.english.maxCacheSize = self.russian.maxCacheSize = 0
 
 
 _STEMMERS = _Stemmers()

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+
+from msgspec.structs import replace
 
 from adjudicator.games.metro.orders import (
     advance,

@@ -1,8 +1,16 @@
 """`draft` again, with nothing changed, needs no replay."""
 
+import time
+from dataclasses import astuple
+from types import SimpleNamespace
+from unittest.mock import patch
+
 import pytest
 
 from adjudicator.app.session import Session
+from adjudicator.disk import files
+from adjudicator.fetch import sources
+from adjudicator.text import resources
 from tests.games.nomic.support import NomicTable
 from tests.support.play import Table
 
@@ -46,3 +54,29 @@ def test_a_damaged_cache_is_made_again(cli, lay_out, tmp_path, damage):
     first = cli("draft")
     (tmp_path / "game.db.cache").write_bytes(damage)
     assert cli("draft") == first
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_tables_are_taken_from_it_only_if_it_is_whole(cli, lay_out, tmp_path, is_damaged):
+    table, path = Table().order("Коммуна", "Добываю еду"), tmp_path / "game.db.cache"
+    lay_out(table)
+    cli("draft")
+    if is_damaged:
+        path.write_bytes(path.read_bytes().replace("добываю".encode(), "забываю".encode()))
+    lay_out(table.order("Орден", "Добываю оружие"))
+    with patch.dict(resources.PARSED, clear=True):
+        assert ">>2 Орден" in cli("draft").out
+        assert ("adjudicator.games.metro words.ru.toml" in resources.PARSED) != is_damaged
+
+
+def test_a_file_that_has_not_changed_is_not_read_again(cli, lay_out, tmp_path, monkeypatch):
+    table, path = Table().order("Коммуна", "Добываю еду"), tmp_path / "thread.json"
+    lay_out(table)
+    # A file that was written just now is always read.
+    monkeypatch.setattr(sources, "time", SimpleNamespace(time_ns=lambda: time.time_ns() + 10**10))
+    cli("sync")
+    with patch.object(files, "read_bytes", wraps=files.read_bytes) as read:
+        assert "New posts: 0" in "".join(map(str, astuple(cli("sync"))))
+    assert "thread.json" not in [call.args[0].name for call in read.call_args_list]
+    path.write_bytes(path.read_bytes().replace("еду".encode(), "еды".encode()))
+    assert "Edited: 1" in "".join(map(str, astuple(cli("sync"))))

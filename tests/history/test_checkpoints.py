@@ -1,6 +1,7 @@
 """Going on from any closed turn gives the game that a replay from the first post gives."""
 
 import json
+import random
 from dataclasses import replace
 from datetime import UTC, timedelta
 from itertools import count
@@ -8,7 +9,7 @@ from itertools import count
 import pytest
 
 from adjudicator.engine.history import History
-from adjudicator.engine.record import LoggedPost
+from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.games.metro.game import Metro
@@ -18,6 +19,7 @@ from benchmarks.metro_bots.match import Match
 from benchmarks.metro_bots.style import LAVISH, UNRULY
 from parsers.board import Options
 from parsers.boards import BOARDS
+from parsers.post import BOLD, Post, Span
 from parsers.sources import read_posts, split_page
 from tests.games.nomic.test_bots import Bots
 from tests.games.test_live_play import played
@@ -142,3 +144,30 @@ def test_a_checkpoint_that_the_game_refuses_is_played_through(monkeypatch):
 
     monkeypatch.setattr(Metro, "resumed", refuse)
     assert outputs(Replay(Metro, table.record(), whole.history)) == outputs(whole)
+
+
+RULINGS = ("Отменяю >>{}", "Разрешаю >>{}", "Не приказ >>{}", "Подтверждаю >>{}", "Отменяю >>{}-{}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_replay_that_follows_an_earlier_one_is_the_same_as_one_that_does_not(game):
+    (rulebook, record), chance, history = GAMES[game](0), random.Random(0), History()
+    posts = [one for one in record.entries if isinstance(one, LoggedPost)]
+    by_gm = [one for one in posts if one.post.trip in record.settings.gm]
+    earlier = Replay(rulebook, record, history)
+    for number in range(1, 9):
+        target = chance.choice(by_gm[-4:] if number % 3 == 0 else posts[-30:]).post.id
+        text = chance.choice(RULINGS).format(target, target + 2)
+        post = Post(0, posts[-1].post.time, "", None, (Span(text, BOLD),))
+        ruling = LoggedPost(f"r{number}", 1, post, route=Route.RULING)
+        record = replace(record, entries=[*record.entries, ruling])
+        shown(earlier)
+        earlier = Replay(rulebook, record, history, earlier=earlier)
+        assert shown(earlier) == shown(Replay(rulebook, record, history)), text
+
+
+def shown(replay):
+    index = replay.ruling_index
+    gathered = [*index.about.items()], [*index.spoken.items()], index.lifted, index.places
+    posts = index.thread_posts(), index.posts_by_time()
+    return gathered, posts, replay.turns, json.loads(json.dumps(state.as_json(replay)))

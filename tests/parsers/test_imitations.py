@@ -1,10 +1,12 @@
 """A typed result is noticed in disguise, and a player's own sums are left alone."""
 
+import random
 import time
 from datetime import UTC, datetime
 
 import pytest
 
+from parsers.imitations import ROLL_MARK, may_hold_typed_roll, typed_roll
 from parsers.post import Post, Span
 from tests.support.play import Table
 
@@ -50,6 +52,20 @@ def test_a_typed_result_is_noticed(typed):
 @pytest.mark.parametrize("honest", HONEST)
 def test_other_numbers_are_not(honest):
     assert post(honest).imitated_roll is None
+
+
+def test_the_quick_look_passes_over_no_typed_result():
+    chance, noticed = random.Random(1), 0
+    signs = [*"dк#%()[]=:→->+,.!10lO2 \n\u200b\u3164", ROLL_MARK, "выпало", "rolled", "(1%2)", ""]
+    for _ in range(20_000):
+        text = list(chance.choice(LOOK_ALIKES + SPACED + PARTIAL + HONEST))
+        for _ in range(chance.randint(1, 4)):
+            at = chance.randrange(len(text) + 1)
+            text[at : at + chance.choice((0, 1, 1, 5))] = chance.choice(signs)
+        if typed_roll().search("".join(text)):
+            noticed += 1
+            assert may_hold_typed_roll("".join(text)), text
+    assert noticed > 1000
 
 
 def test_it_is_reported_builds_nothing_and_leaves_the_real_roll_to_come():

@@ -17,7 +17,6 @@ from adjudicator.engine.messages import Message
 from adjudicator.engine.record import Json
 from adjudicator.engine.results import AS_RECORDED
 from adjudicator.engine.verdicts import Status, Verdict
-from adjudicator.games.metro.gm import adjustments, free_words
 from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.output import book, drafts
@@ -90,6 +89,8 @@ class Metro(Game):
             self._gm.rule(message, words)
 
     def paraphrases(self, speech: Speech) -> list[Paraphrase]:
+        from adjudicator.games.metro.gm import free_words
+
         return free_words.paraphrases(speech, self.state)
 
     def finish(self, message: Message) -> None:
@@ -105,6 +106,8 @@ class Metro(Game):
         self._journal.set(self.state.factions[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
+        from adjudicator.games.metro.gm import adjustments
+
         world = self.house_rules(hearing)
         if not house_rulings.adjust(world, words, self.judge.reader.lexicon):
             adjustments.adjust(world.context, self._court.readings, words)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from adjudicator.engine.court import Court, Hearing, Question, Refusal, Wait
 from adjudicator.engine.messages import Message, own_words
@@ -257,7 +257,7 @@ class MetroJudge(Judge[Said, MetroMove]):
         if not vague:
             return [orders]
         variants: list[Sequence[Said]] = [
-            [replace(vague, fits={verb: fit}) if said is vague else said for said in orders]
+            [structs.replace(vague, fits={verb: fit}) if said is vague else said for said in orders]
             for verb, fit in vague.fits.items()
         ]
         legal = [one for one in variants if self._tried(text, one)[1]]

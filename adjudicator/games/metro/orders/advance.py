@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.gates import GATE
@@ -51,8 +53,7 @@ WAY = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Advance:
+class Advance(Struct, frozen=True):
     target: Station
     # None when no own station leads there.
     origin: Station | None

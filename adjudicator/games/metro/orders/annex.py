@@ -1,8 +1,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Self
+
+from msgspec.structs import replace
 
 from adjudicator.games.metro.orders.advance import WAY, Advance, advances
 from adjudicator.games.metro.orders.expedition import Faces, send

@@ -1,9 +1,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice, product
 from typing import Self
+
+from msgspec.structs import replace
 
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.orders.order import Circumstances, MetroOrder, not_price

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from adjudicator.engine.court import Refusal
 from adjudicator.engine.drafts import Line, Section
@@ -20,8 +23,7 @@ from adjudicator.text.phrases import PostLink, Series, say
 WON = "won"
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(Struct, frozen=True):
     strength: Strength
     throw: Throw | None = None
     # The battle types that its 3d10 offers.

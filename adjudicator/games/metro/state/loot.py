@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.goods import BASIC, Goods
 from adjudicator.text.phrases import Phrase, Series, say
 
 
-@dataclass(frozen=True, slots=True)
-class Loot:
+class Loot(Struct, frozen=True):
     cost: Goods
     # So many of food, weapons and tech, freely mixed.
     mix: int
