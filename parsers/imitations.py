@@ -43,13 +43,15 @@ def may_hold_typed_roll(text: str) -> bool:
 @cache
 def _sign_of_roll() -> re.Pattern[str]:
     """Each form of `typed_roll` has one of these in it, and a new form must too."""
-    sides = rf"(?:{_like('1')}{_GAP}{_like('0')}|{_NUMBER})"
+    sides = rf"(?:{_like('1')}{_GAP}{_like('0')}(?!\d)|{_NUMBER})"
+    # The sign just taken follows no letter, but for one that passes for a digit or a space.
+    apart = rf"(?<![^\W\d\u3164{_like('13')[1:-1]}].)"
     signs = (
         # A die, and a result or a bracket later in its line.
-        rf"{_like('dk')}{_GAP}{sides}[^\n]{{0,200}}?[\d)]",
+        rf"{_like('dk')}{apart}{_GAP}{sides}[^\n]{{0,200}}?[\d)]",
         r"[%％]\d",
         rf"{_like('#' + ROLL_MARK)}{_GAP}{_like('→-=')}",
-        rf"{_like(')')}(?<![^\W\d\u3164].){_GAP}{_like('=')}",
+        rf"{_like(')')}{apart}{_GAP}{_like('=')}",
         _word("rolled"),
     )
     starts = _like(f"dk%％#)r{ROLL_MARK}")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from parsers.imitations import ROLL_MARK, may_hold_typed_roll, typed_roll
@@ -132,8 +133,8 @@ class Post(_LateSpans):
 
     def _may_imitate(self) -> bool:
         """Every result has a typed digit. Looking for one is far quicker than the pattern."""
-        has_digit = _DIGIT.search("".join([span.text for span in self.spans]))
-        return bool(has_digit) and may_hold_typed_roll(self._unquoted())
+        has_digit = _has_digit("".join([span.text for span in self.spans]))
+        return has_digit and may_hold_typed_roll(self._unquoted())
 
     def _unquoted(self) -> str:
         """A character for each of the text's and one for each roll, with quotes wiped."""
@@ -150,6 +151,12 @@ class Post(_LateSpans):
                 text = ""
             text, counted = text + span.text, counts
         yield text, counted
+
+
+@lru_cache(maxsize=4)
+def _has_digit(text: str) -> bool:
+    """Remembered, because a post is looked at several times running."""
+    return bool(_DIGIT.search(text))
 
 
 def tidy(spans: Iterable[Span]) -> tuple[Span, ...]:

@@ -157,8 +157,9 @@ class PostHearer:
 
     def _skip_in_the_way(self, message: Message) -> str | None:
         """A skip of its author that the GM made unaware of the post, and that clashes with it."""
-        ruling_index, status = self.ruling_index, self.court.verdicts[message.label].status
+        ruling_index = self.ruling_index
         for entry, skip in ruling_index.overtaking(message.label) if message.player else ():
+            status = self.court.verdicts[message.label].status
             if ruling_index.places[entry.label] > message.place:
                 clashes = status in (Status.ACCEPTED, Status.PENDING)
             else:

@@ -14,7 +14,8 @@ _HEADLESS = re.compile(
     r"(?:\b(?i:s?e?a?l?e?d?)[ ]?1\s*|\b(?i:sealed)\s+|\b[a-z2-7]{1,31}\s+)?"
     r"((?:[a-z2-7]{32}\s+){3}[a-z2-7\s]*)(?:END\b)?"
 )
-_RUN = re.compile(r"[a-z2-7]{32}")
+# With its first letter apart, the search skips other text several times faster.
+_RUN = re.compile(r"[a-z2-7][a-z2-7]{31}")
 # The version that such a seal is given.
 HEADLESS = "0"
 

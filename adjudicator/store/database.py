@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import sqlite3
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError
-from msgspec.json import Decoder
+from msgspec.json import Decoder, encode
 
 from adjudicator.engine.stored import DamagedError, packed, unpacked
 from adjudicator.errors import CannotRunError
@@ -73,7 +72,6 @@ _DECODERS = {kind: Decoder(body) for kind, body in BODIES.items()}
 _TEXT_DECODER = Decoder(Text)
 # As bytes it need not be made a string first.
 _BODY = "CAST(body AS BLOB)"
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 # Kind, body, thread, post, and the text as served.
 Entry = tuple[str, Any, int | None, int | None, str | None]
 
@@ -243,7 +241,7 @@ class Store:
                     kind,
                     thread,
                     post,
-                    _to_json(body),
+                    encode(body).decode(),
                     None if raw is None else packed(raw.encode()),
                 )
                 for kind, body, thread, post, raw in entries

@@ -46,14 +46,17 @@ def labelled(text: str) -> tuple[str, str] | None:
     return None
 
 
-def _read(kind: str, text: str, position: Position) -> Said:
+def _read(kind: str, text: str, position: Position, *, suggest: bool = True) -> Said:
     folded = terms.folded(text)
     if kind in ("ban", "lift"):
         lifts = kind == "lift" or CUES.pattern("cue.lift").search(folded)
         bans = ban_words.read(text, position)
         is_timed = lifts and any(one.term != Term() for one in bans or ())
         return Said("lift" if lifts else "ban", None if is_timed else bans)
-    if kind == "change" and (changes := number_words.read(text, position.turn)).effects:
+    changes = (
+        number_words.read(text, position.turn, suggest=suggest) if kind == "change" else Changes()
+    )
+    if changes.effects:
         return Said(kind, changes=changes)
     if kind == "change" and CUES.pattern("cue.ban").search(folded):
         return _read("ban", text, position)
@@ -136,7 +139,7 @@ def _changes(speech: Speech, words: str, position: Position) -> Iterator[tuple[P
     ballot, rules = position.ballot, position.rules
     if speech.hits(CUES, "law") or (ballot and ballot.text and ballot.effects is None):
         return
-    said = _read("change", words, position)
+    said = _read("change", words, position, suggest=False)
     if said.names and decrees.restored_by(position, said.names):
         names = [say(f"number.name.{name}") for name in said.names]
         yield _ruling("restore", names, Term(), position.turn), True

@@ -39,7 +39,7 @@ def read(said: Mentions) -> Iterator[Paraphrase]:
         used += [Hit("", *one.span()) for one in spelt]
     elif (
         words := CUES.pattern("cue.law_lead").sub("", speech.folded).strip(" :,")
-    ) and number_words.read(words, position.turn).effects:
+    ) and number_words.read(words, position.turn, suggest=False).effects:
         effects, sure = [words], named or not speech.sure_players
         used.append(Hit("", 0, len(speech.text)))
     else:

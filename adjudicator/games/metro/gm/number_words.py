@@ -34,7 +34,8 @@ class Changes(Struct, frozen=True, omit_defaults=True):
     near: tuple[str, ...] = ()
 
 
-def read(text: str, turn: int) -> Changes:
+def read(text: str, turn: int, *, suggest: bool = True) -> Changes:
+    """Without `suggest` there is no `near`, for which all the numbers' names must be read."""
     folded = terms.folded(text[: _LONGEST + 1])
     if len(text) > _LONGEST or len(_JOINT.findall(folded)) > _MOST_JOINTS:
         return Changes()
@@ -43,7 +44,13 @@ def read(text: str, turn: int) -> Changes:
     # In «мобилизация дольше на 1 ход» the turns are the amount.
     if not found.effects and rest != folded and (whole := _listed(folded)).effects:
         return whole
-    return Changes(found.effects, term, found.guesses, found.near)
+    near = _near(rest) if suggest and not found.effects else ()
+    return Changes(found.effects, term, found.guesses, near)
+
+
+def _near(text: str) -> tuple[str, ...]:
+    words, _ = number_values.cut_amounts(number_names.marked(text))
+    return tuple(number_names.nearest(number_names.concepts(words))[:_MOST_SUGGESTIONS])
 
 
 def named(text: str) -> list[str] | None:
@@ -85,8 +92,7 @@ def _one(text: str) -> Changes:
     if len(best) == 1 and (only := next(iter(best.values()))).is_sure:
         return Changes(tuple(fitting[only]))
     guesses = [fitting[one][0] for one in best.values() if not fitting[one][1:]]
-    near = number_names.nearest(number_names.concepts(number_values.cut_amounts(text)[0]))
-    return Changes((), Term(), tuple(guesses[:_MOST_SUGGESTIONS]), tuple(near[:_MOST_SUGGESTIONS]))
+    return Changes((), Term(), tuple(guesses[:_MOST_SUGGESTIONS]))
 
 
 def _best(found: list[Match]) -> list[Match]:
