@@ -159,7 +159,7 @@ def read_spans(
 
 
 def _break_line(spans: list[Span], style: int, *, always: bool) -> None:
-    if spans and not spans[-1].roll:
+    if spans and spans[-1].text.endswith(" ") and not spans[-1].roll:
         spans[-1] = spans[-1]._replace(text=spans[-1].text.rstrip(" "))
     if always or (spans and not spans[-1].text.endswith("\n")):
         spans.append(Span("\n", style))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from urllib.parse import unquote_plus
 
 from parsers.post import Roll, Span, tidy
@@ -18,6 +19,7 @@ _IN_TEXT = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def read(
     text: str, pattern: re.Pattern[str] | None = None, dice: str = "", tooltip: str = ""
 ) -> Roll | None:

@@ -81,9 +81,8 @@ def _fixed(text: str) -> datetime | None:
         if found := form.fullmatch(text):
             name = found["month"].lower()
             month = int(name) if name.isdigit() else _months().get(name, 0)
-            year, day, hour, minute, second = (
-                int(found[part]) for part in ("year", "day", "hour", "minute", "second")
-            )
+            parts = found.group("year", "day", "hour", "minute", "second")
+            year, day, hour, minute, second = map(int, parts)
             return datetime(year + 2000 * (year < 100), month, day, hour, minute, second)
     return None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -18,6 +18,7 @@ from adjudicator.engine import stored
 from adjudicator.engine.game import GM, Game
 from adjudicator.engine.record import LoggedPost, Route
 from adjudicator.engine.replay import Replay
+from adjudicator.engine.ruling_index import RulingIndex
 from adjudicator.engine.verdicts import Verdict
 from adjudicator.kit import timers
 from adjudicator.kit.house.world import HasHouseRules
@@ -31,6 +32,22 @@ _OFFER = re.compile(r"house-rule add (\S+)((?: \S+=\S+)*)(?: --rule (\d+))?")
 _FOLLOW = re.compile(r"(https?://\S+)\. .*adjudicator follow")
 # A page left open across a restart must not take the new run's first version for its own.
 _RUN, _numbers = token_hex(4), count(1)
+
+
+class _Posts(Mapping[str, LoggedPost]):
+    """By label."""
+
+    def __init__(self, index: RulingIndex) -> None:
+        self._index = index
+
+    def __getitem__(self, label: str) -> LoggedPost:
+        return self._index.post(label)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._index.places)
+
+    def __len__(self) -> int:
+        return len(self._index.places)
 
 
 class Snapshot:
@@ -47,12 +64,9 @@ class Snapshot:
         self.known: report.Known = before.known if before and before.config == self.config else {}
         self.findings = verifying.verify(session, replay=replay, known=self.known).findings
         self.closed_turns = [turn for turn in replay.turns if turn.number is not None]
+        self.closed_numbers = tuple(turn.number for turn in self.closed_turns)
         self.thread_address = self.addresses.threads.get(session.store.threads()[-1]["number"])
-        self.entries = {
-            entry.label: entry
-            for entry in self.replay.record.entries
-            if isinstance(entry, LoggedPost)
-        }
+        self.entries = _Posts(replay.ruling_index)
         self.questions = asides.questions(replay)
         # By question, the rulings that were found to settle it.
         self.tried: dict[object, list[str]] = before.tried if before else {}

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from adjudicator.app import owed
 from adjudicator.desk import wording
@@ -134,6 +137,16 @@ def latest_rulings(snapshot: Snapshot) -> list[Listed]:
     label = next(one.label for one in given if snapshot.entries[one.label].route is Route.RULING)
     places = [at for at, one in enumerate(given) if one.label == label]
     return rulings(snapshot, places[0], places[-1] + 1)
+
+
+@lru_cache(maxsize=4)
+def turn_options(numbers: tuple[int, ...], caption: str) -> Markup:
+    """The closed turns, latest first. `caption` has # for a turn's number."""
+    option = Markup('<option data-key="{0}" value="/turn/{0}">{1}</option>')
+    options = [
+        option.format(at, caption.replace("#", str(number))) for at, number in enumerate(numbers, 1)
+    ]
+    return Markup("\n").join(reversed(options))
 
 
 _PRIVATE = attrgetter("post.private")

@@ -88,7 +88,7 @@ class Replay:
     @property
     def rulings(self) -> list[ListedRuling]:
         """Every ruling, in the order by which the GM names them."""
-        return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
+        return [*self._closed_rulings, *self._open_rulings()]
 
     @property
     def revised(self) -> set[str]:
@@ -162,6 +162,7 @@ class Replay:
         # The closed turns that stand, and the place after each.
         self.turns: list[ClosedTurn] = []
         self._ends: list[int] = []
+        self._closed_rulings: list[ListedRuling] = []
         # For a post whose verdict a later turn changed, the last such turn.
         self._revisers: dict[str, ClosedTurn] = {}
         self.verdicts = VerdictBook(self.ruling_index.places, self._load)
@@ -225,6 +226,7 @@ class Replay:
         for label in turn.revised:
             self._revisers[label] = turn
         self.turns.append(turn)
+        self._closed_rulings += turn.rulings
         self._ends.append(self.verdicts.heard)
 
     def _load(self, label: str) -> None:

@@ -47,6 +47,7 @@ def without_seals(text: str) -> str:
 
 def of_post(post: Post) -> list[str]:
     """Bold or not, but never in a quote."""
-    if not any("SEALED" in span.text or _RUN.search(span.text) for span in post.spans):
+    text = "\n".join([span.text for span in post.spans])
+    if not ("SEALED" in text or _RUN.search(text)):
         return []
     return seals("".join(text if own else "\n" for text, own in post.stretches(0)))

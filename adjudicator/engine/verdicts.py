@@ -19,6 +19,9 @@ class Status(StrEnum):
     IGNORED = "ignored"
 
 
+_RANKED = tuple(Status)
+
+
 class Step(NamedTuple):
     """One rule applied. `news` goes into the draft; `warning` is a kind of finding."""
 
@@ -71,8 +74,8 @@ class Verdict:
 
     @property
     def status(self) -> Status:
-        found = {outcome.status for outcome in self.outcomes}
-        return next((status for status in Status if status in found), Status.IGNORED)
+        found = [outcome.status for outcome in self.outcomes]
+        return min(found, key=_RANKED.index) if found else Status.IGNORED
 
     @property
     def steps(self) -> list[Step]:

@@ -54,8 +54,10 @@ class Word(NamedTuple):
 @cache
 def analyzer() -> Any:
     from pymorphy3 import MorphAnalyzer
+    from pymorphy3_dicts_ru import get_path
 
-    return MorphAnalyzer()
+    # With no path it would read the metadata of every installed package.
+    return MorphAnalyzer(get_path(), lang="ru")
 
 
 def is_russian(word: str) -> bool:

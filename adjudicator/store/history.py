@@ -76,6 +76,9 @@ class StoredHistory(History):
 
 def with_late_posts(record: Record, history: History) -> Record:
     """Mark each post that was first seen after a later post had closed its turn."""
+    logged = [entry.logged for entry in record.entries if type(entry) is LoggedPost]
+    if logged == sorted(logged):
+        return record
     closes = {
         turn.closed_by: turn.seen for turn in history.turns[::-1] if turn.origin == history.origin
     }

@@ -9,18 +9,21 @@ from adjudicator.engine.game import Game
 from adjudicator.text.phrases import LANGUAGES
 
 _KEY = re.compile(r"(?:^|\.)(?:heading|title|chapter|part)\b")
+_LATIN = re.compile("[A-Za-z]")
 _FIELD = re.compile(r"\{[^{}]*\}")
 
 
 def is_drafted(rulebook: type[Game], words: str) -> bool:
-    return bool(_headings(rulebook).fullmatch(" ".join(words.split()).rstrip(".")))
+    # The English catalogue is not worth loading for words with no Latin letter.
+    languages = LANGUAGES if _LATIN.search(words) else LANGUAGES[:1]
+    return bool(_headings(rulebook, languages).fullmatch(" ".join(words.split()).rstrip(".")))
 
 
 @cache
-def _headings(rulebook: type[Game]) -> re.Pattern[str]:
+def _headings(rulebook: type[Game], languages: tuple[str, ...]) -> re.Pattern[str]:
     # Any phrase of a plug-in may be a heading, but «{who} получает {n}» would hide a ruling.
     templates = [one for one in rulebook.words.values() if not one.startswith("{")]
-    for language in LANGUAGES:
+    for language in languages:
         known = rulebook.catalogue().speaking(language).templates
         templates += [template for key, template in known.items() if _KEY.search(key)]
     patterns = {

@@ -72,11 +72,12 @@ class Speaker:
     def in_dialogue(self, terms: list[Term]) -> list[Term]:
         offers = self.given.position.offers
         offered = self.owes_answer or any(one.to is self.given.faction for one in offers)
-        detailed = any(term.means("number") or term.means("station") for term in terms)
+        detailed = offered and any(term.means("number") or term.means("station") for term in terms)
         reforms = any(term.means("verb", "change") or term.means("field") for term in terms)
         heard = []
         for at, term in enumerate(terms):
-            alone = all(one.means("joint") or one.means("stop") for one in terms[at + 1 : at + 2])
+            following = terms[at + 1 : at + 2] if offered else ()
+            alone = all(one.means("joint") or one.means("stop") for one in following)
             opens = offered and all(is_glue(one) or one.means("chat") for one in terms[:at])
             if self.addressed and term.means("filler", "you"):
                 term = replace(term.only("player", self.addressed), literal=False)
