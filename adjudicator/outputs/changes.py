@@ -34,10 +34,17 @@ def shown(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)[:80]
 
 
+def turns_apart(replay: Replay, other: Replay) -> list[ClosedTurn]:
+    """The closed turns of `replay` that `other` lacks."""
+    if replay.turns == other.turns:
+        return []
+    shared = {turn.key for turn in other.turns}
+    return [turn for turn in replay.turns if turn.key not in shared]
+
+
 def in_closed_turns(before: Replay, after: Replay) -> list[Phrase]:
     """The posts and values of `before`'s closed turns that `after` judges otherwise."""
-    standing = {turn.key for turn in after.turns}
-    replaced = [one for one in before.turns if one.number is not None and one.key not in standing]
+    replaced = [one for one in turns_apart(before, after) if one.number is not None]
     verdicts = (one for turn in replaced for one in before.history.judged(turn).verdicts)
     found = list(_posts(before, after, dict.fromkeys(one.label for one in verdicts)))
     for turn in replaced:

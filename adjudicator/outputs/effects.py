@@ -98,8 +98,7 @@ def fate_of(outcome: Outcome) -> bytes:
 
 def _judged_apart(replay: Replay, other: Replay) -> Iterator[str]:
     """The posts of the turns that the two do not share, and those that were edited."""
-    shared = {turn.key for turn in other.turns}
-    for turn in (one for one in replay.turns if one.key not in shared):
+    for turn in changes.turns_apart(replay, other):
         yield from (one.label for one in replay.history.judged(turn).verdicts)
     yield from (one.label for one in replay.open_verdicts())
     yield from (one.label for one in replay.changed_posts())

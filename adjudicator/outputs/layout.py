@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from adjudicator.engine.drafts import Line, Section
@@ -79,7 +80,27 @@ def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue, markup: Marku
     ]
 
 
+class _ThisLine:
+    """A line as a key. Its values cannot be hashed, so only the very same line will match."""
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+
+    def __hash__(self) -> int:
+        return id(self.line)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ThisLine) and other.line is self.line
+
+
 def rows(line: Line, catalogue: Catalogue, markup: Markup) -> list[str]:
+    return list(_rows(_ThisLine(line), catalogue, markup))
+
+
+# A draft's line is measured, laid out and then noted as offered.
+@lru_cache(maxsize=256)
+def _rows(this: _ThisLine, catalogue: Catalogue, markup: Markup) -> list[str]:
+    line = this.line
     if line.bold:
         # A ruling is kept as the GM would type it.
         ruling = typed(_unbroken(line.phrase), catalogue.literal, markup)

@@ -49,9 +49,9 @@ def findings(replay: Replay, *, private: bool, known: Known | None = None) -> li
         if known is None or bisect_left(unsettled, place) < bisect_left(unsettled, end):
             found += _among(replay, place, end, private)
         else:
-            if turn.key not in known:
-                known[turn.key] = list(_among(replay, place, end, private))
-            found += known[turn.key]
+            if (key := turn.key) not in known:
+                known[key] = list(_among(replay, place, end, private))
+            found += known[key]
         place = end
     return [*found, *_among(replay, place, replay.verdicts.heard, private)]
 
