@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from parsers.imitations import ROLL_MARK, typed_roll
+from parsers.imitations import ROLL_MARK, may_hold_typed_roll, typed_roll
 
 # Styles are bits of a plain int: they are tested for every span of every post.
 BOLD, ITALIC, STRUCK, UNDERLINE, SPOILER, QUOTE = (1 << bit for bit in range(6))
@@ -50,8 +51,14 @@ class Span(NamedTuple):
     roll: Roll | None = None
 
 
+class _LateSpans:
+    """Room for a post's `load_spans`, which is no field of it."""
+
+    __slots__ = ("_load_spans",)
+
+
 @dataclass(frozen=True, slots=True)
-class Post:
+class Post(_LateSpans):
     id: int
     time: datetime
     name: str
@@ -59,6 +66,35 @@ class Post:
     spans: tuple[Span, ...]
     private: str | None = None
     files: int = 0
+
+    @classmethod
+    def with_late_spans(
+        cls,
+        id: int,
+        time: datetime,
+        name: str,
+        trip: str | None,
+        load_spans: Callable[[], tuple[Span, ...]],
+        private: str | None,
+        files: int,
+    ) -> Post:
+        """One that gets its text when that is first asked for. Most of a long game's never is."""
+        post, assign = object.__new__(cls), object.__setattr__
+        assign(post, "id", id)
+        assign(post, "time", time)
+        assign(post, "name", name)
+        assign(post, "trip", trip)
+        assign(post, "_load_spans", load_spans)
+        assign(post, "private", private)
+        assign(post, "files", files)
+        return post
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name == "spans":
+                object.__setattr__(self, name, self._load_spans())
+            return object.__getattribute__(self, name)
 
     @property
     def text(self) -> str:
@@ -97,7 +133,8 @@ class Post:
 
     def _may_imitate(self) -> bool:
         """Every result has a typed digit. Looking for one is far quicker than the pattern."""
-        return bool(_DIGIT.search("".join([span.text for span in self.spans])))
+        has_digit = _has_digit("".join([span.text for span in self.spans]))
+        return has_digit and may_hold_typed_roll(self._unquoted())
 
     def _unquoted(self) -> str:
         """A character for each of the text's and one for each roll, with quotes wiped."""
@@ -114,6 +151,12 @@ class Post:
                 text = ""
             text, counted = text + span.text, counts
         yield text, counted
+
+
+@lru_cache(maxsize=4)
+def _has_digit(text: str) -> bool:
+    """Remembered, because a post is looked at several times running."""
+    return bool(_DIGIT.search(text))
 
 
 def tidy(spans: Iterable[Span]) -> tuple[Span, ...]:

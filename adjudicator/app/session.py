@@ -21,7 +21,7 @@ from adjudicator.engine.record import LoggedPost, Record
 from adjudicator.engine.replay import Replay
 from adjudicator.errors import CannotRunError
 from adjudicator.fetch.sources import is_url
-from adjudicator.outputs import draft
+from adjudicator.outputs import draft, wording
 from adjudicator.outputs.draft import Drafted
 from adjudicator.store import backups, log, threads
 from adjudicator.store.database import VERSION, Store
@@ -116,16 +116,20 @@ class Session:
         *,
         save: bool = True,
         on_post: Callable[[Replay, LoggedPost], None] | None = None,
+        earlier: Replay | None = None,
     ) -> Replay:
-        """The game as it stands. Its closed turns can be read only while the session is open."""
+        """The game as it stands. Its closed turns can be read only while the session is open.
+
+        `earlier` is the game before the latest entries were logged. It only saves time.
+        """
         store, record = self.store, self.record(at)
         # Just before a rejudging, the config may name another.
         rulebook, history = (
             rulebooks.find(log.terms(store)[0].body["rulebook"]),
-            StoredHistory(store),
+            StoredHistory(store, earlier.history if earlier else None),
         )
         replay = Replay(
-            rulebook, with_late_posts(record, history), history, on_post or self.on_post
+            rulebook, with_late_posts(record, history), history, on_post or self.on_post, earlier
         )
         if save:
             history.save()
@@ -148,14 +152,13 @@ class Session:
     def draft(self, replay: Replay) -> Drafted:
         drafted, thread = telling.drafted(self.store, replay, self.markup), self.store.threads()[-1]
         drafted = self._with_seed_warning(drafted)
-        posts = [one for one in replay.record.entries if isinstance(one, LoggedPost)]
-        if url := following.next_thread(self.config, posts, thread["number"]):
+        if url := following.next_thread_in(self.config, replay.ruling_index, thread["number"]):
             offer = self.catalogue.text(say("next_thread.linked", url=url))
             return replace(drafted, asides=[*drafted.asides, offer])
         if threads.closed(self.store):
             return draft.with_next_thread(drafted, replay, self.markup, say("next_thread.closed"))
         limit = self.config.bump_limit or thread["bump_limit"] or BOARDS[thread["board"]].bump_limit
-        count = self.store.count_posts(thread["number"])
+        count = self.store.count_posts(thread["number"]) if limit else 0
         if limit and count >= limit - min(_POSTS_TO_MOVE, limit // 10):
             near = say("next_thread.near", count=count, limit=limit)
             return draft.with_next_thread(drafted, replay, self.markup, near)
@@ -167,7 +170,10 @@ class Session:
         kept = cache.get()
         if kept and kept["until"] in (until, None):
             return Drafted(*kept["draft"])
-        drafted = self.draft(self.replay(at))
+        replay = self.replay(at)
+        drafted = self.draft(replay)
+        if cache.lacked_names:
+            wording.decline_names(replay.game)
         has_timers = self.rulebook.advance is not Game.advance
         texts = drafted.parts, drafted.asides, drafted.next_thread
         cache.put({"until": until if has_timers else None, "draft": texts})

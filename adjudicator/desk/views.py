@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from adjudicator.app import owed
 from adjudicator.desk import wording
@@ -135,8 +139,21 @@ def latest_rulings(snapshot: Snapshot) -> list[Listed]:
     return rulings(snapshot, places[0], places[-1] + 1)
 
 
+@lru_cache(maxsize=4)
+def turn_options(numbers: tuple[int, ...], caption: str) -> Markup:
+    """The closed turns, latest first. `caption` has # for a turn's number."""
+    option = Markup('<option data-key="{0}" value="/turn/{0}">{1}</option>')
+    options = [
+        option.format(at, caption.replace("#", str(number))) for at, number in enumerate(numbers, 1)
+    ]
+    return Markup("\n").join(reversed(options))
+
+
+_PRIVATE = attrgetter("post.private")
+
+
 def has_secrets(snapshot: Snapshot) -> bool:
-    return snapshot.keeps_secrets or any(one.post.private for one in snapshot.entries.values())
+    return snapshot.keeps_secrets or bool(snapshot.replay.ruling_index.posts_where(_PRIVATE))
 
 
 def explanation(snapshot: Snapshot, label: str, language: str) -> list[str]:

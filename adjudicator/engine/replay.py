@@ -32,8 +32,15 @@ class _UnfitCheckpointError(Exception):
     """The game does not take a position that it once gave."""
 
 
+def _was_changed(entry: LoggedPost) -> bool:
+    return bool(entry.edited or entry.deleted)
+
+
 class Replay:
-    """`on_post` is called after each post that is judged. It may set `court.closing`."""
+    """`on_post` is called after each post that is judged. It may set `court.closing`.
+
+    `earlier` is a replay of the same game before its latest entries. It only saves time.
+    """
 
     game: Game
     court: Court
@@ -45,20 +52,26 @@ class Replay:
         record: Record,
         history: History | None = None,
         on_post: Callable[[Replay, LoggedPost], None] | None = None,
+        earlier: Replay | None = None,
     ) -> None:
         self.rulebook, self.record, self._on_post = rulebook, record, on_post
         self.history = history or History()
-        self._gather_rulings()
+        if earlier and (
+            earlier.rulebook != rulebook or earlier.history.origin != self.history.origin
+        ):
+            earlier = None
+        index = earlier.ruling_index if earlier else None
+        self._gather_rulings(index)
         self._unfit: set[str] = set()
         while True:
             try:
-                self._run()
+                self._run(earlier)
                 break
             except _UnfitCheckpointError:
                 # That turn is judged again from the one before, and play goes on from there.
                 self._unfit.add(self.turns[-1].key)
             except RestatedError:
-                self._gather_rulings()
+                self._gather_rulings(index)
         if record.until:
             self.game.advance(record.until)
         self._remark_on_edits()
@@ -75,7 +88,7 @@ class Replay:
     @property
     def rulings(self) -> list[ListedRuling]:
         """Every ruling, in the order by which the GM names them."""
-        return [*(one for turn in self.turns for one in turn.rulings), *self._open_rulings()]
+        return [*self._closed_rulings, *self._open_rulings()]
 
     @property
     def revised(self) -> set[str]:
@@ -105,8 +118,8 @@ class Replay:
 
     def changed_posts(self) -> list[LoggedPost]:
         """Those that were edited or deleted."""
-        entries = self.ruling_index.entries[: self.verdicts.heard]
-        return [one for one in entries if type(one) is LoggedPost and (one.edited or one.deleted)]
+        changed = self.ruling_index.posts_where(_was_changed)
+        return [one for one in changed if one.label in self.verdicts]
 
     def moves_by(self, time: datetime) -> bool:
         """Whether the game would be another at that later time."""
@@ -140,24 +153,22 @@ class Replay:
         taught = self.glossary.entries
         return Checkpoint(*basics, *state, taught, court.hidden_rolls, court.most_players)
 
-    def _gather_rulings(self) -> None:
+    def _gather_rulings(self, earlier: RulingIndex | None) -> None:
         sentences = self.history.sentences()
-        self.ruling_index = RulingIndex(self.record, sentences, self.rulebook.reaches_back)
+        self.ruling_index = RulingIndex(self.record, sentences, self.rulebook.reaches_back, earlier)
         self._inputs = TurnInputs(self.record, self.ruling_index)
 
-    def _run(self) -> None:
+    def _run(self, earlier: Replay | None) -> None:
         # The closed turns that stand, and the place after each.
         self.turns: list[ClosedTurn] = []
         self._ends: list[int] = []
+        self._closed_rulings: list[ListedRuling] = []
         # For a post whose verdict a later turn changed, the last such turn.
         self._revisers: dict[str, ClosedTurn] = {}
-        self._changes = [
-            (place, one)
-            for place, one in enumerate(self.ruling_index.entries)
-            if type(one) is Settings
-        ]
         self.verdicts = VerdictBook(self.ruling_index.places, self._load)
         self.messages = Messages(self.record, self.ruling_index, self.verdicts)
+        for turn in self._standing(earlier) if earlier else ():
+            self._append(turn)
         in_play = False
         while True:
             if recorded := self._recorded_turn():
@@ -171,6 +182,17 @@ class Replay:
                 in_play = True
             if not self._play_turn():
                 return
+
+    def _standing(self, earlier: Replay) -> Iterator[ClosedTurn]:
+        """Its first turns, for as long as `_recorded_turn` is sure to find them again."""
+        marks, old = self._inputs.marks, earlier._inputs.marks
+        if self._unfit or marks[: earlier._first] != old[: earlier._first]:
+            return
+        for turn in earlier.turns:
+            is_sure = not turn.awaits_gm and self.history.starting_at.get(turn.start) == [turn]
+            if not is_sure and turn != self._recorded_turn():
+                return
+            yield turn
 
     @property
     def _first(self) -> int:
@@ -186,7 +208,8 @@ class Replay:
         return (one for one in entries if isinstance(one, LoggedPost))
 
     def _settings_at(self, place: int) -> Settings:
-        return next((one for at, one in self._changes[::-1] if at < place), self.record.settings)
+        changes = reversed(self.ruling_index.changes)
+        return next((one for at, one in changes if at < place), self.record.settings)
 
     def _recorded_turn(self) -> ClosedTurn | None:
         first = self._first
@@ -200,8 +223,10 @@ class Replay:
     def _append(self, turn: ClosedTurn) -> None:
         self.verdicts.heard = self._first + turn.count
         self.verdicts.questioned.update(turn.questions)
-        self._revisers.update(dict.fromkeys(turn.revised, turn))
+        for label in turn.revised:
+            self._revisers[label] = turn
         self.turns.append(turn)
+        self._closed_rulings += turn.rulings
         self._ends.append(self.verdicts.heard)
 
     def _load(self, label: str) -> None:

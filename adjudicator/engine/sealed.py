@@ -14,7 +14,8 @@ _HEADLESS = re.compile(
     r"(?:\b(?i:s?e?a?l?e?d?)[ ]?1\s*|\b(?i:sealed)\s+|\b[a-z2-7]{1,31}\s+)?"
     r"((?:[a-z2-7]{32}\s+){3}[a-z2-7\s]*)(?:END\b)?"
 )
-_RUN = re.compile(r"[a-z2-7]{32}")
+# With its first letter apart, the search skips other text several times faster.
+_RUN = re.compile(r"[a-z2-7][a-z2-7]{31}")
 # The version that such a seal is given.
 HEADLESS = "0"
 
@@ -46,6 +47,7 @@ def without_seals(text: str) -> str:
 
 def of_post(post: Post) -> list[str]:
     """Bold or not, but never in a quote."""
-    if not any("SEALED" in span.text or _RUN.search(span.text) for span in post.spans):
+    text = "\n".join([span.text for span in post.spans])
+    if not ("SEALED" in text or _RUN.search(text)):
         return []
     return seals("".join(text if own else "\n" for text, own in post.stretches(0)))

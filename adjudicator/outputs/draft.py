@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from adjudicator.engine import gm_dice, hidden
 from adjudicator.engine.drafts import RULINGS, Line, Section, about, objections, results
@@ -109,18 +110,22 @@ def _wipe_as_one(replay: Replay, corrections: list[Correction]) -> list[Correcti
     return [one._replace(phrase=line) if one.subject in labels else one for one in corrections]
 
 
+_IS_RESTORED = attrgetter("restored")
+
+
 def _restored(replay: Replay, told: Told) -> Iterator[Line]:
     """Posts that are back on the board after the thread was told of their deletion."""
-    for entry in replay.record.entries:
-        if isinstance(entry, LoggedPost) and entry.restored and entry.label in replay.verdicts:
+    for entry in replay.ruling_index.posts_where(_IS_RESTORED):
+        if entry.label in replay.verdicts:
             verdict = replay.verdicts[entry.label]
             if told.has(Line(about(verdict, say("post.deleted")))):
                 yield Line(about(verdict, say("post.restored")), once=True)
 
 
-def gm_posts(replay: Replay) -> list[LoggedPost]:
-    entries = map(replay.ruling_index.post, reversed(replay.ruling_index.spoken))
-    return [entry for entry in entries if entry.route is Route.THREAD]
+def gm_posts(replay: Replay, logged_after: int = -1) -> list[LoggedPost]:
+    index = replay.ruling_index
+    entries = [entry for _, entry in index.gm_posts if entry.logged > logged_after]
+    return [one for one in entries if one.route is Route.THREAD and one.label in index.spoken]
 
 
 def with_next_thread(drafted: Drafted, replay: Replay, markup: Markup, why: Phrase) -> Drafted:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from adjudicator.engine.drafts import Line, Section
@@ -58,13 +59,14 @@ def within(
 ) -> list[Section]:
     """Less the last of the lines that may wait, as many as make the post longer than `most`."""
     kept = [replace(one, lines=[]) if one.may_wait else one for one in sections]
-    for at, section in sorted(enumerate(sections), key=lambda one: one[1].may_wait):
-        for line in section.lines if section.may_wait else ():
-            tried = [*kept[:at], replace(section, lines=[*kept[at].lines, line]), *kept[at + 1 :]]
-            blocks = [block for one in tried for block in _blocks(one, catalogue, markup)]
-            if len(_text(blocks)) >= most:
-                return kept
-            kept = tried
+    waiting = [(at, line) for at, one in enumerate(sections) if one.may_wait for line in one.lines]
+    laid = [_blocks(one, catalogue, markup) for one in kept] if waiting else []
+    for at, line in waiting:
+        longer = replace(kept[at], lines=[*kept[at].lines, line])
+        laid[at] = _blocks(longer, catalogue, markup)
+        if len(_text([block for some in laid for block in some])) >= most:
+            break
+        kept[at] = longer
     return kept
 
 
@@ -79,7 +81,27 @@ def texts(packed: Sequence[Sequence[Block]], catalogue: Catalogue, markup: Marku
     ]
 
 
+class _ThisLine:
+    """A line as a key. Its values cannot be hashed, so only the very same line will match."""
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+
+    def __hash__(self) -> int:
+        return id(self.line)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ThisLine) and other.line is self.line
+
+
 def rows(line: Line, catalogue: Catalogue, markup: Markup) -> list[str]:
+    return list(_rows(_ThisLine(line), catalogue, markup))
+
+
+# A draft's line is measured, laid out and then noted as offered.
+@lru_cache(maxsize=256)
+def _rows(this: _ThisLine, catalogue: Catalogue, markup: Markup) -> list[str]:
+    line = this.line
     if line.bold:
         # A ruling is kept as the GM would type it.
         ruling = typed(_unbroken(line.phrase), catalogue.literal, markup)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from adjudicator.engine.drafts import Line
-from adjudicator.engine.record import Settings
 from adjudicator.engine.replay import Replay
 from adjudicator.text.phrases import say
 
@@ -15,7 +14,7 @@ def of_settings(replay: Replay) -> Iterator[tuple[Line, list[Line]]]:
     """Each change by its setting's name, as an earlier release may have told it, and in words.
     The changes are numbered, so that a value that comes back is announced again.
     """
-    changes = [one for one in replay.record.entries if type(one) is Settings]
+    changes = [one for _, one in replay.ruling_index.changes]
     when = say("notice.next_turn" if replay.rulebook.has_turns else "notice.now")
     for number, (old, new) in enumerate(pairwise([replay.record.settings, *changes])):
         notices = [[say("notice.gm", trips=list(new.gm))]] if new.gm != old.gm else []

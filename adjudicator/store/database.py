@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import sqlite3
@@ -14,19 +13,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError
-from msgspec.json import Decoder
+from msgspec.json import Decoder, encode
 
 from adjudicator.engine.stored import DamagedError, packed, unpacked
 from adjudicator.errors import CannotRunError
 from adjudicator.store import backups, schema
-from adjudicator.store.log_entries import BODIES
+from adjudicator.store.log_entries import BODIES, Text
+from parsers.post import Span
 
 VERSION = 2
 _LOCK_WAIT_SECONDS = 60
 
 
 _DECODERS = {kind: Decoder(body) for kind, body in BODIES.items()}
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_TEXT_DECODER = Decoder(Text)
+# As bytes it need not be made a string first.
+_BODY = "CAST(body AS BLOB)"
 # Kind, body, thread, post, and the text as served.
 Entry = tuple[str, Any, int | None, int | None, str | None]
 
@@ -37,6 +39,12 @@ class Row(NamedTuple):
     thread: int
     post: int
     body: Any
+    encoded: bytes
+
+    def spans(self) -> tuple[Span, ...]:
+        """Those of a post or an edit."""
+        text: Text = _decoded(self.seq, _TEXT_DECODER, self.encoded)
+        return text["spans"]
 
 
 @dataclass(slots=True)
@@ -190,7 +198,7 @@ class Store:
                     kind,
                     thread,
                     post,
-                    _to_json(body),
+                    encode(body).decode(),
                     None if raw is None else packed(raw.encode()),
                 )
                 for kind, body, thread, post, raw in entries
@@ -208,7 +216,7 @@ class Store:
         last, rows = self.decoded.rows.get((kinds, thread), (0, []))
         if last != (latest := self.last_entry):
             # Rows come by kind from the index, and an order by `seq` would have SQLite scan all.
-            query = f"SELECT seq, kind, thread, post, body FROM log WHERE {chosen} AND +seq > ?"
+            query = f"SELECT seq, kind, thread, post, {_BODY} FROM log WHERE {chosen} AND +seq > ?"
             if last:
                 # Few rows are new, so it is quicker to go by their numbers.
                 query = query.replace("+seq", "seq").replace("FROM log", "FROM log NOT INDEXED")
@@ -216,8 +224,8 @@ class Store:
             rows = [
                 *rows,
                 *(
-                    Row(seq, kind, of, post, _body(seq, kind, text))
-                    for seq, kind, of, post, text in found
+                    Row(seq, kind, of, post, _decoded(seq, _DECODERS[kind], data), data)
+                    for seq, kind, of, post, data in found
                 ),
             ]
             self.decoded.rows[kinds, thread] = max([latest, *(row.seq for row in rows[-1:])]), rows
@@ -227,13 +235,14 @@ class Store:
 
     def first_copy(self, thread: int, post: int) -> Row:
         found = self.db.execute(
-            "SELECT seq, body FROM log WHERE kind = 'post' AND thread = ? AND post = ? "
+            f"SELECT seq, {_BODY} FROM log WHERE kind = 'post' AND thread = ? AND post = ? "
             "ORDER BY seq",
             (thread, post),
         ).fetchone()
         if not found:
             raise DamagedError(f"post {post} is missing from its log")
-        return Row(found[0], "post", thread, post, _body(found[0], "post", found[1]))
+        seq, data = found
+        return Row(seq, "post", thread, post, _decoded(seq, _DECODERS["post"], data), data)
 
     def count_posts(self, thread: int) -> int:
         query = "SELECT count(DISTINCT post) FROM log WHERE kind = 'post' AND thread = ?"
@@ -294,10 +303,10 @@ class Store:
         return [dict(row) for row in cursor.execute(statement)]
 
 
-def _body(seq: int, kind: str, text: str) -> Any:
+def _decoded(seq: int, decoder: Decoder[Any], data: bytes) -> Any:
     try:
-        return _DECODERS[kind].decode(text)
-    except (DecodeError, TypeError) as error:
+        return decoder.decode(data)
+    except (DecodeError, TypeError, UnicodeError) as error:
         raise DamagedError(f"entry {seq} of its log is damaged ({error})") from error
 
 

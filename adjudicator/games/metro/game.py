@@ -17,7 +17,6 @@ from adjudicator.engine.messages import Message
 from adjudicator.engine.record import Json
 from adjudicator.engine.results import AS_RECORDED
 from adjudicator.engine.verdicts import Status, Verdict
-from adjudicator.games.metro.gm import adjustments, free_words
 from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.output import book, drafts
@@ -93,6 +92,8 @@ class Metro(Game):
         return free_words.awaited(speech, self.state)
 
     def paraphrases(self, speech: Speech) -> list[Paraphrase]:
+        from adjudicator.games.metro.gm import free_words
+
         return free_words.paraphrases(speech, self.state)
 
     def finish(self, message: Message) -> None:
@@ -108,6 +109,8 @@ class Metro(Game):
         self._journal.set(self.state.factions[player], trip=trip)
 
     def adjust(self, hearing: Hearing, words: str) -> None:
+        from adjudicator.games.metro.gm import adjustments
+
         world = self.house_rules(hearing)
         if not house_rulings.adjust(world, words, self.judge.reader.lexicon):
             adjustments.adjust(world.context, self._court.readings, words)
@@ -135,6 +138,9 @@ class Metro(Game):
         from adjudicator.games.metro.output import card
 
         return {id: card.place(self.state, one) for id, one in self.state.stations.items()}
+
+    def place_names(self) -> list[str]:
+        return [one.name for one in self.state.stations.values()]
 
     def openly_awaited(self) -> Sequence[Phrase]:
         position = self.state
