@@ -89,6 +89,8 @@ class Metro(Game):
             self._gm.rule(message, words)
 
     def awaited_rulings(self, speech: Speech) -> list[str]:
+        from adjudicator.games.metro.gm import free_words
+
         return free_words.awaited(speech, self.state)
 
     def paraphrases(self, speech: Speech) -> list[Paraphrase]:

@@ -16,12 +16,11 @@ from adjudicator.reading.morphology import analyse
 
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
-HEDGED = "xhedged"
 # Beside an order that has no place for such a name, or that the game does not know.
 LOOSE_NAMES = frozenset({"xleft name True True False", "xunknown name True"})
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset(
-    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED, HEDGED}
+    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED}
     | {"xin mood:muse", "xin mood:plan"}
 )
 _SHORTEST_TEXT = 4
@@ -63,7 +62,7 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
     )
     is_denied = not order.text and _is_denied(options, order)
     yield from [DENIED] * (is_denied or _denies_a_word(options, order))
-    yield from [HEDGED] * (options.manner.is_terse and _is_hedged(options, order))
+    yield from (f"xhedge {options.manner.is_terse} {one}" for one in _hedges(options, order))
     for slot, option in order.details:
         if option.value is not None:
             word = words[option.words.start] if option.words else None
@@ -130,20 +129,24 @@ def _denies_a_word(options: Options, order: Filled) -> bool:
     return any(one.term.means("negation") for at in opening for one in passage.around(at, -1, 1))
 
 
-def _is_hedged(options: Options, order: Filled) -> bool:
-    """Its sentence asks, bids, foretells, recalls or wavers. In a bare post that may be all."""
+def _hedges(options: Options, order: Filled) -> Iterator[str]:
+    """How its sentence asks, bids, foretells, recalls or wavers."""
     words, own = options.passage.words, options.own_senses(order.form)
     used = {at for _, one in order.details for at in one.words}
     sentence = words[order.segment.start].sentence
     for word in words:
         if word.sentence == sentence and word.at not in used:
-            wavers = word.term.means("mood") or word.term.means("negation")
-            if word.text == "?" or (wavers and own.isdisjoint(word.senses)):
-                return True
-            found = analyse(word.text) if word.is_word and word.at in order.segment else None
-            if found and (found.command or found.future or found.past) and not order.text:
-                return True
-    return "xsubject other" in features.manner(options.passage, order.segment, options.mentions)
+            is_own = not own.isdisjoint(word.senses)
+            yield from ["asks"] * (word.text == "?")
+            if not is_own:
+                yield from (f"mood {value}" for value in word.term.values("mood"))
+                yield from ["negation"] * word.term.means("negation")
+            if word.is_word and word.at in order.segment and not order.text:
+                found = analyse(word.text)
+                ways = {"command": found.command, "future": found.future, "past": found.past}
+                yield from (f"{way} {is_own}" for way, holds in ways.items() if holds)
+    if "xsubject other" in features.manner(options.passage, order.segment, options.mentions):
+        yield "subject"
 
 
 def _is_deed(options: Options, word: Word) -> bool:

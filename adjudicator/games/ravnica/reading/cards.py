@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from adjudicator.games.ravnica.reading import counting
@@ -12,6 +14,7 @@ from adjudicator.kit.turnless.background import holding, spellings
 from adjudicator.reading.deeds.verbatim import is_glue
 from adjudicator.reading.model.mentions import Mention
 from adjudicator.reading.model.passage import Passage, Word
+from adjudicator.reading.terms import Sense
 
 
 class _Card(NamedTuple):
@@ -24,7 +27,7 @@ class _Card(NamedTuple):
 
 def spotted(passage: Passage, world: Position, actor: Character) -> Iterator[Mention]:
     """Each card, and all of them as a hand if no suit or number is left over among them."""
-    words = [word for word in passage.words if word.is_bold and word.opens_term]
+    words = list(_spelt_out([word for word in passage.words if word.is_bold and word.opens_term]))
     found = list(_cards(words))
     held, seen = _in_play(world, actor)
     for one in found:
@@ -33,13 +36,48 @@ def spotted(passage: Passage, world: Position, actor: Character) -> Iterator[Men
     used = {at for one in found for at in one.words}
     bare = [word for word in words if word.term.means("suit") and word.at not in used]
     for word in bare:
-        if len(fitting := {one for one in held if one.split()[0] == _suit(word)}) == 1:
-            yield Mention("card", _spelt(fitting.pop()), word.at, word.at, "suit", ("any", "held"))
+        fitting = sorted({one for one in held if one.split()[0] == _suit(word)})
+        ends = [end for one in passage.around(word.at, -1, 1) for end in one.term.values("end")]
+        if len(fitting) == 1 or (fitting and ends):
+            card = fitting[-1 if "highest" in ends else 0]
+            yield Mention("card", _spelt(card), word.at, word.at, "suit", ("any", "held"))
+    for word in words if not found else ():
+        fitting = sorted({one for one in held if one.split()[1] == str(word.number)})
+        likeness = "power" if len(fitting) == 1 else "shared"
+        for card in fitting:
+            ties = ("any", "held", card.split()[0])
+            yield Mention("card", _spelt(card), word.at, word.at, likeness, ties)
     inside = (word for word in words if used and min(used) < word.at < max(used))
     if used and not bare and not any(_is_left_over(word, used) for word in inside):
         hand = [one.card for one in found for _ in range(one.copies)]
         ties = ("not in deck" if Counter(hand) - Counter(actor.deck or ()) else "in deck",)
         yield Mention("cards", ", ".join(map(_spelt, hand)), min(used), max(used), "list", ties)
+
+
+def _spelt_out(words: Sequence[Word]) -> Iterator[Word]:
+    """«А5» and «з-3» as a suit and a number, and without the numbers of a list's items."""
+    at = 0
+    while at < len(words):
+        word, rest = words[at], words[at + 1 : at + 3]
+        joined = [one for before, one in pairwise([word, *rest]) if _touch(before, one)]
+        joined = joined if joined[:1] == rest[:1] else []
+        power = next((one for one in joined if not one.is_mark), None)
+        suits = word.term.values("initial") or word.term.values("suit")
+        if suits and power and power.number is not None:
+            yield replace(word, term=replace(word.term, senses=(Sense("suit", suits[0]),)))
+            at += rest.index(power)
+        elif not _is_bullet(word, rest):
+            yield word
+        at += 1
+
+
+def _touch(one: Word, other: Word) -> bool:
+    return one.token.end == other.token.start
+
+
+def _is_bullet(word: Word, rest: Sequence[Word]) -> bool:
+    closes = len(rest) == 2 and rest[0].text == ")" and rest[1].term.means("suit")
+    return word.number is not None and closes
 
 
 def _in_play(world: Position, actor: Character) -> tuple[Sequence[str], Sequence[str]]:
