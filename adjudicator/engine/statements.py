@@ -200,11 +200,14 @@ def with_whole_names(spoken: Sequence[Statement], names: Iterable[str]) -> list[
     for name in (one for one in names if spoken[1:] and _STOP.search(one)):
         count = len(list(statements(name)))
         for at in range(len(spoken) - count + 1 if count > 1 else 0):
-            first, *others = spoken[at : at + count]
+            # The name's own last dot ends no sentence that goes on in small letters.
+            after = [one.words.strip()[:1] for one in spoken[at + count : at + count + 1]]
+            end = at + count + (name.endswith(".") and "".join(after).islower())
+            first, *others = spoken[at:end]
             tail = " ".join(one.words for one in others)
             if first.free and first.kind and _bare(name) in _bare(first.words + tail):
                 whole = structs.replace(first, rest=f"{first.rest} {tail}".strip())
-                found[at : at + count] = [whole, *(None for _ in others)]
+                found[at:end] = [whole, *(None for _ in others)]
     return found
 
 

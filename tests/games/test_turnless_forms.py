@@ -42,6 +42,7 @@ SAMPLES = {
 # The verb of each form whose name does not begin with it.
 VERBS = {
     "guard": "block",
+    "guard_again": "block",
     "guard_other": "cover",
     "unheal": "stop_healing",
     "veil_invisible": "vanish",

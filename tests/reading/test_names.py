@@ -73,3 +73,10 @@ def test_a_founding_keeps_a_name_with_dots(name, joint):
 )
 def test_a_new_name_is_kept_as_it_stands_alone(written, name):
     assert name in Table().order("Коммуна", f"Переименовываю фракцию в {written}")["factions"]
+
+
+@pytest.mark.parametrize("name", ["Т.О.К.", "Отряд им. Кирова"])
+def test_a_ruling_goes_on_after_a_name_with_dots(name):
+    table = Table().order("Коммуна", f"Меняю название на «{name}»")
+    before = table["factions"][name]["food"]
+    assert table.order("GM", f"Поправка: {name} еда +1")["factions"][name]["food"] == before + 1

@@ -24,12 +24,18 @@ SAMPLES = {
 }
 OWN_SAMPLES = {
     "offer": {"second": ["право прохода"]},
+    "offer_again": {"later": ["Артель"]},
+    "accept_again": {"later": ["Артель"]},
     # A landmark cannot be demolished.
     "demolish": {"building": [x for x in FORMS.choices["building"] if "достоприм" not in x]},
 }
 # The verb of each form that is not named after it.
 VERBS = {
     "choose_goods": ("choose",),
+    "choose_again": ("choose",),
+    "offer_again": ("offer",),
+    "accept_again": ("accept",),
+    "give_station": ("give",),
     "choose_tactic": ("tactic",),
     "build": ("build", "landmark", "make"),
     "demolish": ("demolish", "scrap"),
@@ -53,7 +59,16 @@ EVERY = {
     for name, form in FORMS.by_name.items()
     if name != "found"
 }
-NAMES = ["Чёрное Знамя", "С.Т.А.Л.К.Е.Р.", "Сталкеры", "1905", "Союз «Заря»", "Мир и труд"]
+NAMES = [
+    "Чёрное Знамя",
+    "С.Т.А.Л.К.Е.Р.",
+    "Сталкеры",
+    "1905",
+    "Союз «Заря»",
+    "Мир и труд",
+    "Гарнизон",
+    "Братва",
+]
 LAWS = [
     "Кто скажет «мир», платит 1 еду. Добываю еду",
     "«Вор» — это «тот, кто «взял»»",

@@ -36,7 +36,13 @@ def _for_position(position: Position, _: tuple[str, ...], players: tuple[str, ..
 
 @lru_cache(maxsize=8)
 def _with_players(names: _Names, players: tuple[str, ...]) -> Lexicon:
-    return player_names(dict.fromkeys(players), _with_stations(names))
+    known = player_names(dict.fromkeys(players), _with_stations(names))
+    forms = resources.table("adjudicator.games.metro", "names.ru.toml")
+    for name in players:
+        terms = common().read(name)
+        for form in forms["titled"] if len(terms) == 1 and terms[0].senses else ():
+            known.learn_name(form.format(name=name), Sense("player", name), whole=True)
+    return known
 
 
 @lru_cache(maxsize=4)
