@@ -19,7 +19,8 @@ FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 GM_TRIP = "!GameMaster"
 # As a twin: the post must be a question.
 UNCLEAR = "?"
-TRAIN, SCRIPTED, RETOLD, CASES = "train", "scripted", "retold", "cases"
+# Where a post comes from. The first two are folders of the corpus.
+TRAIN, SCRIPTED, RETOLD, CHATTER, CASES = "train", "scripted", "retold", "chatter", "cases"
 _EPOCH = datetime.fromisoformat("2026-03-01T12:00:00+03:00")
 _DICE = re.compile(r"(?<!\\)##(\d+)d(\d+)##")
 Entry = dict[str, Any]

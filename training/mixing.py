@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from training.corpus import Thread
+from training.corpus import CHATTER, Thread
 
 
 def with_chatter(games: Sequence[Thread], chatter: Sequence[str], seed: int) -> list[Thread]:
@@ -25,5 +25,5 @@ def _with_chatter(game: Thread, chatter: Sequence[str], chance: Random) -> Threa
     for said in chatter:
         post = game.entries[(number := chance.choice(orders)) - 1]
         signed = {key: post[key] for key in ("by", "trip") if key in post}
-        retold[number].append(signed | {"text": f"[b]{said}[/b]", "plain": ""})
+        retold[number].append(signed | {"text": f"[b]{said}[/b]", "plain": "", "source": CHATTER})
     return replace(game, retold=retold)

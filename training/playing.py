@@ -29,7 +29,7 @@ class Pair:
     unclear: bool
     # The grammar would be left to read it alone.
     is_plain: bool
-    # Its thread's, or `RETOLD` for one of many wordings of the same post.
+    # Its thread's, unless it is one of many that stand in the same post's place.
     source: str
 
 
@@ -48,7 +48,7 @@ def play(thread: Thread, look: Callable[[Pair], None]) -> None:
             for other, post, twin in zip(others, *both, strict=True):
                 own, plain = _in_other_words(message, post), _in_other_words(message, twin)
                 unclear = UNCLEAR in (other["plain"], other.get("plain_private"))
-                _look_at(judge, own, plain, look, RETOLD, unclear=unclear)
+                _look_at(judge, own, plain, look, other.get("source", RETOLD), unclear=unclear)
         model, judge.reader.model = judge.reader.model, None
         rulebook.hear(game, message)
         judge.reader.model = model
