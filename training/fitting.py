@@ -30,7 +30,6 @@ class Settings(NamedTuple):
     caution: float = 2.0
     output_rate: float = 0.03
     spread: float = 0.15
-    without: str = ""
 
 
 def fitted(course: Course, lessons: Sequence[Lesson], settings: Settings, seed: int) -> Weights:
@@ -39,10 +38,7 @@ def fitted(course: Course, lessons: Sequence[Lesson], settings: Settings, seed: 
     used = np.concatenate([np.unique(one.features) for one in lessons])
     seen = np.bincount(used, minlength=len(course.features))
     # A writer's habits make a feature of the family "?" too good to be true.
-    kept = [
-        0.3 if name[0] == "?" else 0 if name[0] in settings.without else 1 - settings.dropout
-        for name in course.features
-    ]
+    kept = [0.3 if name[0] == "?" else 1 - settings.dropout for name in course.features]
     odds = np.where(seen >= settings.least_seen, kept, 0).astype(np.float32)
     network = _Network(settings, odds, len(course.columns), chance)
     order = np.concatenate([chance.permutation(len(lessons)) for _ in range(settings.epochs)])

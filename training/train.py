@@ -22,11 +22,11 @@ from training.trying import Tried, try_out
 
 FOLDS = 3
 PLANS = Settings(hidden=96, epochs=12, rate=0.07, dropout=0.4, hidden_dropout=0.15, least_seen=6)
-RANKS = Settings(hidden=32, epochs=8, rate=0.03, dropout=0.1, hidden_dropout=0.1)
+RANKS = Settings(hidden=64, epochs=12, rate=0.05, dropout=0.2, hidden_dropout=0.1)
 # So that the four models fit in the package.
 _MOST_FEATURES = 48_000
 # Trying a post's plans is slow, and the ranks need few of the retellings.
-_MOST_TRIED_RETELLINGS = 1200
+_MOST_TRIED_RETELLINGS = 1400
 # A game that has fewer retold posts is not worth playing for them.
 _LEAST_RETOLD = 50
 
@@ -49,8 +49,8 @@ def threads_of(rulebook: str, seed: int, share: float = 1) -> list[Thread]:
     """With that share of the games that writers played."""
     played = corpus.games(rulebook, TRAIN)
     played = Random(seed).sample(played, round(share * len(played)))
-    scripted = mixing.with_chatter(corpus.games(rulebook, SCRIPTED), corpus.chatter(), seed)
-    return [*played, *scripted, *corpus.cases(rulebook)]
+    played = mixing.with_chatter(played, corpus.chatter(), seed)
+    return [*played, *corpus.games(rulebook, SCRIPTED), *corpus.cases(rulebook)]
 
 
 def fold_of(thread: Thread) -> int:

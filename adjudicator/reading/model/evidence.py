@@ -69,7 +69,11 @@ def _of_order(options: Options, order: Filled) -> Iterator[str]:
             place = word and (word.sentence == words[order.segment.start].sentence, word.is_bold)
             yield f"xdetail {slot.kind} {place}"
             yield from [f"xbasis {slot.kind} {option.basis}"] * bool(option.basis)
+            yield from (f"ximplied {slot.kind} {tie}" for tie in option.ties if not word)
             is_choice = slot.kind in options.forms.choices
+            if is_choice and word:
+                beside = features.named_beside(options.passage, word.at, options.mentions)
+                yield from (f"x{slot.name} {one}" for one in beside)
             if is_choice and word and not word.senses:
                 yield from ("xchoice by an unknown word", f"xunknown {slot.kind}")
 
@@ -85,6 +89,8 @@ def _unexplained(options: Options, plan: Plan, copied: set[int]) -> Iterator[str
     rest = [one for one in options.passage.words if one.is_bold and one.at not in inside]
     parts = {features.grammar(one.text)[0] for one in rest if one.is_word}
     yield from (f"xloose {bool(plan.orders)} {one}" for one in parts if one.startswith("VERB"))
+    loose = (family for one in rest for family in one.families)
+    yield from (f"xloose {bool(plan.orders)} like {one}" for one in loose)
     yield f"xloose words {bool(plan.orders)} {features.bucket(len(rest), 1, 3, 6, 12, 24)}"
 
 

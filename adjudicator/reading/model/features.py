@@ -25,7 +25,8 @@ def bucket(number: float, *edges: float) -> int:
 
 
 def tags(word: Word) -> list[str]:
-    return [kind if kind in _BY_KIND else f"{kind}:{value}" for kind, value in word.senses]
+    senses = (kind if kind in _BY_KIND else f"{kind}:{value}" for kind, value in word.senses)
+    return [*senses, *(f"like {one}" for one in word.families)]
 
 
 def _symbol(word: Word) -> str:
@@ -57,6 +58,7 @@ def _letters(text: str) -> tuple[str, ...]:
 def _bag(words: Sequence[Word]) -> Iterator[str]:
     for word in words:
         yield f"w{_symbol(word)}"
+        yield from (f"ylike {one}" for one in word.families)
         if word.is_word and _symbol(word) == word.key:
             yield f"f{word.text}"
             yield f"f={analyse(word.text).lemma}"
@@ -179,6 +181,7 @@ def of_word(passage: Passage, word: Word, found: Sequence[Mention]) -> Features:
             other = passage.words[one.last]
             near = other.sentence == word.sentence, other.clause == word.clause
             features += (f"m{side} {kind} {tie} {n}" for tie in one.ties for n in ("", near))
+    features += (f"y{one}" for one in named_beside(passage, word.at, found))
     kinds = {sense.kind for sense in word.senses}
     bold = [one for one in passage.words if one.is_bold and one.opens_term]
     kin = [one.at for one in bold if any(sense.kind in kinds for sense in one.senses)]
@@ -187,6 +190,16 @@ def of_word(passage: Passage, word: Word, found: Sequence[Mention]) -> Features:
         features.append(f"m{unit} {_place(word, unit, bold)}")
     features.append(f"mshare {3 * sum(one.at < word.at for one in bold) // (len(bold) or 1)}")
     return features
+
+
+def named_beside(passage: Passage, at: int, found: Sequence[Mention]) -> list[str]:
+    """What the word is said of: the names in its clause or, with none, the last one before it."""
+    words = passage.words
+    named = [one for one in found if one.at is not None and one.ties and one.likeness != "akin"]
+    own = [one for one in named if words[one.last].clause == words[at].clause]
+    earlier = [one for one in named if one.last < at and at - one.last < 8][-1:]
+    where = "beside" if own else "after"
+    return [f"{where} {one.kind} {tie}" for one in own or earlier for tie in one.ties]
 
 
 def _place(word: Word, unit: str, among: Iterable[Word]) -> str:

@@ -16,6 +16,9 @@ from adjudicator.reading.tokens import fold, stem
 
 # How far from the bold a plain word may be and still give a detail.
 _NEAR = 24
+# As in the nick «dr0p».
+_LETTERS = {"0": "o", "1": "i", "3": "e", "4": "a"}
+_DIGIT_FOR_LETTER = re.compile("(?<=[a-zA-Z])[0134](?=[0134]*[a-zA-Z])|(?<=[a-zA-Z]0)0")
 
 
 class Name(NamedTuple):
@@ -149,7 +152,8 @@ def likeness_of(word: str, name: str, topic: str) -> str:
 @lru_cache(maxsize=1024)
 def _spellings(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The name's words in both alphabets, and its initials."""
-    words = [fold(word) for word in re.findall(r"[^\W\d_]+", name.partition("(")[0])]
+    spelt = _DIGIT_FOR_LETTER.sub(lambda found: _LETTERS[found[0]], name.partition("(")[0])
+    words = [fold(word) for word in re.findall(r"[^\W\d_]+", spelt)]
     whole = "".join(words)
     parts = [one for word in [*words, whole] for one in (word, *list(variants(word))[:1]) if one]
     initials = ("".join(word[0] for word in words if len(word) > least) for least in (0, 2))

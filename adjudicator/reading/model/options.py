@@ -41,6 +41,8 @@ class Option(NamedTuple):
     reusable: bool = False
     # How the words came to stand for the value, such as by its initials.
     basis: str = ""
+    # What the thing that it names is to the post's author.
+    ties: tuple[str, ...] = ()
 
 
 class Manner(NamedTuple):
@@ -187,7 +189,9 @@ class Options:
                 words = range(0) if one.at is None else range(one.at, one.last + 1)
                 each = any(word.term.means("marker", "via") for word in self._before(words))
                 cells = [(self._known[one], name) for name in columns]
-                yield Option(one.value, cells, words, each and kind == NUMBER, one.likeness)
+                yield Option(
+                    one.value, cells, words, each and kind == NUMBER, one.likeness, one.ties
+                )
 
     def _before(self, words: range) -> Iterable[Word]:
         return self.passage.around(words.start, -1, 1) if words else ()

@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import groupby
 
 from adjudicator.reading.lexicon import Lexicon
-from adjudicator.reading.model import numerals
+from adjudicator.reading.model import families, numerals
 from adjudicator.reading.terms import Sense, Term
 from adjudicator.reading.tokens import Shape, Token, stem, tokenize
 
@@ -41,6 +41,7 @@ class Word:
     key: str
     sentence: int = 0
     clause: int = 0
+    families: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -79,6 +80,7 @@ class Passage:
         for text, style in stretches:
             passage._add(text, style, lexicon)
         passage._number_sentences()
+        passage._find_families()
         return passage
 
     def spelt(self, first: int, last: int) -> str:
@@ -132,6 +134,11 @@ class Passage:
             if word.text[0] in _STOPS and not goes_on:
                 sentence, clause = sentence + 1, clause + 1
             clause += word.text in _PAUSES
+
+    def _find_families(self) -> None:
+        for word in (one for one in self.words if one.is_word and not one.term.means("player")):
+            before = (one.text for one in self.around(word.at, -1, 2) if one.clause == word.clause)
+            word.families = families.of(word.text, list(before))
 
 
 def _key(token: Token) -> str:

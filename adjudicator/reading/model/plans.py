@@ -14,7 +14,7 @@ from adjudicator.reading.model.weights import Weights
 
 _MOST_FORMS, _MOST_ORDERS, _MOST_FILLINGS, _MOST_PLANS = 6, 4, 6, 7
 # A plan that is this much less likely than the best, in nats, is not worth a trial.
-_MARGIN = 6.0
+_MARGIN = 7.0
 # How the name of a form ends that is for the second order of its kind in a post.
 _AGAIN = "_again"
 
