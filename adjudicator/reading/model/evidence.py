@@ -16,12 +16,17 @@ from adjudicator.reading.morphology import analyse
 
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
-# Beside an order that has no place for such a name, or that the game does not know.
-LOOSE_NAMES = frozenset({"xleft name True True False", "xunknown name True"})
 # Whatever the model makes of a plan with one of these, the GM is asked.
-DOUBTS = frozenset(
-    {DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED}
-    | {"xin mood:muse", "xin mood:plan"}
+DOUBTS = frozenset({DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED})
+_HEDGING = (
+    *("asks", "subject", "negation", "past True"),
+    *(f"{way} {is_own}" for way in ("future", "command") for is_own in (True, False)),
+    *(f"mood {one}" for one in ("suppose", "wish", "then", "condition", "plan", "muse")),
+)
+# With one of these, the model must be all but certain of a terse post.
+HEDGES = frozenset(
+    {"xleft name True True False", "xunknown name True"}
+    | {f"xhedge True {one}" for one in _HEDGING}
 )
 _SHORTEST_TEXT = 4
 # How many words after an order may still take it back.

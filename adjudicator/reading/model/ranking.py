@@ -49,8 +49,9 @@ class Row(NamedTuple):
         return not _DOUBTS.isdisjoint(self.features)
 
     @property
-    def leaves_a_name(self) -> bool:
-        return not evidence.LOOSE_NAMES.isdisjoint(self.features)
+    def is_hedged(self) -> bool:
+        """It asks, foretells or recalls, or has a name that its order has no place for."""
+        return not evidence.HEDGES.isdisjoint(self.features)
 
     @property
     def is_taken_back(self) -> bool:
