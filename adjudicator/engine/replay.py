@@ -6,6 +6,7 @@ taken as it stands; only the others are judged, each from the checkpoint before 
 
 from __future__ import annotations
 
+import gc
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -26,6 +27,8 @@ from adjudicator.engine.verdict_book import VerdictBook
 from adjudicator.engine.verdicts import Outcome, Verdict
 from adjudicator.errors import CannotRunError
 from adjudicator.text.phrases import Catalogue
+
+_MOST_UNCOLLECTED = 100_000
 
 
 class _UnfitCheckpointError(Exception):
@@ -72,6 +75,9 @@ class Replay:
                 self._unfit.add(self.turns[-1].key)
             except RestatedError:
                 self._gather_rulings(index)
+            # A command runs with no collector, and each new start leaves a game behind.
+            if gc.get_count()[0] > _MOST_UNCOLLECTED:
+                gc.collect()
         if record.until:
             self.game.advance(record.until)
         self._remark_on_edits()

@@ -98,6 +98,18 @@ def test_a_colours_code_wins_over_its_name():
     assert table["factions.Лампа.colour"] == "#1133cc"
 
 
+def test_the_model_is_told_of_the_last_posts_but_of_no_secret(monkeypatch):
+    seen = []
+    monkeypatch.setattr(rewording.Study, "rewording", lambda study: seen.append(study.background))
+    table = NomicTable().order("Alu", "Передаю Вере 3 очка")
+    table.post("Гром", "", private="Угадываю роль: Bor — маг")
+    table.post("Bor", "Щедро. [b]И я ей подкину столько же[/b]").replay()
+    ties = {name.spelling: name.ties for name in seen[-1].names.values()}
+    assert "spoke 1" in ties["Alu"] and "spoke 0" in ties["Гром"]
+    assert not [tie for tie in ties["Bor"] if tie.startswith("in ")]
+    assert not [fact for fact in seen[-1].facts if "guess" in fact]
+
+
 def test_bold_talk_with_dice_is_not_told_that_it_lacks_bold(monkeypatch):
     monkeypatch.setattr(rewording.Study, "rewording", lambda study: Rewording(study.part, ""))
     table = Table().order("Коммуна", "Проверяю кубики", [1, 2, 3])
