@@ -110,8 +110,7 @@ def _players(court: Court, position: Position, message: Message) -> _Names:
 def _slots(position: Position) -> _Names:
     proposals, about = position.turn.proposals, topics.of_proposals(position)
     for slot, one in proposals.items():
-        ties = (f"slot {slot}",) if len(proposals) > 1 else ("only",)
-        ties += (one.change.kind,)
+        ties = f"slot {slot}" if len(proposals) > 1 else "only", one.change.kind
         yield Sense("slot", str(slot)), Name(str(slot), ties, about[slot], (one.outcome.label,))
 
 
