@@ -106,15 +106,15 @@ class Browser:
             if reply.status not in PASSING or wait > _LONGEST_WAIT:
                 return reply
             time.sleep(wait)
-        try:
-            return self._get(url, headers)
-        except httpx.TransportError as error:
-            raise TransferError(str(error) or type(error).__name__) from error
+        return self._last_try(url, headers)
 
     def get_from_own_host(self, url: str) -> Reply:
         """One try, which follows no redirect to another host."""
+        return self._last_try(url, {}, stay=True)
+
+    def _last_try(self, url: str, headers: dict[str, str], *, stay: bool = False) -> Reply:
         try:
-            return self._get(url, {}, stay=True)
+            return self._get(url, headers, stay=stay)
         except httpx.TransportError as error:
             raise TransferError(str(error) or type(error).__name__) from error
 

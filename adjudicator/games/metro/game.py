@@ -19,7 +19,7 @@ from adjudicator.engine.results import AS_RECORDED
 from adjudicator.engine.verdicts import Status, Verdict
 from adjudicator.games.metro.gm.statements import GmStatements
 from adjudicator.games.metro.judge import MetroJudge
-from adjudicator.games.metro.output import book, drafts
+from adjudicator.games.metro.output import book, drafts, summary
 from adjudicator.games.metro.rules import slots
 from adjudicator.games.metro.rules.house import MetroWorld
 from adjudicator.games.metro.state import checkpoint, moscow, saved
@@ -146,17 +146,17 @@ class Metro(Game):
 
     def openly_awaited(self) -> Sequence[Phrase]:
         position = self.state
-        return [drafts.awaited(position)] if position.turn and position.living else []
+        return [summary.awaited(position)] if position.turn and position.living else []
 
     def standings(self) -> Sequence[Phrase]:
         return [
-            drafts.awaited(self.state),
-            *drafts.standings(self.state),
+            summary.awaited(self.state),
+            *summary.standings(self.state),
             *standings.held(self.house_rules()),
         ]
 
     def book(self, rule: str | None) -> Sequence[Section]:
-        own = drafts.house_rules(self.house_rules(), rule)
+        own = summary.house_rules(self.house_rules(), rule)
         return own if own and rule else [*own, *book.sections(self.state, rule)]
 
     @classmethod
@@ -172,7 +172,7 @@ class Metro(Game):
 
     def recap(self) -> Sequence[Section]:
         world = self.house_rules()
-        return [*drafts.recap(self.state), drafts.held(world), *drafts.house_rules(world)]
+        return [*summary.recap(self.state), summary.held(world), *summary.house_rules(world)]
 
     def draft(self, verdicts: Sequence[Verdict]) -> Draft:
         return drafts.draft(self._court, self.state, verdicts)

@@ -38,10 +38,7 @@ class _Checker:
         self.common = {words.name(id) for id in ("players", "turn", "since", "post")}
         self.names = {name for name, owner in self.owned.items() if owner == words.GAME}
         self.names |= self.numbers | self.tables | self.common
-        self.countable = [
-            *self.things,
-            *(k for k, one in self.dialect.facts.items() if one.writable),
-        ]
+        self.countable = [*self.things, *self.dialect.writable]
 
     def check(self) -> None:
         program, player = self.program, words.name("player")
@@ -195,12 +192,7 @@ class _Checker:
             self._node(child, scope)
 
     def _call(self, node: ast.Call, scope: set[str]) -> None:
-        name, known = ast.unparse(node.func), functions.by_name()
-        if name not in known:
-            raise faults.unknown("no_function", name, known)
-        function = functions.FUNCTIONS[known[name]]
-        if not function.least <= len(node.args) <= function.most:
-            raise RuleError("arguments", name=name, least=function.least, most=function.most)
+        _, function = functions.called(ast.unparse(node.func), len(node.args))
         inner = {*scope, *self.owned, words.name("each")} if function.over_items else scope
         for index, argument in enumerate(node.args):
             self._node(argument, inner if index else scope)

@@ -28,7 +28,7 @@ class Evaluation:
 
         self.world, self.rule, self.scope = world, rule, dict(scope)
         self.programs, self.things = world.programs(), world.things()
-        self.facts, self._functions = world.dialect.facts, functions.by_name()
+        self.facts = world.dialect.facts
         # It has looked at a secret, so what it does would give that away.
         self.secret = False
         # The steps of its arithmetic, for `explain`.
@@ -95,14 +95,7 @@ class Evaluation:
 
     def _call(self, node: ast.Call) -> Value:
         assert isinstance(node.func, ast.Name)
-        id = self._functions.get(node.func.id)
-        if not id:
-            raise faults.unknown("no_function", node.func.id, self._functions)
-        function = functions.FUNCTIONS[id]
-        if not function.least <= len(node.args) <= function.most:
-            raise RuleError(
-                "arguments", name=node.func.id, least=function.least, most=function.most
-            )
+        id, function = functions.called(node.func.id, len(node.args))
         given = [self._pairs(id, *node.args)] if function.over_items else map(self.node, node.args)
         return function.apply(*[self] * function.rolls, *given)
 
@@ -221,7 +214,7 @@ class Evaluation:
         return values.kept(self._formula(rule, Formula(thing.key, thing.start, thing.line), {}))
 
     def thing_named(self, written: Value) -> str:
-        countable = [*self.things, *(name for name, one in self.facts.items() if one.writable)]
+        countable = [*self.things, *self.world.dialect.writable]
         known = [*self.things, *self.facts]
         if isinstance(written, str) and words.key(written) in known:
             return words.key(written)

@@ -170,7 +170,7 @@ def resume(world: World[Any], waiting: Waiting, *, yes: bool = True) -> None:
 
 
 def end_turn(world: World[Any]) -> None:
-    """Blocks that are due, and then each rule's own."""
+    """Each rule's triggers, and then the blocks that are due."""
     if not world.house.rules:
         return
     fire(world, "turn_end")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -89,7 +89,7 @@ class Fitter:
         fit = Fit(explained=len(used), distance=sum(abs(one.start - origin) for one in used))
         fit.is_spelt = bool(literals)
         fit.lacks_number = any(o.kind == "number" and not pools[o.name] for o in action.arguments)
-        repeats = self._repeats(action, left, used)
+        repeats = self._repeats(left, used)
         odd = [one for one in left if one not in used and self._is_odd(one, rule, action)]
         numbers = [one for one in used if one.means("number")]
         odd += [one for one in numbers if not self._is_plain(one, rule, action, used)]
@@ -190,7 +190,7 @@ class Fitter:
         is_spelt = number.means("house.times")
         return is_spelt or bool(following and following.head in words.table("reading")["times"])
 
-    def _repeats(self, action: Action, terms: Sequence[Term], used: set[Term]) -> int:
+    def _repeats(self, terms: Sequence[Term], used: set[Term]) -> int:
         """«Рыбачу дважды», «покупаю два меча»."""
         counts = [one for one in terms if one.means("number") and one not in used]
         if len(counts) != 1:
@@ -306,6 +306,10 @@ def best_of(fits: Sequence[Fit]) -> Fit | None:
     if any(rank(one) == rank(best) and one.calls != best.calls for one in fits):
         best.doubts.append(say("reading.several"))
     return best
+
+
+def best_undoubted(fits: Iterable[Fit | None]) -> Fit | None:
+    return best_of([one for one in fits if one and one.calls and not one.doubts])
 
 
 def _is_alike(one: Argument, other: Argument) -> bool:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import date
+from functools import cache
 from itertools import accumulate
 from math import ceil, isqrt, lcm
 from typing import NamedTuple, Protocol
 
 from adjudicator.kit.house import values, words
-from adjudicator.kit.house.faults import LARGEST, MOST_ITEMS, RuleError
+from adjudicator.kit.house.faults import LARGEST, MOST_ITEMS, RuleError, unknown
 from adjudicator.kit.house.values import Value, items, number, whole
 
 Pairs = list[tuple[Value, Value]]
@@ -154,8 +155,19 @@ FUNCTIONS = {
 }
 
 
+@cache
 def by_name() -> dict[str, str]:
     return {name: id for id, name in words.table("function").items()}
+
+
+def called(name: str, arguments: int) -> tuple[str, Function]:
+    """With its id. Raises `RuleError` unless it exists and takes so many arguments."""
+    if not (id := by_name().get(name)):
+        raise unknown("no_function", name, by_name())
+    function = FUNCTIONS[id]
+    if not function.least <= arguments <= function.most:
+        raise RuleError("arguments", name=name, least=function.least, most=function.most)
+    return id, function
 
 
 def default_for(id: str, many: Value, item: Value) -> Value:

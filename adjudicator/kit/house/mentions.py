@@ -104,6 +104,11 @@ class Finder:
         phrases += [(phrase_of(one), self.key_of(one)) for one in options]
         self._phrases = sorted(dict.fromkeys(phrases), key=lambda pair: -len(pair[0]))
 
+    def actions_of(self, verb: Term) -> Iterator[tuple[int, Action]]:
+        for rule, action in self.actions:
+            if any(verb.means(DEED, word) for one in action.wordings for word in one[:1]):
+                yield rule, action
+
     def options(self, action: Action) -> Iterator[str]:
         return (one for argument in action.arguments for one in argument.options)
 
@@ -118,7 +123,7 @@ class Finder:
         players = tuple(self.world.owners(words.PLAYER))
         found = declared_terms.read(text, with_nicks(players, prose_words()), players)
         theirs = self.lexicon.read(text, guess=True)
-        found = [_fond(one, text) for one in self._with_names(found, theirs)]
+        found = [_sure_if_diminutive(one, text) for one in self._with_names(found, theirs)]
         found = self._with_quotes(self._with_things(found, text), text)
         senses = {one.start: one.senses for one in theirs if not one.guessed}
         found = [self._marked(one, text, senses.get(one.start, ()), speaker) for one in found]
@@ -223,7 +228,7 @@ def _is_name(term: Term) -> bool:
     return not term.guessed and (term.means("player") or term.means("station"))
 
 
-def _fond(term: Term, text: str) -> Term:
+def _sure_if_diminutive(term: Term, text: str) -> Term:
     """«Копеечке» is no guess where only one nick begins so."""
     names = term.values("player")
     is_own = len(names) == 1 and text[term.start].isupper() and not analyse(term.head).proper

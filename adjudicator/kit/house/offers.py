@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
-from adjudicator.kit.house import parsing, words
+from adjudicator.kit.house import parsing
 from adjudicator.kit.house.evaluation import Evaluation
 from adjudicator.kit.house.faults import RuleError
 from adjudicator.kit.house.program import Action, Argument
@@ -71,7 +71,7 @@ def holdings(world: World[Any], player: str) -> dict[str, int]:
         return {}
     run, held = Evaluation(world, min(programs), {}), {}
     for thing in run.things.values():
-        if (thing.kind, thing.owner, thing.secret) == ("counter", words.PLAYER, False):
+        if thing.is_plain_counter:
             try:
                 held[thing.shown] = int(run.get(thing.key, player))
             except RuleError:

@@ -4,14 +4,13 @@ game must not take it for an order of its own, or for talk.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from adjudicator.kit.house import words
-from adjudicator.kit.house.fitting import Fit, Fitter, best_of
+from adjudicator.kit.house.fitting import Fit, Fitter, best_undoubted
 from adjudicator.kit.house.mentions import (
     ANSWER,
-    DEED,
     SHARED,
     THING,
     WORD,
@@ -26,12 +25,8 @@ from adjudicator.text.phrases import say
 
 def by_verb(finder: Finder, fitter: Fitter, verb: Term, *, is_sure: bool) -> Fit | None:
     """«Жертвую 5» for «жертвую … в котёл». `is_sure` if the verb can mean nothing else."""
-    fits = [
-        fitter.fit(rule, action, ())
-        for rule, action in finder.actions
-        if any(verb.means(DEED, word) for one in action.wordings for word in one[:1])
-    ]
-    best = _best_whole(fits)
+    fits = [fitter.fit(rule, action, ()) for rule, action in finder.actions_of(verb)]
+    best = best_undoubted(fits)
     if not best or (best.spare and not is_sure):
         return None
     if best.spare or fits[1:] or not (is_sure and best.explained):
@@ -52,7 +47,7 @@ def by_words(finder: Finder, fitter: Fitter, terms: Sequence[Term]) -> Fit | Non
         for wording in action.wordings
         if said & {*wording[1:]} or chosen & {*map(finder.key_of, finder.options(action))}
     ]
-    if not (best := _best_whole(fitter.fit(*one) for one in named)):
+    if not (best := best_undoubted(fitter.fit(*one) for one in named)):
         return None
     prepositions = words.table("reading")["prepositions"]
     is_aimed = any(a.head in prepositions and b in (*marks, *things) for a, b in pairwise(terms))
@@ -74,7 +69,3 @@ def by_words(finder: Finder, fitter: Fitter, terms: Sequence[Term]) -> Fit | Non
     if has_deed or is_vote or is_holding or not (marks and is_bare and is_alone):
         best.doubts.append(say("house.other_verb", text=fitter.words))
     return best
-
-
-def _best_whole(fits: Iterable[Fit | None]) -> Fit | None:
-    return best_of([one for one in fits if one and one.calls and not one.doubts])

@@ -11,7 +11,7 @@ from msgspec import Struct
 from adjudicator.engine.messages import squeezed
 from adjudicator.kit.declared.clauses import mood_of
 from adjudicator.kit.house import partial_fits
-from adjudicator.kit.house.fitting import Call, Fit, Fitter, best_of
+from adjudicator.kit.house.fitting import Call, Fit, Fitter, best_of, best_undoubted
 from adjudicator.kit.house.mentions import (
     DEED,
     PROPOSING,
@@ -137,7 +137,7 @@ def _read(
         return None
     verb, fitter = clause.verb, Fitter(finder, text, terms, clause.verb, speaker)
     unknown = Fit(doubts=[say("reading.unknown", text=fitter.words)])
-    is_new = [one for one in terms if any(map(finder.is_new, one.values(THING)))]
+    new_things = [one for one in terms if any(map(finder.is_new, one.values(THING)))]
     if verb and verb.means(DEED):
         best = best_of(list(_fits(finder, fitter, verb.values(DEED))))
         if best and best.calls and _may_be_story(clause, verb, speaker, marked=marked):
@@ -147,9 +147,11 @@ def _read(
             best.doubts.append(say("reading.guessed", words=[say("quoted", text=verb.head)]))
         # A mere synonym with none of the action's words may be any order of the game's.
         is_own = any(is_form(verb.head, one) for one in verb.values(DEED))
-        is_new_here = is_new or any(map(is_new_word, terms)) or (is_own and best and best.is_spelt)
+        is_new_here = (
+            new_things or any(map(is_new_word, terms)) or (is_own and best and best.is_spelt)
+        )
         is_ours = (is_new_here and best) if SHARED in verb.senses else (best or is_own)
-        if marked and not best and not verb.guessed and (is_new or SHARED not in verb.senses):
+        if marked and not best and not verb.guessed and (new_things or SHARED not in verb.senses):
             is_sure = is_own and SHARED not in verb.senses
             best = partial_fits.by_verb(finder, fitter, verb, is_sure=is_sure)
             is_ours = is_ours or best
@@ -167,10 +169,10 @@ def _read(
     if marked and (best := partial_fits.by_words(finder, fitter, terms)):
         return best
     # The game has no such thing, and must not take it for one of its own.
-    is_counted = any(a.means("number") and b in is_new for a, b in pairwise(terms))
+    is_counted = any(a.means("number") and b in new_things for a, b in pairwise(terms))
     if marked and is_counted and (verb or any(one.means("player") for one in terms)):
         fits = (fitter.fit(rule, one, one.wordings[0]) for rule, one in finder.actions)
-        best = best_of([one for one in fits if one and one.calls and not one.doubts])
+        best = best_undoubted(fits)
         return Fit(best.calls if best else [], unknown.doubts)
     return None
 
@@ -179,8 +181,7 @@ def _patterns(finder: Finder, verb: Term) -> list[Phrase]:
     """How the actions with that verb are written, for the GM's answer."""
     told = [
         say("quoted", text=Teller.of(finder.world, rule).pattern(action))
-        for rule, action in finder.actions
-        if any(verb.means(DEED, word) for one in action.wordings for word in one[:1])
+        for rule, action in finder.actions_of(verb)
     ]
     return [say("house.written", orders=told[:_MOST_PATTERNS])]
 

@@ -125,7 +125,7 @@ def _fitted(world: World[Any], blank: Blank, said: str) -> str | None:
         return said if _NUMBER.fullmatch(said) else None
     if not _NAME.fullmatch(said):
         return None
-    known = [*world.things(), *(name for name, one in world.dialect.facts.items() if one.writable)]
+    known = [*world.things(), *world.dialect.writable]
     if blank.kind == "money":
         # «6т», and «золотых» for «золото».
         known = list(blank.choices or known)

@@ -58,6 +58,10 @@ class Dialect(Struct, frozen=True):
     proposing: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
 
+    @property
+    def writable(self) -> list[str]:
+        return [name for name, fact in self.facts.items() if fact.writable]
+
     def name_of(self, id: str) -> str:
         return next(name for name, fact in self.facts.items() if fact.id == id)
 

@@ -15,6 +15,7 @@ from adjudicator.games.metro.gm.part_words import Part
 from adjudicator.games.metro.orders.works import CHECKPOINT, TOP_LEVEL, Work
 from adjudicator.games.metro.reading import vocabulary
 from adjudicator.games.metro.rules import army, geography, holdings
+from adjudicator.games.metro.rules.decrees import RULE
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import BRANCHES, OUTPOSTS, Faction, Position, Station
 from adjudicator.reading.frames import Chunk, Fit, Slot, chunks, fit
@@ -23,7 +24,6 @@ from adjudicator.reading.gm.stretch import Hit
 from adjudicator.reading.lexicon import Term
 from adjudicator.text.phrases import say
 
-RULE = "gm.final"
 # Without «Поправка», these are as likely to be news of the players' own doings.
 _ONLY_SUGGESTED = ("out", "tie", "peace", "ideology", "colour", "capital", "mobilised", "cult_ally")
 _STATION = (

@@ -8,23 +8,23 @@ from collections.abc import Iterator
 from adjudicator.engine.free_words.speech import Paraphrase
 from adjudicator.games.metro.gm import number_words
 from adjudicator.games.metro.gm.mentions import CUES, Mentions
+from adjudicator.games.metro.rules import laws
 from adjudicator.games.metro.state.effects import Effect
+from adjudicator.games.metro.state.goods import RESOURCES
 from adjudicator.games.metro.state.numbers import MetroNumbers
 from adjudicator.reading.gm.cues import COMMON
 from adjudicator.reading.gm.numbers import Number
 from adjudicator.reading.gm.stretch import Hit, Stretch, only_kind
 
 _SPELT_OUT = re.compile(r"[a-z]+(?:\.[a-z0-9_]+)+ ?[-−+*×=] ?[0-9]+(?:[.,][0-9]+)?\w?")
-_LETTERED = ("food", "weapons", "tech", "books")
 
 
 def read(said: Mentions) -> Iterator[Paraphrase]:
     speech, position, ballot = said.speech, said.position, said.position.ballot
-    proposed = ballot is not None and ballot.text is not None
-    if not proposed and not (position.law and not position.rules.effects):
+    if not laws.takes_numbers(position):
         return
     named = bool(speech.hits(CUES, "law"))
-    is_due = bool(proposed and ballot and ballot.effects is None)
+    is_due = bool(ballot and ballot.text is not None and ballot.effects is None)
     if not (named or is_due):
         return
     # Only the law's author may be named: a gain for one faction is no law.
@@ -89,7 +89,7 @@ def _letter(said: Mentions, number: Number) -> str:
         (one.start for one in said.speech.numbers if one.start > number.start), default=0
     )
     after = [one for one in said.goods if number.end <= one.start < (following or one.end)]
-    kinds = [one.kind for one in after if one.kind in _LETTERED]
+    kinds = [one.kind for one in after if one.kind in RESOURCES]
     return CUES.form(f"letter_{kinds[0]}") if kinds else ""
 
 

@@ -15,18 +15,18 @@ from adjudicator.games.metro.gm import (
     free_stations,
 )
 from adjudicator.games.metro.gm.mentions import CUES, Mentions, in_russian
+from adjudicator.games.metro.state.goods import BASIC
 from adjudicator.games.metro.state.position import Position
 from adjudicator.reading.gm import amounts
 from adjudicator.reading.gm.cues import COMMON
 
-_MINED = ("food", "weapons", "tech")
 _MOST_WORDS_OF_A_YIELD = 5
 
 
 def paraphrases(speech: Speech, position: Position) -> list[Paraphrase]:
     if leave := list(early_moves.paraphrases(speech)):
         return leave
-    if decree := list(decree_words.paraphrases(speech, position)):
+    if decree := decree_words.paraphrases(speech, position):
         return decree
     said = Mentions(speech, position)
     # In «ПП: −2е» the initials are a faction's, whatever else they may stand for.
@@ -56,7 +56,7 @@ def _yields(said: Mentions) -> Iterator[Paraphrase]:
             and not number.spelt
             and speech.length <= _MOST_WORDS_OF_A_YIELD
         )
-        if kind not in _MINED or not (number.sign or is_set):
+        if kind not in BASIC or not (number.sign or is_set):
             continue
         if not number.sign and station.yields.get(kind) == number.size:
             yield Paraphrase("", used)

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from adjudicator.engine.court import Question
+from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.metro.gm import decree_words, number_words
 from adjudicator.games.metro.gm.number_words import Changes
 from adjudicator.games.metro.rules import laws
@@ -17,7 +17,8 @@ from adjudicator.games.metro.state.goods import WORDS
 
 def judge(context: MetroContext, text: str) -> None:
     position = context.position
-    laws.check_undefined(position)
+    if not laws.takes_numbers(position):
+        raise Refusal("order.unasked", "no.no_proposal")
     spelt: tuple[Effect, ...] = ()
     with suppress(ValueError):
         spelt = tuple(map(Effect.parse, re.split(WORDS["law"]["between"], text)))

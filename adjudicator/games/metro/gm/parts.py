@@ -7,12 +7,12 @@ from collections.abc import Callable
 from adjudicator.engine.court import Refusal
 from adjudicator.games.metro.gm.part_words import Part
 from adjudicator.games.metro.rules import digging, holdings, naming, vehicles
+from adjudicator.games.metro.rules.decrees import RULE
 from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import ABANDONED, Faction, Link, Station
 from adjudicator.text.phrases import Phrase, say
 
-RULE = "gm.final"
 _MOST_SUPERWEAPONS = 99
 
 

@@ -1,4 +1,4 @@
-"""The GM's own posts: openings, raid summaries and mutant rolls."""
+"""The GM's own posts: openings, raid summaries, mutant rolls, laws, decrees and early moves."""
 
 from __future__ import annotations
 

@@ -83,7 +83,7 @@ def _muster(move: MetroMove, way: Advance, links: list[Link], asked: Troops, col
     ):
         platoons = most
         move.announce("map.half-flooded", "army.wading", n=most)
-    if lost := army.daze(move, links, platoons):
+    if lost := army.lose_to_mental_threats(move, links, platoons):
         platoons -= lost
         if not platoons:
             move.refuse(Refusal("combat.platoons", "no.dazed").citing("threat.mental"))

@@ -65,7 +65,7 @@ class March(MetroOrder, frozen=True):
             allowed = diplomacy.lets_through(position, faction, station)
             move.require(allowed, RULE, "no.passage", station=move.told(station))
         links = [position.links[a.id][b.id] for a, b in pairwise(path)]
-        army.daze(move, links, faction.platoons)
+        army.lose_to_mental_threats(move, links, faction.platoons)
         turns = max(1, len(foreign) * move.rules.number("route.turns_per_station"))
         home = next(one for one in reversed(path) if one.owner == faction.name)
         until = position.turn + turns - 1

@@ -8,7 +8,7 @@ from adjudicator.engine.cards import Card, OfferedOrder, Place, Posting
 from adjudicator.engine.game import Game
 from adjudicator.games.metro.judge import MetroJudge
 from adjudicator.games.metro.orders import gather
-from adjudicator.games.metro.output import drafts
+from adjudicator.games.metro.output import summary
 from adjudicator.games.metro.output.candidates import Candidates
 from adjudicator.games.metro.rules import choices, laws, slots, turns, vehicles
 from adjudicator.games.metro.rules.house import MetroWorld
@@ -75,8 +75,8 @@ def _legal(
 
 def _lines(context: MetroContext, faction: Faction) -> Iterator[Phrase]:
     position = context.position
-    yield drafts.awaited(position)
-    yield drafts.standings(position)[position.living.index(faction)]
+    yield summary.awaited(position)
+    yield summary.standings(position)[position.living.index(faction)]
     yield from standings.held(MetroWorld(context), only=faction.name)
     for station in position.holdings(faction.name):
         details = Series(" ", list(_details(position, station)))
@@ -99,15 +99,13 @@ def place(position: Position, station: Station) -> Place:
 
 def _details(position: Position, station: Station) -> Iterator[Phrase]:
     yields = {kind: gather.output(position.rules, station, kind) for kind in goods.RESOURCES}
-    ruined = [say(f"condition.station.{station.condition}")] * (station.condition != "intact")
-    parked = {kind: vehicles.count(station, kind) for kind in vehicles.VEHICLES}
     gates = [
         say("cards.gate", mouths=list(map(position.told_mouth, mouths)), state=say(f"gate.{state}"))
         for state in GATES
         if (mouths := [mouth for mouth, one in station.gates.items() if one == state])
     ]
     details = {
-        "dangers": [*ruined, *(say(f"hazard.{one}") for one in station.threats)],
+        "dangers": summary.dangers("station", station),
         "yields": goods.told(goods.total([yields])) if any(yields.values()) else [],
         "buildings": [say(f"building.{name}") for name in station.buildings],
         "gates": [Series("; ", gates)] * bool(gates),
@@ -116,6 +114,6 @@ def _details(position: Position, station: Station) -> Iterator[Phrase]:
             for mouth, level in station.checkpoints.items()
             if level
         ],
-        "vehicles": [say(f"amount.{kind}", n=n) for kind, n in parked.items() if n],
+        "vehicles": vehicles.told(station),
     }
     return (say(f"cards.detail.{key}", what=what) for key, what in details.items() if what)

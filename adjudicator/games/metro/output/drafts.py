@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -11,9 +11,8 @@ from adjudicator.engine.court import Court
 from adjudicator.engine.drafts import Draft, Line, Section
 from adjudicator.engine.game import GM
 from adjudicator.engine.verdicts import Verdict
-from adjudicator.games.metro.output import news, race
+from adjudicator.games.metro.output import news, race, summary
 from adjudicator.games.metro.rules import (
-    army,
     choices,
     decrees,
     founding,
@@ -21,22 +20,14 @@ from adjudicator.games.metro.rules import (
     raids,
     slots,
     turns,
-    vehicles,
 )
 from adjudicator.games.metro.rules.house import MetroWorld
-from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.context import BATTLE, D10, MetroContext
-from adjudicator.games.metro.state.goods import BASIC
 from adjudicator.games.metro.state.position import (
     IDEOLOGIES,
-    TREATIES,
-    Faction,
-    Link,
     Position,
-    Station,
 )
 from adjudicator.kit.house import questions, templates
-from adjudicator.kit.house import standings as house_standings
 from adjudicator.text.phrases import Dice, Phrase, PostLink, Series, say
 
 # A post within a turn is a call to move, and keeps to this many characters.
@@ -56,7 +47,7 @@ def draft(court: Court, position: Position, verdicts: Sequence[Verdict]) -> Draf
     world = MetroWorld(MetroContext.of(court, position))
     # The next opening tells all the turn's news, so none is lost by waiting.
     headlines, rest, *extras = (
-        replace(one, may_wait=2) for one in (headlines, rest, sums, held(world))
+        replace(one, may_wait=2) for one in (headlines, rest, sums, summary.held(world))
     )
     return Draft(
         [
@@ -87,83 +78,6 @@ def _news(told: news.News, heading: Phrase) -> list[Section]:
     ]
 
 
-def held(world: MetroWorld) -> Section:
-    lines = [Line(say("house.line", text=one)) for one in house_standings.held(world)]
-    return Section(say("house.things"), lines)
-
-
-def house_rules(world: MetroWorld, id: str | None = None) -> list[Section]:
-    """All that are in force, or the one with that id."""
-    rules = [one for one in world.programs() if id in (None, "house", world.cited(one))]
-    lines = [say("house.rule", rule=one, text=house_standings.told(world, one)) for one in rules]
-    return [Section(say("house.heading"), list(map(Line, lines)))] if lines else []
-
-
-def standings(position: Position) -> list[Phrase]:
-    return [_standing(position, one, place) for place, one in enumerate(position.living, 1)]
-
-
-def recap(position: Position) -> list[Section]:
-    held = [
-        Line(_inventory(position, station))
-        for faction in position.living
-        for station in position.holdings(faction.name)
-    ]
-    return [
-        Section(None, [Line(awaited(position))]),
-        _factions(position),
-        laws.section(position),
-        decrees.section(position),
-        Section(say("heading.stations"), held),
-        Section(say("heading.hazards"), [Line(one) for one in _hazards(position)]),
-    ]
-
-
-def _hazards(position: Position) -> Iterator[Phrase]:
-    """Each station and tunnel that is not intact, or has a threat."""
-    for id, station in position.stations.items():
-        if faults := _faults("station", station):
-            place = say("hazard.station", name=position.told(station))
-            yield say("hazard.line", place=place, what=faults)
-        for other, link in position.links[id].items():
-            if id == link.a and (faults := _faults("link", link)):
-                a, b = position.told(station), position.told(position.stations[other])
-                yield say("hazard.line", place=say("hazard.tunnel", a=a, b=b), what=faults)
-
-
-def _faults(kind: str, place: Station | Link) -> list[Phrase]:
-    ruined = [say(f"condition.{kind}.{place.condition}")] * (place.condition != "intact")
-    return [*ruined, *(say(f"hazard.{one}") for one in place.threats)]
-
-
-def _inventory(position: Position, station: Station) -> Phrase:
-    items = [say("inventory.yields", what=goods.told(station.yields))] if station.yields else []
-    items += [say(f"building.{name}") for name in station.buildings]
-    items += [
-        say("inventory.checkpoint", level=level, mouth=position.told_mouth(mouth))
-        for mouth, level in station.checkpoints.items()
-    ]
-    items += [
-        say("inventory.gate", mouth=position.told_mouth(mouth), state=say(f"gate.{state}"))
-        for mouth, state in station.gates.items()
-        if state != "open"
-    ]
-    parked = {kind: vehicles.count(station, kind) for kind in vehicles.VEHICLES}
-    items += [say(f"amount.{kind}", n=number) for kind, number in parked.items() if number]
-    name = position.told(station)
-    return say("inventory.station", name=name, who=station.owner, items=items or goods.told({}))
-
-
-def awaited(position: Position) -> Phrase:
-    who, what = slots.waiting(position)
-    return say(
-        "state.waiting",
-        turn=position.turn,
-        who=say("gm") if who == GM else who,
-        what=say(f"awaited.{what}"),
-    )
-
-
 def _opening(
     court: Court, position: Position, verdicts: Sequence[Verdict], objections: Section
 ) -> Draft:
@@ -183,10 +97,12 @@ def _opening(
         opening = Section(say("heading.turn", turn=position.turn), lines, True, opens_turn=True)
         hints += questions.hints(world := MetroWorld(close))
         owed = [replace(one, leads=True) for one in (opening, *_also_owed(position))]
-        roster = [Line(_brief(position, one, at)) for at, one in enumerate(position.living, 1)]
+        roster = [
+            Line(summary.brief(position, one, at)) for at, one in enumerate(position.living, 1)
+        ]
         standing = [
             Section(say("heading.factions"), roster),
-            held(world),
+            summary.held(world),
             race.section(position),
             *_in_force(position),
         ]
@@ -213,70 +129,7 @@ def _roster(position: Position, sections: list[Section], least: int) -> Draft:
         if position.living
         else [say("hint.tables")]
     )
-    return Draft([call, *sections, _factions(position), Section(None, sites)], hints)
-
-
-def _factions(position: Position) -> Section:
-    return Section(say("heading.factions"), [Line(line) for line in standings(position)])
-
-
-def _stock(faction: Faction) -> list[Phrase]:
-    rest = {kind: n for kind, n in faction.stock.items() if kind not in BASIC}
-    stock = [say("standing.basic", **{kind: faction.has(kind) for kind in BASIC})]
-    stock += goods.told(rest) if rest else []
-    return [*stock, *(say(f"super.{name}") for name in faction.superweapons)]
-
-
-def _army(position: Position, faction: Faction) -> Phrase:
-    key = "standing.army" if faction.platoons else "standing.no_army"
-    limit = army.limit(position, faction)
-    return say(key, n=faction.platoons, until=faction.mobilised_until, limit=limit)
-
-
-def _brief(position: Position, faction: Faction, place: int) -> Phrase:
-    """The map shows which its stations are."""
-    return say(
-        "standing.brief",
-        place=place,
-        who=faction.name,
-        stock=_stock(faction),
-        n=len(position.holdings(faction.name)),
-        army=_army(position, faction),
-        more=Series("", _distinctions(position, faction)),
-    )
-
-
-def _standing(position: Position, faction: Faction, place: int) -> Phrase:
-    stations = sorted(position.holdings(faction.name), key=lambda one: one.id != faction.capital)
-    names = [position.told(station) for station in stations]
-    return say(
-        "standing.faction",
-        place=place,
-        who=faction.name,
-        ideology=say(f"ideology.{faction.ideology}"),
-        stock=_stock(faction),
-        army=_army(position, faction),
-        stations=[*(say("standing.capital", name=name) for name in names[:1]), *names[1:]],
-        more=Series("", _distinctions(position, faction)),
-    )
-
-
-def _distinctions(position: Position, faction: Faction) -> list[Phrase]:
-    parked = [
-        say("work.at", what=say(f"amount.{kind}", n=number), station=position.told(station))
-        for station in position.holdings(faction.name)
-        for kind in vehicles.VEHICLES
-        if (number := vehicles.count(station, kind))
-    ]
-    found = [say("standing.vehicles", what=parked)] if parked else []
-    for tie in ("war", *TREATIES):
-        names = [
-            one.name for one in position.living if tie in position.relation(faction.name, one.name)
-        ]
-        found += [say("standing.ties", what=say(f"tie.{tie}"), who=names)] if names else []
-    found += [say("standing.cult")] if faction.cult_ally else []
-    crowns = [say(f"crown.{crown}") for crown in faction.crowns]
-    return [*found, *([say("standing.crowns", crowns=crowns)] if crowns else [])]
+    return Draft([call, *sections, summary.factions(position), Section(None, sites)], hints)
 
 
 def _offers(position: Position) -> Section:
@@ -319,7 +172,11 @@ def _calls(position: Position) -> list[Section]:
     elif dialogue := position.dialogue:
         call = dialogue.call(position)
         if (holder := dialogue.defender) and dialogue.who in (holder.name, GM):
-            means = say("call.means", stock=_stock(holder)[0], army=_army(position, holder))
+            means = say(
+                "call.means",
+                stock=summary.stock_of(holder)[0],
+                army=summary.army_of(position, holder),
+            )
             call = replace(call, lines=[*call.lines, Line(means)])
     else:
         return [Section(say("heading.queue"), _queue(position, None))]

@@ -108,7 +108,9 @@ def _without_sum(phrase: Phrase) -> Phrase:
 
 def _headline(post: _Post, story: list[Phrase]) -> Phrase:
     verdict, (first, *sequels) = post.verdict, map(_without_sum, story)
-    if first.key == "battle.defence" and sequels:
+    is_battle = first.key == "battle.defence" and bool(sequels)
+    names_faction = is_battle or first.key in ("capital.fell", "faction.out")
+    if is_battle:
         end, *sequels = sequels
         # The GM's skip settles a battle too, and then the post is not the defender's.
         skips = [one.values["who"] for one in post.rest if one.key == "slot.answer_skipped"]
@@ -116,18 +118,17 @@ def _headline(post: _Post, story: list[Phrase]) -> Phrase:
         first = say(f"headline.{end.key}", **first.values, **end.values, holder=holder)
     elif first.key == "raid.fought":
         first = say("headline.raid", **first.values)
-        return drafts.about(verdict, Series("; ", [first, *sequels]))
     elif first.key == "raid.pack":
         number = [one for one in post.headlines if one[0].key == first.key].index(story)
         begun = [_without_sum(one) for one in post.rest if one.key in _CLEARINGS][number:]
         if begun:
             first = say("headline.clearing", **begun[0].values, pack=first)
-        return drafts.about(verdict, Series("; ", [first, *sequels]))
     elif first.key == "capital.fell":
         first = say("headline.capital", **first.values)
-    elif first.key != "faction.out":
-        return drafts.about(verdict, Series("; ", [first, *sequels]))
-    return say("draft.about_gm", post=PostLink(verdict.label), text=Series("; ", [first, *sequels]))
+    text = Series("; ", [first, *sequels])
+    if names_faction:
+        return say("draft.about_gm", post=PostLink(verdict.label), text=text)
+    return drafts.about(verdict, text)
 
 
 def _by_faction(posts: Sequence[_Post], queue: Sequence[str], once: bool) -> list[Line]:

@@ -109,8 +109,8 @@ def muster(move: MetroMove, station: Station, asked: Troops, *, attacking: bool)
     return _within_reach(move, faction, station, fighting)
 
 
-def daze(move: MetroMove, links: Sequence[Link], platoons: int) -> int:
-    """How many of the platoons are lost to mental threats on the way."""
+def lose_to_mental_threats(move: MetroMove, links: Sequence[Link], platoons: int) -> int:
+    """Returns how many of the platoons are lost on those links."""
     if not (haunted := sum("mental" in link.threats for link in links)) or not platoons:
         return 0
     move.announce("threat.mental", "army.mental")

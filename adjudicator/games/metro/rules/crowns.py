@@ -28,10 +28,10 @@ def count_holdings(context: MetroContext) -> None:
         if (holder := position.holder(bunker)) and not bunker.looted:
             context.set(bunker, closes=bunker.closes + 1)
             if bunker.closes >= context.rules.number("d6.turns"):
-                _open_vaults(context, bunker, holder)
+                _give_d6_prize(context, bunker, holder)
 
 
-def _open_vaults(context: MetroContext, bunker: Station, holder: Faction) -> None:
+def _give_d6_prize(context: MetroContext, bunker: Station, holder: Faction) -> None:
     context.set(bunker, looted=True)
     # Demolition goes down step by step, and must not refund those that nobody paid for.
     paid = OUTPOSTS.index(bunker.outpost) + 1 if bunker.outpost else 0

@@ -107,7 +107,7 @@ class Deal(NamedTuple):
         position, faction, partner = context.position, self.initiator, self.partner
         owner = partner.name if isinstance(partner, Faction) else HANSA
         ends = position.special(KUZNETSKY) if partner == KUZNETSKY else position.holdings(owner)
-        found = freight.routes(position, faction, freight.depot(position, faction), ends)
+        found = freight.routes(position, faction, freight.origins(position, faction), ends)
         if not found:
             cut_off = freight.routes(position, faction, position.holdings(faction.name), ends)
             advice = freight.obstacle(position, faction, ends)
@@ -181,9 +181,7 @@ def transfer(
         for name in (one for one in SUPERWEAPONS for _ in range(lot.get(one, 0))):
             (weapons.append if sign > 0 else weapons.remove)(name)
         context.set(faction, superweapons=tuple(weapons))
-        own = sorted(
-            context.position.holdings(faction.name), key=lambda one: one.id != faction.capital
-        )
+        own = context.position.capital_first(faction)
         for kind in VEHICLES:
             _shift(context, [source] if source and sign < 0 else own, kind, sign * lot.get(kind, 0))
 

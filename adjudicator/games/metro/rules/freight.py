@@ -30,7 +30,7 @@ class Haul(NamedTuple):
     surface_stations: int = 0
 
 
-def depot(position: Position, faction: Faction) -> list[Station]:
+def origins(position: Position, faction: Faction) -> list[Station]:
     """The stations that its trains start from."""
     if faction.ideology == "ancap" or not faction.capital:
         return position.holdings(faction.name)
@@ -57,7 +57,7 @@ def obstacle(position: Position, faction: Faction, ends: Collection[Station]) ->
     """All that stands in the way where there is least of it."""
     order, done = count(), set()
     ways: list[tuple[int, int, Station, tuple[Phrase, ...]]]
-    ways = [(0, next(order), one, ()) for one in depot(position, faction)]
+    ways = [(0, next(order), one, ()) for one in origins(position, faction)]
     while ways:
         _, _, here, met = heappop(ways)
         if here in ends:

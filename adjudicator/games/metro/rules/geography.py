@@ -10,6 +10,7 @@ from adjudicator.games.metro.state.position import (
     CULT,
     HANSA,
     METRO2,
+    STATION_THREATS,
     TUNNEL1,
     Faction,
     Link,
@@ -96,9 +97,7 @@ def mouths(position: Position, station: Station) -> list[str]:
 
 def zones(position: Position, station: Station) -> list[str]:
     """The threats whose zone covers the station."""
-    reach = {
-        name: position.rules.number(f"zone.{name}") for name in ("radiation", "chemical", "bio")
-    }
+    reach = {name: position.rules.number(f"zone.{name}") for name in STATION_THREATS}
     near = spread(position, [station], reach=max(reach.values()))
     return [
         name

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from adjudicator.engine.court import Refusal
 from adjudicator.engine.drafts import Line, Section
 from adjudicator.games.metro.rules import decrees
 from adjudicator.games.metro.rules.house import hooked
@@ -63,10 +62,9 @@ def tally(context: MetroContext) -> None:
     context.announce("law.result", "law.passed" if yes > no else "law.failed", yes=yes, no=no)
 
 
-def check_undefined(position: Position) -> None:
+def takes_numbers(position: Position) -> bool:
     """The GM's «Закон: …» is for the open proposal, or for a law that passed without numbers."""
-    if not (_is_proposed(position) or (position.law and not position.rules.effects)):
-        raise Refusal("order.unasked", "no.no_proposal")
+    return _is_proposed(position) or bool(position.law and not position.rules.effects)
 
 
 def _is_proposed(position: Position) -> bool:

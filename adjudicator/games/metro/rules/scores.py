@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
+from adjudicator.games.metro.rules import choices
 from adjudicator.games.metro.rules.army import Strength
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.numbers import MetroNumbers
@@ -55,7 +56,7 @@ def award(context: MetroContext, faction: Faction, throw: Throw) -> None:
     if throw.combo in _AWARDS and not faction.out:
         choice = Choice(faction, "super.award", superweapons=_AWARDS[throw.combo])
         context.set(context.position, choices=(*context.position.choices, choice))
-        options = Series(say("or"), [say(f"super.{name}") for name in choice.superweapons])
+        options = choices.options(choice)
         context.announce("super.award", "super.won", who=faction.name, options=options)
 
 

@@ -9,6 +9,7 @@ from adjudicator.games.metro.state.goods import Goods
 from adjudicator.games.metro.state.position import (
     ABANDONED,
     INDEPENDENT,
+    STATION_THREATS,
     SURFACE,
     Position,
     Station,
@@ -43,7 +44,7 @@ def protect(context: MetroContext, station: Station) -> None:
 def empty_unprotected(context: MetroContext) -> None:
     position = context.position
     sources = [station for station in position.stations.values() if station.threats]
-    reach = max(context.rules.number(f"zone.{name}") for name in ("radiation", "chemical", "bio"))
+    reach = max(context.rules.number(f"zone.{name}") for name in STATION_THREATS)
     for station in geography.spread(position, sources, reach=reach):
         peopled = station.owner == INDEPENDENT or position.holder(station)
         if peopled and lacking(position, station):

@@ -1,4 +1,4 @@
-"""Players' own counts, checked against the engine's. The engine's count.
+"""Players' own counts, checked against the engine's. The engine's count stands.
 
 A count is called wrong only if no moment of the faction's stock, and no price, explains it.
 """
@@ -57,13 +57,13 @@ def check(
     rolled: bool,
 ) -> Iterator[Step]:
     """`rolled` says that the post has dice, whose result its author could not know."""
-    books = _Books(position, faction, verdict, start, claims, rolled)
+    figures = _Figures(position, faction, verdict, start, claims, rolled)
     wrong: list[Phrase] = []
     for claim in claims:
         if claim.terms and sum(claim.terms) != claim.total:
             told = say("totals.sum", text=claim.words, n=sum(claim.terms))
             yield Step(_RULE, told, True, "wrong_totals")
-        elif (slips := books.slips(claim)) is not None:
+        elif (slips := figures.slips(claim)) is not None:
             wrong += [one for one in slips if one not in wrong]
             if not slips:
                 yield Step(_RULE, say("totals.right", text=claim.words))
@@ -72,7 +72,7 @@ def check(
 
 
 @dataclass
-class _Books:
+class _Figures:
     """All that a faction's count may rightly be of, just after its post."""
 
     position: Position

@@ -80,7 +80,7 @@ def _expire(context: MetroContext) -> None:
             context.set(faction, platoons=0, mobilised_until=0)
 
 
-def _turn_the_page(context: MetroContext) -> None:
+def _trim_ledger(context: MetroContext) -> None:
     """A second post may come after the close, and count the turn before it."""
     position = context.position
     kept = {
@@ -100,7 +100,7 @@ _CLOSE = (
     crowns.award,
     _expire,
     diplomacy.lapse_offers,
-    _turn_the_page,
+    _trim_ledger,
 )
 
 

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from adjudicator.games.metro.state.context import MetroContext
 from adjudicator.games.metro.state.position import Position, Station
+from adjudicator.text.phrases import Phrase, say
 
 TANKS, CARS = VEHICLES = ("tanks", "armoured_cars")
 
 
 def count(station: Station, kind: str) -> int:
     return station.tanks if kind == TANKS else station.armoured_cars
+
+
+def told(station: Station) -> list[Phrase]:
+    return [say(f"amount.{kind}", n=n) for kind in VEHICLES if (n := count(station, kind))]
 
 
 def room(position: Position, station: Station, kind: str) -> int:

@@ -30,6 +30,7 @@ QUADRANTS = {
 }
 IDEOLOGIES = (*QUADRANTS, *QUADRANTS.values())
 TREATIES = ("trade_pact", "non_aggression", "alliance", "passage")
+RELATIONS = ("war", *TREATIES)
 ANARCHIC = frozenset({"liberalism", "socdem", "ancap", "ancom"})
 # In the order in which a lost raid offers them.
 BRANCHES = {
@@ -51,10 +52,10 @@ _STATION_CONDITIONS = ("intact", "flooded", "destroyed")
 _SPECIALS = ("polis", "kuznetsky", "d6")
 # A file may leave a state blank; it is loaded as open.
 _GATE_OR_BLANK = (*GATES, "")
-_STATION_THREATS = ("radiation", "chemical", "bio")
+STATION_THREATS = ("radiation", "chemical", "bio")
 _LINK_KINDS = ("tunnel", "transfer", "service", "bridge", "surface")
 _LINK_CONDITIONS = ("intact", "unstable", "flooded", "destroyed")
-_LINK_THREATS = ("ghost_train", "anomaly", "mental")
+LINK_THREATS = ("ghost_train", "anomaly", "mental")
 StationId = Annotated[str, Among("stations")]
 
 
@@ -110,7 +111,7 @@ class Station:
     checkpoints: Mapping[str, Annotated[int, between(0, 3)]] = field(default_factory=dict)
     tanks: Count = 0
     armoured_cars: Count = 0
-    threats: tuple[OneOf[str, _STATION_THREATS], ...] = ()
+    threats: tuple[OneOf[str, STATION_THREATS], ...] = ()
     # Grows with every change of owner anywhere, so the lowest is the oldest holding.
     taken: Count = 0
     # Its base went without upkeep, and works as a fort this turn.
@@ -140,7 +141,7 @@ class Link:
     kind: OneOf[str, _LINK_KINDS] = "tunnel"
     river: bool = False
     condition: OneOf[str, _LINK_CONDITIONS] = "intact"
-    threats: tuple[OneOf[str, _LINK_THREATS], ...] = ()
+    threats: tuple[OneOf[str, LINK_THREATS], ...] = ()
 
     @property
     def usable(self) -> bool:
@@ -301,7 +302,7 @@ class Position:
 
     house: House = field(default_factory=House)
 
-    # What is open. A position with any of these cannot be saved and played on.
+    # What is open. Of these, only a raid and a ballot can be saved and played on.
     dialogue: Dialogue | None = None
     choices: tuple[Choice, ...] = ()
     # An order that has some of its dice and waits for the rest.
@@ -339,6 +340,12 @@ class Position:
 
     def holdings(self, owner: str) -> list[Station]:
         return [station for station in self.stations.values() if station.owner == owner]
+
+    def capital_first(self, faction: Faction) -> list[Station]:
+        return sorted(self.holdings(faction.name), key=lambda one: one.id != faction.capital)
+
+    def each_link(self) -> list[Link]:
+        return [link for id, near in self.links.items() for link in near.values() if link.a == id]
 
     def holder(self, station: Station) -> Faction | None:
         return self.factions.get(station.owner or "")

@@ -19,6 +19,7 @@ from adjudicator.games.metro.state.position import (
     DEAD_ENDS,
     IDEOLOGIES,
     NEUTRALS,
+    RELATIONS,
     SKIPPED,
     Faction,
     Link,
@@ -29,7 +30,6 @@ from adjudicator.kit import documents
 from adjudicator.kit.documents import Table
 from adjudicator.kit.shapes import Count, Form, OneOf, part_of, rest_of
 
-RELATIONS = ("war", "trade_pact", "non_aggression", "alliance", "passage")
 # State for which the position format has no key stands under `extra`.
 _FactionExtra: Any = part_of(
     Faction,
@@ -74,12 +74,7 @@ Dumped = dict[str, tuple[tuple[Any, ...], dict[str, Any]]]
 
 
 def dump(position: Position, last: Dumped) -> dict[str, Any]:
-    links = {
-        f"{link.a}:{link.b}": link
-        for id, ways in position.links.items()
-        for link in ways.values()
-        if link.a == id
-    }
+    links = {f"{link.a}:{link.b}": link for link in position.each_link()}
     numbers = {name: faction.number for name, faction in position.factions.items()}
     return {
         "format": POSITION_FORMAT,

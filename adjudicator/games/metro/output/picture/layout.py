@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import count
 
 from adjudicator.games.metro.rules import geography
-from adjudicator.games.metro.state.position import Link, Position
+from adjudicator.games.metro.state.position import Position
 
 Places = Mapping[str, complex]
 
@@ -18,10 +18,6 @@ STEP, APART = 60, 52
 _LOOSE_STEP = 105
 _WIDEST = 150 * STEP
 _ROUNDS = 40
-
-
-def links(position: Position) -> list[Link]:
-    return [link for id, near in position.links.items() for link in near.values() if link.a == id]
 
 
 def places(position: Position) -> Places:
@@ -62,7 +58,7 @@ def _given(position: Position) -> Places:
 
 def _scaled(position: Position, points: Places) -> Places:
     spans = [
-        abs(points[one.a] - points[one.b]) for one in links(position) if one.kind != "transfer"
+        abs(points[one.a] - points[one.b]) for one in position.each_link() if one.kind != "transfer"
     ]
     spans = sorted(span for span in spans if span > 1e-9)
     short = spans[len(spans) // 5] if spans else 1
@@ -137,7 +133,7 @@ def _parted(position: Position, wanted: Places) -> Places:
         if any(abs(point - other) < APART for other in placed.values()):
             tracks = [
                 (placed[link.a], placed[link.b])
-                for link in links(position)
+                for link in position.each_link()
                 if link.a in placed and link.b in placed
             ]
             point = _free_spot(point, list(placed.values()), tracks)

@@ -12,6 +12,7 @@ from adjudicator.games.metro.state import goods
 from adjudicator.games.metro.state.position import (
     BRANCHES,
     DEAD_ENDS,
+    LINK_THREATS,
     NEUTRALS,
     OUTPOSTS,
     Faction,
@@ -152,7 +153,7 @@ def _key(position: Position, words: Words) -> Iterator[tuple[Sign, str]]:
             yield partial(_tag, tag=tag), words(f"built_key.{name}")
     for threat, colour in signs.ZONES.items():
         yield partial(_tag, tag=Tag(words(f"source.{threat}"), colour)), words(f"threat.{threat}")
-    for threat in ("ghost_train", "anomaly", "mental"):
+    for threat in LINK_THREATS:
         yield partial(signs.hazard, letter=words(f"letter.{threat}")), words(f"threat.{threat}")
     lines = colours.of_lines(position).items()
     for line, colour in sorted(lines, key=lambda one: (len(one[0]), one[0])):

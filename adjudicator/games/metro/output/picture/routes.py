@@ -42,7 +42,7 @@ def routes(position: Position, places: Places) -> Mapping[Link, Track]:
     rings = dict(_rings(position, places))
     found: dict[Link, Track] = {}
     bent = []
-    for link in layout.links(position):
+    for link in position.each_link():
         start, end = places[link.a], places[link.b]
         line = position.stations[link.a].line
         if link.kind in ("transfer", "service") or line != position.stations[link.b].line:
