@@ -6,11 +6,17 @@ from itertools import product
 
 import pytest
 
+from adjudicator.games.metro.state import moscow
 from adjudicator.games.metro.state.numbers import MetroNumbers
 from tests.support.paths import ROOT
-from tests.support.play import Table
+from tests.support.play import Table, base
 
 MANUAL = (ROOT / "docs" / "metro.md").read_text("utf-8")
+HOLDINGS = {
+    "Коммуна": "preobrazhenskaya_ploshchad sokolniki krasnoselskaya komsomolskaya_1 alekseevskaya",
+    "Орден": "krasnye_vorota chistye_prudy lubyanka",
+}
+NO_SUCH_PLACE = ("no.mouth", "no.no_gate", "no.stalk_depot", "no.blast_nothing")
 
 
 def examples(heading):
@@ -21,10 +27,21 @@ def examples(heading):
     ]
 
 
+def in_moscow():
+    start, factions = moscow.position(), base()["factions"]
+    for name, ids in HOLDINGS.items():
+        for id in ids.split():
+            buildings = ["power1", "ventilation", "pumps", "sealing", "housing"]
+            start["stations"][id] |= {"owner": name, "buildings": buildings}
+    playing = {name: factions[name] for name in HOLDINGS}
+    return Table(start=start | {"turn": 4, "to_move": "Коммуна", "factions": playing})
+
+
 @pytest.mark.parametrize("words", examples("Orders"))
-def test_an_orders_example_is_understood(words):
-    [outcome] = Table().order("Коммуна", words).replay().verdicts["1"].outcomes
+def test_an_orders_example_is_understood_and_fits_the_moscow_map(words):
+    [outcome] = in_moscow().order("Коммуна", words).replay().verdicts["1"].outcomes
     assert outcome.reading and outcome.status in ("accepted", "rejected")
+    assert not outcome.reason or outcome.reason.phrase.key not in NO_SUCH_PLACE
 
 
 @pytest.mark.parametrize("words", examples("Your rulings"))
