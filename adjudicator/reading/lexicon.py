@@ -337,5 +337,5 @@ def _own_senses(token: Token, *, known: bool) -> tuple[Sense, ...]:
 
 @cache
 def prose_words() -> Lexicon:
-    """The shared words, and those by which a `Reader` tells an order from the talk around it."""
+    """The shared words, and those by which a reader tells an order from the talk around it."""
     return Lexicon(grammar_words()).learn_words("adjudicator.reading", "prose")

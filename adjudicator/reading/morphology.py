@@ -128,4 +128,4 @@ def forms(word: str) -> tuple[str, ...]:
 
 def lemma(word: str) -> str:
     """The likeliest dictionary form of a folded word."""
-    return _spelt(analyzer().parse(word)[0].normal_form) if is_russian(word) else word
+    return analyse(word).lemma or word

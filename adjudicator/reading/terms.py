@@ -13,7 +13,7 @@ class Sense(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """A word or a phrase with all that it may mean. An unknown word has no senses."""
+    """An unknown word has no senses."""
 
     senses: tuple[Sense, ...]
     # The first word, folded: its ending shows tense and person.

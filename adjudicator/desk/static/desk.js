@@ -39,9 +39,9 @@ function goOffline() {
   offline = true;
 }
 
-async function load(box, source) {
+async function load(box, source, body) {
   const fresh = new DocumentFragment();
-  if (source) fresh.append(await content(await ask(source)));
+  if (source) fresh.append(await content(await ask(source, body)));
   morphChildren(box, fresh);
 }
 
@@ -57,9 +57,7 @@ async function compose() {
   const form = document.querySelector("[data-live]");
   if (!form) return;
   const body = new URLSearchParams(new FormData(form));
-  const fresh = new DocumentFragment();
-  if ([...body.values()].some(Boolean)) fresh.append(await content(await ask(form.dataset.live, body)));
-  morphChildren(document.querySelector("#composed"), fresh);
+  await load(document.querySelector("#composed"), [...body.values()].some(Boolean) && form.dataset.live, body);
 }
 
 // While anything in the thread is open, new posts push none out of the list.

@@ -29,7 +29,7 @@ class BloodsquadJudge(TurnlessJudge):
         world: Position = self.context.position
         if world.attacks_on(actor):
             yield from ("block", "take", "surrender", "flee")
-        if any(one.on == actor.name for one in world.stuns):
+        if world.stuns_on(actor):
             yield "call"
         inviters = (one for one in world.players.values() if actor.name in one.spars_with)
         if any(one.name not in actor.spars_with for one in inviters):
@@ -43,7 +43,7 @@ class BloodsquadJudge(TurnlessJudge):
             recovery.stop_healing(move, actor)
         sight.mention(move, actor)
         named = [move.position.players[name] for name in move.deed.values("player")]
-        behind_veil = any(one.masked and (one.invisible or one.disguise) for one in named)
+        behind_veil = any(one.masked and one.veiled for one in named)
         try:
             order.judge(move)
         except Halt as halt:

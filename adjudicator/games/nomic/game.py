@@ -23,7 +23,7 @@ from adjudicator.games.nomic.gm import free_words, interview
 from adjudicator.games.nomic.gm.statements import GmStatements
 from adjudicator.games.nomic.judge import NomicJudge
 from adjudicator.games.nomic.output import drafts, notes, owed, viewing
-from adjudicator.games.nomic.rules import foresight, grounds, roster
+from adjudicator.games.nomic.rules import factions, foresight, grounds, roster
 from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state import book, checkpoint, saved, settings
 from adjudicator.games.nomic.state.context import GM_RULE, NomicContext
@@ -49,7 +49,7 @@ class Nomic(Game):
         self._context = NomicContext.of(court, self._position)
         self.judge, self._gm = NomicJudge(court, self._position), GmStatements(self._context)
         if self._position.number and not at:
-            roster.deal_missing(self._context)
+            factions.deal_missing(self._context)
 
     @classmethod
     def resumed(cls, court: Court, checkpoint: Checkpoint, rules: Mapping[str, Json]) -> Self:

@@ -169,7 +169,7 @@ class Parser:
             set_off = is_form or all(a.head == ":" for a, b in pairwise(terms) if b.means(SPEECH))
             return set_off and all(term.senses for term in _undescribed(terms))
         before = [term for term in terms if term.start < verb.start]
-        if verbatim.has_ending(verb, "third_person"):
+        if verb.head.endswith(endings("third_person")):
             return not before or any(self._is_subject(term, clause) for term in before)
         if verb.head.endswith(endings("infinitive")):
             return all(is_glue(term) or term.means(wording.cue) for term in before)

@@ -9,7 +9,6 @@ from itertools import dropwhile
 
 from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Wording, is_any
 from adjudicator.reading.lexicon import Sense, Term, endings
-from adjudicator.text import resources
 
 GLUE = ("filler", "joint", "quote", "link", "dice", "marker", "stop", "pronoun")
 SPEECH = "speech"
@@ -69,11 +68,7 @@ def is_glue(term: Term) -> bool:
 
 def is_means(term: Term) -> bool:
     """In the instrumental case: it tells how a deed is done, not to whom."""
-    return has_ending(term, "instrumental")
-
-
-def has_ending(term: Term, form: str) -> bool:
-    return term.head.endswith(tuple(resources.table("adjudicator.reading", "deeds.ru.toml")[form]))
+    return term.head.endswith(endings("instrumental"))
 
 
 def is_light_verb(term: Term) -> bool:

@@ -46,17 +46,12 @@ def _urge(speech: Speech, world: Position) -> Iterator[Paraphrase]:
         drinkers = [one for one in drinkers if one.name in told] or drinkers
         for drinker in drinkers[:1]:
             ruling = CUES.form("quarry", who=drinker.name, target=named[0][1].name)
-            sure = len(drinkers) == 1 and named[0][1] not in _aimless(world)
+            sure = len(drinkers) == 1 and not named[0][1].aimless
             yield Paraphrase(ruling, [*cues, *speech.named], sure)
 
 
 def _aimless(world: Position) -> list[Character]:
-    """Those whose urge waits for the GM to give it a target."""
-    return [
-        one
-        for one in world.players.values()
-        if (one.berserk_until and not one.berserk_on) or (one.compelled and not one.compelled_to)
-    ]
+    return [one for one in world.players.values() if one.aimless]
 
 
 def awaited(speech: Speech, world: Position) -> list[str]:

@@ -53,7 +53,7 @@ def coin(decree: BloodsquadDecree) -> None:
     decrees.keep_secret(decree)
     if not (side := decree.one("coin")):
         raise decrees.garbled(decree)
-    if not (pending := [one for one in decree.position.stuns if one.on == victim.name]):
+    if not (pending := decree.position.stuns_on(victim)):
         raise Refusal("gm", "no.call")
     decree.set(pending[0], coin=side)
     decree.whisper(
@@ -139,7 +139,7 @@ def _rouse(context: BloodsquadContext, character: Character) -> None:
 def skip(context: BloodsquadContext, character: Character) -> None:
     """His silence is final: attacks on him land, and stuns take his call for heads."""
     attacks = context.position.attacks_on(character)
-    pending = [stun for stun in context.position.stuns if stun.on == character.name]
+    pending = context.position.stuns_on(character)
     if not (attacks or pending):
         raise Refusal("gm", "live.not_awaited", who=character.name)
     for waiting in (*attacks, *pending):

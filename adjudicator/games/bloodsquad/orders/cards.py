@@ -9,7 +9,7 @@ from adjudicator.games.bloodsquad.state import sheets
 from adjudicator.games.bloodsquad.state.context import BloodsquadMove
 from adjudicator.games.bloodsquad.state.position import COLOURS, Colour
 from adjudicator.reading.deeds.words import Word
-from adjudicator.text import resources
+from adjudicator.reading.russian import endings
 from adjudicator.text.phrases import say
 
 
@@ -26,9 +26,7 @@ def colour_of(move: BloodsquadMove, words: Sequence[Word]) -> Colour:
 
 def _describes(word: Word) -> bool:
     """«Красным пламенем» may be only flames. «Красной с разворота» is a card."""
-    feminine = tuple(
-        resources.table("adjudicator.reading", "deeds.ru.toml")["feminine_instrumental"]
-    )
+    feminine = endings("feminine_instrumental")
     agrees = word.before.endswith(feminine) or not word.term.head.endswith(feminine)
     return bool(word.before) and agrees
 

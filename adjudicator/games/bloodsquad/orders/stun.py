@@ -44,7 +44,7 @@ class Call(BloodsquadOrder, frozen=True):
     verb, wording, reflex = "call", Wording("", "coin", implied=True), True
 
     def judge(self, move: BloodsquadMove) -> None:
-        pending = [one for one in move.position.stuns if one.on == move.actor.name]
+        pending = move.position.stuns_on(move.actor)
         if not pending:
             raise Refusal("stun.no-call", "no.call")
         if not (side := move.one("coin")):

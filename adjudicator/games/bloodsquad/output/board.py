@@ -40,6 +40,6 @@ def board(context: BloodsquadContext) -> Iterator[Phrase]:
             yield say(key, players=sorted(map(shown, group), key=str))
     if context.numbers["public_hp"]:
         known = [one for one in players.values() if one.hp is not None and not one.dead]
-        seen = [one for one in known if not (one.invisible or one.disguise)]
+        seen = [one for one in known if not one.veiled]
         if seen:
             yield say("board.hp", hp=[say("board.one_hp", who=one.name, hp=one.hp) for one in seen])

@@ -92,7 +92,7 @@ def hints(context: BloodsquadContext) -> Iterator[Phrase]:
     for one in context.position.players.values():
         if one.dead:
             continue
-        if (one.berserk_until and not one.berserk_on) or (one.compelled and not one.compelled_to):
+        if one.aimless:
             yield say("hint.quarry", who=one.name)
         shields = [c.name for c in one.certificates.values() if c.ignores_certificates]
         showing = one.under_certificate

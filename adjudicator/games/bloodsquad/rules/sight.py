@@ -110,8 +110,7 @@ def require_seen(move: BloodsquadMove, target: Target) -> None:
 def mention(move: BloodsquadMove, character: Character, *, by_look: bool = False) -> None:
     """A name that changed in the middle of an affair would show who is behind the veil."""
     if not _is_engaged(move.position, character):
-        veiled = bool(character.invisible or character.disguise)
-        move.set(character, masked=veiled and (by_look or move.secret))
+        move.set(character, masked=character.veiled and (by_look or move.secret))
 
 
 def _is_engaged(position: Position, one: Character) -> bool:

@@ -88,6 +88,16 @@ class Character(Person):
     def conscious(self) -> bool:
         return not (self.dead or self.down or self.stunned_until)
 
+    @property
+    def veiled(self) -> bool:
+        return bool(self.invisible or self.disguise)
+
+    @property
+    def aimless(self) -> bool:
+        """His urge waits for the GM to give it a target."""
+        is_raging = bool(self.berserk_until) and not self.berserk_on
+        return is_raging or (self.compelled and not self.compelled_to)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Fighter:
@@ -150,6 +160,9 @@ class Position(World):
 
     def attacks_on(self, character: Character) -> list[Attack]:
         return [attack for attack in self.attacks if attack.on == character.name]
+
+    def stuns_on(self, character: Character) -> list[Stun]:
+        return [stun for stun in self.stuns if stun.on == character.name]
 
     def foes_of(self, character: Character) -> list[Character]:
         """His opponents in this fight who are conscious and have not said stop."""

@@ -8,7 +8,6 @@ from dataclasses import replace
 from adjudicator.engine.court import Hearing, Question, Refusal
 from adjudicator.games.nomic.reading import amendments
 from adjudicator.games.nomic.rules import amending
-from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import MANUAL, Change
 from adjudicator.games.nomic.state.context import GM_RULE, NomicContext
 from adjudicator.text.phrases import say
@@ -47,10 +46,8 @@ def reword(context: NomicContext, hearing: Hearing, words: str) -> None:
     if text.rstrip(".") == rule.wording().rstrip("."):
         raise Refusal(GM_RULE, "no.same_text", rule=rule.number)
     params = amendments.rewritten(text, rule)
-    fit = all(book.allows(name, new) for name, new in params.items())
-    if not (fit and book.splits_add_up(rule.with_params(params))):
-        known = [f"{name} = {value}" for name, value in rule.params.items()]
-        raise Question(GM_RULE, "ask_gm.bad_params", rule=rule.number, params=known)
+    if not rule.accepts(params):
+        raise Question(GM_RULE, "ask_gm.bad_params", rule=rule.number, params=rule.listed_params)
     if params:
         change = Change("amend", text, rewrites=True).with_params(params)
         amending.set_params(context, replace(rule, addenda=()), change)

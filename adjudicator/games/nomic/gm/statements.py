@@ -17,8 +17,7 @@ from adjudicator.games.nomic import plugin
 from adjudicator.games.nomic.gm import counters, rule_texts, tally
 from adjudicator.games.nomic.reading import amendments, lexing, rulings, shifts, units
 from adjudicator.games.nomic.reading.counters import marked
-from adjudicator.games.nomic.rules import amending, closing, foresight, grounds, roster
-from adjudicator.games.nomic.state import book
+from adjudicator.games.nomic.rules import amending, closing, factions, foresight, grounds, roster
 from adjudicator.games.nomic.state.book import BUILT_IN, MANUAL, Change, Rule, Shift
 from adjudicator.games.nomic.state.context import GM_RULE, NomicContext, told
 from adjudicator.games.nomic.state.position import Application
@@ -300,7 +299,7 @@ class GmStatements:
         if says("restore"):
             self.context.revise(replace(rule, repealed=False), "restore")
             self.context.tell(say("news.restored", rule=number))
-            roster.deal_missing(self.context)
+            factions.deal_missing(self.context)
         elif says("repeal"):
             amending.repeal(self.context, rule)
         elif plugged := says("plugin", r" ([\w.-]+)"):
@@ -329,9 +328,8 @@ class GmStatements:
 
     def _set_params(self, rule: Rule, said: str) -> None:
         params = amendments.named(said, rule)
-        fit = params and all(book.allows(name, new) for name, new in params.items())
-        if not fit or not book.splits_add_up(rule.with_params(params)):
-            known = [f"{name} = {value}" for name, value in rule.params.items()] or say("none")
+        if not (params and rule.accepts(params)):
+            known = rule.listed_params or say("none")
             raise Question(GM_RULE, "ask_gm.bad_params", rule=rule.number, params=known)
         asked = any(one.rule == rule.number for one in self.position.unsettled)
         rule = replace(rule, checklist=rule.checklist and not asked)

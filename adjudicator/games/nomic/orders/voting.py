@@ -9,7 +9,7 @@ from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.orders.order import NomicOrder
 from adjudicator.games.nomic.rules import grounds
 from adjudicator.games.nomic.rules.house import NomicWorld
-from adjudicator.games.nomic.state import book, context
+from adjudicator.games.nomic.state import context
 from adjudicator.games.nomic.state.book import Change
 from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Position, Proposal
@@ -19,12 +19,7 @@ from adjudicator.text.phrases import Phrase, PostLink, say
 
 def _described(change: Change, position: Position) -> Phrase:
     if change.params and change.rule:
-        old = position.book[change.rule].params
-        moves = [
-            say("change.param", what=book.param_told(name), old=old[name], new=new)
-            for name, new in change.params.items()
-        ]
-        return say("change.numbers", rule=change.rule, params=moves)
+        return position.book[change.rule].change_told(change.params)
     if change.shifts:
         return say("change.shifts", shifts=context.told(change.shifts))
     kind = "rewrite" if change.rewrites else change.kind

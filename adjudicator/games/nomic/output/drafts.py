@@ -90,9 +90,7 @@ def book(rules: Iterable[Rule], mechanics: Mapping[int, Phrase], *, history: boo
             lines.append(say("house.mechanics", text=mechanics[rule.number]))
         if history:
             if rule.params:
-                lines.append(
-                    say("book.params", params=[f"{k} = {v}" for k, v in rule.params.items()])
-                )
+                lines.append(say("book.params", params=rule.listed_params))
             lines += [
                 say(f"revision.{one.kind}", turn=one.turn, detail=one.detail)
                 for one in rule.history

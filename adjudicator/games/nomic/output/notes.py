@@ -79,10 +79,7 @@ def _sheet(context: NomicContext, recent: Sequence[Verdict]) -> Iterator[Phrase]
 
 def _votes(position: Position) -> Iterator[Phrase]:
     for slot, proposal in sorted(position.turn.proposals.items()):
-        yes, no = (
-            [n for n, vote in proposal.votes.items() if vote is side] or say("nobody")
-            for side in (True, False)
-        )
+        yes, no = (proposal.voters(side) or say("nobody") for side in (True, False))
         yield say("paper.votes", slot=slot, change=proposal.change.told, yes=yes, no=no)
     if silent := grounds.silent(position):
         yield say("paper.silent", players=silent)

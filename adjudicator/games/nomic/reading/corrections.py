@@ -69,8 +69,8 @@ def _replaced(text: str, old: Items, mark: Item, new: Items) -> str | None:
         # It corrects an earlier post, which a later order replaces anyway.
         lasting = proposals.opens(new, listing=False) or clauses.verb_of(new) == "duel"
         return None if lasting or mark.word else text[spoken(new)[0].start :]
-    values = [item for item in new if _sort(item)]
-    if all(_sort(item) or item.word in _UNITS for item in spoken(new)) and values:
+    values = [item for item in new if _value_kind(item)]
+    if all(_value_kind(item) or item.word in _UNITS for item in spoken(new)) and values:
         return _swapped(text, old, mark, new)
     deeds = [item for item in old if item.acts]
     restated = acts(new) and (clauses.is_complete(new) or proposals.opens(new, listing=False))
@@ -80,10 +80,10 @@ def _replaced(text: str, old: Items, mark: Item, new: Items) -> str | None:
 
 
 def _swapped(text: str, old: Items, mark: Item, new: Items) -> str | None:
-    """Each new value goes in place of the only old one of its sort."""
+    """Each new value goes in place of the only old one of its kind."""
     swaps: dict[Item, Item] = {}
-    for item in filter(_sort, new):
-        same = [one for one in old if _sort(one) == _sort(item)]
+    for item in filter(_value_kind, new):
+        same = [one for one in old if _value_kind(one) == _value_kind(item)]
         if len(same) != 1 or same[0] in swaps:
             return None
         swaps[same[0]] = item
@@ -99,7 +99,7 @@ def _swapped(text: str, old: Items, mark: Item, new: Items) -> str | None:
     return "".join([*parts, text[at : last.end], text[spoken(new)[-1].end :]])
 
 
-def _sort(item: Item) -> str | None:
+def _value_kind(item: Item) -> str | None:
     if item.kind is Kind.NUMBER:
         return "rule" if item.names_rule else "number"
     if item.word in ROLES:
@@ -115,7 +115,7 @@ def _postscript(text: str, items: Items, sentence: Items) -> str | None:
             continue
         old, new = rest
         same = [one for one in items if one.start < item.start and one.values == old.values]
-        if _sort(old) and _sort(old) == _sort(new) and len(same) == 1:
+        if _value_kind(old) and _value_kind(old) == _value_kind(new) and len(same) == 1:
             [was], right = same, text[new.start : new.end]
             between, end = text[was.end : item.start], spoken(sentence)[-1].end
             return f"{text[: was.start]}{right} {between}{text[end:]}"
@@ -131,17 +131,17 @@ def _contrast(text: str, sentence: Items) -> str | None:
             takewhile(lambda i: i.kind not in (Kind.JOINT, Kind.STOP), sentence[at + 1 :])
         )
         after = sentence[at + 1 + len(denied) :]
-        sorts = {_sort(one) for one in denied} - {None}
-        plain = all(_sort(one) or one.word in _UNITS for one in spoken(denied))
-        if not (spoken(denied) and plain) or "not" not in item.roles or "answer" in sorts:
+        kinds = {_value_kind(one) for one in denied} - {None}
+        plain = all(_value_kind(one) or one.word in _UNITS for one in spoken(denied))
+        if not (spoken(denied) and plain) or "not" not in item.roles or "answer" in kinds:
             continue
-        if proposals.opens(sentence, listing=False) and sorts != {"rule"}:
+        if proposals.opens(sentence, listing=False) and kinds != {"rule"}:
             continue
         joints = list(takewhile(lambda one: one.kind is Kind.JOINT, after))
         lead = list(takewhile(lambda one: one.kind is Kind.JOINT, reversed(sentence[:at])))
-        if has("but", joints) and sorts <= {_sort(one) for one in after}:
+        if has("but", joints) and kinds <= {_value_kind(one) for one in after}:
             return text[: item.start] + text[joints[-1].end :]
         trails = lead and not spoken(after) and not of(Kind.NEGATION, sentence[:at])
-        if trails and sorts and sorts <= {_sort(one) for one in sentence[:at]}:
+        if trails and kinds and kinds <= {_value_kind(one) for one in sentence[:at]}:
             return text[: lead[-1].start] + text[denied[-1].end :]
     return None

@@ -203,11 +203,11 @@ def _join(text: str, items: list[Item]) -> None:
     elif "times" in first.roles and not of(Kind.NUMBER, items[-4:-2]):
         # After another number it would multiply.
         del items[-2]
-    elif has_room(first.number or 0, units) and (first.head + last.head).isalpha():
+    elif _is_one_numeral(first.number or 0, units) and (first.head + last.head).isalpha():
         items[-2:] = [replace(first, values=(str(int(first.values[0]) + units),), end=last.end)]
 
 
-def has_room(round_number: int, units: int) -> bool:
+def _is_one_numeral(round_number: int, units: int) -> bool:
     if round_number % 100 == 0:
         return 0 < units < 100 <= round_number
     return round_number % 10 == 0 and round_number % 100 >= 20 and units < 10

@@ -11,10 +11,10 @@ from adjudicator.engine.court import Court
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.games.nomic.orders import rolls
 from adjudicator.games.nomic.reading import (
+    addressing,
     background,
     corrections,
     enumerations,
-    framing,
     lexing,
     senses,
     suggestions,
@@ -79,7 +79,7 @@ def _read(context: TextContext) -> Reading[Said]:
     if not context.marked:
         return Sentences(context).read(senses.settled(found, context))
     if not context.addressee and ("you" in words(found) or has("addresses", found)):
-        context = replace(context, addressee=framing.addressee(context))
+        context = replace(context, addressee=addressing.addressee(context))
     context, items = _corrected(context, found)
     reading = Sentences(context).read(items)
     likely = []

@@ -12,7 +12,6 @@ from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import Rule, Value
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.reading.model.passage import Passage, Style, Word
-from adjudicator.text.phrases import say
 
 _LEAST_SCORE, STRONG = 3, 6
 _MOST_FIGURES, _MOST_SWAPS = 24, 10
@@ -30,11 +29,7 @@ class Swap(NamedTuple):
 
     @property
     def words(self) -> str:
-        moves = [
-            say("change.param", what=book.param_told(name), old=self.rule.params[name], new=new)
-            for name, new in self.params.items()
-        ]
-        return topics.worded(say("change.numbers", rule=self.rule.number, params=moves))
+        return topics.worded(self.rule.change_told(self.params))
 
     def rivals(self, other: Swap) -> bool:
         alike = self.rule is other.rule and not self.params.keys().isdisjoint(other.params)

@@ -150,7 +150,7 @@ def _amend(context: NomicContext, rule: Rule, proposal: Proposal, confirmed: boo
     context.revise(replace(rule, checklist=True), "amend", change.text)
     context.tell(say("news.amended", rule=rule.number, text=rule.told(final_stop=False)))
     if not confirmed and rule.binding != MANUAL:
-        params = [f"{name} = {value}" for name, value in rule.params.items()] or say("none")
+        params = rule.listed_params or say("none")
         key = "ask_gm.mechanic" if rule.binding == BUILT_IN else "ask_gm.plugged"
         key = "house.reworded" if rule.binding == HOUSE else key
         leave_open(context, proposal, Question("102.kinds", key, rule=rule.number, params=params))

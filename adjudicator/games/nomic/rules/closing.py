@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from adjudicator.games.nomic.output.view import Score, Summary
-from adjudicator.games.nomic.rules import amending, house, payouts, roster, tally
+from adjudicator.games.nomic.rules import amending, factions, house, payouts, roster, tally
 from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state import settings
 from adjudicator.games.nomic.state.context import NomicContext
@@ -126,7 +126,7 @@ def _open_cycle(context: NomicContext) -> str:
     context.set(position, order=order or position.seating, formation=(), marshals=())
     for player in position.active:
         context.set(player, used={})
-    roster.deal(context)
+    factions.deal(context)
     return next(iter(position.lineup), position.leader)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from math import ceil
 
 from adjudicator.games.nomic.rules import amending, roster
 from adjudicator.games.nomic.state import book
@@ -44,11 +43,11 @@ class NomicWorld(World[NomicContext]):
         return self.position.lineup
 
     def about(self, proposal: Proposal) -> dict[str, Value]:
-        change, votes = proposal.change, proposal.votes
+        change = proposal.change
         return {
             "author": proposal.author,
-            "yes": [name for name, vote in votes.items() if vote],
-            "no": [name for name, vote in votes.items() if not vote],
+            "yes": proposal.voters(True),
+            "no": proposal.voters(False),
             "passed": bool(proposal.passed),
             "kind": self.dialect.values["kind"][change.kind],
             "rule": change.rule or 0,
@@ -165,17 +164,16 @@ class NomicWorld(World[NomicContext]):
         amending.repeal(self.context, self.position.book[rule])
 
     def usual(self, hook: str, player: str) -> Value:
-        position = self.position
-        quorum = ceil(len(position.active) * position.share(208, "quorum_share"))
-        plain = {
+        plain: dict[str, Value] = {
             "weight": 1,
-            "quorum": quorum,
+            "quorum": self.position.quorum,
             "income": 7,
             "winning": False,
             "skipping": False,
             "ending": False,
+            "order": self.position.names,
         }
-        return {**plain, "order": position.names}.get(hook)
+        return plain.get(hook)
 
     def adopted_text(self, rule: int | None) -> str | None:
         found = self.position.book.get(rule or 0)

@@ -164,7 +164,7 @@ def _plugged(context: NomicContext, number: int, name: str) -> tuple[Shift, ...]
     return tuple(one for pair in both for one in pair if one.points or one.authority)
 
 
-def in_danger(context: NomicContext) -> list[str]:
+def _in_danger(context: NomicContext) -> list[str]:
     position = context.position
     below = position.param(218, "below_points")
     return [one.name for one in position.active if position.runs(218) and one.points < below]
@@ -172,7 +172,7 @@ def in_danger(context: NomicContext) -> list[str]:
 
 def death(context: NomicContext, stated: Mapping[str, int]) -> None:
     position = context.position
-    for name in in_danger(context):
+    for name in _in_danger(context):
         sides, authority = position.param(218, "die_sides"), position.players[name].authority
         face = stated.get(name) or context.court.roll(
             sides, "death", f"turn{position.number}", name

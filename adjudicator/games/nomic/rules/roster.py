@@ -1,4 +1,4 @@
-"""Who is in the game, their factions, and the clocks that admit players or end the game."""
+"""Who is in the game, and the clocks that admit players or end the game."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
-from itertools import count
 
 from adjudicator.engine import statements
 from adjudicator.games.nomic.reading import lexing
+from adjudicator.games.nomic.rules import factions
 from adjudicator.games.nomic.state.book import Shift
 from adjudicator.games.nomic.state.context import NomicContext, signed, without
-from adjudicator.games.nomic.state.position import FACTIONS, Application, Player, Position
+from adjudicator.games.nomic.state.position import Application, Player, Position
 from adjudicator.kit import timers
 from adjudicator.kit.house import parsing, words
 from adjudicator.kit.house.state import happen
@@ -55,8 +55,8 @@ def admit(context: NomicContext, application: Application) -> None:
         context.set(other, solved=tuple(one for one in other.solved if one != name))
     if position.number:
         context.tell(say("news.admitted", who=name))
-        _deal_one(context, player)
-        _balance(context)
+        factions.deal_one(context, player)
+        factions.balance(context)
     watch_survivor(context)
 
 
@@ -101,7 +101,7 @@ def remove(context: NomicContext, name: str) -> None:
     if name == turn.leader:
         context.set(turn, proposals={}, income=None, duels=())
     if position.number:
-        _balance(context)
+        factions.balance(context)
         count_end_vote(context)
         watch_survivor(context)
 
@@ -117,50 +117,6 @@ def shift(context: NomicContext, shifts: Iterable[Shift], rule: str) -> None:
                 context.record(name, rule, say("shift.authority", who=name, n=signed(authority)))
             if out:
                 remove(context, name)
-
-
-def deal(context: NomicContext) -> None:
-    position = context.position
-    if not position.runs(220):
-        return
-    for attempt in count(1):
-        for player in position.active:
-            side = context.court.roll(2, "faction", f"cycle{position.cycle}", attempt, player.name)
-            context.set(player, faction=FACTIONS[side - 1])
-        if not _short_faction(position):
-            return
-
-
-def deal_missing(context: NomicContext) -> None:
-    """A start position may leave factions to the dice."""
-    position = context.position
-    if not any(player.faction for player in position.active):
-        deal(context)
-    for player in position.active:
-        if not player.faction:
-            _deal_one(context, player)
-
-
-def _deal_one(context: NomicContext, player: Player) -> None:
-    if context.position.runs(220):
-        side = context.court.roll(2, "newcomer", f"turn{context.position.number}", player.name)
-        context.set(player, faction=FACTIONS[side - 1])
-
-
-def _short_faction(position: Position) -> str | None:
-    sides = [player.faction for player in position.active]
-    least = min(position.param(220, "min_members"), len(sides) // 2)
-    return next((side for side in FACTIONS if sides.count(side) < least), None)
-
-
-def _balance(context: NomicContext) -> None:
-    position = context.position
-    while position.runs(220) and (short := _short_faction(position)):
-        others = [player for player in position.active if player.faction != short]
-        face = context.court.roll(
-            len(others), "defector", f"turn{position.number}", len(position.active)
-        )
-        context.set(others[face - 1], faction=short)
 
 
 def count_end_vote(context: NomicContext) -> None:

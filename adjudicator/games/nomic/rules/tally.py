@@ -53,7 +53,7 @@ def _passes(context: NomicContext, slot: int, proposal: Proposal) -> bool | None
     if proposal.ruled is not None:
         context.record(None, GM_RULE, say("ledger.ruled", slot=slot))
         return proposal.ruled
-    yes, no = ([n for n, vote in proposal.votes.items() if vote is side] for side in (True, False))
+    yes, no = proposal.voters(True), proposal.voters(False)
     counting = 209 if proposal.change.kind == "transmute" else 208
     if not position.runs(counting) or not position.runs(204):
         if not proposal.confirmed:
@@ -73,8 +73,7 @@ def _passes(context: NomicContext, slot: int, proposal: Proposal) -> bool | None
         return max(0, events.hook(world, "weight", usual, values.number, player=name, **about))
 
     for_it, against = (sum(map(weight, side)) for side in (yes, no))
-    quorum = ceil(len(position.active) * position.share(208, "quorum_share"))
-    quorum = events.hook(world, "quorum", quorum, events.count, **about)
+    quorum = events.hook(world, "quorum", position.quorum, events.count, **about)
     context.record(None, "208.quorum", say("ledger.quorum", slot=slot, yes=len(yes), quorum=quorum))
     context.record(None, "208.majority", say("ledger.majority", slot=slot, yes=for_it, no=against))
     return events.hook(world, "passing", len(yes) >= quorum and for_it > against, bool, **about)
@@ -83,7 +82,7 @@ def _passes(context: NomicContext, slot: int, proposal: Proposal) -> bool | None
 def _paid(context: NomicContext, proposal: Proposal, passed: bool) -> Phrase:
     """Pays everyone, and tells only of the author."""
     position = context.position
-    side = [name for name, vote in proposal.votes.items() if vote is passed]
+    side = proposal.voters(passed)
     if passed:
         rule, gain = "210.adopted", position.param(210, "adopted_points")
         for name in side[: ceil(len(side) * position.share(210, "early_share"))]:

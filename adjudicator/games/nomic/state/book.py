@@ -78,6 +78,22 @@ class Rule:
         turns = [one.turn for one in self.history if one.kind in ("amend", "setting")]
         return turns[-1] if turns else None
 
+    @property
+    def listed_params(self) -> list[str]:
+        """As a ruling or a proposal would set them."""
+        return [f"{name} = {value}" for name, value in self.params.items()]
+
+    def change_told(self, params: Mapping[str, Value]) -> Phrase:
+        moves = [
+            say("change.param", what=param_told(name), old=self.params[name], new=new)
+            for name, new in params.items()
+        ]
+        return say("change.numbers", rule=self.number, params=moves)
+
+    def accepts(self, params: Mapping[str, Value]) -> bool:
+        in_bounds = all(allows(name, new) for name, new in params.items())
+        return in_bounds and splits_add_up(self.with_params(params))
+
     def with_params(self, params: Mapping[str, Value]) -> Rule:
         """The GM's own text follows too, where it is plain which of its numbers is meant."""
         text = self.text

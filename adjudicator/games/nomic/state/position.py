@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from adjudicator.engine.record import Json
@@ -54,6 +55,9 @@ class Proposal:
     ruled: bool | None = None
     # None until it is tallied.
     passed: bool | None = None
+
+    def voters(self, answer: bool) -> list[str]:
+        return [name for name, vote in self.votes.items() if vote is answer]
 
 
 class Strike(NamedTuple):
@@ -232,6 +236,10 @@ class Position:
     @property
     def checklist(self) -> list[int]:
         return [n for n, rule in sorted(self.book.items()) if rule.checklist and not rule.repealed]
+
+    @property
+    def quorum(self) -> int:
+        return ceil(len(self.active) * self.share(208, "quorum_share"))
 
     def counters_of(self, player: Player) -> dict[str, int]:
         return {name: player.counters.get(name, 0) for name in self.counters}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from adjudicator.engine.free_words import changes
 from adjudicator.engine.free_words.speech import Paraphrase, Speech
@@ -34,17 +35,12 @@ def _device(speech: Speech, world: Position) -> Iterator[Paraphrase]:
     if len(values) != 1 or not (level or speech.hits(CUES, "target")):
         return
     devices = names.find(speech.text, list(world.devices))
+    form = "upgrade" if level else "target"
+    ruling = partial(CUES.form, form, level=level and level.text, n=values[0].text)
     if not devices and (noun := _first_noun(speech)):
-        ruling = CUES.form(
-            "upgrade" if level else "target",
-            level=level and level.text,
-            device=noun,
-            n=values[0].text,
-        )
-        yield Paraphrase(ruling, speech.numbers, False)
+        yield Paraphrase(ruling(device=noun), speech.numbers, False)
     for device in devices[:1]:
-        form, name = "upgrade" if level else "target", device.names[0]
-        ruling = CUES.form(form, level=level and level.text, device=name, n=values[0].text)
+        name = device.names[0]
         design = world.devices[name]
         known = design.upgrades.get(level.text) if level else design.target
         sure = (
@@ -54,7 +50,7 @@ def _device(speech: Speech, world: Position) -> Iterator[Paraphrase]:
         )
         # A figure that is already entered may be a player's sum, told back to him.
         sure = sure and (known is None or not speech.occasion.linked)
-        yield Paraphrase(ruling, speech.numbers, sure)
+        yield Paraphrase(ruling(device=name), speech.numbers, sure)
 
 
 def _first_noun(speech: Speech) -> str | None:

@@ -124,6 +124,10 @@ def _require_among(move: RavnicaMove, cards: Iterable[str], held: Iterable[str],
     move.require(not lacking, "duel.card", key, cards=duels.all_told(lacking.elements()))
 
 
+def _require_winner(move: RavnicaMove, duel: Duel) -> None:
+    move.require(duel.winner == move.actor.name, "duel.not-winner", "no.not_winner")
+
+
 def _require_secret(move: RavnicaMove) -> None:
     move.require(move.secret, "duel.secret", "no.open_cards")
 
@@ -193,7 +197,7 @@ class Swap(RavnicaOrder, frozen=True):
         other = move.position.players[duel.against(actor.name).name]
         _require_among(move, [mine], duel.sides[actor.name].hand or (), "no.in_hand")
         # Before the other hand is looked at: a loser's tries would show him the winner's cards.
-        move.require(duel.winner == actor.name, "duel.not-winner", "no.not_winner")
+        _require_winner(move, duel)
         _require_among(move, [his], duel.sides[other.name].hand or (), "no.in_his_hand")
         move.require(not duel.settled, "duel.swap-once", "no.swap_once")
         move.set(duel, settled=True)
@@ -226,7 +230,7 @@ class Keep(RavnicaOrder, frozen=True):
 
     def judge(self, move: RavnicaMove) -> None:
         duel = _duel(move, "won")
-        move.require(duel.winner == move.actor.name, "duel.not-winner", "no.not_winner")
+        _require_winner(move, duel)
         move.require(not duel.settled, "duel.swap-once", "no.swap_once")
         move.set(duel, settled=True)
         move.whisper(duel.sides, "duel.swap", say("secret.no_swap", duel=duel.name))
@@ -246,7 +250,7 @@ class Wound(RavnicaOrder, frozen=True):
         if victim.dead:
             raise Refusal("sheet.target", "no.dead")
         arena.require_same_side(move, victim)
-        move.require(won[-1].winner == name, "duel.not-winner", "no.not_winner")
+        _require_winner(move, won[-1])
         if victim.dies_at:
             raise Talk("duel.wound", "talk.wounded")
         move.doubt(Question("duel.wound", "ask_gm.wound"))

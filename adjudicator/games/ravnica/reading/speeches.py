@@ -14,6 +14,7 @@ from adjudicator.reading.lexicon import Lexicon, Sense, Term
 from adjudicator.reading.nicks import with_names
 
 _LONGEST_QUOTE = 200
+_LISTING = ("part", "number", "change")
 _EDGES = " \n\t.,;:—–-"
 
 
@@ -98,7 +99,7 @@ def parts(position: Position, text: str) -> Iterator[Listed]:
     names += [(role, Sense("role", role)) for roles in position.parts.values() for role in roles]
     removed = False
     for item in _items(with_names(tuple(dict.fromkeys(names)), _words()).read(text)):
-        cut = next((at for at, term in enumerate(item) if _parts_role(term, at)), len(item))
+        cut = next((at for at, term in enumerate(item) if _opens_role(term, at)), len(item))
         head, tail = item[:cut], item[cut + 1 :]
         found = [name for term in head for name in term.values("part")]
         if changes := [change for term in head for change in term.values("change")]:
@@ -112,10 +113,7 @@ def parts(position: Position, text: str) -> Iterator[Listed]:
         yield Listed(words, found[0] if found else None, role, numbers[0], removed, unclear)
 
 
-_LISTING = ("part", "number", "change")
-
-
-def _parts_role(term: Term, at: int) -> bool:
+def _opens_role(term: Term, at: int) -> bool:
     return term.means("as") or (at > 0 and term.means("joint", "label"))
 
 

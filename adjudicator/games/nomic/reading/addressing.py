@@ -1,4 +1,4 @@
-"""What the plain words around the bold ones tell: whom they address, and if they are meant."""
+"""Whom the plain words around the bold ones address."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from adjudicator.games.nomic.reading import lexing
 from adjudicator.games.nomic.reading.items import Kind, cut, of
 from adjudicator.games.nomic.reading.said import TextContext
 
-# Only the words next to the bold ones can frame them.
-_NEAR = 200
+# In a longer story, a name that is called may have nothing to do with the order.
+_LONGEST_STORY = 200
 
 
 def addressee(context: TextContext) -> str | None:
     """«Гром, не грусти. Передаю тебе…», where nobody else is named."""
-    items = lexing.read(context.story[:_NEAR], context.position, mend=False)
+    items = lexing.read(context.story[:_LONGEST_STORY], context.position, mend=False)
     named = {item.values for item in of(Kind.PLAYER, items)}
     called = [
         one.values
@@ -22,5 +22,5 @@ def addressee(context: TextContext) -> str | None:
         for one, mark in pairwise(sentence[:2])
         if one.kind is Kind.PLAYER and mark.head == ","
     ]
-    whole = len(context.story) <= _NEAR
+    whole = len(context.story) <= _LONGEST_STORY
     return called[0][0] if whole and called and len(named) == len(called[0]) == 1 else None
