@@ -214,6 +214,9 @@ class PostHearer:
         if message.post.bold or message.route is Route.RULING:
             rolled = bool(message.rolls) and len(verdict.outcomes) > len(before)
             self._read_free_words(entry, message, results, rolled=rolled)
+        if private := message.without_amended().post.private:
+            question = Question(None, "post.gm_private", post=PostLink(message.label))
+            court.open(message, private, secret=True).halt(question)
 
     def _read_free_words(
         self,

@@ -120,3 +120,26 @@ def test_a_built_in_rule_follows_new_numbers_but_not_new_words():
     table = ruled("Правило 219: «Угадавший получает 7 очков и медаль»")
     assert table["book.219.params.reward_points"] == 15
     assert "расчёт по правилу 219 прежний" in table.draft()
+
+
+@pytest.mark.parametrize(
+    ("words", "real"),
+    [("216: leader_share = 1/10", "stake_share"), ("220: other_points = 6", "opposite_points")],
+)
+@pytest.mark.usefixtures("grammar_only")
+def test_a_parameter_that_the_rule_lacks_is_never_taken_for_another(words, real):
+    table = NomicTable().order("Alu", f"Предлагаю изменить правило {words}")
+    assert table.status() == "question"
+    assert real in table.explain()
+    assert "→" not in table.explain()
+
+
+def test_the_gms_own_private_field_is_a_secret_question_that_he_can_dismiss():
+    table = NomicTable().order("GM", "Поправка: Вера очки +1", private="Класс: Гром вор")
+    post = len(table.posts)
+    assert table.status() == "question"
+    assert "Класс" not in table.draft()
+    assert not table.findings()
+    table.order("GM", f"Не приказ >>{post}")
+    assert table.status(post) == "accepted"
+    assert table["players.Вера.points"] == 19

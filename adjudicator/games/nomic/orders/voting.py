@@ -7,6 +7,7 @@ from itertools import count
 
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.orders.order import NomicOrder
+from adjudicator.games.nomic.reading import amendments
 from adjudicator.games.nomic.rules import grounds
 from adjudicator.games.nomic.rules.house import NomicWorld
 from adjudicator.games.nomic.state import context
@@ -112,6 +113,9 @@ def _proposal(move: NomicMove, change: Change | None) -> Proposal:
         revisions = len(rule.history)
         guarded = rule.immutable and change.kind != "transmute" and position.in_force(101)
         move.require(not guarded, "102.immutable", "no.immutable", rule=change.rule)
+        if change.kind == "amend" and amendments.misnamed(change.text, rule):
+            known = rule.listed_params or say("none")
+            move.doubt(Question("102.kinds", "ask_gm.bad_params", rule=rule.number, params=known))
     for shift in change.shifts:
         if not position.plays(shift.player):
             raise Refusal("104.target", "no.target", who=shift.player)

@@ -29,8 +29,19 @@ def named(text: str, rule: Rule) -> dict[str, Value]:
     return known if len(known) == len(found) else {}
 
 
+def misnamed(text: str, rule: Rule) -> list[range]:
+    """Where a number is given to what looks like a parameter's name, and the rule has none such."""
+    return [
+        range(*one.span())
+        for one in _NAMED.finditer(text)
+        if one[1].isascii() and "_" in one[1] and one[1] not in rule.params
+    ]
+
+
 def swapped(text: str, items: Items, rule: Rule) -> dict[str, Value]:
     """«20 часов на 12». `text` is the amendment without the rule's own number."""
+    if misnamed(text, rule):
+        return {}
     if params := named(text, rule) or _as_told(text, rule):
         return params
     for item in reversed(items):

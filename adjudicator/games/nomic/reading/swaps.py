@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from adjudicator.games.nomic.reading import lexing, topics
+from adjudicator.games.nomic.reading import amendments, lexing, topics
 from adjudicator.games.nomic.reading.figures import Figure, figures
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import Rule, Value
@@ -44,13 +44,18 @@ def proposed(text: str, position: Position) -> list[Swap]:
     found = [
         swap
         for rule in (rules if said else ())
-        for swap in _of_rule(rule, said, passage.words, position)
+        for swap in _of_rule(rule, _open_to(rule, said, passage), passage.words, position)
         if swap.score >= _LEAST_SCORE
     ]
     distinct: dict[str, Swap] = {}
     for swap in sorted([*found, *_together(found)], key=lambda one: -one.score)[: 3 * _MOST_SWAPS]:
         distinct.setdefault(swap.words, swap)
     return list(distinct.values())[:_MOST_SWAPS]
+
+
+def _open_to(rule: Rule, said: Sequence[Figure], passage: Passage) -> list[Figure]:
+    barred = {at for span in amendments.misnamed(passage.text, rule) for at in span}
+    return [one for one in said if passage.words[one.at].token.start not in barred]
 
 
 def _of_rule(
