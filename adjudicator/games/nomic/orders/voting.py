@@ -7,9 +7,10 @@ from itertools import count
 
 from adjudicator.engine.court import Question, Refusal
 from adjudicator.games.nomic.orders.order import NomicOrder
+from adjudicator.games.nomic.reading import amendments
 from adjudicator.games.nomic.rules import grounds
 from adjudicator.games.nomic.rules.house import NomicWorld
-from adjudicator.games.nomic.state import book, context
+from adjudicator.games.nomic.state import context
 from adjudicator.games.nomic.state.book import Change
 from adjudicator.games.nomic.state.context import NomicMove
 from adjudicator.games.nomic.state.position import Position, Proposal
@@ -19,12 +20,7 @@ from adjudicator.text.phrases import Phrase, PostLink, say
 
 def _described(change: Change, position: Position) -> Phrase:
     if change.params and change.rule:
-        old = position.book[change.rule].params
-        moves = [
-            say("change.param", what=book.param_told(name), old=old[name], new=new)
-            for name, new in change.params.items()
-        ]
-        return say("change.numbers", rule=change.rule, params=moves)
+        return position.book[change.rule].change_told(change.params)
     if change.shifts:
         return say("change.shifts", shifts=context.told(change.shifts))
     kind = "rewrite" if change.rewrites else change.kind
@@ -117,6 +113,9 @@ def _proposal(move: NomicMove, change: Change | None) -> Proposal:
         revisions = len(rule.history)
         guarded = rule.immutable and change.kind != "transmute" and position.in_force(101)
         move.require(not guarded, "102.immutable", "no.immutable", rule=change.rule)
+        if change.kind == "amend" and amendments.misnamed(change.text, rule):
+            known = rule.listed_params or say("none")
+            move.doubt(Question("102.kinds", "ask_gm.bad_params", rule=rule.number, params=known))
     for shift in change.shifts:
         if not position.plays(shift.player):
             raise Refusal("104.target", "no.target", who=shift.player)

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from adjudicator.games.nomic.reading import lexing, topics
+from adjudicator.games.nomic.reading import amendments, lexing, topics
 from adjudicator.games.nomic.reading.figures import Figure, figures
 from adjudicator.games.nomic.state import book
 from adjudicator.games.nomic.state.book import Rule, Value
 from adjudicator.games.nomic.state.position import Position
 from adjudicator.reading.model.passage import Passage, Style, Word
-from adjudicator.text.phrases import say
 
 _LEAST_SCORE, STRONG = 3, 6
 _MOST_FIGURES, _MOST_SWAPS = 24, 10
@@ -30,11 +29,7 @@ class Swap(NamedTuple):
 
     @property
     def words(self) -> str:
-        moves = [
-            say("change.param", what=book.param_told(name), old=self.rule.params[name], new=new)
-            for name, new in self.params.items()
-        ]
-        return topics.worded(say("change.numbers", rule=self.rule.number, params=moves))
+        return topics.worded(self.rule.change_told(self.params))
 
     def rivals(self, other: Swap) -> bool:
         alike = self.rule is other.rule and not self.params.keys().isdisjoint(other.params)
@@ -49,13 +44,18 @@ def proposed(text: str, position: Position) -> list[Swap]:
     found = [
         swap
         for rule in (rules if said else ())
-        for swap in _of_rule(rule, said, passage.words, position)
+        for swap in _of_rule(rule, _open_to(rule, said, passage), passage.words, position)
         if swap.score >= _LEAST_SCORE
     ]
     distinct: dict[str, Swap] = {}
     for swap in sorted([*found, *_together(found)], key=lambda one: -one.score)[: 3 * _MOST_SWAPS]:
         distinct.setdefault(swap.words, swap)
     return list(distinct.values())[:_MOST_SWAPS]
+
+
+def _open_to(rule: Rule, said: Sequence[Figure], passage: Passage) -> list[Figure]:
+    barred = {at for span in amendments.misnamed(passage.text, rule) for at in span}
+    return [one for one in said if passage.words[one.at].token.start not in barred]
 
 
 def _of_rule(
