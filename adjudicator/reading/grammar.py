@@ -21,7 +21,7 @@ from adjudicator.reading.lexicon import Lexicon, Term
 from adjudicator.reading.memory import Memory
 from adjudicator.reading.settling import read_as, settled
 from adjudicator.reading.situation import Situation
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.text.phrases import Phrase, first_quoted, say
 
 MOST_TERMS = 600
 
@@ -186,4 +186,4 @@ def _only_gains(item: Item, items: list[Item]) -> bool:
 
 
 def _quoted(text: str, terms: Sequence[Term]) -> list[Phrase]:
-    return [say("quoted", text=text[term.start : term.end]) for term in terms[:5]]
+    return first_quoted(text[term.start : term.end] for term in terms)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache, cached_property
+from itertools import islice
 from string import Formatter
 
 from msgspec import Struct, convert
@@ -51,6 +52,11 @@ _STORED = {kind.__name__.lower(): kind for kind in (Phrase, Series, PostLink, Di
 
 def say(key: str, /, **values: object) -> Phrase:
     return Phrase(key, values)
+
+
+def first_quoted(words: Iterable[str]) -> list[Phrase]:
+    """As many as a message has room for."""
+    return [say("quoted", text=word) for word in islice(words, 5)]
 
 
 def as_phrase(value: object) -> Phrase | None:

@@ -21,7 +21,7 @@ from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.reading.lexicon import Lexicon, Term
 from adjudicator.reading.morphology import Part, analyse
 from adjudicator.reading.nicks import with_nicks
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.text.phrases import Phrase, first_quoted, say
 
 _LETTER = re.compile(r"[^\W\d]\b")
 
@@ -170,4 +170,4 @@ def _unaccounted(text: Text, found: Sequence[Term], deeds: Sequence[Deed]) -> It
 
 
 def _about(key: str, words: Sequence[str]) -> list[Phrase]:
-    return [say(key, words=[say("quoted", text=word) for word in words[:5]])] if words else []
+    return [say(key, words=first_quoted(words))] if words else []

@@ -16,7 +16,7 @@ from adjudicator.kit.house.program import Action, Argument
 from adjudicator.reading.frames import is_glue
 from adjudicator.reading.lexicon import Term
 from adjudicator.reading.morphology import Part, analyse
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.text.phrases import Phrase, first_quoted, say
 
 _MOST_REPEATS = 10
 
@@ -255,7 +255,7 @@ class Fitter:
         return self._mentions(action, thing) or (has_sum and paid == {*thing.values(THING)})
 
     def _about(self, key: str, terms: Sequence[Term]) -> list[Phrase]:
-        quoted = [say("quoted", text=self.text[one.start : one.end]) for one in terms[:5]]
+        quoted = first_quoted(self.text[one.start : one.end] for one in terms)
         return [say(key, words=quoted)] if quoted else []
 
     def _calls(

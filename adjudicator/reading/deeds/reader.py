@@ -15,7 +15,7 @@ from adjudicator.reading.deeds.verbatim import SPEECH, is_glue, is_light_verb, i
 from adjudicator.reading.deeds.words import NAMES, STRANGER, TITLE, Deed, Word, Wording, is_any
 from adjudicator.reading.grammar import MOST_TERMS
 from adjudicator.reading.lexicon import Lexicon, Term, endings
-from adjudicator.text.phrases import Phrase, say
+from adjudicator.text.phrases import Phrase, first_quoted, say
 
 # Kinds that ordinary talk is full of.
 _EVERYDAY = (*NAMES, STRANGER, TITLE, "negation", "mood", "number", "report", "field", "all")
@@ -214,7 +214,7 @@ class Parser:
         return self.text[term.start : term.end]
 
     def _quoted(self, terms: Sequence[Term]) -> list[Phrase]:
-        return [say("quoted", text=self._spelt(term)) for term in terms[:5]]
+        return first_quoted(map(self._spelt, terms))
 
 
 def _strays(terms: Sequence[Term], wording: Wording) -> list[Term]:

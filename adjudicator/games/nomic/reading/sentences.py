@@ -32,7 +32,7 @@ from adjudicator.games.nomic.reading.remarks import COMMON
 from adjudicator.games.nomic.reading.said import Said, TextContext, UnclearError
 from adjudicator.games.nomic.reading.talk import Talk
 from adjudicator.kit.reader import Reading
-from adjudicator.text.phrases import say
+from adjudicator.text.phrases import first_quoted, say
 
 # How far ahead to look for the words that open a proposal.
 _LONGEST_OPENING = 60
@@ -258,7 +258,7 @@ class Sentences:
         if strays:
             if not self.context.marked and not acts(part):
                 return
-            shown = [say("quoted", text=written(self.context.text, [one])) for one in strays[:5]]
+            shown = first_quoted(written(self.context.text, [one]) for one in strays)
             self.reading.doubts.append(say("reading.unexplained", words=shown))
             if of(Kind.NEGATION, strays):
                 return
