@@ -25,7 +25,8 @@ _HEDGING = (
 )
 # With one of these, the model must be all but certain of a terse post.
 HEDGES = frozenset(
-    {"xleft name True True False", "xunknown name True"}
+    {"xleft name True True False", "xunknown name True", "xdoubted order reading.hedged"}
+    | {f"xloose words True {many}" for many in (4, 5)}
     | {f"xhedge True {one}" for one in _HEDGING}
 )
 _SHORTEST_TEXT = 4

@@ -20,7 +20,7 @@ from adjudicator.reading.model.mentions import mentions
 from adjudicator.reading.model.passage import Passage, Word
 from adjudicator.reading.morphology import in_nominative
 from adjudicator.reading.terms import Sense, Term
-from adjudicator.reading.tokens import spelling
+from adjudicator.reading.tokens import Shape, spelling
 
 Cell = tuple[int, str]
 # A text, its items and its words.
@@ -51,12 +51,10 @@ class Manner(NamedTuple):
     is_open: bool
     # It has no words but the bold ones.
     is_bare: bool
-    # The vocabulary has every bold word.
+    # The vocabulary has every bold word, but for a parameter's own name.
     is_familiar: bool
     # A bold word corrects another.
     is_corrected: bool
-    # A bold word is a greeting, thanks or the like.
-    is_chatty: bool
 
     @property
     def is_terse(self) -> bool:
@@ -98,9 +96,8 @@ class Options:
         self.manner = Manner(
             is_open="open" in facts,
             is_bare=all(word.is_bold for word in passage.words if word.is_word),
-            is_familiar=all(word.senses for word in bold),
+            is_familiar=all(word.senses or word.token.shape is Shape.NAME for word in bold),
             is_corrected=any(word.term.means("correction") for word in bold),
-            is_chatty=any(word.term.means("chat") for word in bold),
         )
         self._signature, self._counts = spelling(signature), background.counts()
         self.mentions = mentions(passage, background.names, background.spot(passage))

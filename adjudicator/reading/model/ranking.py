@@ -50,8 +50,16 @@ class Row(NamedTuple):
 
     @property
     def is_hedged(self) -> bool:
-        """It asks, foretells or recalls, or has a name that its order has no place for."""
+        """It asks, foretells or recalls, or has a name or many words that its orders leave over."""
         return not evidence.HEDGES.isdisjoint(self.features)
+
+    @property
+    def names_no_deed(self) -> bool:
+        """The grammar finds no order, and neither the order's verb nor a roll stands for it."""
+        has_no_verb = any(one.startswith("xyverb False") for one in self.features)
+        return has_no_verb and {"xdoubted order reading.unknown", "xorder dice "} <= {
+            *self.features
+        }
 
     @property
     def is_taken_back(self) -> bool:
