@@ -102,6 +102,11 @@ class Study:
     def decided(
         self, found: list[Candidate], rows: list[Row], chances: list[float]
     ) -> Rewording | None:
+        posted = spelling(self.options.passage.text)
+        own = (plan for one in found if one.as_written for plan in one.plans)
+        if any(plan.orders and spelling(plan.words) == posted for plan in own):
+            # The post is one of the plain wordings, letter for letter.
+            return None
         at = deciding.taken(found, rows, chances, self.options.forms, self.options.manner)
         if at is not None:
             return None if found[at].as_written else Rewording(self.part, found[at].plans[0].words)
@@ -120,7 +125,7 @@ class Study:
                 return None
         likely = [first, *(one for p, one in ranked[1:] if p >= _LEAST_SUGGESTED)]
         readings = [one.result.readings for one in likely[:_MOST_SUGGESTIONS]]
-        readings += [(one,) for one in written.offers[:2]]
+        readings += [(one,) for one in written.offers[:3]]
         worded, catalogue = dict[str, Phrase](), Catalogue(self.package)
         for whole in (say("text", text=Series(". ", one)) for one in readings):
             worded.setdefault(catalogue.text(whole), whole)

@@ -21,7 +21,7 @@ def test_a_nickname_names_a_station(ruling):
     assert table["stations.rizhskaya.owner"] == "Коммуна"
 
 
-def test_a_taught_verb_orders_only_in_the_forms_that_order():
+def test_a_taught_verb_orders_only_in_the_forms_that_order(grammar_only):
     table = Table().order("GM", "Слово: шакалю значит добываю").order("Коммуна", "Шакалил еду")
     assert table.status() == "question"
     assert table.order("Коммуна", "Шакалим еду")["factions.Коммуна.food"] == 10

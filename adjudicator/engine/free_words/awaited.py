@@ -28,7 +28,7 @@ def assent(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphrase]:
         return
     posts, certain = _answered(speech)
     if is_linked and not posts:
-        # Nomic asks about a proposal only once its turn is closed.
+        # A game may ask about a proposal only once its turn is closed.
         posts, certain = common.targets(speech, links, voiding=False)
         posts = [one for one in posts if one.verdict.status is Status.ACCEPTED]
     is_short = speech.length <= _MOST_WORDS_OF_ASSENT + len(speech.links)

@@ -50,7 +50,7 @@ def about_posts(speech: Speech, taken: Sequence[Paraphrase]) -> Iterator[Paraphr
             if not (links or target.verdict.outcomes):
                 continue
             ruling = approval(speech, target)
-            # Nomic asks about a proposal only once its turn is closed.
+            # A game may ask about a proposal only once its turn is closed.
             is_harmless = bool(links) and ruling == "confirm"
             echoes = speech.echoes(target) if target.verdict.asks or is_harmless else []
         elif ruling in ("void", "refuse"):

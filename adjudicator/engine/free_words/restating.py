@@ -12,7 +12,7 @@ from adjudicator.engine.free_words.speech import Earlier, Occasion
 from adjudicator.engine.game import Game
 from adjudicator.engine.messages import Message, own_words
 from adjudicator.engine.record import Route, post_number
-from adjudicator.engine.statements import UNSURE, Statement
+from adjudicator.engine.statements import ABOUT_A_POST, UNSURE, Statement
 
 _POSTS_REMEMBERED = 12
 # More than this in one run is a rulebook or a story set in bold.
@@ -61,7 +61,9 @@ def _put_plainly(
     if not doubts:
         return plain or said
     # The game's own question is the better one, unless it offers nothing.
-    if suggests or (not plain and any(one.kind for one in said)):
+    is_guess = all(one.kind in ABOUT_A_POST for one in plain)
+    kinds = {one.kind for one in said if one.kind}
+    if suggests or (kinds and (not plain or (is_guess and kinds.isdisjoint(ABOUT_A_POST)))):
         return said
     return [Statement(written, UNSURE, suggested=tuple(plain))]
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from adjudicator.reading import surroundings
-from adjudicator.reading.model import features
+from adjudicator.reading.model import families, features
 from adjudicator.reading.model.forms import NUMBER, TEXT
 from adjudicator.reading.model.options import Options
 from adjudicator.reading.model.passage import Style, Word
@@ -16,6 +16,7 @@ from adjudicator.reading.morphology import analyse
 
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
+LOOSE_NAME, MUCH_LEFT = "xleft name True True False", "xmuch left"
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset({DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED})
 _HEDGING = (
@@ -25,11 +26,11 @@ _HEDGING = (
 )
 # With one of these, the model must be all but certain of a terse post.
 HEDGES = frozenset(
-    {"xleft name True True False", "xunknown name True", "xdoubted order reading.hedged"}
-    | {f"xloose words True {many}" for many in (4, 5)}
-    | {f"xhedge True {one}" for one in _HEDGING}
+    {LOOSE_NAME, MUCH_LEFT, "xunknown name True"}
+    | {f"xdoubted order {key}" for key in ("reading.hedged", "live.maybe_story")}
+    | {f"xhedge {is_terse} {one}" for one in _HEDGING for is_terse in (True, False)}
 )
-_SHORTEST_TEXT = 4
+_SHORTEST_TEXT, _MOST_UNKNOWN = 4, 8
 # How many words after an order may still take it back.
 _RETRACTING = 14
 # A rule or a guild is often cited in passing; these are not.
@@ -97,6 +98,7 @@ def _unexplained(options: Options, plan: Plan, copied: set[int]) -> Iterator[str
     yield from (f"xloose {bool(plan.orders)} {one}" for one in parts if one.startswith("VERB"))
     loose = (family for one in rest for family in one.families)
     yield from (f"xloose {bool(plan.orders)} like {one}" for one in loose)
+    yield from [MUCH_LEFT] * (sum(not one.senses for one in rest) > _MOST_UNKNOWN)
     yield f"xloose words {bool(plan.orders)} {features.bucket(len(rest), 1, 3, 6, 12, 24)}"
 
 
@@ -152,7 +154,9 @@ def _hedges(options: Options, order: Filled) -> Iterator[str]:
             yield from ["asks"] * (word.text == "?")
             if not is_own:
                 yield from (f"mood {value}" for value in word.term.values("mood"))
-                yield from ["negation"] * word.term.means("negation")
+                yield from ["negation"] * (
+                    word.term.means("negation") or families.denies(word.text)
+                )
             if word.is_word and word.at in order.segment and not order.text:
                 found = analyse(word.text)
                 ways = {"command": found.command, "future": found.future, "past": found.past}

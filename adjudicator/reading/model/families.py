@@ -13,9 +13,13 @@ from adjudicator.text import resources
 def of(word: str, before: Sequence[str]) -> tuple[str, ...]:
     """`before` are the words just before it, which may deny it."""
     found = _of_word(word)
-    if found and not _negations().isdisjoint(before):
+    if found and any(map(denies, before)):
         return tuple(f"not {one}" for one in found)
     return found
+
+
+def denies(word: str) -> bool:
+    return word in _negations()
 
 
 @lru_cache(maxsize=1 << 14)

@@ -55,6 +55,9 @@ class Manner(NamedTuple):
     is_familiar: bool
     # A bold word corrects another.
     is_corrected: bool
+    # A bold word is a greeting, thanks or the like.
+    is_chatty: bool
+    is_rolled: bool
 
     @property
     def is_terse(self) -> bool:
@@ -98,6 +101,8 @@ class Options:
             is_bare=all(word.is_bold for word in passage.words if word.is_word),
             is_familiar=all(word.senses or word.token.shape is Shape.NAME for word in bold),
             is_corrected=any(word.term.means("correction") for word in bold),
+            is_chatty=any(word.term.means("chat") for word in bold),
+            is_rolled="dice " not in facts,
         )
         self._signature, self._counts = spelling(signature), background.counts()
         self.mentions = mentions(passage, background.names, background.spot(passage))

@@ -53,13 +53,11 @@ class Row(NamedTuple):
         """It asks, foretells or recalls, or has a name or many words that its orders leave over."""
         return not evidence.HEDGES.isdisjoint(self.features)
 
-    @property
-    def names_no_deed(self) -> bool:
+    def names_no_deed(self, *, is_rolled: bool) -> bool:
         """The grammar finds no order, and neither the order's verb nor a roll stands for it."""
         has_no_verb = any(one.startswith("xyverb False") for one in self.features)
-        return has_no_verb and {"xdoubted order reading.unknown", "xorder dice "} <= {
-            *self.features
-        }
+        is_unread = has_no_verb and "xdoubted order reading.unknown" in self.features
+        return is_unread and (not is_rolled or evidence.LOOSE_NAME in self.features)
 
     @property
     def is_taken_back(self) -> bool:
