@@ -13,8 +13,9 @@ from adjudicator.reading.model.ranking import Candidate, Row
 # has every word: if it finds an order there, and if it finds none.
 _FAMILIAR, _UNFAMILIAR = 0.15, 0.35
 _NOTHING = {True: 0.5, False: 0.7}
-# The same, where there are plain words too: after a correction in bold, and for a refusal.
-_CORRECTED, _REFUSED = 0.35, 0.7
+# The same, where there are plain words too: after a correction in bold, and for a refusal or an
+# order whose rivals are all remote.
+_CORRECTED, _ALONE, _REMOTE = 0.35, 0.7, 0.05
 # The chance of another order that may overrule what the grammar reads in familiar words.
 _OVERRULING = 0.8
 # Where a few bold words are all that there is, and they may not be meant as an order.
@@ -69,7 +70,9 @@ def _stands(own: Candidate, row: Row, odds: _Odds, forms: Forms, manner: Manner)
     if manner.is_corrected and not manner.is_bare:
         return odds.own > max(odds.rival, _CORRECTED)
     if not manner.is_bare:
-        return odds.own > (_REFUSED if is_refused else forms.sure) and not row.is_taken_back
+        is_alone = odds.rival < _REMOTE
+        least = _ALONE if is_refused or is_alone else forms.sure
+        return odds.own > least and not row.is_taken_back
     if len(own.result.readings) > _MOST_ORDERS and odds.rival < forms.sure:
         return True
     if manner.is_familiar:

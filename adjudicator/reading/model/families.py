@@ -13,13 +13,13 @@ from adjudicator.text import resources
 def of(word: str, before: Sequence[str]) -> tuple[str, ...]:
     """`before` are the words just before it, which may deny it."""
     found = _of_word(word)
-    if found and any(map(denies, before)):
+    if found and not _negations("before").isdisjoint(before):
         return tuple(f"not {one}" for one in found)
     return found
 
 
 def denies(word: str) -> bool:
-    return word in _negations()
+    return word in _negations("of_a_deed")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -28,8 +28,8 @@ def _of_word(word: str) -> tuple[str, ...]:
 
 
 @cache
-def _negations() -> frozenset[str]:
-    return frozenset(_table("negation")["before"].split())
+def _negations(name: str) -> frozenset[str]:
+    return frozenset(_table("negation")[name].split())
 
 
 @cache
