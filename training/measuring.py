@@ -11,6 +11,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from adjudicator.engine.messages import Message
 from adjudicator.engine.record import LoggedPost, Record, Settings
 from adjudicator.engine.replay import Replay
 from adjudicator.outputs import state
+from adjudicator.reading.gm.cues import COMMON
 from training import corpus, playing
 
 _PUNCTUATION = re.compile(r"(?![+*-]\d)[\W_]")
@@ -27,6 +29,7 @@ _PUNCTUATION = re.compile(r"(?![+*-]\d)[\W_]")
 class _Table:
     def __init__(self, thread: corpus.Thread) -> None:
         rulebook = playing.rulebook_of(thread)
+        self._thread = thread
         self._own_words: int | None = None
 
         def hear(game: Any, message: Message) -> None:
@@ -42,17 +45,23 @@ class _Table:
         self._plain, self._own = thread.posts(plain=True), thread.posts(plain=False)
         self._history, self._furthest = History(), 0
 
-    def replay(self, last: int, own_words: int | None = None) -> Replay:
+    def replay(self, last: int, own_words: int | None = None, *, confirmed: bool = False) -> Replay:
         """Turns that closed before the post stand as they did in the plain game."""
         posts, history = [*self._plain[:last]], self._history
         self._own_words = own_words
         if own_words:
             posts[own_words - 1] = self._own[own_words - 1]
-        if own_words or last < self._furthest:
+        if confirmed:
+            ruling = {"by": "GM", "text": f"[b]{COMMON.form('confirm', post=last)}[/b]"}
+            entries = [*self._thread.entries[:last], ruling]
+            posts.append(
+                replace(self._thread.posts(plain=True, entries=entries)[-1], time=posts[-1].time)
+            )
+        if own_words or confirmed or last < self._furthest:
             history = self._history_before(own_words or last)
         self._furthest = max(self._furthest, last)
-        entries = [LoggedPost(str(post.id), 1, post) for post in posts]
-        record = Record(self._start, Settings((corpus.GM_TRIP,), {}), entries)
+        logged = [LoggedPost(str(post.id), 1, post) for post in posts]
+        record = Record(self._start, Settings((corpus.GM_TRIP,), {}), logged)
         return Replay(self._rulebook, record, history)
 
     def _history_before(self, number: int) -> History:
@@ -92,7 +101,7 @@ def grade(label: str, got: Any, wanted: Any, *, miscounts: bool) -> str:
 
 def measure(thread: corpus.Thread, *, gm_only: bool) -> Iterator[tuple[int, str, bool | None]]:
     """Each post's number and grade; for a question about an order, whether its first suggestion
-    is the twin's reading.
+    is right.
     """
     table, entries = _Table(thread), thread.entries
     ends = [n for n, one in enumerate(entries, 1) if n > 1 and one.get("closes")] + [len(entries)]
@@ -111,18 +120,15 @@ def measure(thread: corpus.Thread, *, gm_only: bool) -> Iterator[tuple[int, str,
             if early[0].asks and not early[1].asks:
                 outcome, got = "asked", table.replay(number, number)
         suggests = outcome == "asked" and entry["by"] != "GM"
-        yield number, outcome, _suggests_rightly(got, wanted, label) if suggests else None
+        yield number, outcome, _suggests_rightly(table, number, wanted) if suggests else None
 
 
-def _suggests_rightly(got: Replay, wanted: Replay, label: str) -> bool | None:
-    def told(replay: Replay) -> Iterator[str]:
-        for one in replay.verdicts[label].outcomes:
-            phrase = one.suggestions[0] if one.open_question and one.suggestions else one.reading
-            yield from _outline(replay.catalogue.text(phrase)) if phrase else ()
-
-    meant = sorted(told(wanted))
-    # Letter by letter, so that the order of a post's orders makes no difference.
-    return sorted(told(got)) == meant if meant else None
+def _suggests_rightly(table: _Table, number: int, wanted: Replay) -> bool | None:
+    """Confirming the post leaves the position that its twin would. None if that orders nothing."""
+    if not any(one.reading for one in wanted.verdicts[str(number)].outcomes):
+        return None
+    got, meant = (_state(table.replay(number, own, confirmed=True)) for own in (number, None))
+    return bool(_outline(got | {"verdicts": {}}) == _outline(meant | {"verdicts": {}}))
 
 
 def main() -> None:
