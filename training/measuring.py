@@ -45,20 +45,20 @@ class _Table:
         self._plain, self._own = thread.posts(plain=True), thread.posts(plain=False)
         self._history, self._furthest = History(), 0
 
-    def replay(self, last: int, own_words: int | None = None, *, confirmed: bool = False) -> Replay:
+    def replay(self, last: int, own_words: int | None = None, confirmed: int = 0) -> Replay:
         """Turns that closed before the post stand as they did in the plain game."""
         posts, history = [*self._plain[:last]], self._history
         self._own_words = own_words
         if own_words:
             posts[own_words - 1] = self._own[own_words - 1]
         if confirmed:
-            ruling = {"by": "GM", "text": f"[b]{COMMON.form('confirm', post=last)}[/b]"}
+            ruling = {"by": "GM", "text": f"[b]{COMMON.form('confirm', post=confirmed)}[/b]"}
             entries = [*self._thread.entries[:last], ruling]
             posts.append(
                 replace(self._thread.posts(plain=True, entries=entries)[-1], time=posts[-1].time)
             )
         if own_words or confirmed or last < self._furthest:
-            history = self._history_before(own_words or last)
+            history = self._history_before(own_words or confirmed or last)
         self._furthest = max(self._furthest, last)
         logged = [LoggedPost(str(post.id), 1, post) for post in posts]
         record = Record(self._start, Settings((corpus.GM_TRIP,), {}), logged)
@@ -120,14 +120,14 @@ def measure(thread: corpus.Thread, *, gm_only: bool) -> Iterator[tuple[int, str,
             if early[0].asks and not early[1].asks:
                 outcome, got = "asked", table.replay(number, number)
         suggests = outcome == "asked" and entry["by"] != "GM"
-        yield number, outcome, _suggests_rightly(table, number, wanted) if suggests else None
+        yield number, outcome, _suggests_rightly(table, number, last, wanted) if suggests else None
 
 
-def _suggests_rightly(table: _Table, number: int, wanted: Replay) -> bool | None:
-    """Confirming the post leaves the position that its twin would. None if that orders nothing."""
+def _suggests_rightly(table: _Table, number: int, last: int, wanted: Replay) -> bool | None:
+    """Confirming the post ends its turn as its twin would. None if that orders nothing."""
     if not any(one.reading for one in wanted.verdicts[str(number)].outcomes):
         return None
-    got, meant = (_state(table.replay(number, own, confirmed=True)) for own in (number, None))
+    got, meant = (_state(table.replay(last, own, number)) for own in (number, None))
     return bool(_outline(got | {"verdicts": {}}) == _outline(meant | {"verdicts": {}}))
 
 
