@@ -20,6 +20,8 @@ _CORRECTED, _ALONE, _REMOTE = 0.35, 0.7, 0.05
 _OVERRULING = 0.8
 # Where a few bold words are all that there is, and they may not be meant as an order.
 _HEDGED = 0.99
+# Players who order something seldom put a whole paragraph of other words in bold.
+_LONG_TALK = 0.5
 # A longer row of orders is more than the plans can hold.
 _MOST_ORDERS = 2
 
@@ -43,7 +45,9 @@ def taken(
     if not (manner.is_open or found[best].result.readings):
         # A message to the GM is seldom idle, and nobody else would see that it was lost.
         least = forms.surer
-    if best != own and manner.is_bare:
+    if manner.is_terse and row.is_long_talk:
+        least = _LONG_TALK
+    elif best != own and manner.is_bare:
         # The grammar has had all the words to go by, and makes something else of them.
         if manner.is_familiar or (own is not None and found[own].result.status == "accepted"):
             least = forms.surer

@@ -16,7 +16,7 @@ from adjudicator.reading.morphology import analyse
 
 DENIED, NAME_LEFT, TEXT_LEFT = "xdenied", "xleft name True True True", "xtext left"
 CONDITIONAL, DEED_LEFT, RETRACTED = "xconditional", "xdeed left", "xretracted"
-LOOSE_NAME, MUCH_LEFT = "xleft name True True False", "xmuch left"
+LOOSE_NAME, MUCH_LEFT, LONG_TALK = "xleft name True True False", "xmuch left", "xlong talk"
 # Whatever the model makes of a plan with one of these, the GM is asked.
 DOUBTS = frozenset({DENIED, NAME_LEFT, TEXT_LEFT, CONDITIONAL, DEED_LEFT, RETRACTED})
 _HEDGING = (
@@ -98,7 +98,8 @@ def _unexplained(options: Options, plan: Plan, copied: set[int]) -> Iterator[str
     yield from (f"xloose {bool(plan.orders)} {one}" for one in parts if one.startswith("VERB"))
     loose = (family for one in rest for family in one.families)
     yield from (f"xloose {bool(plan.orders)} like {one}" for one in loose)
-    yield from [MUCH_LEFT] * (sum(not one.senses for one in rest) > _MOST_UNKNOWN)
+    if sum(not one.senses for one in rest) > _MOST_UNKNOWN:
+        yield MUCH_LEFT if plan.orders else LONG_TALK
     yield f"xloose words {bool(plan.orders)} {features.bucket(len(rest), 1, 3, 6, 12, 24)}"
 
 

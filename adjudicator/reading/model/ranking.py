@@ -60,6 +60,11 @@ class Row(NamedTuple):
         return is_unread and (not is_rolled or evidence.LOOSE_NAME in self.features)
 
     @property
+    def is_long_talk(self) -> bool:
+        """It orders nothing, and has many bold words that the game does not know."""
+        return evidence.LONG_TALK in self.features
+
+    @property
     def is_taken_back(self) -> bool:
         return evidence.RETRACTED in self.features or evidence.DENIED in self.features
 
