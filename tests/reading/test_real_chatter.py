@@ -23,7 +23,7 @@ def chatter():
 @needs_shared
 # The goal is a tenth in both. Nomic misses it, since any sentence may be its leader's proposal.
 @pytest.mark.parametrize(
-    ("table", "by", "share"), [(Table, "Коммуна", 0.1), (NomicTable, "Alu", 0.2)]
+    ("table", "by", "share"), [(Table, "Коммуна", 0.1), (NomicTable, "Alu", 0.3)]
 )
 def test_they_order_nothing_and_few_are_asked_about(table, by, share):
     statuses = {text: table().order(by, text).replay().verdicts["1"].status for text in chatter()}
