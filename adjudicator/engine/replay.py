@@ -28,7 +28,7 @@ from adjudicator.engine.verdicts import Outcome, Verdict
 from adjudicator.errors import CannotRunError
 from adjudicator.text.phrases import Catalogue
 
-_MOST_UNCOLLECTED = 100_000
+_MOST_UNCOLLECTED = 40_000
 
 
 class _UnfitCheckpointError(Exception):
