@@ -71,9 +71,9 @@ def _stands(own: Candidate, row: Row, odds: _Odds, forms: Forms, manner: Manner)
     is_refused = own.result.status == "rejected"
     if not (own.result.readings or is_refused):
         return manner.is_bare and odds.own > _NOTHING[manner.is_familiar]
-    if manner.is_corrected and not manner.is_bare:
-        return odds.own > max(odds.rival, _CORRECTED)
     if not manner.is_bare:
+        if manner.is_corrected:
+            return odds.own > max(odds.rival, _CORRECTED)
         is_alone = odds.rival < _REMOTE
         least = _ALONE if is_refused or is_alone else forms.sure
         return odds.own > least and not row.is_taken_back

@@ -94,6 +94,7 @@ class Options:
         """`signature` is the post's name field."""
         self.forms, self.passage, self._background = forms, passage, background
         self._lexicon = background.lexicon.lasting
+        passage.find_families()
         self.situation, bold = background.facts, [one for one in passage.words if one.is_bold]
         self.dice = next(one for one in facts if one.startswith("dice "))
         self.manner = Manner(

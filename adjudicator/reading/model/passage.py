@@ -80,7 +80,6 @@ class Passage:
         for text, style in stretches:
             passage._add(text, style, lexicon)
         passage._number_sentences()
-        passage._find_families()
         return passage
 
     def spelt(self, first: int, last: int) -> str:
@@ -135,7 +134,8 @@ class Passage:
                 sentence, clause = sentence + 1, clause + 1
             clause += word.text in _PAUSES
 
-    def _find_families(self) -> None:
+    def find_families(self) -> None:
+        """Only the model needs them, and each word costs a look in the dictionary."""
         for word in (one for one in self.words if one.is_word and not one.term.means("player")):
             before = (one.text for one in self.around(word.at, -1, 2) if one.clause == word.clause)
             word.families = families.of(word.text, list(before))
